@@ -1,0 +1,39 @@
+PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11,$(shell \
+	$(name) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $(name))))
+BIN := .venv/bin
+
+.PHONY: play serve test lint clean
+
+play: .venv/installed
+	@$(BIN)/marias play $(ARGS)
+
+serve: .venv/installed
+	$(BIN)/twistd --nodaemon --pidfile= marias --data data $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/pytest --numprocesses=auto $(ARGS)
+
+lint: .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv build dist *.egg-info
+
+$(BIN)/pip:
+	@$(or $(PYTHON),false) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+		{ echo "marias needs Python 3.11 or later. Install it, or name it: make PYTHON=/path/to/python"; exit 1; }
+	@$(PYTHON) -m venv .venv || \
+		{ rm -rf .venv; echo "Python cannot make a virtual environment. On Debian or Ubuntu, install python3-venv."; exit 1; }
+
+.venv/installed: setup.cfg | $(BIN)/pip
+	@echo "Installing marias into .venv ..."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-%: setup.cfg | $(BIN)/pip
+	@echo "Installing marias and its $* tools into .venv ..."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@ .venv/installed

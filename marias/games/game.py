@@ -1,0 +1,36 @@
+"""All that the rest of the program knows about a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from marias.games.message import Answer, Event, Seat
+from marias.games.options import Rules
+from marias.games.state import Deal, Setup
+from marias.games.view import View
+
+R = TypeVar("R", bound=Rules)
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[R]):
+    name: str
+    """One lower-case word, as in `lobby create <name>`."""
+    title: str
+    rules: type[R]
+    deal: Callable[[R, Setup], Deal]
+    view: Callable[[R, Seat | None], View]
+    answers: tuple[type[Answer], ...]
+    events: tuple[type[Event], ...]
+    fewest_players: int | None = None
+    """How many can play at a table with free seats. With `None`, every seat must be taken."""
+    drop_in: bool = False
+    """Whether a deal goes on without a leaver. If not, a bot finishes it on their account."""
+    prepared_sizes: tuple[int, ...] = ()
+    """The sizes of the hands of a prepared deal, if the game takes any."""
+
+    def players_needed(self, rules: R) -> int:
+        return min(self.fewest_players or rules.seats, rules.seats)
+
+
+AnyGame = Game[Any]

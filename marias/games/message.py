@@ -1,0 +1,46 @@
+"""How a game declares its answers and events.
+
+A message is a frozen record with a *form*: its line on the wire, with a `{field}` for each value.
+The wire layer derives both the writer and the parser from that one declaration.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, NewType, dataclass_transform
+
+from marias.games.cards import Card
+
+Seat = NewType("Seat", int)
+"""A place at the table, counted from 0 in playing order. On the wire it is its player's name."""
+
+Text = NewType("Text", str)
+"""Free text, which takes the rest of the line."""
+
+
+@dataclass_transform(frozen_default=True)
+class Message:
+    """Subclasses become frozen dataclasses. `classic` marks the lines of the classic dialect."""
+
+    form: ClassVar[str]
+    classic: ClassVar[bool]
+
+    def __init_subclass__(cls, form: str = "", classic: bool = False) -> None:
+        cls.form = form
+        cls.classic = classic
+        dataclass(frozen=True)(cls)
+
+
+class Answer(Message):
+    """A player's move. Its form leaves out the leading `game`, and holds no `Seat`."""
+
+    @property
+    def bold(self) -> bool:
+        """Whether it raises a stake or takes a game over, which a stand-in never does."""
+        return False
+
+
+class Event(Message):
+    """Something that the server tells."""
+
+
+class CardsDealt(Event, form="game cards {cards}", classic=True):
+    cards: tuple[Card, ...]

@@ -1,0 +1,44 @@
+"""A deal whose course is written top to bottom, as a generator that stops at each question."""
+
+from collections.abc import Callable, Generator, Iterable
+from typing import TypeVar, cast
+
+from marias.games import Answer, Deal, Question, Result, Rule, Seat
+
+A = TypeVar("A", bound=Answer)
+T = TypeVar("T")
+
+Script = Generator[Question, Answer, T]
+Objection = Callable[[Answer], Rule | None]
+
+
+def _no_objection(answer: Answer) -> None:
+    return None
+
+
+class ScriptedDeal(Deal):
+    def run(self, script: Script[Result]) -> None:
+        self._script = script
+        self.question = next(script)
+
+    def ask(
+        self, seat: Seat, word: str, answers: Iterable[A], objection: Objection = _no_objection
+    ) -> Script[A]:
+        """Wait for one of `answers`. `objection` only explains why another is not among them."""
+        self._objection = objection
+        return cast(A, (yield Question(seat, word, tuple(answers))))
+
+    def ask_among(
+        self, seat: Seat, word: str, candidates: Iterable[A], objection: Objection
+    ) -> Script[A]:
+        """Wait for one of the `candidates` to which there is no objection."""
+        return self.ask(seat, word, (c for c in candidates if objection(c) is None), objection)
+
+    def advance(self, answer: Answer) -> None:
+        try:
+            self.question = self._script.send(answer)
+        except StopIteration as end:
+            self.finish(end.value)
+
+    def objection(self, answer: Answer) -> Rule | None:
+        return self._objection(answer)

@@ -1,0 +1,1 @@
+"""Lines to messages and back, for the server, clients and bots alike."""

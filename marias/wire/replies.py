@@ -1,0 +1,221 @@
+"""What the server says outside a table. docs/protocol.md describes each line."""
+
+from enum import StrEnum
+
+from marias.games import Event, Text
+
+
+class Reply(Event):
+    pass
+
+
+class Accepted(Reply, form="serv connAccepted", classic=True):
+    pass
+
+
+class Refused(Reply, form="serv connRefused", classic=True):
+    pass
+
+
+class Greeting(Reply, form="serv hello {dialect} {software}"):
+    dialect: int
+    software: str
+
+
+class Why(Reply, form="serv why {code} {text}"):
+    """Comes directly before every `serv badCmd` and `game badCard`."""
+
+    code: str
+    text: Text
+
+
+class BadCommand(Reply, form="serv badCmd {why}", classic=True):
+    why: Text | None
+
+
+class NameNeeded(Reply, form="serv changeName", classic=True):
+    pass
+
+
+class Arrived(Reply, form="serv newClient {name}", classic=True):
+    name: str
+
+
+class Departed(Reply, form="serv discClient {name}", classic=True):
+    name: str
+
+
+class SessionToken(Reply, form="serv session {token}"):
+    token: str
+
+
+class Resumed(Reply, form="serv resumed"):
+    pass
+
+
+class Pong(Reply, form="serv pong"):
+    pass
+
+
+class Announcement(Reply, form="serv notice {text}"):
+    text: Text
+
+
+class Farewell(StrEnum):
+    QUIT = "quit"
+    KICKED = "kicked"
+    REPLACED = "replaced"
+    SHUTDOWN = "shutdown"
+
+
+class Bye(Reply, form="serv bye {reason}"):
+    """The server closes the connection. Only after `shutdown` is it right to reconnect."""
+
+    reason: Farewell
+
+
+class AccountState(StrEnum):
+    REGISTERED = "registered"
+    CHANGED = "changed"
+    DELETED = "deleted"
+
+
+class Account(Reply, form="account {state}"):
+    """`registered` also follows a log-in or a resume under a registered name."""
+
+    state: AccountState
+
+
+class GameOffered(Reply, form="lobby game {game} {title}"):
+    game: str
+    title: Text
+
+
+class OptionOffered(Reply, form="lobby option {game} {key} {default} {allowed} {description}"):
+    """`allowed` is words and ranges with commas between them, such as `1..12,none`."""
+
+    game: str
+    key: str
+    default: str
+    allowed: str
+    description: Text
+
+
+class PresetOffered(Reply, form="lobby preset {game} {preset} {settings}"):
+    game: str
+    preset: str
+    settings: tuple[str, ...]
+
+
+class TableState(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+
+
+class TableListed(Reply, form="lobby table {table} {game} {state} {free} {players} {settings}"):
+    """`players` is the names with commas between them. `settings` differ from the preset's."""
+
+    table: str
+    game: str
+    state: TableState
+    free: int
+    players: str
+    settings: tuple[str, ...]
+
+
+class TableGone(Reply, form="lobby gone {table}"):
+    table: str
+
+
+class PlayersListed(Reply, form="lobby players {total} {names}"):
+    total: int
+    names: tuple[str, ...]
+
+
+class LobbyEnd(Reply, form="lobby end {listing}"):
+    """The end of the reply to `lobby games` or `lobby list`."""
+
+    listing: str
+
+
+class Joined(Reply, form="lobby joined {table} {game}"):
+    table: str
+    game: str
+
+
+class Watching(Reply, form="lobby watching {table} {game}"):
+    table: str
+    game: str
+
+
+class Left(Reply, form="lobby left"):
+    """The player is back in the lobby, by choice or because the table has closed."""
+
+
+class TableChat(Reply, form="chat table {sender} {text}"):
+    sender: str
+    text: Text
+
+
+class LobbyChat(Reply, form="chat lobby {sender} {text}"):
+    sender: str
+    text: Text
+
+
+class PrivateChat(Reply, form="chat from {sender} {text}"):
+    sender: str
+    text: Text
+
+
+class PrivateChatSent(Reply, form="chat to {name} {text}"):
+    name: str
+    text: Text
+
+
+class MutedAre(Reply, form="chat muted {names}"):
+    names: tuple[str, ...]
+
+
+class DealListed(Reply, form="history deal {deal} {ended} {game} {contract} {payments}"):
+    """`ended` is in seconds since 1970. `contract` is `-` in a game that has none."""
+
+    deal: str
+    ended: int
+    game: str
+    contract: str
+    payments: tuple[tuple[str, int], ...]
+
+
+class RecordHead(Reply, form="history record {json}"):
+    json: Text
+
+
+class RecordStep(Reply, form="history step {json}"):
+    json: Text
+
+
+class Statistic(Reply, form="history stat {game} {contract} {declared} {deals} {won} {net}"):
+    game: str
+    contract: str
+    declared: bool
+    deals: int
+    won: int
+    net: int
+
+
+class Rating(Reply, form="history rating {game} {name} {rating} {deals}"):
+    """One player's, after `history stats`; the best first, after `history top`."""
+
+    game: str
+    name: str
+    rating: int
+    deals: int
+
+
+class HistoryEnd(Reply, form="history end {listing}"):
+    """The end of the reply to `history deals`, `show`, `stats` or `top`."""
+
+    listing: str
+
+
+REPLIES = tuple(Reply.__subclasses__())

@@ -1,0 +1,147 @@
+"""The lines of a table that are the same for every game. docs/protocol.md describes each."""
+
+from marias.games import Answer, Card, Event, Text
+from marias.wire.commands import Level
+
+START = "start"
+"""The question between deals."""
+
+
+class Start(Answer, form=START):
+    pass
+
+
+class TableEvent(Event):
+    pass
+
+
+class RulesAre(TableEvent, form="table rules {settings}"):
+    settings: tuple[str, ...]
+
+
+class TermsAre(TableEvent, form="table terms {settings}"):
+    """The options that every table has, whatever its game."""
+
+    settings: tuple[str, ...]
+
+
+class HostIs(TableEvent, form="table host {name}"):
+    name: str
+
+
+class SeatTaken(TableEvent, form="table seat {seat} {name} {score} {level}"):
+    """Only a bot has a level."""
+
+    seat: int
+    name: str
+    score: int
+    level: Level | None = None
+
+
+class SeatFree(TableEvent, form="table free {seat}"):
+    seat: int
+
+
+class Waiting(TableEvent, form="table waiting"):
+    """Too few are seated for a deal. An open `game start` is withdrawn."""
+
+
+class Ready(TableEvent, form="table ready {name}"):
+    name: str
+
+
+class DealBegun(TableEvent, form="ginf server newGame", classic=True):
+    pass
+
+
+class Turn(TableEvent, form="table turn {name} {question}"):
+    name: str
+    question: str
+
+
+class Countdown(TableEvent, form="table clock {name} {seconds}"):
+    """A stand-in answers for this player in so many seconds. Without them, the clock is off."""
+
+    name: str
+    seconds: int | None = None
+
+
+class Away(TableEvent, form="table away {name}"):
+    name: str
+
+
+class Back(TableEvent, form="table back {name}"):
+    name: str
+
+
+class Abandoned(TableEvent, form="table abandoned {name}"):
+    """The player has left, and a bot finishes the deal on their account."""
+
+    name: str
+
+
+class StoodIn(TableEvent, form="table standIn {name}"):
+    """A stand-in makes the move that follows."""
+
+    name: str
+
+
+class StandInSaid(TableEvent, form="table standInSaid {answer}"):
+    answer: Text
+
+
+class Paused(TableEvent, form="table paused {why}"):
+    why: Text
+
+
+class Continued(TableEvent, form="table continued"):
+    pass
+
+
+class Paid(TableEvent, form="table paid {deal} {payments}"):
+    deal: str
+    payments: tuple[tuple[str, int], ...]
+
+
+class Committed(TableEvent, form="fair commit {digest}"):
+    digest: str
+
+
+class Revealed(TableEvent, form="fair reveal {deal} {secret}"):
+    deal: str
+    secret: str
+
+
+class Options(TableEvent, form="game options {answers}"):
+    """The legal answers to the question in the next line."""
+
+    answers: Text
+
+    SEPARATOR = " | "
+
+
+class Asked(TableEvent, form="game {question}", classic=True):
+    question: str
+
+
+class BadCard(TableEvent, form="game badCard", classic=True):
+    pass
+
+
+class Repeat(TableEvent, form="game repeat {question}", classic=True):
+    question: str
+
+
+class Scores(TableEvent, form="info skore {scores}", classic=True):
+    scores: tuple[tuple[str, int], ...]
+
+
+class PlayersInfo(TableEvent, form="info hraci {names}", classic=True):
+    names: tuple[str, ...]
+
+
+class HandInfo(TableEvent, form="info cards {cards}", classic=True):
+    cards: tuple[Card, ...]
+
+
+TABLE_EVENTS = tuple(TableEvent.__subclasses__())

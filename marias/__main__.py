@@ -1,0 +1,3 @@
+from marias.cli import main
+
+raise SystemExit(main())

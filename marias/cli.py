@@ -1,0 +1,35 @@
+"""The `marias` command."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from marias import __version__, commands
+from marias.wire.text import printable
+
+_INTERRUPTED = 130
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="marias", description="Play Mariáš and Mau-Mau. `twistd marias` runs a server."
+    )
+    parser.add_argument("--version", action="version", version=f"marias {__version__}")
+    subcommands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in pkgutil.iter_modules(commands.__path__):
+        if not module.name.startswith("_"):
+            importlib.import_module(f"{commands.__name__}.{module.name}").add_parser(subcommands)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = make_parser().parse_args(arguments)
+    try:
+        return int(options.run(options))
+    except commands.CommandError as error:
+        print(f"marias: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED

@@ -1,0 +1,1 @@
+"""The terminal client. It knows a server only through the protocol."""

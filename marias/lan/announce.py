@@ -1,0 +1,84 @@
+"""Telling the local network about a server."""
+
+import secrets
+import socket
+from collections.abc import Sequence
+from ipaddress import IPv4Interface
+from typing import TYPE_CHECKING
+
+from twisted.application.service import Service
+from twisted.internet.defer import Deferred, succeed
+from twisted.internet.interfaces import IReactorFromThreads
+from twisted.logger import Logger
+
+from marias.lan import SERVICE_TYPE, LanError
+from marias.lan.interfaces import chosen_interfaces, offered_addresses
+from marias.lan.thread import ZeroconfThread
+from marias.wire.text import DEFAULT_PORT, printable
+
+if TYPE_CHECKING:
+    from zeroconf import Zeroconf
+
+# A DNS label holds 63 bytes. The rest is for the port, and for a number if the name is taken.
+_MAX_HOST_BYTES = 48
+
+_log = Logger()
+
+
+def join_addresses() -> list[str]:
+    """The IPv4 addresses by which others can reach this machine. There may be none."""
+    try:
+        return offered_addresses(chosen_interfaces())
+    except LanError:
+        return []
+
+
+def server_name(hostname: str, port: int) -> str:
+    """The machine's name. The port tells apart several servers on one machine."""
+    label = printable(hostname).partition(".")[0].encode()[:_MAX_HOST_BYTES]
+    name = label.decode(errors="ignore") or "marias"
+    return name if port == DEFAULT_PORT else f"{name} ({port})"
+
+
+class Announcer(Service):
+    """Announces the server on TCP `port` while it runs. A failure is logged, and that is all."""
+
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._thread: ZeroconfThread | None = None
+
+    def startService(self) -> None:
+        from twisted.internet import reactor
+
+        self.running = True
+        self._reactor = IReactorFromThreads(reactor)
+        self._thread = ZeroconfThread(self._reactor, self._register, _log_failure)
+
+    def stopService(self) -> Deferred[None]:
+        self.running = False
+        thread, self._thread = self._thread, None
+        return thread.stop() if thread else succeed(None)
+
+    async def _register(self, zeroconf: "Zeroconf", interfaces: Sequence[IPv4Interface]) -> None:
+        from zeroconf import ServiceInfo
+
+        addresses = offered_addresses(interfaces)
+        service = ServiceInfo(
+            SERVICE_TYPE,
+            f"{server_name(socket.gethostname(), self._port)}.{SERVICE_TYPE}",
+            port=self._port,
+            parsed_addresses=addresses,
+            # Under the machine's own name, our goodbye would withdraw the machine's addresses.
+            server=f"marias-{secrets.token_hex(6)}.local.",
+        )
+        broadcast = await zeroconf.async_register_service(service, allow_name_change=True)
+        self._reactor.callFromThread(_log_success, service.get_name(), addresses)
+        await broadcast
+
+
+def _log_success(name: str, addresses: Sequence[str]) -> None:
+    _log.info("Announced on the LAN as {name} at {at}", name=name, at=", ".join(addresses))
+
+
+def _log_failure(reason: str) -> None:
+    _log.warn("Not announced on the LAN: {reason}", reason=reason)

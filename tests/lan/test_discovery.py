@@ -1,0 +1,184 @@
+"""Real multicast DNS on loopback. Other servers may be announced there too."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from ipaddress import IPv4Address
+
+import pytest
+from twisted.internet import reactor
+from twisted.logger import capturedLogs, formatEvent
+from zeroconf import DNSOutgoing, ServiceInfo, Zeroconf
+
+from marias.cli import main
+from marias.lan import browse
+from marias.lan.announce import Announcer, server_name
+from marias.lan.browse import MAX_SERVERS, Browser, FoundServer
+from marias.lan.interfaces import INTERFACES_VARIABLE
+
+PORT = 20000 + os.getpid() % 20000
+_RESPONSE = 0x8400
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        reactor.iterate(0.01)
+
+
+def finish(service_stopped):
+    wait_until(lambda: service_stopped.called)
+
+
+@pytest.fixture
+def reports():
+    """Every list that a running browser has reported."""
+    lists = [[]]
+
+    def note(servers):
+        assert threading.current_thread() is threading.main_thread()
+        lists.append(servers)
+
+    browser = Browser(reactor, note)
+    browser.start()
+    yield lists
+    finish(browser.stop())
+
+
+@pytest.fixture
+def announce():
+    announcers = []
+
+    def start(port):
+        announcers.append(Announcer(port))
+        announcers[-1].startService()
+        return announcers[-1]
+
+    yield start
+    for stopped in [announcer.stopService() for announcer in announcers if announcer.running]:
+        finish(stopped)
+
+
+@pytest.fixture
+def stranger(monkeypatch):
+    """Sends announcements past zeroconf's checks, of a type that only later browsers here seek."""
+    kind = f"_test{os.getpid()}._tcp.local."
+    monkeypatch.setattr(browse, "SERVICE_TYPE", kind)
+    with Zeroconf(["127.0.0.1"]) as zeroconf:
+
+        def send(name, port, address="127.0.0.1"):
+            packed = [IPv4Address(address).packed]
+            service = ServiceInfo(
+                kind, f"x.{kind}", port, addresses=packed, server=f"x{port}.local."
+            )
+            service.name = f"{name}.{kind}"
+            packet = DNSOutgoing(_RESPONSE)
+            records = service.dns_pointer(), service.dns_service(), service.dns_text()
+            for record in (*records, *service.dns_addresses()):
+                packet.add_answer_at_time(record, 0)
+            zeroconf.send(packet)
+
+        yield send
+
+
+def on_ports(servers, *ports):
+    return [server for server in servers if server.port in ports]
+
+
+def discover(*arguments):
+    command = [sys.executable, "-m", "marias", "discover", *arguments]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def test_servers_of_one_machine_are_found_apart_and_each_says_goodbye(reports, announce):
+    first, second = (
+        FoundServer(server_name(socket.gethostname(), port), "127.0.0.1", port)
+        for port in (PORT, PORT + 1)
+    )
+    leaving = announce(PORT)
+    announce(PORT + 1)
+    wait_until(lambda: on_ports(reports[-1], PORT, PORT + 1) == [first, second])
+    assert first.name != second.name
+
+    finish(leaving.stopService())
+    wait_until(lambda: on_ports(reports[-1], PORT, PORT + 1) == [second])
+
+
+def test_discover_lists_a_server_that_was_there_before_it(reports, announce):
+    announce(PORT)
+    wait_until(lambda: on_ports(reports[-1], PORT))
+    line = f"127.0.0.1:{PORT}        {on_ports(reports[-1], PORT)[0].name}\n"
+    wait_until(lambda: line in discover().communicate()[0])
+
+
+def test_unsound_announcements_are_cleaned_or_ignored(stranger, reports):
+    def announced_and_found():
+        stranger("bell\a", PORT)
+        stranger("nowhere", PORT + 1, "0.0.0.0")
+        stranger("no port", 0)
+        stranger("U \x9b2J\u202eJiřího", PORT + 2)
+        return on_ports(reports[-1], PORT + 2)
+
+    wait_until(announced_and_found)
+    assert reports[-1] == [FoundServer("U 2JJiřího", "127.0.0.1", PORT + 2)]
+
+
+def test_a_flood_of_announcements_fills_the_list_and_no_more(stranger, reports):
+    def flooded():
+        for number in range(2 * MAX_SERVERS):
+            stranger(f"flood {number}", PORT + 10 + number)
+        return len(reports[-1]) >= MAX_SERVERS
+
+    wait_until(flooded)
+    # Packets are read in order, so once this move is seen, the whole flood has been.
+    moved = reports[-1][0]
+    wait_until(lambda: stranger(moved.name, PORT + 9) or on_ports(reports[-1], PORT + 9))
+    assert max(map(len, reports)) == MAX_SERVERS
+
+
+def test_an_announcer_starts_no_thread_early_and_leaves_none_behind():
+    before = set(threading.enumerate())
+    announcer = Announcer(PORT)
+    assert set(threading.enumerate()) <= before
+    announcer.startService()
+    assert set(threading.enumerate()) - before
+    finish(announcer.stopService())
+    wait_until(lambda: set(threading.enumerate()) <= before)
+
+
+def test_a_failure_to_announce_is_one_line_in_the_log(monkeypatch, announce):
+    monkeypatch.setenv(INTERFACES_VARIABLE, "wifi")
+    with capturedLogs() as events:
+        announcer = announce(PORT)
+        wait_until(lambda: events)
+        finish(announcer.stopService())
+    (line,) = map(formatEvent, events)
+    assert line.startswith(f"Not announced on the LAN: {INTERFACES_VARIABLE} names 'wifi'")
+
+
+def test_a_stopped_browser_reports_nothing_more(monkeypatch):
+    monkeypatch.setenv(INTERFACES_VARIABLE, "wifi")
+    heard = []
+    browser = Browser(reactor, heard.append, heard.append)
+    browser.start()
+    finish(browser.stop())
+    assert heard == []
+
+
+def test_discover_says_at_once_why_it_cannot_search(monkeypatch):
+    monkeypatch.setenv(INTERFACES_VARIABLE, "wifi")
+    process = discover("--timeout", "3600")
+    out, error = process.communicate(timeout=60)
+    assert (process.returncode, out, error.count("\n")) == (1, "", 1)
+    assert error.startswith("marias: cannot search the local network: ")
+
+
+@pytest.mark.parametrize("timeout", ["0", "-1", "nan", "inf", "soon"])
+def test_discover_refuses_a_senseless_timeout(timeout, capsys):
+    with pytest.raises(SystemExit):
+        main(["discover", "--timeout", timeout])
+    assert f"'{timeout}' is not a number of seconds" in capsys.readouterr().err

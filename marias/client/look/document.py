@@ -1,0 +1,93 @@
+"""Reading a TOML file so that every complaint names its line."""
+
+import codecs
+import difflib
+import re
+import tomllib
+from collections.abc import Collection
+from typing import Any, NoReturn
+
+from marias.client.look.cells import cleaned
+from marias.games.spelling import fold
+
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+
+
+class Flaw(Exception):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+class Section:
+    """One table of a file. Keys may be in any letter case and have Czech diacritics."""
+
+    def __init__(self, values: dict[str, Any], lines: list[str], path: tuple[str, ...]) -> None:
+        self._values = {fold(key).replace("-", "_"): value for key, value in values.items()}
+        self._lines, self._path = lines, path
+
+    @classmethod
+    def parse(cls, data: bytes) -> "Section":
+        text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n")
+        lines = text.split("\n")
+        try:
+            return cls(tomllib.loads(text), lines, ())
+        except RecursionError:
+            raise Flaw(1, "the values are nested too deeply") from None
+        except ValueError as error:
+            position = _POSITION.search(str(error))
+            line = int(position[1]) if position and position[1] else len(text.rstrip().split("\n"))
+            raise Flaw(line, f"not valid TOML: {_POSITION.sub('', str(error))}") from None
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def allow(self, keys: Collection[str]) -> None:
+        for key in self._values:
+            if key not in keys:
+                near = difflib.get_close_matches(key, keys, n=1)
+                hint = f"did you mean {near[0]}?" if near else f"known: {', '.join(keys)}"
+                self.complain(key, f"is unknown ({hint})")
+
+    def section(self, key: str) -> "Section":
+        values = self._values.get(key, {})
+        if not isinstance(values, dict):
+            self.complain(key, "must be a table")
+        return Section(values, self._lines, (*self._path, key))
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self._values.get(key, default)
+        if value is None:
+            self.complain(key, "is missing")
+        if not isinstance(value, str) or not cleaned(value).strip():
+            self.complain(key, "must be some text in quotes")
+        return cleaned(value).strip()
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        values = self._values.get(key, [])
+        if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
+            self.complain(key, "must be a list of texts in quotes")
+        return tuple(map(cleaned, values))
+
+    def complain(self, key: str, problem: str) -> NoReturn:
+        path = (*self._path, key)
+        line = self._line_of(path if key in self else self._path)
+        raise Flaw(line, cleaned(f"{'.'.join(path)[:60]} {problem}"))
+
+    def _line_of(self, path: tuple[str, ...]) -> int:
+        """The parser keeps no positions, so look for each part of the path after the one before."""
+        lines = [fold(line).replace("-", "_") for line in self._lines]
+        found = 0
+        for part in path:
+            key = re.compile(rf"""(^|[\[.{{,])\s*["']?{re.escape(part)}["']?\s*[\].=]""")
+            found = next((n for n in range(found, len(lines)) if key.search(lines[n])), found)
+        return found + 1
+
+
+def _decoded(data: bytes) -> str:
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Flaw(line, "the file must be saved as UTF-8") from None

@@ -1,0 +1,1 @@
+"""Everything that the client shows at a table."""

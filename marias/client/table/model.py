@@ -1,0 +1,262 @@
+"""What the client knows of its table, built from the server's lines alone."""
+
+import contextlib
+import re
+from collections import deque
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from marias.games import Answer, Card, CardsDealt, Event, Refusal, Rules, Seat, Text, View
+from marias.games.game import AnyGame
+from marias.wire import table as lines
+from marias.wire.codec import answer_text, codec_of
+from marias.wire.commands import Level
+from marias.wire.grammar import Grammar
+from marias.wire.replies import BadCommand, Why
+
+# Far beyond any real table. They bound what a faulty server can make the client keep and draw.
+MAX_SEATS = 12
+MAX_DEAL_LINES = 10_000
+MAX_SHEET_ROWS = 1_000
+_ABSURD_NUMBER = re.compile(r"[0-9]{100}")
+
+_COMMON: Grammar[Event] = Grammar((*lines.TABLE_EVENTS, CardsDealt, Why, BadCommand))
+
+
+class RawAnswer(Answer, form="{text}"):
+    """An answer that the client knows only by its words."""
+
+    text: Text
+
+
+class RawEvent(Event, form="{line}"):
+    """A line of the game that the client cannot read."""
+
+    line: Text
+
+
+class Verdict(Enum):
+    FAIR = auto()
+    UNFAIR = auto()
+    UNCHECKED = auto()
+
+
+class OpenQuestion(NamedTuple):
+    word: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass
+class Player:
+    name: str
+    score: int = 0
+    level: Level | None = None
+    """Only a bot has one."""
+    ready: bool = False
+    away: bool = False
+    abandoned: bool = False
+
+
+class TableModel:
+    def __init__(
+        self, table: str, game_name: str, game: AnyGame | None, me: str, watching: bool
+    ) -> None:
+        self.table, self.game_name, self.game = table, game_name, game
+        self.me, self.watching = me, watching
+        self.players: dict[Seat, Player] = {}
+        self.free_seats: set[Seat] = set()
+        self.host: str | None = None
+        self.settings: tuple[str, ...] = ()
+        self.rules: Rules | None = None
+        """`None` for a game, or options of it, that this client does not know."""
+        self.terms: dict[str, str] = {}
+        self.view: View | None = None
+        """The current or just finished deal."""
+        self.heard: list[str] = []
+        """The game's own lines of that deal."""
+        self.in_deal = False
+        self.gathering = True
+        """Whether the table waits for more players."""
+        self.turn: lines.Turn | None = None
+        self.countdown: lines.Countdown | None = None
+        self.paused: str | None = None
+        self.question: OpenQuestion | None = None
+        self.pending = False
+        """Whether our answer is on its way."""
+        self.refusal: str | None = None
+        """Why our last answer was refused, in the server's English."""
+        self.sheet: deque[lines.Paid] = deque(maxlen=MAX_SHEET_ROWS)
+        self.verdicts: dict[str, Verdict] = {}
+        self.last_names: dict[Seat, str] = {}
+        """As `names`, with those who have left: the deal may still speak of them."""
+        self._options: lines.Options | None = None
+        self._between_moves = True
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {seat: self.players[seat].name for seat in sorted(self.players)}
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {name: self.players[seat].score for seat, name in self.names.items()}
+
+    @property
+    def seat(self) -> Seat | None:
+        return None if self.watching else self.seat_of(self.me)
+
+    @property
+    def my_turn(self) -> bool:
+        return self.question is not None and not self.pending
+
+    @property
+    def hand(self) -> list[Card]:
+        return self.view.hand if self.view else []
+
+    def seat_of(self, name: str) -> Seat | None:
+        return next((seat for seat, player in self.players.items() if player.name == name), None)
+
+    def say(self, answer: Answer) -> str:
+        """Note that we give this answer, and return the line to send."""
+        self.pending, self.refusal = True, None
+        return f"game {answer_text(answer)}"
+
+    def mark_fair(self, deal_id: str, verdict: Verdict) -> None:
+        self.verdicts[deal_id] = verdict
+        if len(self.verdicts) > MAX_SHEET_ROWS:
+            del self.verdicts[next(iter(self.verdicts))]
+
+    def hear(self, line: str) -> Event | None:
+        """Take in any line at all. Returns what it said, unless it was ignored."""
+        event = self._parse(line)
+        if isinstance(event, lines.TableEvent | Why | BadCommand):
+            self._hear_seating(event)
+            self._hear_status(event)
+            self._hear_course(event)
+            self._hear_question(event)
+            return event
+        return event if event and self._hear_game(event, line) else None
+
+    def _parse(self, line: str) -> Event | None:
+        words = line.split()
+        if len(words) < 2 or _ABSURD_NUMBER.search(line):
+            return None
+        event: Event | None = None
+        with contextlib.suppress(Refusal):
+            if self.game and self.rules and words[0] != "serv":
+                event = codec_of(self.game).parse_event(line, self.last_names)
+            else:
+                event = _COMMON.parse(line)
+        if event is None or (isinstance(event, lines.Asked) and self._options is None):
+            return RawEvent(Text(line)) if words[0] in ("game", "ginf", "info") else None
+        return event
+
+    def _hear_game(self, event: Event, line: str) -> bool:
+        is_reply = self._between_moves and line.startswith("info")
+        if is_reply or not self.in_deal or self.view is None or len(self.heard) >= MAX_DEAL_LINES:
+            return False
+        self._between_moves = False
+        self.heard.append(line)
+        try:
+            self.view.see(event)
+        except Exception:  # A view, which may be a plugin's, trusts the order of its events.
+            return False
+        return True
+
+    def _hear_seating(self, event: Event) -> None:
+        match event:
+            case lines.RulesAre(settings):
+                self.settings, self.rules = settings, None
+                with contextlib.suppress(Refusal):
+                    self.rules = self.game.rules.parse(settings) if self.game else None
+            case lines.TermsAre(settings):
+                self.terms = dict(setting.partition("=")[::2] for setting in settings)
+            case lines.HostIs(name):
+                self.host = name
+            case lines.SeatTaken(number, name, score, level) if 0 <= number < MAX_SEATS:
+                self.players[Seat(number)] = Player(name, score, level)
+                self.free_seats.discard(Seat(number))
+                others = {seat: old for seat, old in self.last_names.items() if old != name}
+                self.last_names = {**others, Seat(number): name}
+            case lines.SeatFree(number) if 0 <= number < MAX_SEATS:
+                self.players.pop(Seat(number), None)
+                self.free_seats.add(Seat(number))
+
+    def _hear_status(self, event: Event) -> None:
+        match event:
+            case lines.Ready(name):
+                self._player(name).ready = True
+                self.gathering = False
+                if name == self.me:
+                    self._close_question()
+            case lines.Away(name) | lines.Back(name):
+                self._player(name).away = isinstance(event, lines.Away)
+            case lines.Abandoned(name):
+                self._player(name).abandoned = True
+            case lines.Countdown(name, seconds):
+                self.countdown = None if seconds is None else event
+            case lines.Paused(why):
+                self.paused = why
+            case lines.Continued():
+                self.paused = None
+            case lines.Scores(scores):
+                for name, score in scores:
+                    self._player(name).score = score
+
+    def _hear_course(self, event: Event) -> None:
+        match event:
+            case lines.Waiting():
+                self._move_on(None)
+                self.gathering = True
+            case lines.DealBegun():
+                self._move_on(None)
+                self.in_deal, self.gathering, self._between_moves = True, False, False
+                self.heard = []
+                self.view = View(self.seat)
+                if self.game and self.rules:
+                    self.view = self.game.view(self.rules, self.seat)
+            case lines.Turn():
+                self._move_on(event)
+            case lines.Paid():
+                self._move_on(None)
+                self.in_deal = False
+                self.sheet.append(event)
+            case lines.HandInfo(cards) if self.view and self.rules is None:
+                self.view.hand = list(cards)
+
+    def _hear_question(self, event: Event) -> None:
+        match event:
+            case lines.Options():
+                self._options = event
+            case lines.Asked(word) if self._options is not None:
+                texts = self._options.answers.split(lines.Options.SEPARATOR)
+                self._close_question()
+                self.question = OpenQuestion(word, tuple(map(self._answer, texts)))
+                self.gathering = False
+            case Why(_, text):
+                self.refusal = text
+            case BadCommand() | lines.BadCard() | lines.Repeat():
+                self.pending = False
+
+    def _answer(self, text: str) -> Answer:
+        if text == lines.START:
+            return lines.Start()
+        with contextlib.suppress(Refusal):
+            if self.game and self.rules:
+                return codec_of(self.game).parse_answer(text)
+        return RawAnswer(Text(text))
+
+    def _move_on(self, turn: lines.Turn | None) -> None:
+        self._close_question()
+        self.turn, self.countdown, self._between_moves = turn, None, True
+        for player in self.players.values():
+            player.ready = False
+
+    def _close_question(self) -> None:
+        self.question = self.refusal = self._options = None
+        self.pending = False
+
+    def _player(self, name: str) -> Player:
+        """News of a stranger goes to a record that nobody keeps."""
+        seat = self.seat_of(name)
+        return Player(name) if seat is None else self.players[seat]

@@ -1,0 +1,1 @@
+"""What the bots of every variant of Mariáš share: judging a hand, doubling and playing cards."""

@@ -1,0 +1,96 @@
+"""Answering the question `vys`: doubling, and announcing a sedma or a sto out of turn."""
+
+from dataclasses import replace
+
+from marias.bots.marias_core.hand import Role
+from marias.bots.marias_core.higher_games import higher_game_chance
+from marias.bots.marias_core.prospects import Prospects, bet
+from marias.games import Answer, Question, Rank, Suit
+from marias.games.marias_core.answers import Double, NameGame
+from marias.games.marias_core.bill import is_played
+from marias.games.marias_core.contract import (
+    Contract,
+    Flek,
+    GameType,
+    HigherGame,
+    Part,
+    Side,
+    Stake,
+)
+from marias.games.marias_core.tricks import strengths
+from marias.games.marias_core.view import MariasView
+
+CONFIDENT = 0.58
+WORTH_PLAYING = 0.42
+"""The chance that is enough when the hra would otherwise be given up unplayed."""
+_STO_DOUBT = 2
+"""Announcing a sto shows as much strength as this many raises."""
+_HIGHER_GAME_DOUBT = 0.8
+
+
+def double_or_announce(view: MariasView, question: Question, side: Side, role: Role) -> Answer:
+    contract = view.contract
+    assert contract is not None
+    if contract.trumps is None:
+        main, seven = _higher_game_chance(view, contract, side) > CONFIDENT, False
+    else:
+        prospects = Prospects.of(view.hand, contract.trumps, role)
+        if announcement := _announcement(view, question, contract, prospects):
+            return announcement
+        main = _main_chance(contract.main, side, prospects) > _needed(view, contract)
+        seven = _seven_chance(view, contract.seven, side, prospects) > CONFIDENT
+    wanted = {Flek.BOTH: main and seven, Flek.HRA: main, Flek.SEDMA: seven, Flek.NO: True}
+    return next(
+        Double(flek) for flek in wanted if wanted[flek] and Double(flek) in question.answers
+    )
+
+
+def _announcement(
+    view: MariasView, question: Question, contract: Contract, prospects: Prospects
+) -> Answer | None:
+    gains = {
+        GameType.STO: prospects.sto_value(view.rules) - 2 * contract.main.multiplier,
+        GameType.SEDMA: bet(prospects.seven_chance(), 1),
+    }
+    offered = (NameGame(game) for game, gain in gains.items() if gain > 0)
+    return next((answer for answer in offered if answer in question.answers), None)
+
+
+def _needed(view: MariasView, contract: Contract) -> float:
+    doubled = replace(contract, main=replace(contract.main, fleks=contract.main.fleks + 1))
+    brings_play = is_played(doubled, view.rules) and not is_played(contract, view.rules)
+    return WORTH_PLAYING if brings_play else CONFIDENT
+
+
+def _main_chance(main: Stake, side: Side, prospects: Prospects) -> float:
+    if main.part is not Part.STO:
+        return prospects.hra_chance(main.fleks)
+    if main.owner is side:
+        return prospects.sto_chance(main.fleks)
+    return prospects.sto_defence_chance(main.fleks + _STO_DOUBT)
+
+
+def _seven_chance(view: MariasView, seven: Stake | None, side: Side, prospects: Prospects) -> float:
+    if seven is None:
+        return 0.0
+    if seven.owner is not side:
+        return prospects.kill_chance(seven.fleks)
+    holds_it = view.contract is not None and view.contract.trump_seven in view.hand
+    return prospects.seven_chance(seven.fleks + 1) if holds_it else 0.0
+
+
+def _higher_game_chance(view: MariasView, contract: Contract, side: Side) -> float:
+    game = HigherGame(contract.main.part)
+    if side is Side.DECLARER:
+        chance = higher_game_chance(game, view.hand, view.discarded, len(view.order) - 1)
+    elif game is HigherGame.BETL:
+        chance = sum(card.rank is Rank.SEVEN for card in view.hand) / len(Suit)
+    else:
+        chance = sum(_stops(view, suit) for suit in Suit) / len(Suit)
+    return chance * _HIGHER_GAME_DOUBT**contract.main.fleks
+
+
+def _stops(view: MariasView, suit: Suit) -> bool:
+    """Whether the highest card has a guard for each card above it."""
+    ranks = [strengths(None)[card] for card in view.hand if card.suit is suit]
+    return bool(ranks) and max(ranks) + len(ranks) >= len(Rank)

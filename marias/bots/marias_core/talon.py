@@ -1,0 +1,49 @@
+"""Taking the talon and laying two cards aside."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from marias.bots.marias_core.higher_games import higher_game_chance
+from marias.bots.marias_core.prospects import bet
+from marias.games import PACK, Answer, Card, Question
+from marias.games.marias_core.answers import Discard
+from marias.games.marias_core.contract import HigherGame
+from marias.games.marias_core.rules import MariasRules
+from marias.games.marias_core.tricks import strengths
+
+Appraisal = Callable[[list[Card], tuple[Card, ...]], float]
+"""The value of the cards kept, given those discarded."""
+
+_TIE_BREAK = 1e-4
+
+
+def best_discard(
+    hand: Collection[Card], question: Question, appraise: Appraisal
+) -> tuple[float, Answer]:
+    """Of two discards that are as good, it takes the lower cards."""
+
+    def appraised(discard: Discard) -> tuple[float, Answer]:
+        value = appraise([card for card in hand if card not in discard.cards], discard.cards)
+        return value - _TIE_BREAK * sum(strengths(None)[card] for card in discard.cards), discard
+
+    discards = (answer for answer in question.answers if isinstance(answer, Discard))
+    return max(map(appraised, discards), key=lambda pair: pair[0])
+
+
+def higher_game_value(game: HigherGame, chance: float, rules: MariasRules) -> float:
+    return bet(chance, rules.betl if game is HigherGame.BETL else rules.durch)
+
+
+def for_higher_games(games: Iterable[HigherGame], rules: MariasRules) -> Appraisal:
+    """Values ten cards by the best of these games. With no hope of any, the cheapest wins."""
+    return lambda kept, gone: max(
+        higher_game_value(game, higher_game_chance(game, kept, gone), rules) for game in games
+    )
+
+
+def likely_talons(
+    hand: Collection[Card], possible: Callable[[Card], bool] = lambda card: True
+) -> list[tuple[Card, Card]]:
+    """Pairs that use each unseen card once. Unlike random ones, they give one hand one opinion."""
+    unseen = [card for card in PACK if card not in hand and possible(card)]
+    half = len(unseen) // 2
+    return list(zip(unseen[:half], unseen[half + 1 :] + unseen[half : half + 1], strict=False))

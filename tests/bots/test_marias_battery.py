@@ -1,0 +1,47 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis.strategies import integers
+
+from marias.bots import play_at_random
+from marias.plugin import Level, find_games
+from marias.testing import check_game, random_rules
+
+every_variant = pytest.mark.parametrize("name", ["voleny"])
+CATALOG = find_games()
+
+
+def as_stand_in(strategy):
+    """Takes over from players who answer at random, and gives the seat back, at any move."""
+
+    def play(view, question, random):
+        if random.random() < 0.4:
+            return play_at_random(view, question, random)
+        modest = tuple(answer for answer in question.answers if not answer.bold)
+        question = question._replace(answers=modest or question.answers)
+        answer = strategy(view, question, random)
+        assert answer in question.answers
+        return answer
+
+    return play
+
+
+def check(name, seed, strategy):
+    game = CATALOG[name].game
+    check_game(game, random_rules(game, Random(seed)), seed, deals=2, strategy=strategy)
+
+
+@every_variant
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])
+@settings(max_examples=12)
+@given(seed=integers())
+def test_a_bot_plays_legally_under_any_options(name, level, seed):
+    check(name, seed, CATALOG[name].bots[level])
+
+
+@every_variant
+@settings(max_examples=25)
+@given(seed=integers())
+def test_a_stand_in_has_a_modest_answer_in_any_position(name, seed):
+    check(name, seed, as_stand_in(CATALOG[name].bots[Level.NORMAL]))

@@ -1,4 +1,5 @@
+from marias.bots.siebzehn import play_siebzehn
 from marias.games.siebzehn import SIEBZEHN
-from marias.plugin import GamePlugin
+from marias.plugin import GamePlugin, Level
 
-siebzehn = GamePlugin(SIEBZEHN)
+siebzehn = GamePlugin(SIEBZEHN, {Level.NORMAL: play_siebzehn})

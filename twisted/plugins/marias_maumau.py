@@ -1,4 +1,5 @@
+from marias.bots.maumau import play_maumau
 from marias.games.maumau import MAUMAU
-from marias.plugin import GamePlugin
+from marias.plugin import GamePlugin, Level
 
-maumau = GamePlugin(MAUMAU)
+maumau = GamePlugin(MAUMAU, {Level.NORMAL: play_maumau})

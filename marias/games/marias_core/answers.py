@@ -13,6 +13,14 @@ class Cut(Answer, form="rotate {count}"):
         object.__setattr__(self, "count", min(max(self.count, FEWEST_CUT), MOST_CUT))
 
 
+class PickTrump(Answer, form="trumf {card}"):
+    card: Card
+
+
+class Pass(Answer, form="pass"):
+    pass
+
+
 class Discard(Answer, form="talon {first} {second}"):
     first: Card
     second: Card
@@ -28,7 +36,7 @@ class Discard(Answer, form="talon {first} {second}"):
 
 
 class NameGame(Answer, form="gameType {game:lower}"):
-    """The declarer's contract, or a defender's proti."""
+    """The declarer's contract, or a sedma or sto announced during the doubling."""
 
     game: GameType
 

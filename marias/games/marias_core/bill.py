@@ -9,7 +9,7 @@ from marias.games.marias_core.events import Billed, Item
 from marias.games.marias_core.rules import MariasRules
 
 HRA_RATE, QUIET_STO_RATE, STO_RATE = 1, 2, 4
-QUIET_SEDMA_RATE, SEDMA_RATE = 1, 2
+QUIET_SEDMA_RATE, SEDMA_RATE, DVE_SEDMY_RATE = 1, 2, 40
 
 
 @dataclass
@@ -40,22 +40,23 @@ class LastSeven(NamedTuple):
 class Tally:
     sides: dict[Side, Takings] = field(default_factory=lambda: {side: Takings() for side in Side})
     last_seven: LastSeven | None = None
+    dve_sedmy_made: bool = False
 
 
 def played_bill(
     contract: Contract, tally: Tally, rules: MariasRules, loser: Side | None = None
 ) -> list[Billed]:
     """The bill of a deal that was played. A `loser` loses every part, whatever the tally says."""
-    main, seven, last = contract.main, contract.seven, tally.last_seven
-    items = [_main_item(main, loser or _main_winner(main, tally, rules).other, tally, rules)]
-    if seven is not None:
-        made = loser is not seven.owner if loser else last is not None and last.won
-        items.append(_seven_item(seven, made))
-    elif last is not None:
+    last = tally.last_seven
+    items = [
+        _stake_item(stake, loser.other if loser else _winner(stake, tally, rules), tally, rules)
+        for stake in contract.stakes
+    ]
+    if last is not None and not contract.announced_sevens:
         winner = last.side if last.won else last.side.other
         if winner is not loser:
             items.append(_item(Item.QUIET_SEDMA, 1, QUIET_SEDMA_RATE, winner))
-    return _completed(items, contract, rules)
+    return completed(items, contract, rules)
 
 
 def is_played(contract: Contract, rules: MariasRules) -> bool:
@@ -77,50 +78,49 @@ def unplayed_bill(contract: Contract, rules: MariasRules) -> list[Billed]:
     main = contract.main
     items = [_item(Item.HRA, main.multiplier, HRA_RATE, main.doubler.other)]
     if contract.seven is not None:
-        items.append(_seven_item(contract.seven, made=True))
-    return _completed(items, contract, rules)
+        items.append(_item(Item.SEDMA, 1, SEDMA_RATE, Side.DECLARER))
+    return completed(items, contract, rules)
 
 
-def _main_winner(main: Stake, tally: Tally, rules: MariasRules) -> Side:
-    own, other = tally.sides[main.owner], tally.sides[main.owner.other]
-    match main.part:
+def _winner(stake: Stake, tally: Tally, rules: MariasRules) -> Side:
+    own, other = tally.sides[stake.owner], tally.sides[stake.owner.other]
+    match stake.part:
+        case Part.HRA:
+            made = own.total > other.total
         case Part.STO:
             made = own.hundred_count(rules) >= 100
+        case Part.SEDMA:
+            made = tally.last_seven == LastSeven(stake.owner, won=True)
+        case Part.DVE_SEDMY:
+            made = tally.dve_sedmy_made
         case Part.BETL:
             made = own.tricks == 0
         case Part.DURCH:
             made = other.tricks == 0
-        case _:
-            made = own.total > other.total
-    return main.owner if made else main.owner.other
+    return stake.owner if made else stake.owner.other
 
 
-def _main_item(main: Stake, loser: Side, tally: Tally, rules: MariasRules) -> Billed:
-    winner = loser.other
-    won, lost = tally.sides[winner], tally.sides[loser]
-    match main.part:
+def _stake_item(stake: Stake, winner: Side, tally: Tally, rules: MariasRules) -> Billed:
+    won, lost = tally.sides[winner], tally.sides[winner.other]
+    proti = stake.owner is Side.DEFENCE
+    match stake.part:
+        case Part.HRA if won.total >= 100:
+            item, rate = Item.QUIET_STO, QUIET_STO_RATE * _scale(won.total - 90, rules)
+        case Part.HRA:
+            item, rate = Item.HRA, HRA_RATE
+        case Part.STO:
+            short = 100 - lost.hundred_count(rules) + sum(won.marriages)
+            steps = _scale(won.total - 90 if winner is stake.owner else short, rules)
+            item, rate = Item.STO_PROTI if proti else Item.STO, STO_RATE * steps
+        case Part.SEDMA:
+            item, rate = Item.SEDMA_PROTI if proti else Item.SEDMA, SEDMA_RATE
+        case Part.DVE_SEDMY:
+            item, rate = Item.DVE_SEDMY, DVE_SEDMY_RATE
         case Part.BETL:
             item, rate = Item.BETL, rules.betl
         case Part.DURCH:
             item, rate = Item.DURCH, rules.durch
-        case Part.STO:
-            item = Item.STO if main.owner is Side.DECLARER else Item.STO_PROTI
-            if winner is main.owner:
-                rate = STO_RATE * _scale(won.total - 90, rules)
-            else:
-                rate = STO_RATE * _scale(
-                    100 - lost.hundred_count(rules) + sum(won.marriages), rules
-                )
-        case _ if won.total >= 100:
-            item, rate = Item.QUIET_STO, QUIET_STO_RATE * _scale(won.total - 90, rules)
-        case _:
-            item, rate = Item.HRA, HRA_RATE
-    return _item(item, main.multiplier, rate, winner)
-
-
-def _seven_item(seven: Stake, made: bool) -> Billed:
-    item = Item.SEDMA if seven.owner is Side.DECLARER else Item.SEDMA_PROTI
-    return _item(item, seven.multiplier, SEDMA_RATE, seven.owner if made else seven.owner.other)
+    return _item(item, stake.multiplier, rate, winner)
 
 
 def _scale(points: int, rules: MariasRules) -> int:
@@ -134,7 +134,7 @@ def _item(item: Item, multiplier: int, rate: int, winner: Side) -> Billed:
     return Billed(item, multiplier, amount if winner is Side.DECLARER else -amount)
 
 
-def _completed(items: list[Billed], contract: Contract, rules: MariasRules) -> list[Billed]:
+def completed(items: list[Billed], contract: Contract, rules: MariasRules) -> list[Billed]:
     """Red trumps double the sum, and then the limit clips it."""
     if contract.trumps is Suit.CERVENE:
         items.append(Billed(Item.RED, 2, net(items)))

@@ -20,6 +20,7 @@ class Part(StrEnum):
     HRA = "hra"
     STO = "sto"
     SEDMA = "sedma"
+    DVE_SEDMY = "dveSedmy"
     BETL = "betl"
     DURCH = "durch"
 
@@ -77,11 +78,17 @@ class Stake:
 
 @dataclass
 class Contract:
+    """A main part, and at most one about sevens. Dvě sedmy without a sto are the main part."""
+
     name: str
     declarer: Seat
     trumps: Suit | None
     main: Stake
     seven: Stake | None = None
+    helper: Suit | None = None
+    """The second suit of dvě sedmy."""
+    partner: Seat | None = None
+    """Who plays with the declarer. In a view, `None` also stands for a partner not yet known."""
 
     @classmethod
     def trump_game(cls, declarer: Seat, trumps: Suit | None, game: GameType) -> "Contract":
@@ -101,16 +108,36 @@ class Contract:
     def trump_seven(self) -> Card | None:
         return None if self.trumps is None else Card(self.trumps, Rank.SEVEN)
 
-    def side(self, seat: Seat) -> Side:
-        return Side.DECLARER if seat == self.declarer else Side.DEFENCE
+    @property
+    def announced_sevens(self) -> tuple[Card, ...]:
+        """The sevens that are to win the last tricks, in that order."""
+        if self.trumps is None or (self.seven is None and self.helper is None):
+            return ()
+        return tuple(Card(suit, Rank.SEVEN) for suit in (self.helper, self.trumps) if suit)
 
-    def add_proti(self, game: GameType) -> Stake:
-        """A defender's sedma or sto. Sto proti replaces the hra and its fleks."""
+    @property
+    def declarers(self) -> tuple[Seat, ...]:
+        return (self.declarer,) if self.partner is None else (self.declarer, self.partner)
+
+    def side(self, seat: Seat) -> Side:
+        return Side.DECLARER if seat in self.declarers else Side.DEFENCE
+
+    def held_back(self, seat: Seat, tricks_left: int) -> tuple[Card, ...]:
+        """The sevens that this seat's side announced, and whose trick is yet to come."""
+        if self.side(seat) is not (self.seven or self.main).owner:
+            return ()
+        return self.announced_sevens[::-1][: tricks_left - 1]
+
+    def add_part(self, game: GameType, owner: Side) -> Stake:
+        """A sedma or sto announced during the doubling. A sto replaces the hra and its fleks."""
         if game is GameType.SEDMA:
-            self.seven = Stake(Part.SEDMA, Side.DEFENCE)
-            return self.seven
-        self.main = Stake(Part.STO, Side.DEFENCE)
-        return self.main
+            added = self.seven = Stake(Part.SEDMA, owner)
+        else:
+            added = self.main = Stake(Part.STO, owner)
+        if owner is Side.DECLARER:
+            own = (stake.part for stake in self.stakes if stake.owner is owner)
+            self.name = "".join(part for part in own if part is not Part.HRA)
+        return added
 
     def fleks_on(self, stakes: Collection[Stake]) -> list[Flek]:
         """Passing, and every way to double some of `stakes`."""

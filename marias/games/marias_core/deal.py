@@ -6,16 +6,17 @@ from typing import Any
 
 from marias.games import PACK, Answer, Card, CardsDealt, Layout, Result, Rule, Seat, Setup
 from marias.games.marias_core import events
-from marias.games.marias_core.answers import FEWEST_CUT, MOST_CUT, Cut, Discard
+from marias.games.marias_core.answers import FEWEST_CUT, MOST_CUT, Cut, Discard, PickTrump
 from marias.games.marias_core.bill import net
 from marias.games.marias_core.contract import Contract
 from marias.games.marias_core.rules import MariasRules
-from marias.games.marias_core.script import Script, ScriptedDeal
+from marias.games.marias_core.script import A, Script, ScriptedDeal
 from marias.games.marias_core.tricks import Trick
 from marias.games.refusal import NOT_IN_HAND
 from marias.games.state import Hands
 
 TWO_CARDS = Rule("twoCards", "the talon takes two different cards", about_card=True)
+KEEP_SHARP = Rule("keepSharp", "no eso or 10 goes to the talon in a trump game", about_card=True)
 
 _CUTS = tuple(Cut(count) for count in range(FEWEST_CUT, MOST_CUT + 1))
 
@@ -31,6 +32,7 @@ class MariasDeal(ScriptedDeal):
         self._first = self._carried.get("forhont", 0) % len(setup.players)
         seats = setup.players[self._first :] + setup.players[: self._first]
         self.order, self.sitters = seats[:active], seats[active:]
+        self._cutter = seats[-2]
         self.hands: dict[Seat, list[Card]] = {seat: [] for seat in self.order}
         self.dealt: Hands = ()
         self.face_down = self._stacked_pack()
@@ -51,10 +53,11 @@ class MariasDeal(ScriptedDeal):
         """The other active seats, in playing order."""
         return self.starting_with(seat)[1:]
 
-    def cut(self, seat: Seat) -> Script[None]:
-        count = (yield from self.ask(seat, "rotate", _CUTS)).count
+    def cut(self) -> Script[None]:
+        """The player before the dealer cuts."""
+        count = (yield from self.ask(self._cutter, "rotate", _CUTS)).count
         self.face_down = self.face_down[count:] + self.face_down[:count]
-        self.tell(events.PackCut(seat, count))
+        self.tell(events.PackCut(self._cutter, count))
 
     def count_out(self, *rounds: Sequence[int]) -> Hands:
         """Split the pack into packets, a size for each hand in each round. Nobody sees them yet."""
@@ -75,9 +78,22 @@ class MariasDeal(ScriptedDeal):
         self.hands[seat].extend(talon)
         self.tell(events.TalonTaken(tuple(talon)), seat)
 
+    def name_leader(self, seat: Seat) -> None:
+        self.tell(events.YouLead(), seat)
+        self.tell(events.LeaderIs(seat))
+
     def show(self, seat: Seat, card: Card) -> None:
         self.shown.append(card)
         self.tell(events.CardShown(seat, card))
+
+    def ask_trump(self, seat: Seat, *alternatives: A) -> Script[PickTrump | A]:
+        """Ask for a trump card among those that `seat` has seen."""
+
+        def objection(answer: Answer) -> Rule | None:
+            return NOT_IN_HAND if isinstance(answer, PickTrump) else None
+
+        answers: list[PickTrump | A] = [*map(PickTrump, self.hands[seat]), *alternatives]
+        return self.ask(seat, "trumf", answers, objection)
 
     def ask_discard(
         self,
@@ -112,19 +128,20 @@ class MariasDeal(ScriptedDeal):
         for item in bill:
             self.tell(item)
         self.tell(events.Ended(events.Outcome.WON if bill[0].amount > 0 else events.Outcome.LOST))
-        return self.result_of(contract, contract.declarer, net(bill))
+        return self.result_of(contract, contract.declarers, net(bill))
 
-    def result_of(self, contract: Contract, collector: Seat, amount: int) -> Result:
-        """The result in which `collector` gets `amount` from each other player who pays."""
-        payers = self.order + self.sitters if self.rules.sitter_pays else self.order
-        payments = {seat: -amount if seat in payers else 0 for seat in self.setup.players}
-        payments[collector] = amount * sum(seat != collector for seat in payers)
+    def result_of(self, contract: Contract, collectors: Sequence[Seat], amount: int) -> Result:
+        """The result in which each other player pays `amount`, and `collectors` share the sum."""
+        involved = self.order + self.sitters if self.rules.sitter_pays else self.order
+        payers = [seat for seat in involved if seat not in collectors]
+        payments = dict.fromkeys(self.setup.players, 0)
+        payments |= dict.fromkeys(payers, -amount)
+        payments |= dict.fromkeys(collectors, amount * len(payers) // len(collectors))
         stacked = self.rules.shuffle == "first" and self.setup.prepared is None
         carried: dict[str, Any] = {"forhont": self._first + 1}
         if stacked:
             carried["piles"] = [[str(card) for card in pile] for pile in self._piles() if pile]
-        declarers = (contract.declarer,)
-        return Result(payments, contract.name, declarers, carried, stacked, self.dealt)
+        return Result(payments, contract.name, contract.declarers, carried, stacked, self.dealt)
 
     def _piles(self) -> list[Sequence[Card]]:
         tricks = [trick.cards for trick in self.tricks]

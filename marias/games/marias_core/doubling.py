@@ -19,10 +19,16 @@ SEDMA_ANNOUNCED = Rule("sedmaAnnounced", "a sedma is already announced")
 
 
 class Doubling:
+    """The sides speak in turn, each on what the other has just raised."""
+
+    no_announcement = NO_PROTI
+
     def __init__(self, deal: MariasDeal, contract: Contract, allow_proti: bool = True) -> None:
         self._deal = deal
         self._contract = contract
         self._allow_proti = allow_proti and contract.trumps is not None
+        self.raisers: set[Seat] = set()
+        """Who has doubled or announced something."""
 
     def run(self) -> Script[None]:
         declarer = self._contract.declarer
@@ -33,35 +39,43 @@ class Doubling:
             side = side.other
             raised = yield from self._round(speakers[side], raised, first=False)
 
+    def turn(self, seat: Seat, stakes: list[Stake], first: bool) -> Script[list[Stake]]:
+        """Let one player speak on `stakes`. Returns those that were doubled or announced."""
+        contract = self._contract
+        raised: list[Stake] = []
+        while True:
+            answer = yield from self._ask(seat, self._open(stakes), first)
+            if answer.bold:
+                self.before_raise(seat)
+            if isinstance(answer, Double):
+                self._deal.tell(Doubled(seat, answer.flek))
+                return raised + contract.double(answer.flek)
+            self._deal.tell(GameNamed(seat, answer.game))
+            raised.append(contract.add_part(answer.game, contract.side(seat)))
+
+    def before_raise(self, seat: Seat) -> None:
+        self.raisers.add(seat)
+
     def _round(
         self, seats: Iterable[Seat], stakes: list[Stake], first: bool
     ) -> Script[list[Stake]]:
-        """Let one side speak on `stakes`. Returns those that it doubled or announced."""
         raised: list[Stake] = []
         for seat in seats:
-            while first or self._open(stakes, raised):
-                answer = yield from self._ask(seat, self._open(stakes, raised), first)
-                if isinstance(answer, Double):
-                    raised += self._contract.double(answer.flek)
-                    self._deal.tell(Doubled(seat, answer.flek))
-                    break
-                raised.append(self._contract.add_proti(answer.game))
-                self._deal.tell(GameNamed(seat, answer.game))
+            left = [stake for stake in stakes if stake not in raised]
+            if first or self._open(left):
+                raised += yield from self.turn(seat, left, first)
         return raised
 
-    def _open(self, stakes: list[Stake], raised: list[Stake]) -> list[Stake]:
-        return [
-            stake
-            for stake in self._contract.stakes
-            if stake in stakes and stake not in raised and stake.fleks < self._deal.rules.max_flek
-        ]
+    def _open(self, stakes: list[Stake]) -> list[Stake]:
+        most = self._deal.rules.max_flek
+        return [stake for stake in self._contract.stakes if stake in stakes and stake.fleks < most]
 
     def _ask(self, seat: Seat, stakes: list[Stake], first: bool) -> Script[Double | NameGame]:
         fleks = self._contract.fleks_on(stakes)
 
         def objection(answer: Answer) -> Rule | None:
             if isinstance(answer, NameGame):
-                return self._proti_objection(seat, answer.game) if first else NO_PROTI
+                return self._announcement_objection(seat, answer.game, first)
             if isinstance(answer, Double) and answer.flek not in fleks:
                 return NOTHING_TO_DOUBLE
             return None
@@ -69,10 +83,10 @@ class Doubling:
         candidates: list[Double | NameGame] = [*map(Double, Flek), *map(NameGame, GameType)]
         return self._deal.ask_among(seat, "vys", candidates, objection)
 
-    def _proti_objection(self, seat: Seat, game: GameType) -> Rule | None:
+    def _announcement_objection(self, seat: Seat, game: GameType, first: bool) -> Rule | None:
         contract = self._contract
-        if not self._allow_proti or game not in (GameType.SEDMA, GameType.STO):
-            return NO_PROTI
+        if not (first and self._allow_proti and game in (GameType.SEDMA, GameType.STO)):
+            return self.no_announcement
         if game is GameType.STO:
             return STO_ANNOUNCED if contract.main.part is Part.STO else None
         if contract.seven is not None:

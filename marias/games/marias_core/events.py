@@ -16,8 +16,10 @@ class Item(StrEnum):
     SEDMA = "sedma"
     SEDMA_PROTI = "sedmaProti"
     QUIET_SEDMA = "tichaSedma"
+    DVE_SEDMY = "dveSedmy"
     BETL = "betl"
     DURCH = "durch"
+    OMYL = "omyl"
     RED = "cervene"
     LIMIT = "limit"
 
@@ -44,6 +46,18 @@ class YouLead(Event, form="game leader", classic=True):
 class PackCut(Event, form="ginf {seat} rotate {count}"):
     seat: Seat
     count: int
+
+
+class TrumpPicked(Event, form="ginf {seat} trumf", classic=True):
+    seat: Seat
+
+
+class YouPicked(Event, form="game picked {card}"):
+    card: Card
+
+
+class Passed(Event, form="ginf {seat} pass"):
+    seat: Seat
 
 
 class TalonTaken(Event, form="game talon {cards}", classic=True):
@@ -74,7 +88,7 @@ class CardShown(Event, form="ginf {seat} shows {card}"):
 
 
 class GameNamed(Event, form="ginf {seat} gameType {game}", classic=True):
-    """The contract if the declarer says it, and a proti if a defender does."""
+    """The first names the contract. A later one adds a part, which from a defender is a proti."""
 
     seat: Seat
     game: GameType
@@ -155,13 +169,7 @@ CORE_EVENTS = (
     LeaderIs,
     YouLead,
     PackCut,
-    TalonTaken,
-    YouDiscarded,
-    Discarded,
     TrumpsAre,
-    CardShown,
-    GameNamed,
-    HigherGameNamed,
     Doubled,
     TrickBegun,
     CardPlayed,
@@ -169,10 +177,14 @@ CORE_EVENTS = (
     TrickTaken,
     TrickEnded,
     NotPlayed,
-    Forfeited,
     Totals,
     Billed,
     Ended,
     TrickInfo,
     TrumpsInfo,
 )
+"""The events that every variant tells."""
+
+TALON_EVENTS = (TalonTaken, YouDiscarded, Discarded)
+PICKING_EVENTS = (TrumpPicked, YouPicked, CardShown, GameNamed, HigherGameNamed)
+"""The events of the variants in which the forhont picks trumps."""

@@ -2,10 +2,10 @@
 
 import copy
 
-from marias.games import PACK, Answer, Card, Rule, Seat
+from marias.games import PACK, Answer, Card, Result, Rule, Seat
 from marias.games.marias_core import events
 from marias.games.marias_core.answers import Put
-from marias.games.marias_core.bill import LastSeven, Tally
+from marias.games.marias_core.bill import LastSeven, Tally, is_played, played_bill, unplayed_bill
 from marias.games.marias_core.contract import Contract, Part, Side
 from marias.games.marias_core.deal import MariasDeal
 from marias.games.marias_core.duties import Duties
@@ -31,21 +31,26 @@ class Play:
         self._seats: tuple[Seat, ...] = ()
         self.tally = Tally()
 
-    def run(self, leader: Seat) -> Script[Tally]:
+    def run(self, leader: Seat) -> Script[Result]:
+        """Play the cards out, if enough is at stake, and settle the bill."""
         deal, contract = self._deal, self._contract
-        seven = contract.trump_seven
-        held_back = [seven] if seven and contract.seven else []
-        duties = Duties(contract.trumps, held_back, deal.rules.marriage_card == "svrsek")
-        while deal.hands[leader] and not self._is_decided():
+        if not is_played(contract, deal.rules):
+            deal.tell(events.NotPlayed())
+            return deal.settle(contract, unplayed_bill(contract, deal.rules))
+        while deal.hands[leader] and not self.is_decided():
             deal.tell(events.TrickBegun())
             self._seats = deal.starting_with(leader)
             for seat in self._seats:
-                self._put(seat, (yield from self._ask(seat, duties)).card)
+                self.put(seat, (yield from self._ask(seat)).card)
             leader = self._close_trick()
-        if contract.trumps is not None:
+        if contract.trumps is not None and not deal.hands[leader]:
             sides = self.tally.sides
             deal.tell(events.Totals(sides[Side.DECLARER].total, sides[Side.DEFENCE].total))
-        return self.tally
+        return self.settle()
+
+    def settle(self) -> Result:
+        bill = played_bill(self._contract, self.tally, self._deal.rules)
+        return self._deal.settle(self._contract, bill)
 
     def conceded_by(self, loser: Side) -> Tally:
         """The tally if `loser` scores nothing more, and the other side all that is left."""
@@ -64,14 +69,18 @@ class Play:
             tally.last_seven = self._last_seven(self._trick_of(deal.trick + unplayed))
         return tally
 
-    def _is_decided(self) -> bool:
+    def is_decided(self) -> bool:
+        """Whether the cards still in hand can change nothing."""
         part, sides = self._contract.main.part, self.tally.sides
         if part is Part.BETL:
             return sides[Side.DECLARER].tricks > 0
         return part is Part.DURCH and sides[Side.DEFENCE].tricks > 0
 
-    def _ask(self, seat: Seat, duties: Duties) -> Script[Put]:
+    def _ask(self, seat: Seat) -> Script[Put]:
         hand, trick = self._deal.hands[seat], self._deal.trick
+        held_back = self._contract.held_back(seat, len(hand))
+        svrsek_first = self._deal.rules.marriage_card == "svrsek"
+        duties = Duties(self._contract.trumps, held_back, svrsek_first)
 
         def objection(answer: Answer) -> Rule | None:
             return duties.objection(answer.card, hand, trick) if isinstance(answer, Put) else None
@@ -79,7 +88,7 @@ class Play:
         legal = [_PUTS[card] for card in duties.legal(hand, trick)]
         return self._deal.ask(seat, "put", legal, objection)
 
-    def _put(self, seat: Seat, card: Card) -> None:
+    def put(self, seat: Seat, card: Card) -> None:
         deal, trumps = self._deal, self._contract.trumps
         deal.hands[seat].remove(card)
         deal.trick.append(card)

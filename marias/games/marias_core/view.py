@@ -14,6 +14,8 @@ class MariasView(View):
         self.order: tuple[Seat, ...] = ()
         self.leader: Seat | None = None
         self.trumps: Suit | None = None
+        self.picked: Card | None = None
+        """The trump card, if this seat picked it."""
         self.shown: dict[Card, Seat] = {}
         self.discarded: tuple[Card, ...] = ()
         """This seat's own discard. After a takeover those cards may be in play again."""
@@ -54,6 +56,8 @@ class MariasView(View):
                 self.trick_points = dict.fromkeys(seats, 0)
             case events.LeaderIs(seat):
                 self.leader = seat
+            case events.YouPicked(card):
+                self.picked, self.trumps = card, card.suit
             case events.TalonTaken(cards):
                 self.hand.extend(cards)
             case events.YouDiscarded(cards):
@@ -70,11 +74,12 @@ class MariasView(View):
                 if self.contract is None:
                     self.contract = Contract.trump_game(seat, self.trumps, game)
                 else:
-                    self.contract.add_proti(game)
+                    self.contract.add_part(game, self.contract.side(seat))
                 if game.has_sedma:
                     self.seven_holder = seat
             case events.HigherGameNamed(seat, higher_game):
                 self.contract = Contract.higher_game(seat, higher_game)
+                self.picked = self.trumps = None
             case events.Doubled(_, flek) if self.contract is not None:
                 self.contract.double(flek)
                 self.fleks.append(event)

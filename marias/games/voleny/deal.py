@@ -2,20 +2,18 @@
 
 from marias.games import Answer, Card, Result, Rule, Seat, Setup
 from marias.games.marias_core import events
-from marias.games.marias_core.answers import Discard, NameGame, NameHigherGame
-from marias.games.marias_core.bill import Tally, is_played, net, played_bill, unplayed_bill
+from marias.games.marias_core.answers import Discard, NameGame, NameHigherGame, PickTrump
+from marias.games.marias_core.bill import Tally, net, played_bill
 from marias.games.marias_core.contract import Contract, GameType, HigherGame
-from marias.games.marias_core.deal import MariasDeal
+from marias.games.marias_core.deal import KEEP_SHARP, MariasDeal
 from marias.games.marias_core.doubling import NEEDS_SEVEN, Doubling
 from marias.games.marias_core.play import Play
 from marias.games.marias_core.script import Script
 from marias.games.marias_core.tricks import SHARP_RANKS, marriages_in
-from marias.games.refusal import NOT_IN_HAND
 from marias.games.voleny import messages
-from marias.games.voleny.messages import Colour, PickBlind, PickTrump, SayColour
+from marias.games.voleny.messages import Colour, PickBlind, SayColour
 from marias.games.voleny.rules import VolenyRules
 
-KEEP_SHARP = Rule("keepSharp", "no eso or 10 goes to the talon in a trump game", about_card=True)
 KEEP_PICKED = Rule("keepPicked", "the picked trump card stays in hand", about_card=True)
 NEEDS_MARRIAGE = Rule("needsMarriage", "a sto needs a marriage in hand")
 ONLY_DURCH = Rule("onlyDurch", "only a durch beats a betl")
@@ -40,21 +38,17 @@ class VolenyDeal(MariasDeal):
         self.tell(events.Forfeited(seat))
         for item in bill:
             self.tell(item)
-        self.finish(self.result_of(self._contract, seat, -abs(net(bill))))
+        self.finish(self.result_of(self._contract, (seat,), -abs(net(bill))))
 
     def _course(self) -> Script[Result]:
         self.tell(events.LeaderIs(self._forhont))
         self.tell(events.YouLead(), self._forhont)
-        yield from self.cut(self.order[2 if self.sitters else 1])
+        yield from self.cut()
         yield from self._bidding()
         contract = self._contract
         self._play = Play(self, contract)
         yield from Doubling(self, contract).run()
-        if not is_played(contract, self.rules):
-            self.tell(events.NotPlayed())
-            return self.settle(contract, unplayed_bill(contract, self.rules))
-        tally = yield from self._play.run(contract.declarer)
-        return self.settle(contract, played_bill(contract, tally, self.rules))
+        return (yield from self._play.run(contract.declarer))
 
     def _bidding(self) -> Script[None]:
         picked = yield from self._deal_and_pick()
@@ -72,19 +66,16 @@ class VolenyDeal(MariasDeal):
         seen, unseen = twelve[:FIRST_PACKET], twelve[FIRST_PACKET:]
         for seat, cards in zip(self.order, (seen, *others), strict=True):
             self.give(seat, cards)
-        answers = (*map(PickTrump, seen), PickBlind(), _BAD_COLOUR)
-        answer = yield from self.ask(
-            forhont, "trumf", answers, lambda a: NOT_IN_HAND if isinstance(a, PickTrump) else None
-        )
+        answer = yield from self.ask_trump(forhont, PickBlind(), _BAD_COLOUR)
         if answer == _BAD_COLOUR:
             self.tell(messages.ColourSaid(forhont, Colour.BAD))
             self.give(forhont, unseen)
             return None
-        self.tell(messages.TrumpPicked(forhont))
+        self.tell(events.TrumpPicked(forhont))
         self.give(forhont, unseen)
         if isinstance(answer, PickTrump):
             picked = answer.card
-            self.tell(messages.YouPicked(picked), forhont)
+            self.tell(events.YouPicked(picked), forhont)
         else:
             picked = unseen[0]
             self.tell(messages.YouPickedBlind(picked), forhont)
@@ -111,17 +102,16 @@ class VolenyDeal(MariasDeal):
             self.tell(messages.ColourSaid(seat, colour))
             if colour is Colour.BAD:
                 self.give_talon(seat)
-                self.tell(events.YouLead(), seat)
-                self.tell(events.LeaderIs(seat))
+                self.name_leader(seat)
                 return seat
         return None
 
     def _higher_game(self, seat: Seat, at_least: HigherGame) -> Script[None]:
-        self._contract = Contract.higher_game(seat, at_least)
+        rates = {HigherGame.BETL: self.rules.betl, HigherGame.DURCH: self.rules.durch}
+        left = [game for game in HigherGame if game in (at_least, HigherGame.DURCH)]
+        self._contract = Contract.higher_game(seat, min(left, key=rates.__getitem__))
         yield from self.ask_discard(seat)
-        games = [
-            NameHigherGame(game) for game in HigherGame if game in (at_least, HigherGame.DURCH)
-        ]
+        games = map(NameHigherGame, left)
         answer = yield from self.ask(
             seat, "betlType", games, lambda a: ONLY_DURCH if isinstance(a, NameHigherGame) else None
         )

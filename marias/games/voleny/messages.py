@@ -1,20 +1,45 @@
-"""The answers and events that only volený has."""
+"""The answers and events of volený."""
 
 from enum import StrEnum
 
 from marias.games import Answer, Card, Event, Seat
-from marias.games.marias_core.answers import Cut, Discard, Double, NameGame, NameHigherGame, Put
+from marias.games.marias_core.answers import (
+    Cut,
+    Discard,
+    Double,
+    NameGame,
+    NameHigherGame,
+    PickTrump,
+    Put,
+)
 from marias.games.marias_core.contract import GameType
-from marias.games.marias_core.events import CORE_EVENTS
+from marias.games.marias_core.events import (
+    CORE_EVENTS,
+    PICKING_EVENTS,
+    TALON_EVENTS,
+    Forfeited,
+    TrumpPicked,
+    YouPicked,
+)
+
+__all__ = [
+    "ANSWERS",
+    "EVENTS",
+    "Colour",
+    "ColourSaid",
+    "GameIs",
+    "PickBlind",
+    "PickTrump",
+    "SayColour",
+    "TrumpPicked",
+    "YouPicked",
+    "YouPickedBlind",
+]
 
 
 class Colour(StrEnum):
     GOOD = "dobra"
     BAD = "spatna"
-
-
-class PickTrump(Answer, form="trumf {card}"):
-    card: Card
 
 
 class PickBlind(Answer, form="trumf lid"):
@@ -31,14 +56,6 @@ class SayColour(Answer, form="barva {colour}"):
         return self.colour is Colour.BAD
 
 
-class TrumpPicked(Event, form="ginf {seat} trumf", classic=True):
-    seat: Seat
-
-
-class YouPicked(Event, form="game picked {card}"):
-    card: Card
-
-
 class YouPickedBlind(Event, form="game trumf {card}", classic=True):
     card: Card
 
@@ -53,4 +70,12 @@ class GameIs(Event, form="game gameType {game:lower}", classic=True):
 
 
 ANSWERS = (Cut, PickTrump, PickBlind, SayColour, Discard, NameGame, NameHigherGame, Double, Put)
-EVENTS = (*CORE_EVENTS, TrumpPicked, YouPicked, YouPickedBlind, ColourSaid, GameIs)
+EVENTS = (
+    *CORE_EVENTS,
+    *PICKING_EVENTS,
+    *TALON_EVENTS,
+    YouPickedBlind,
+    ColourSaid,
+    GameIs,
+    Forfeited,
+)

@@ -5,7 +5,6 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 from ipaddress import IPv4Address
 
 import pytest
@@ -18,20 +17,10 @@ from marias.lan import browse
 from marias.lan.announce import Announcer, server_name
 from marias.lan.browse import MAX_SERVERS, Browser, FoundServer
 from marias.lan.interfaces import INTERFACES_VARIABLE
+from tests.reactor import finish, turn_until
 
 PORT = 20000 + os.getpid() % 20000
 _RESPONSE = 0x8400
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        reactor.iterate(0.01)
-
-
-def finish(service_stopped):
-    wait_until(lambda: service_stopped.called)
 
 
 @pytest.fixture
@@ -101,18 +90,18 @@ def test_servers_of_one_machine_are_found_apart_and_each_says_goodbye(reports, a
     )
     leaving = announce(PORT)
     announce(PORT + 1)
-    wait_until(lambda: on_ports(reports[-1], PORT, PORT + 1) == [first, second])
+    turn_until(lambda: on_ports(reports[-1], PORT, PORT + 1) == [first, second])
     assert first.name != second.name
 
     finish(leaving.stopService())
-    wait_until(lambda: on_ports(reports[-1], PORT, PORT + 1) == [second])
+    turn_until(lambda: on_ports(reports[-1], PORT, PORT + 1) == [second])
 
 
 def test_discover_lists_a_server_that_was_there_before_it(reports, announce):
     announce(PORT)
-    wait_until(lambda: on_ports(reports[-1], PORT))
+    turn_until(lambda: on_ports(reports[-1], PORT))
     line = f"127.0.0.1:{PORT}        {on_ports(reports[-1], PORT)[0].name}\n"
-    wait_until(lambda: line in discover().communicate()[0])
+    turn_until(lambda: line in discover().communicate()[0])
 
 
 def test_unsound_announcements_are_cleaned_or_ignored(stranger, reports):
@@ -123,7 +112,7 @@ def test_unsound_announcements_are_cleaned_or_ignored(stranger, reports):
         stranger("U \x9b2J\u202eJiřího", PORT + 2)
         return on_ports(reports[-1], PORT + 2)
 
-    wait_until(announced_and_found)
+    turn_until(announced_and_found)
     assert reports[-1] == [FoundServer("U 2JJiřího", "127.0.0.1", PORT + 2)]
 
 
@@ -133,10 +122,10 @@ def test_a_flood_of_announcements_fills_the_list_and_no_more(stranger, reports):
             stranger(f"flood {number}", PORT + 10 + number)
         return len(reports[-1]) >= MAX_SERVERS
 
-    wait_until(flooded)
+    turn_until(flooded)
     # Packets are read in order, so once this move is seen, the whole flood has been.
     moved = reports[-1][0]
-    wait_until(lambda: stranger(moved.name, PORT + 9) or on_ports(reports[-1], PORT + 9))
+    turn_until(lambda: stranger(moved.name, PORT + 9) or on_ports(reports[-1], PORT + 9))
     assert max(map(len, reports)) == MAX_SERVERS
 
 
@@ -147,14 +136,14 @@ def test_an_announcer_starts_no_thread_early_and_leaves_none_behind():
     announcer.startService()
     assert set(threading.enumerate()) - before
     finish(announcer.stopService())
-    wait_until(lambda: set(threading.enumerate()) <= before)
+    turn_until(lambda: set(threading.enumerate()) <= before)
 
 
 def test_a_failure_to_announce_is_one_line_in_the_log(monkeypatch, announce):
     monkeypatch.setenv(INTERFACES_VARIABLE, "wifi")
     with capturedLogs() as events:
         announcer = announce(PORT)
-        wait_until(lambda: events)
+        turn_until(lambda: events)
         finish(announcer.stopService())
     (line,) = map(formatEvent, events)
     assert line.startswith(f"Not announced on the LAN: {INTERFACES_VARIABLE} names 'wifi'")

@@ -1,0 +1,63 @@
+"""`marias admin`: open the manhole of a running server."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from pathlib import Path
+
+from marias.admin import MAX_SCRIPT, SOCKET_NAME
+from marias.commands import CommandError, Subcommands
+
+
+def add_parser(commands: Subcommands) -> None:
+    summary = "open a Python prompt inside a running server"
+    parser = commands.add_parser("admin", help=summary, description=summary)
+    parser.add_argument(
+        "--data", type=Path, required=True, metavar="DIR", help="the server's data folder"
+    )
+    parser.add_argument(
+        "-c", dest="script", metavar="EXPR", help="print the result of EXPR and exit"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from marias.admin.client import connected, run_script, run_terminal
+
+    folder = options.data
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        with connected(folder / SOCKET_NAME) as server:
+            if options.script is None and sys.stdin.isatty():
+                run_terminal(server)
+                return 0
+            return run_script(server, _script(options.script))
+    except (FileNotFoundError, NotADirectoryError, ConnectionRefusedError):
+        raise CommandError(f"no server is running with the data folder {folder}") from None
+    except PermissionError:
+        raise CommandError(
+            f"no permission to open the manhole in {folder}; run this as the server's user"
+        ) from None
+    except ConnectionResetError:
+        raise CommandError("the server closed the connection before it answered") from None
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python must not flush to it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except OSError as error:
+        raise CommandError(f"cannot use the manhole in {folder}: {error.strerror}") from None
+
+
+def _script(given: str | None) -> str:
+    if given is None:
+        try:
+            with open(sys.stdin.fileno(), encoding="utf-8-sig", closefd=False) as pipe:
+                given = pipe.read(MAX_SCRIPT + 1)
+        except UnicodeDecodeError:
+            raise CommandError("the script is not UTF-8 text") from None
+    if len(given) > MAX_SCRIPT:
+        raise CommandError(f"a script may have at most {MAX_SCRIPT:,} characters")
+    return given.lstrip(" \t")

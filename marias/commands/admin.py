@@ -51,13 +51,16 @@ def run(options: argparse.Namespace) -> int:
         raise CommandError(f"cannot use the manhole in {folder}: {error.strerror}") from None
 
 
-def _script(given: str | None) -> str:
-    if given is None:
-        try:
+def _script(argument: str | None) -> str:
+    """The argument, or else standard input. Both are read as UTF-8, whatever the locale."""
+    try:
+        if argument is None:
             with open(sys.stdin.fileno(), encoding="utf-8-sig", closefd=False) as pipe:
-                given = pipe.read(MAX_SCRIPT + 1)
-        except UnicodeDecodeError:
-            raise CommandError("the script is not UTF-8 text") from None
-    if len(given) > MAX_SCRIPT:
+                source = pipe.read(MAX_SCRIPT + 1)
+        else:
+            source = argument.encode(errors="surrogateescape").decode()
+    except UnicodeDecodeError:
+        raise CommandError("the script is not UTF-8 text") from None
+    if len(source) > MAX_SCRIPT:
         raise CommandError(f"a script may have at most {MAX_SCRIPT:,} characters")
-    return given.lstrip(" \t")
+    return source.lstrip(" \t")

@@ -1,5 +1,6 @@
+from marias.bots.easy import careless
 from marias.bots.siebzehn import play_siebzehn
 from marias.games.siebzehn import SIEBZEHN
 from marias.plugin import GamePlugin, Level
 
-siebzehn = GamePlugin(SIEBZEHN, {Level.NORMAL: play_siebzehn})
+siebzehn = GamePlugin(SIEBZEHN, {Level.EASY: careless(play_siebzehn), Level.NORMAL: play_siebzehn})

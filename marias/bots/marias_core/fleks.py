@@ -86,7 +86,7 @@ def _higher_game_chance(view: MariasView, contract: Contract, side: Side) -> flo
     elif game is HigherGame.BETL:
         chance = sum(card.rank is Rank.SEVEN for card in view.hand) / len(Suit)
     else:
-        chance = sum(_stops(view, suit) for suit in Suit) / len(Suit)
+        chance = (sum(_stops(view, suit) for suit in Suit) / len(Suit)) ** 2
     return chance * _HIGHER_GAME_DOUBT**contract.main.fleks
 
 

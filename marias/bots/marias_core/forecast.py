@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from marias.bots.marias_core.memory import Memory
+from marias.bots.marias_core.memory import Memory, Odds
 from marias.games import Card, Seat, Suit
 from marias.games.marias_core.tricks import winning_card
 
@@ -42,7 +42,7 @@ class Forecast:
 
     def _reply(self, turn: int, led: Suit, best: Card, winner: Seat) -> Outlook:
         seat = self._memory.yet_to_play[turn]
-        odds = self._memory.odds[seat]
+        odds = self._odds(turn, led, best, winner)
         unbeaten = self._from(turn + 1, led, best, winner)
         smears = (unbeaten.won > 0.5) == (self._allies[seat] > 0.5)
         won = gain = 0.0
@@ -55,6 +55,20 @@ class Forecast:
                 left -= chance
         gain += left * (unbeaten.gain + self._fallout(seat, None, unbeaten.won))
         return Outlook(won + left * unbeaten.won, gain)
+
+    def _odds(self, turn: int, led: Suit, best: Card, winner: Seat) -> Odds:
+        """A higher card that the earlier players did not have is the likelier to be here."""
+        memory = self._memory
+        odds = memory.odds[memory.yet_to_play[turn]]
+        if turn == 0:
+            return odds
+        cashes = memory.trumps not in (None, led)
+        earlier = [memory.odds[s] for s in memory.yet_to_play[:turn] if cashes or s != winner]
+        odds = {**odds, best: 0.0}
+        for card in memory.above(best) if best.suit is led else ():
+            if odds[card]:
+                odds[card] /= max(odds[card], 1 - sum(other[card] for other in earlier))
+        return odds
 
     def _preferences(self, led: Suit, best: Card, smears: bool) -> list[tuple[Card, bool]]:
         """A player plays the first of these that they hold. Each comes with whether it beats."""

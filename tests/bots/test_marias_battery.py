@@ -8,7 +8,7 @@ from marias.bots import play_at_random
 from marias.plugin import Level, find_games
 from marias.testing import check_game, random_rules
 
-every_variant = pytest.mark.parametrize("name", ["voleny"])
+every_variant = pytest.mark.parametrize("name", ["voleny", "licitovany", "krizovy"])
 CATALOG = find_games()
 
 

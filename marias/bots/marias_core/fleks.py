@@ -1,11 +1,15 @@
 """Answering the question `vys`: doubling, and announcing a sedma or a sto out of turn."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
+from marias.bots.marias_core import roles
+from marias.bots.marias_core.dve_sedmy import spoils_dve_sedmy
 from marias.bots.marias_core.hand import Role
 from marias.bots.marias_core.higher_games import higher_game_chance
 from marias.bots.marias_core.prospects import Prospects, bet
-from marias.games import Answer, Question, Rank, Suit
+from marias.games import Answer, Card, Question, Rank, Suit
 from marias.games.marias_core.answers import Double, NameGame
 from marias.games.marias_core.bill import is_played
 from marias.games.marias_core.contract import (
@@ -23,9 +27,13 @@ from marias.games.marias_core.view import MariasView
 CONFIDENT = 0.58
 WORTH_PLAYING = 0.42
 """The chance that is enough when the hra would otherwise be given up unplayed."""
-_STO_DOUBT = 2
-"""Announcing a sto shows as much strength as this many raises."""
 _HIGHER_GAME_DOUBT = 0.8
+
+
+def double_at_three(view: MariasView, question: Question) -> Answer:
+    if view.seat == view.leader:
+        return double_or_announce(view, question, Side.DECLARER, roles.DECLARER)
+    return double_or_announce(view, question, Side.DEFENCE, roles.DEFENDER)
 
 
 def double_or_announce(view: MariasView, question: Question, side: Side, role: Role) -> Answer:
@@ -37,8 +45,9 @@ def double_or_announce(view: MariasView, question: Question, side: Side, role: R
         prospects = Prospects.of(view.hand, contract.trumps, role)
         if announcement := _announcement(view, question, contract, prospects):
             return announcement
-        main = _main_chance(contract.main, side, prospects) > _needed(view, contract)
-        seven = _seven_chance(view, contract.seven, side, prospects) > CONFIDENT
+        chance = partial(_chance, view.hand, contract, side, prospects)
+        main = chance(contract.main) > _needed(view, contract)
+        seven = contract.seven is not None and chance(contract.seven) > CONFIDENT
     wanted = {Flek.BOTH: main and seven, Flek.HRA: main, Flek.SEDMA: seven, Flek.NO: True}
     return next(
         Double(flek) for flek in wanted if wanted[flek] and Double(flek) in question.answers
@@ -62,21 +71,22 @@ def _needed(view: MariasView, contract: Contract) -> float:
     return WORTH_PLAYING if brings_play else CONFIDENT
 
 
-def _main_chance(main: Stake, side: Side, prospects: Prospects) -> float:
-    if main.part is not Part.STO:
-        return prospects.hra_chance(main.fleks)
-    if main.owner is side:
-        return prospects.sto_chance(main.fleks)
-    return prospects.sto_defence_chance(main.fleks + _STO_DOUBT)
-
-
-def _seven_chance(view: MariasView, seven: Stake | None, side: Side, prospects: Prospects) -> float:
-    if seven is None:
-        return 0.0
-    if seven.owner is not side:
-        return prospects.kill_chance(seven.fleks)
-    holds_it = view.contract is not None and view.contract.trump_seven in view.hand
-    return prospects.seven_chance(seven.fleks + 1) if holds_it else 0.0
+def _chance(
+    hand: Collection[Card], contract: Contract, side: Side, prospects: Prospects, stake: Stake
+) -> float:
+    """That `side` wins this part of a trump game, allowing for what the doubling has shown."""
+    own, doubt = stake.owner is side, stake.fleks
+    match stake.part:
+        case Part.HRA:
+            return prospects.hra_chance(doubt)
+        case Part.STO:
+            return prospects.sto_chance(doubt) if own else prospects.sto_defence_chance(doubt)
+        case Part.SEDMA if own:
+            return prospects.seven_chance(doubt + 1) if contract.trump_seven in hand else 0.0
+        case Part.SEDMA:
+            return prospects.kill_chance(doubt)
+    # A flek on dvě sedmy most often means four helpers, so the declarer never answers it.
+    return float(not own and spoils_dve_sedmy(hand, contract))
 
 
 def _higher_game_chance(view: MariasView, contract: Contract, side: Side) -> float:

@@ -1,14 +1,11 @@
 """How the open trick is likely to end after a card, given the duties of those yet to play."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 from marias.bots.marias_core.memory import Memory, Odds
 from marias.games import Card, Seat, Suit
 from marias.games.marias_core.tricks import winning_card
-
-Allies = Mapping[Seat, float]
-"""For every seat, the asking one included, the chance that it is on the asking seat's side."""
 
 Fallout = Callable[[Seat, Card | None, float], float]
 """The gain when a seat plays a card, or discards (`None`), given our chance of the trick."""
@@ -22,8 +19,8 @@ class Outlook(NamedTuple):
 
 
 class Forecast:
-    def __init__(self, memory: Memory, allies: Allies, fallout: Fallout = lambda *_: 0.0) -> None:
-        self._memory, self._allies, self._fallout = memory, allies, fallout
+    def __init__(self, memory: Memory, fallout: Fallout = lambda *_: 0.0) -> None:
+        self._memory, self._allies, self._fallout = memory, memory.allies(), fallout
         self._known: dict[tuple[int, Suit, Card, Seat], Outlook] = {}
 
     def after(self, card: Card) -> Outlook:

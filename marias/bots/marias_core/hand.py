@@ -27,6 +27,10 @@ class Features(NamedTuple):
         return sum(count * weight for count, weight in zip(self, weights, strict=True))
 
 
+def length(cards: Collection[Card], suit: Suit) -> int:
+    return sum(card.suit is suit for card in cards)
+
+
 def features(hand: Collection[Card], trumps: Suit) -> Features:
     suits: dict[Suit, list[Rank]] = {suit: [] for suit in Suit}
     for suit, rank in hand:

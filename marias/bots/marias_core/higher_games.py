@@ -1,6 +1,6 @@
 """How likely a hand is to make a betl or a durch."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import cache
 from math import comb, prod
 
@@ -52,13 +52,9 @@ def chance_after_discard(game: HigherGame, cards: Collection[Card]) -> float:
     return chance
 
 
-def chance_with_talon(
-    game: HigherGame, hand: Collection[Card], talons: Sequence[Sequence[Card]]
-) -> float:
-    """The mean chance over `talons`. It is 0 at once if losing two cards for nothing is no help."""
-    if chance_after_discard(game, hand) < 0.5:
-        return 0.0
-    return sum(chance_after_discard(game, [*hand, *talon]) for talon in talons) / len(talons)
+def is_worth_a_talon(game: HigherGame, hand: Collection[Card]) -> bool:
+    """A quick sieve. A talon is no better than being rid of the two worst cards for nothing."""
+    return chance_after_discard(game, hand) > 0.5
 
 
 @cache

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import prod
 
 from marias.games import PACK, Card, Seat, Suit
-from marias.games.marias_core.contract import Contract, Part
+from marias.games.marias_core.contract import Part
 from marias.games.marias_core.tricks import SHARP_RANKS, spouse, strengths, winning_card
 from marias.games.marias_core.view import MariasView
 
 Odds = dict[Card, float]
+Allies = Mapping[Seat, float]
+"""For every seat, the asking one included, the chance that it is on the asking seat's side."""
 
 _FITTING_ROUNDS = 3
 _DECLARERS_TRUMP_BIAS = 1.6
@@ -20,21 +22,26 @@ _BIAS_PER_RANK = {Part.BETL: 0.62, Part.DURCH: 1.4}
 class Memory:
     """The position at a seat's turn to play. `odds[seat][card]` is the chance that it is there."""
 
-    def __init__(self, view: MariasView, contract: Contract) -> None:
+    def __init__(self, view: MariasView) -> None:
         assert view.seat is not None
-        self.view, self.contract, self.seat = view, contract, view.seat
-        self.trumps = contract.trumps
+        assert view.contract is not None
+        self.view, self.contract, self.seat = view, view.contract, view.seat
+        self.trumps = self.contract.trumps
         self.strength = strengths(self.trumps)
         self.trick = view.trick or {}
         at = view.order.index(self.seat)
         self.others = view.order[at + 1 :] + view.order[:at]
         self.yet_to_play = [seat for seat in self.others if seat not in self.trick]
         seen = {*view.hand, *self.trick.values()}.union(*(trick.cards for trick in view.tricks))
-        if self.seat == contract.declarer:
+        if self.seat == self.contract.declarer:
             seen.update(view.discarded)
         self.held = self._by_suit(view.hand)
         self.unseen = self._by_suit(card for card in PACK if card not in seen)
         self.odds = self._fitted_odds([card for cards in self.unseen.values() for card in cards])
+
+    def allies(self) -> Allies:
+        side = self.contract.side
+        return {seat: float(side(seat) is side(self.seat)) for seat in self.view.order}
 
     def above(self, card: Card) -> list[Card]:
         """The unseen cards of its suit that beat `card`."""
@@ -74,10 +81,10 @@ class Memory:
         }
 
     def _known_holders(self) -> Iterator[tuple[Card, Seat]]:
-        view, seven = self.view, self.contract.trump_seven
+        view = self.view
         yield from view.shown.items()
-        if seven is not None and view.seven_holder is not None:
-            yield seven, view.seven_holder
+        if view.seven_holder is not None:
+            yield from ((seven, view.seven_holder) for seven in self.contract.announced_sevens)
         for marriage in view.marriages:
             for card in self.unseen[marriage.suit]:
                 if spouse(card):
@@ -120,7 +127,7 @@ class Memory:
     def _declarers_bias(self, card: Card) -> float:
         if self.trumps is None:
             return _BIAS_PER_RANK[self.contract.main.part] ** self.strength[card]
-        return _DECLARERS_TRUMP_BIAS if card.suit is self.trumps else 1.0
+        return _DECLARERS_TRUMP_BIAS if card.suit in (self.trumps, self.contract.helper) else 1.0
 
     def _talon_bias(self, card: Card) -> float:
         if self.trumps is None:

@@ -18,6 +18,8 @@ LOSS_WEIGHT = 1.5
 _SPREAD = 7.5
 _POINTS_PER_RAISE = 6.0
 _ODDS_PER_RAISE = 0.9
+_RAISES_IN_A_STO = 2
+"""Announcing a sto shows as much strength as this many raises."""
 _VALUE_OF_A_POINT = 0.02
 _POSSIBLE_POINTS = range(0, ALL_TRICK_POINTS + 1, 10)
 
@@ -31,7 +33,7 @@ def bet(chance: float, rate: float) -> float:
     return rate * (chance - LOSS_WEIGHT * (1 - chance))
 
 
-def with_red(value: float, trumps: Suit) -> float:
+def with_red(value: float, trumps: Suit | None) -> float:
     return 2 * value if trumps is Suit.CERVENE else value
 
 
@@ -83,7 +85,8 @@ class Prospects:
     def sto_defence_chance(self, doubt: float = 0) -> float:
         if not self.open_marriages:
             return 1.0
-        return _at_least(max(self.open_marriages), self.points - doubt * _POINTS_PER_RAISE)
+        points = self.points - (doubt + _RAISES_IN_A_STO) * _POINTS_PER_RAISE
+        return _at_least(max(self.open_marriages), points)
 
     def seven_chance(self, doubt: float = 0) -> float:
         return logistic(self.seven_odds - doubt * _ODDS_PER_RAISE)

@@ -14,3 +14,7 @@ DEFENDER = Role(
     kill=Features(-5, 1.4, 0.5, 0.4, 0.2, 0.4, 0.3, 0.1, 0, 0.2, -0.3, -0.2),
     marriages_against=0.2,
 )
+FORHONT = DEFENDER._replace(points=DEFENDER.points._replace(base=22))
+PARTNER = DEFENDER._replace(points=DEFENDER.points._replace(base=22))
+ALONE = DECLARER._replace(points=DECLARER.points._replace(base=-10))
+DEFENDER_OF_FOUR = DEFENDER._replace(points=DEFENDER.points._replace(base=12))

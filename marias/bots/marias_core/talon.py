@@ -1,14 +1,15 @@
 """Taking the talon and laying two cards aside."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 
 from marias.bots.marias_core.higher_games import higher_game_chance
 from marias.bots.marias_core.prospects import bet
-from marias.games import PACK, Answer, Card, Question
+from marias.games import PACK, Answer, Card, Question, Rank, Suit
 from marias.games.marias_core.answers import Discard
 from marias.games.marias_core.contract import HigherGame
 from marias.games.marias_core.rules import MariasRules
-from marias.games.marias_core.tricks import strengths
+from marias.games.marias_core.tricks import SHARP_RANKS, spouse, strengths
 
 Appraisal = Callable[[list[Card], tuple[Card, ...]], float]
 """The value of the cards kept, given those discarded."""
@@ -27,6 +28,19 @@ def best_discard(
 
     discards = (answer for answer in question.answers if isinstance(answer, Discard))
     return max(map(appraised, discards), key=lambda pair: pair[0])
+
+
+def without_junk(cards: Collection[Card], trumps: Suit, helper: Suit | None) -> list[Card]:
+    """A quick guess at the ten cards kept for a trump game: short suits with no sharp card go."""
+    sharp = {card.suit for card in cards if card.rank in SHARP_RANKS}
+    lengths = Counter(card.suit for card in cards)
+
+    def worth(card: Card) -> tuple[int, ...]:
+        suit = card.suit
+        kept = card.rank in SHARP_RANKS, suit is trumps, suit is helper, spouse(card) in cards
+        return *kept, suit in sharp, lengths[suit], card.rank is Rank.SEVEN
+
+    return sorted(cards, key=worth)[2:]
 
 
 def higher_game_value(game: HigherGame, chance: float, rules: MariasRules) -> float:

@@ -6,7 +6,7 @@ trumps because one of theirs fetches two, and a defender smears a 10 that is wor
 
 from math import prod
 
-from marias.bots.marias_core.forecast import Allies, Forecast
+from marias.bots.marias_core.forecast import Forecast
 from marias.bots.marias_core.memory import Memory
 from marias.games import Card, Rank, Seat, Suit
 from marias.games.marias_core.tricks import SHARP_RANKS, card_points
@@ -38,10 +38,11 @@ OTHERS_TEN = 0.55
 
 
 class TrumpPlay:
-    def __init__(self, memory: Memory, allies: Allies) -> None:
+    def __init__(self, memory: Memory) -> None:
         assert memory.trumps is not None
+        allies = memory.allies()
         self._memory, self._allies, self._trumps = memory, allies, memory.trumps
-        self._forecast = Forecast(memory, allies, self._fallout)
+        self._forecast = Forecast(memory, self._fallout)
         self._on_table = card_points(memory.trick.values())
         self._own_trumps = len(memory.held[self._trumps])
         self._enemies = [seat for seat in memory.others if allies[seat] < 1]

@@ -1,0 +1,85 @@
+"""The lobby's list of tables, and its changes for those who follow it."""
+
+import heapq
+from collections.abc import Iterable
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from marias.hall.config import Terms
+from marias.hall.session import Session
+from marias.hall.table import Table
+from marias.wire.grammar import render
+from marias.wire.replies import LobbyEnd, TableGone, TableListed, TableState
+
+MAX_LISTED = 200
+PUSH_SECONDS = 0.5
+
+
+class Board:
+    """However busy the lobby is, a follower gets at most one bounded batch each `PUSH_SECONDS`."""
+
+    def __init__(self, clock: IReactorTime) -> None:
+        self._clock = clock
+        self._lines: dict[Table, str] = {}
+        self._changed: dict[Table, None] = {}
+        self._push: IDelayedCall | None = None
+        self.followers: set[Session] = set()
+
+    def show(self, session: Session, tables: Iterable[Table]) -> None:
+        """Tables with a free seat come first. In the lobby, the session then follows changes."""
+        public = (table for table in tables if _is_listed(table))
+        for table in heapq.nsmallest(MAX_LISTED, public, key=lambda table: not _free(table)):
+            session.send(render(_listing(table)))
+        session.tell(LobbyEnd("list"))
+        if session.table is None:
+            self.followers.add(session)
+
+    def note_change(self, table: Table) -> None:
+        if not table.terms.private:
+            self._changed[table] = None
+            self._push = self._push or self._clock.callLater(PUSH_SECONDS, self._push_changes)
+
+    def stop(self) -> None:
+        if self._push is not None:
+            self._push.cancel()
+            self._push = None
+
+    def _push_changes(self) -> None:
+        self._push = None
+        changed, self._changed = iter(self._changed), {}
+        news: list[str] = []
+        while len(news) < MAX_LISTED and (table := next(changed, None)):
+            if not _is_listed(table):
+                self._lines.pop(table, None)
+                news.append(render(TableGone(table.id)))
+            elif (line := render(_listing(table))) != self._lines.get(table):
+                self._lines[table] = line
+                news.append(line)
+        for postponed in changed:
+            self.note_change(postponed)
+        self.followers = {s for s in self.followers if s.table is None and s.connection is not None}
+        for follower in self.followers:
+            for line in news:
+                follower.send(line)
+
+
+def _is_listed(table: Table) -> bool:
+    return not table.terms.private and not table.closed and bool(table.stage.scene.seating)
+
+
+def _free(table: Table) -> int:
+    return table.match.rules.seats - len(table.stage.scene.seating)
+
+
+def _listing(table: Table) -> TableListed:
+    scene, rules = table.stage.scene, table.match.rules
+    usual = {*type(rules).parse([f"preset={rules.preset}"]).settings(), *Terms().settings()}
+    usual -= {f"preset={rules.preset}", f"seats={rules.seats}"}
+    return TableListed(
+        table=table.id,
+        game=table.plugin.game.name,
+        state=TableState.PLAYING if scene.started else TableState.WAITING,
+        free=_free(table),
+        players=",".join(occupant.name for occupant in scene.seating.values()),
+        settings=tuple(s for s in (*rules.settings(), *table.terms.settings()) if s not in usual),
+    )

@@ -1,0 +1,77 @@
+"""Talk at a table, in the lobby and in private."""
+
+from collections.abc import Iterable
+
+from twisted.internet.interfaces import IReactorTime
+
+from marias.games import Event, Refusal, Rule, Text
+from marias.hall.rate import RateLimit
+from marias.hall.session import Session
+from marias.hall.sessions import Sessions
+from marias.hall.table import Table
+from marias.wire import replies
+from marias.wire.grammar import render
+from marias.wire.text import checked_name, name_key, printable
+
+BURST, SECONDS_A_MESSAGE = 8, 2
+MAX_MUTED = 100
+
+EMPTY = Rule("emptyMessage", "the message is empty")
+TOO_FAST = Rule("chatTooFast", "you are writing too fast")
+NOT_HERE = Rule("notHere", "nobody of that name can be written to now")
+SPECTATOR = Rule("spectator", "spectators cannot write to players during a deal")
+TOO_MANY_MUTED = Rule("tooManyMuted", "you cannot mute more players")
+
+
+class Chat:
+    def __init__(self, clock: IReactorTime, sessions: Sessions) -> None:
+        self._sessions = sessions
+        self._rate = RateLimit(clock, BURST, SECONDS_A_MESSAGE)
+
+    def to_table(self, sender: Session, table: Table, text: str) -> None:
+        if sender.watching and table.stage.scene.in_deal:
+            raise Refusal(SPECTATOR)
+        message = replies.TableChat(sender.name, self._checked(sender, text))
+        _deliver(sender, message, table.stage.listeners)
+
+    def to_lobby(self, sender: Session, text: str) -> None:
+        message = replies.LobbyChat(sender.name, self._checked(sender, text))
+        _deliver(sender, message, (s for s in self._sessions if s.table is None or s is sender))
+
+    def to_player(self, sender: Session, name: str, text: str) -> None:
+        reader = self._sessions.find(name)
+        if reader is None or reader.connection is None or reader.classic:
+            raise Refusal(NOT_HERE, name[:20])
+        table = reader.table if reader.seated else None
+        if sender.watching and table and table is sender.table and table.stage.scene.in_deal:
+            raise Refusal(SPECTATOR)
+        checked = self._checked(sender, text)
+        _deliver(sender, replies.PrivateChat(sender.name, checked), [reader])
+        sender.tell(replies.PrivateChatSent(reader.name, checked))
+
+    def mute(self, session: Session, typed: str) -> None:
+        name = checked_name(typed)
+        if len(session.muted) >= MAX_MUTED:
+            raise Refusal(TOO_MANY_MUTED)
+        session.muted[name_key(name)] = name
+        session.tell(replies.MutedAre(tuple(session.muted.values())))
+
+    def unmute(self, session: Session, name: str) -> None:
+        session.muted.pop(name_key(name), None)
+        session.tell(replies.MutedAre(tuple(session.muted.values())))
+
+    def _checked(self, sender: Session, text: str) -> Text:
+        clean = printable(text).strip()
+        if not clean:
+            raise Refusal(EMPTY)
+        local = sender.connection is not None and sender.connection.local
+        if not local and not self._rate.allows(sender.key):
+            raise Refusal(TOO_FAST)
+        return Text(clean)
+
+
+def _deliver(sender: Session, message: Event, readers: Iterable[Session]) -> None:
+    line = render(message)
+    for reader in readers:
+        if sender.key not in reader.muted:
+            reader.send(line)

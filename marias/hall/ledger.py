@@ -1,0 +1,90 @@
+"""A deal in progress, with the notes from which its record is made."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from marias.games import Answer, Result, Rules, Seat, Setup
+from marias.games.game import AnyGame
+from marias.hall.scene import Line, Occupant, Seating
+from marias.wire.codec import answer_text
+from marias.wire.fairness import deal_id
+from marias.wire.grammar import render
+from marias.wire.record import Action, DealRecord, Step
+
+
+class Ledger:
+    """Each method makes one step of the deal. `take_lines` then gives what the step told."""
+
+    def __init__(self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating) -> None:
+        self._game, self._rules, self._setup = game, rules, setup
+        self._names = {seat: occupant.name for seat, occupant in seating.items()}
+        self._first_names = dict(self._names)
+        self._steps: list[Step] = []
+        self._lines: list[Line] = []
+        self.joins = 0
+        self.playing = set(seating)
+        self.people = {occupant.name for occupant in seating.values() if occupant.is_person}
+        self._settled: Counter[str] = Counter()
+        self.deal = game.deal(rules, setup)
+        self._note(Action.DEAL, None)
+
+    def say(self, seat: Seat, answer: Answer) -> None:
+        self.deal.apply(seat, answer)
+        self._note(Action.SAY, seat, answer_text(answer))
+
+    def join(self, seat: Seat, occupant: Occupant) -> None:
+        self._names[seat] = occupant.name
+        self.joins += 1
+        if self.deal.join(seat):
+            self.playing.add(seat)
+            if occupant.is_person:
+                self.people.add(occupant.name)
+        self._note(Action.JOIN, seat, occupant.name)
+
+    def leave(self, seat: Seat) -> int:
+        amount = self.deal.leave(seat)
+        self.playing.remove(seat)
+        self._settled[self._names[seat]] += amount
+        self._note(Action.LEAVE, seat)
+        return amount
+
+    def forfeit(self, seat: Seat) -> None:
+        self.deal.forfeit(seat)
+        self._note(Action.FORFEIT, seat)
+
+    def replace(self, seat: Seat, name: str) -> None:
+        self._names[seat] = name
+        self._note(Action.REPLACE, seat, name)
+
+    def take_lines(self) -> list[Line]:
+        lines, self._lines = self._lines, []
+        return lines
+
+    def record(self, result: Result, secret: str, entropy: Sequence[str], now: int) -> DealRecord:
+        payments = self._settled.copy()
+        payments.update({self._names[seat]: paid for seat, paid in result.payments.items()})
+        return DealRecord(
+            id=deal_id(secret),
+            game=self._game.name,
+            rules=self._rules.settings(),
+            ended=now,
+            players=self._first_names,
+            newcomers=self._setup.newcomers,
+            carried=self._setup.carried,
+            prepared=self._setup.prepared is not None,
+            hands=result.hands,
+            secret=secret,
+            entropy=tuple(entropy),
+            contract=result.contract,
+            declarers=tuple(self._names[seat] for seat in result.declarers),
+            payments=dict(payments),
+            steps=tuple(self._steps),
+        )
+
+    def _note(self, action: Action, seat: Seat | None, text: str = "") -> None:
+        lines = [
+            Line(render(event, self._names), audience, event.classic, event)
+            for event, audience in self.deal.take_notices()
+        ]
+        self._lines += lines
+        self._steps.append(Step(action, seat, text, tuple([line[:2] for line in lines])))

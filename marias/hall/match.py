@@ -1,0 +1,301 @@
+"""A table as a pure state machine: entries in, lines out.
+
+The same entries give the same table, so this one code path serves both play and recovery.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from marias.games import Card, Event, Question, Refusal, Result, Rules, Seat, Setup, Text
+from marias.games.game import AnyGame
+from marias.games.refusal import NOT_AN_ANSWER, OUT_OF_TURN
+from marias.hall.ledger import Ledger
+from marias.hall.scene import Line, Occupant, Scene, line_of, scores, seat_event, seat_lines
+from marias.hall.standing import Standing
+from marias.hall.storage import Entry
+from marias.wire import replies, table
+from marias.wire.codec import codec_of
+from marias.wire.commands import Level
+from marias.wire.fairness import commitment, deal_id, shuffle_from
+from marias.wire.record import DealRecord
+from marias.wire.text import name_key
+
+FORMER_SCORES_KEPT = 50
+UNREVEALED_KEPT = 50
+
+PERSON, CLASSIC = "person", "classic"
+_START = (table.Start(),)
+
+
+class Kind(StrEnum):
+    """The kinds of `Entry`. They are stored, so their spelling and meaning are fixed."""
+
+    SIT = "sit"  # text: the name, then `person`, `classic` or a bot's level
+    LEAVE = "leave"
+    FORFEIT = "forfeit"
+    REPLACE = "replace"  # text: as for SIT
+    START_EARLY = "startEarly"
+    PROMISE = "promise"  # text: the secret of the next shuffle
+    ENTROPY = "entropy"  # text: a player's addition to it
+    DEAL = "deal"  # text: prepared hands with commas between them, or nothing
+    SAY = "say"  # text: the answer
+    STAND_IN = "standIn"  # text: the answer
+    SETTLE = "settle"  # text: the time, in seconds since 1970
+
+
+class Settlement(NamedTuple):
+    record: DealRecord
+    people: frozenset[str]
+    sealed: bool
+
+
+class Match:
+    def __init__(self, game: AnyGame, standing: Standing) -> None:
+        self.game = game
+        self.rules: Rules = game.rules.parse(standing.rules)
+        self.standing = standing
+        self.ledger: Ledger | None = None
+        self.settlement: Settlement | None = None
+        self.forfeited = False
+        self._parse_answer = codec_of(game).parse_answer
+        self._fresh: list[Line] = []
+
+    def apply(self, entry: Entry) -> None:
+        """Only an answer can be refused, with `Refusal`. Other entries are the table's to check."""
+        _HANDLERS[entry.kind](self, Seat(entry.seat), entry.text)
+
+    def take_lines(self) -> list[Line]:
+        lines, self._fresh = self._fresh, []
+        return lines
+
+    def scene(self) -> Scene:
+        now, in_deal = self.standing, self.ledger is not None
+        digest = None if in_deal or now.secret is None else commitment(now.secret)
+        questions, story = self.questions, now.story
+        return Scene(
+            now.seating, now.host, questions, in_deal, now.started, digest, story, len(story)
+        )
+
+    @property
+    def questions(self) -> Mapping[Seat, Question]:
+        if self.ledger is not None:
+            question = self.ledger.deal.question
+            return {} if question is None else {question.seat: question}
+        if not self.has_enough_players or self.forfeited:
+            return {}
+        return {
+            seat: Question(seat, table.START, _START)
+            for seat, occupant in self.standing.seating.items()
+            if occupant.is_person and seat not in self.standing.ready
+        }
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        return [Seat(n) for n in range(self.rules.seats) if n not in self.standing.seating]
+
+    @property
+    def has_enough_players(self) -> bool:
+        needed = self.game.players_needed(self.rules) if self.standing.started else self.rules.seats
+        return len(self.standing.seating) >= needed
+
+    @property
+    def is_over(self) -> bool:
+        """Nobody is left to play for: no person, and no leaver whose deal is still running."""
+        bots_only = all(occupant.level for occupant in self.standing.seating.values())
+        return self.forfeited or bots_only
+
+    def _sit(self, seat: Seat, text: str) -> None:
+        now = self.standing
+        occupant = _occupant(text)
+        score = now.former_scores.pop(name_key(occupant.name), 0)
+        self._seat(seat, occupant._replace(score=score, since=len(now.story)))
+        self._announce(replies.Arrived(occupant.name))
+        if self.ledger is not None:
+            self.ledger.join(seat, occupant)
+            self._tell(self.ledger.take_lines())
+
+    def _leave(self, seat: Seat, _: str) -> None:
+        now, ledger = self.standing, self.ledger
+        occupant = now.seating[seat]
+        self._announce(replies.Departed(occupant.name))
+        if ledger is None or seat not in ledger.playing:
+            self._vacate(seat)
+        elif self.game.drop_in:
+            self._update({seat: occupant._replace(score=occupant.score + ledger.leave(seat))})
+            self._tell(ledger.take_lines())
+            self._vacate(seat)
+        else:
+            self._update({seat: occupant._replace(left=True)})
+            self._tell([line_of(table.Abandoned(occupant.name))])
+            self._pass_host_on()
+        if now.classic and not now.started:
+            self._close_ranks()
+
+    def _forfeit(self, seat: Seat, _: str) -> None:
+        self.forfeited = True
+        self._announce(replies.Departed(self.standing.seating[seat].name))
+        if self.ledger is None:
+            self._announce(scores(self.standing.seating))
+        else:
+            self.ledger.forfeit(seat)
+            self._tell(self.ledger.take_lines())
+
+    def _replace(self, seat: Seat, text: str) -> None:
+        leaver, bot = self.standing.seating[seat], _occupant(text)
+        self._announce(replies.Departed(leaver.name))
+        self._seat(seat, bot._replace(score=leaver.score, since=leaver.since))
+        self._announce(replies.Arrived(bot.name))
+        if self.ledger is not None:
+            self.ledger.replace(seat, bot.name)
+
+    def _start_early(self, _: Seat, __: str) -> None:
+        self.standing.started = True
+
+    def _promise(self, _: Seat, secret: str) -> None:
+        self.standing.secret = secret
+        self._announce(table.Committed(commitment(secret)))
+
+    def _add_entropy(self, seat: Seat, entropy: str) -> None:
+        self.standing.entropy.append((seat, entropy))
+
+    def _deal(self, _: Seat, prepared: str) -> None:
+        now = self.standing
+        assert now.secret is not None
+        self._update({seat: occupant._replace(since=0) for seat, occupant in now.seating.items()})
+        now.started, now.ready, now.deals = True, [], now.deals + 1
+        # Whoever resumes hears the story from here, so it starts with what the others know already.
+        now.story = seat_lines(now.seating, self.rules.seats)
+        now.story.append(line_of(table.Committed(commitment(now.secret))))
+        hands = [tuple(map(Card.parse, hand.split())) for hand in prepared.split(",") if hand]
+        setup = Setup(
+            players=tuple(now.seating),
+            shuffle=shuffle_from(now.secret, [entropy for _, entropy in now.entropy]),
+            carried=now.carried,
+            newcomers=tuple(seat for seat in now.seating if seat not in now.stayers),
+            prepared=tuple(hands) or None,
+        )
+        self.ledger = Ledger(self.game, self.rules, setup, now.seating)
+        self._tell([line_of(table.DealBegun()), *self.ledger.take_lines()])
+
+    def _say(self, seat: Seat, text: str) -> None:
+        answer = self._parse_answer(text)
+        if self.ledger is not None:
+            self.ledger.say(seat, answer)
+            self._tell(self.ledger.take_lines())
+        elif seat not in self.questions:
+            raise Refusal(OUT_OF_TURN)
+        elif answer not in _START:
+            raise Refusal(NOT_AN_ANSWER)
+        else:
+            self.standing.ready.append(seat)
+            self._announce(table.Ready(self.standing.seating[seat].name))
+
+    def _stand_in(self, seat: Seat, text: str) -> None:
+        name = self.standing.seating[seat].name
+        self._tell([line_of(table.StoodIn(name)), line_of(table.StandInSaid(Text(text)), seat)])
+        self._say(seat, text)
+
+    def _settle(self, _: Seat, time: str) -> None:
+        now, ledger = self.standing, self.ledger
+        assert ledger is not None
+        assert now.secret is not None
+        result = ledger.deal.result
+        assert result is not None
+        record = ledger.record(
+            result, now.secret, [entropy for _, entropy in now.entropy], int(time)
+        )
+        self.settlement = Settlement(record, frozenset(ledger.people), result.carries_secrets)
+        self._update(
+            {
+                seat: occupant._replace(score=occupant.score + result.payments.get(seat, 0))
+                for seat, occupant in now.seating.items()
+            }
+        )
+        paid = table.Paid(record.id, tuple(record.payments.items()))
+        self._tell(map(line_of, (paid, *self._reveal(record, result), scores(now.seating))))
+        self.ledger, now.secret, now.entropy = None, None, []
+        now.carried, now.stayers = result.carried, sorted(ledger.playing)
+        for seat, occupant in now.seating.items():
+            if occupant.left:
+                self._vacate(seat)
+
+    def _reveal(self, record: DealRecord, result: Result) -> list[Event]:
+        now = self.standing
+        if not record.prepared:
+            now.unrevealed = [*now.unrevealed, record.secret][-UNREVEALED_KEPT:]
+        if result.carries_secrets and not self.forfeited:
+            return []
+        secrets, now.unrevealed = now.unrevealed, []
+        return [table.Revealed(deal_id(secret), secret) for secret in secrets]
+
+    def _seat(self, seat: Seat, occupant: Occupant) -> None:
+        self._update({seat: occupant})
+        self._tell([line_of(seat_event(self.standing.seating, seat))])
+        self._pass_host_on()
+
+    def _vacate(self, seat: Seat) -> None:
+        now, was_asking = self.standing, self.has_enough_players
+        leaver = now.seating[seat]
+        now.seating = {other: held for other, held in now.seating.items() if other != seat}
+        if leaver.score:
+            former = [*now.former_scores.items(), (name_key(leaver.name), leaver.score)]
+            now.former_scores = dict(former[-FORMER_SCORES_KEPT:])
+        if self.ledger is None:
+            now.entropy = [added for added in now.entropy if added[0] != seat]
+        now.stayers = [other for other in now.stayers if other != seat]
+        now.ready = [other for other in now.ready if other != seat and self.has_enough_players]
+        self._tell([line_of(table.SeatFree(seat))])
+        self._pass_host_on()
+        if self.ledger is None and was_asking and not self.has_enough_players:
+            self._announce(table.Waiting())
+
+    def _close_ranks(self) -> None:
+        """The classic dialect seats its players in order of arrival."""
+        now = self.standing
+        moved = {seat: Seat(place) for place, seat in enumerate(now.seating)}
+        now.seating = {moved[seat]: occupant for seat, occupant in now.seating.items()}
+        now.entropy = [(moved[seat], entropy) for seat, entropy in now.entropy]
+        self._fresh += seat_lines(now.seating, self.rules.seats)
+
+    def _pass_host_on(self) -> None:
+        now = self.standing
+        people = [occupant.name for occupant in now.seating.values() if occupant.is_person]
+        if people and now.host not in people:
+            now.host = people[0]
+            self._announce(table.HostIs(now.host))
+
+    def _update(self, changed: Mapping[Seat, Occupant]) -> None:
+        self.standing.seating = dict(sorted({**self.standing.seating, **changed}.items()))
+
+    def _tell(self, lines: Iterable[Line]) -> None:
+        """During a deal, these lines become part of its story."""
+        told = list(lines)
+        self._fresh += told
+        if self.ledger is not None:
+            self.standing.story += told
+
+    def _announce(self, event: Event) -> None:
+        """Tell those present only."""
+        self._fresh.append(line_of(event))
+
+
+def _occupant(text: str) -> Occupant:
+    name, nature = text.split()
+    level = None if nature in (PERSON, CLASSIC) else Level(nature)
+    return Occupant(name, level, classic=nature == CLASSIC)
+
+
+_HANDLERS: dict[str, Callable[[Match, Seat, str], None]] = {
+    Kind.SIT: Match._sit,
+    Kind.LEAVE: Match._leave,
+    Kind.FORFEIT: Match._forfeit,
+    Kind.REPLACE: Match._replace,
+    Kind.START_EARLY: Match._start_early,
+    Kind.PROMISE: Match._promise,
+    Kind.ENTROPY: Match._add_entropy,
+    Kind.DEAL: Match._deal,
+    Kind.SAY: Match._say,
+    Kind.STAND_IN: Match._stand_in,
+    Kind.SETTLE: Match._settle,
+}

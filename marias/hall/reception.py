@@ -1,0 +1,93 @@
+"""The three ways in: a new name, a password or a token."""
+
+from twisted.internet.defer import Deferred
+
+from marias.games import Refusal, Rule
+from marias.hall.accounts import Accounts
+from marias.hall.lobby import Lobby
+from marias.hall.session import Connection, Session
+from marias.hall.sessions import Sessions, token_hash
+from marias.hall.storage import SessionSaved, Store, check_saving, saved
+from marias.wire import replies
+from marias.wire.grammar import render
+from marias.wire.text import Password, checked_name, name_key
+
+NAME_TAKEN = Rule("nameTaken", "that name is taken")
+NAME_REGISTERED = Rule("nameRegistered", "that name is registered, so log in or choose another")
+UNKNOWN_TOKEN = Rule("unknownToken", "that session has ended")
+
+
+class Reception:
+    def __init__(self, sessions: Sessions, accounts: Accounts, lobby: Lobby, store: Store) -> None:
+        self._sessions, self._accounts, self._lobby, self._store = sessions, accounts, lobby, store
+
+    async def take_name(self, connection: Connection, typed: str) -> None:
+        name = checked_name(typed)
+        holder = self._sessions.find(name)
+        if self._accounts.is_registered(name):
+            raise Refusal(NAME_REGISTERED)
+        if self._lobby.has_bot(name_key(name)) or (holder and holder.holds_name):
+            raise Refusal(NAME_TAKEN)
+        check_saving(self._store)
+        if holder is not None:
+            self._sessions.end(holder)
+        session = self._sessions.open(name, None)
+        if connection.classic:
+            self._sessions.attach(session, connection)
+            await self._lobby.seat_classic(session)
+        else:
+            await self._admit_with_new_token(session, connection)
+
+    async def log_in(self, connection: Connection, name: str, password: Password) -> None:
+        name = await self._accounts.authenticate(connection, name, password)
+        check_saving(self._store)
+        session = self._sessions.find(name) or self._sessions.open(name, None)
+        await self._admit_with_new_token(session, connection)
+
+    async def resume(self, connection: Connection, token: str) -> None:
+        session = self._sessions.with_token(token) or await self._reopen(token)
+        self._admit(session, connection)
+        connection.send(render(replies.Resumed()))
+
+    async def log_out(self, session: Session) -> None:
+        """Void the token and hang up. The seat is kept as for any absent player."""
+        self._sessions.new_token(session)
+        if (connection := session.connection) is not None:
+            session.tell(replies.Bye(replies.Farewell.KICKED))
+            connection.close()
+        await self._save(session)
+
+    async def _reopen(self, token: str) -> Session:
+        """A registered name's token outlives its session."""
+        account = await self._store.account_with_token(token_hash(token))
+        if account is not None and self._sessions.find(account.name) is None:
+            check_saving(self._store)
+            await self._save(self._sessions.open(account.name, account.token_hash))
+        if (session := self._sessions.with_token(token)) is None:
+            raise Refusal(UNKNOWN_TOKEN)
+        return session
+
+    async def _admit_with_new_token(self, session: Session, connection: Connection) -> None:
+        token = self._sessions.new_token(session)
+        session.arriving = True
+        await self._save(session)
+        session.arriving = False
+        if self._sessions.with_token(token) is not session:
+            raise Refusal(NAME_TAKEN)
+        self._admit(session, connection, token)
+
+    def _admit(self, session: Session, connection: Connection, token: str | None = None) -> None:
+        if connection.closed:
+            return
+        self._sessions.attach(session, connection)
+        session.tell(replies.Arrived(session.name))
+        if token is not None:
+            session.tell(replies.SessionToken(token))
+        if self._accounts.is_registered(session.name):
+            session.tell(replies.Account(replies.AccountState.REGISTERED))
+        if session.table is not None:
+            session.table.came_back(session)
+
+    def _save(self, session: Session) -> Deferred[None]:
+        assert session.token_hash is not None
+        return saved(self._store, SessionSaved(session.name, session.token_hash))

@@ -1,0 +1,115 @@
+"""What players may ask of a table besides moves, and when it is refused."""
+
+import re
+
+from twisted.internet.defer import Deferred
+
+from marias.games import Refusal, Rule, Seat
+from marias.hall.match import CLASSIC, PERSON, Kind
+from marias.hall.session import Session
+from marias.hall.storage import Entry
+from marias.hall.table import TABLE_CLOSED, Table
+from marias.wire.commands import Level
+from marias.wire.text import name_key
+
+MAX_WATCHERS = 200
+MAX_JOINS_IN_A_DEAL = 100
+
+TABLE_FULL = Rule("tableFull", "the table has no free seat")
+SEAT_TAKEN = Rule("seatTaken", "that seat is not free")
+GALLERY_FULL = Rule("galleryFull", "the table has no room for another spectator")
+WAIT_FOR_DEAL = Rule("waitForDeal", "wait until this deal is over")
+HOST_ONLY = Rule("hostOnly", "only the table's host may do that")
+NO_SUCH_BOT = Rule("noSuchBot", "no such bot sits at this table")
+TOO_FEW = Rule("tooFew", "too few players are seated for this game")
+ALREADY_STARTED = Rule("alreadyStarted", "play has already begun")
+BAD_ENTROPY = Rule("badEntropy", "your addition to the shuffle is 1 to 64 hexadecimal digits")
+ENTROPY_LATE = Rule("entropyLate", "you can add to a shuffle once, before you are ready")
+
+_ENTROPY = re.compile(r"[0-9a-f]{1,64}")
+
+
+def sit(table: Table, session: Session) -> Deferred[None]:
+    seat = _free_seat(table)
+    if not may_sit(table, session):
+        raise Refusal(WAIT_FOR_DEAL)
+    session.table, session.watching = table, False
+    entry = Entry(Kind.SIT, seat, f"{session.name} {CLASSIC if session.classic else PERSON}")
+    return table.submit(entry, first=lambda: table.welcome(session))
+
+
+def may_sit(table: Table, session: Session) -> bool:
+    """Not while a bot is still finishing a deal there under the same name."""
+    seated = table.match.standing.seating.values()
+    return session.key not in {name_key(occupant.name) for occupant in seated}
+
+
+def watch(table: Table, session: Session) -> None:
+    if table.closed:
+        raise Refusal(TABLE_CLOSED)
+    if sum(listener.watching for listener in table.stage.listeners) >= MAX_WATCHERS:
+        raise Refusal(GALLERY_FULL)
+    session.table, session.watching = table, True
+    table.welcome(session)
+
+
+def leave(table: Table, session: Session) -> Deferred[None] | None:
+    if session.seated:
+        table.check_open()
+    return table.leave(session)
+
+
+def add_bot(table: Table, level: Level, wanted: int | None) -> Deferred[None]:
+    seat = _free_seat(table, wanted)
+    bot = f"{table.venue.new_bot_name()} {table.plugin.nearest_level(level)}"
+    return table.submit(Entry(Kind.SIT, seat, bot))
+
+
+def remove_bot(table: Table, session: Session, name: str) -> Deferred[None]:
+    _check_host(table, session)
+    if table.match.ledger is not None:
+        raise Refusal(WAIT_FOR_DEAL)
+    for seat, occupant in table.match.standing.seating.items():
+        if occupant.level and name_key(occupant.name) == name_key(name):
+            return table.submit(Entry(Kind.LEAVE, seat))
+    raise Refusal(NO_SUCH_BOT)
+
+
+def start_early(table: Table, session: Session) -> Deferred[None]:
+    _check_host(table, session)
+    match = table.match
+    seated, needed = len(match.standing.seating), match.game.players_needed(match.rules)
+    if match.standing.started:
+        raise Refusal(ALREADY_STARTED)
+    if seated < needed:
+        raise Refusal(TOO_FEW, f"{seated}/{needed}")
+    return table.submit(Entry(Kind.START_EARLY))
+
+
+def add_entropy(table: Table, session: Session, entropy: str) -> Deferred[None]:
+    table.check_open()
+    seat, standing = table.seat_of(session.name), table.match.standing
+    if not _ENTROPY.fullmatch(entropy := entropy.lower()):
+        raise Refusal(BAD_ENTROPY)
+    added = [adder for adder, _ in standing.entropy]
+    if table.match.ledger is not None or seat in standing.ready or seat in added:
+        raise Refusal(ENTROPY_LATE)
+    return table.submit(Entry(Kind.ENTROPY, seat, entropy))
+
+
+def _free_seat(table: Table, wanted: int | None = None) -> Seat:
+    table.check_open()
+    free, ledger = table.match.free_seats, table.match.ledger
+    if not free:
+        raise Refusal(TABLE_FULL)
+    if wanted is not None and wanted not in free:
+        raise Refusal(SEAT_TAKEN, str(wanted)[:20])
+    if ledger is not None and ledger.joins >= MAX_JOINS_IN_A_DEAL:
+        raise Refusal(WAIT_FOR_DEAL)
+    return free[0] if wanted is None else Seat(wanted)
+
+
+def _check_host(table: Table, session: Session) -> None:
+    table.check_open()
+    if session.name != table.match.standing.host:
+        raise Refusal(HOST_ONLY)

@@ -1,0 +1,88 @@
+"""A table at one moment, as far as it may be told."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from marias.games import Event, Question, Seat
+from marias.wire.commands import Level
+from marias.wire.grammar import render
+from marias.wire.table import Scores, SeatFree, SeatTaken
+
+
+class Line(NamedTuple):
+    """A rendered event. `event` is kept only if it is the game's own, for the seats' views."""
+
+    text: str
+    audience: tuple[Seat, ...] | None = None
+    classic: bool = False
+    event: Event | None = None
+
+
+class Occupant(NamedTuple):
+    name: str
+    level: Level | None = None
+    """Only a bot has one."""
+    classic: bool = False
+    score: int = 0
+    since: int = 0
+    """How many of the deal's lines were told before this player sat down."""
+    left: bool = False
+    """A bot is finishing the deal on this player's account."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.level is None and not self.left
+
+
+Seating = Mapping[Seat, Occupant]
+"""In seat order. It is replaced, never changed, so a scene can share it."""
+
+
+class Scene(NamedTuple):
+    seating: Seating
+    host: str | None
+    questions: Mapping[Seat, Question]
+    in_deal: bool
+    started: bool
+    commitment: str | None
+    story: Sequence[Line]
+    """The lines of the current or the last deal. Only the first `told` belong to this scene."""
+    told: int
+
+    def seat_of(self, name: str) -> Seat | None:
+        return seat_of(self.seating, name)
+
+    def story_for(self, seat: Seat | None, start: int = 0) -> Iterator[Line]:
+        """What this seat may hear of the deal. An earlier occupant's secrets are not among it."""
+        since = self.told if seat is None else self.seating[seat].since
+        for position in range(start, self.told):
+            line = self.story[position]
+            if line.audience is None or (position >= since and seat in line.audience):
+                yield line
+
+
+def seat_of(seating: Seating, name: str) -> Seat | None:
+    """The seat that this person holds."""
+    for seat, occupant in seating.items():
+        if occupant.name == name and occupant.is_person:
+            return seat
+    return None
+
+
+def line_of(event: Event, *audience: Seat) -> Line:
+    return Line(render(event), audience or None, event.classic)
+
+
+def seat_event(seating: Seating, seat: Seat) -> Event:
+    occupant = seating.get(seat)
+    if occupant is None:
+        return SeatFree(seat)
+    return SeatTaken(seat, occupant.name, occupant.score, occupant.level)
+
+
+def seat_lines(seating: Seating, seats: int) -> list[Line]:
+    return [line_of(seat_event(seating, Seat(seat))) for seat in range(seats)]
+
+
+def scores(seating: Seating) -> Scores:
+    return Scores(tuple((occupant.name, occupant.score) for occupant in seating.values()))

@@ -1,0 +1,63 @@
+"""A named player, who outlives any one connection."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from marias.games import Event
+from marias.wire.grammar import render
+from marias.wire.text import name_key
+
+if TYPE_CHECKING:
+    from marias.hall.table import Table
+
+
+class Connection(Protocol):
+    """What the hall needs of a front end."""
+
+    classic: bool
+    """Whether the client speaks only the classic dialect."""
+    address: str
+    local: bool
+    """Whether it comes directly from loopback, and so has no rate limits."""
+
+    session: "Session | None"
+    closed: bool
+
+    def send(self, line: str) -> None: ...
+
+    def close(self) -> None:
+        """Deliver what was sent, then hang up. A session still attached is then detached."""
+
+
+class Session:
+    def __init__(self, name: str, token_hash: str | None) -> None:
+        self.name = name
+        self.key = name_key(name)
+        self.token_hash = token_hash
+        self.connection: Connection | None = None
+        self.arriving = False
+        """Its token is being stored."""
+        self.table: Table | None = None
+        self.watching = False
+        self.muted: dict[str, str] = {}
+        """Names by their keys."""
+
+    @property
+    def classic(self) -> bool:
+        """A classic client gets no token, and so cannot resume."""
+        return self.token_hash is None
+
+    @property
+    def holds_name(self) -> bool:
+        """A guest who is gone, and has no seat, gives way to a newcomer of the same name."""
+        return self.arriving or self.connection is not None or self.table is not None
+
+    @property
+    def seated(self) -> bool:
+        return self.table is not None and not self.watching
+
+    def send(self, line: str, classic: bool = False) -> None:
+        if self.connection is not None and (classic or not self.classic):
+            self.connection.send(line)
+
+    def tell(self, event: Event) -> None:
+        self.send(render(event), event.classic)

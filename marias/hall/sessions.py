@@ -1,0 +1,122 @@
+"""Who is here: names, tokens, and what becomes of a player whose connection is gone."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from marias.hall.session import Connection, Session
+from marias.hall.storage import SessionEnded, SessionSaved, Store
+from marias.wire.replies import Bye, Farewell, PlayersListed
+from marias.wire.text import name_key
+
+ABSENCE_SECONDS = 30 * 60
+MAX_ABSENT_IN_LOBBY = 10_000
+# So many of the longest names fit one line.
+MAX_NAMES_LISTED = 100
+
+
+def token_hash(token: str) -> str:
+    """Tokens are long and random, so a fast hash is enough."""
+    return hashlib.sha256(token.lower().encode()).hexdigest()
+
+
+class Sessions:
+    def __init__(self, clock: IReactorTime, random: Random, store: Store) -> None:
+        self._clock, self._random, self._store = clock, random, store
+        self._by_key: dict[str, Session] = {}
+        self._by_token: dict[str, Session] = {}
+        self._expiries: dict[Session, IDelayedCall] = {}
+        self._absent_in_lobby: dict[Session, None] = {}
+
+    def __iter__(self) -> Iterator[Session]:
+        return iter(list(self._by_key.values()))
+
+    def __len__(self) -> int:
+        return len(self._by_key)
+
+    def find(self, name: str) -> Session | None:
+        return self._by_key.get(name_key(name))
+
+    def with_token(self, token: str) -> Session | None:
+        return self._by_token.get(token_hash(token))
+
+    def list_present(self, reader: Session) -> None:
+        present = [session.name for session in self if session.connection is not None]
+        reader.tell(PlayersListed(len(present), tuple(present[:MAX_NAMES_LISTED])))
+
+    def restore(self, stored: Iterable[SessionSaved]) -> None:
+        for name, hashed in stored:
+            self.open(name, hashed)
+
+    def open(self, name: str, hashed_token: str | None) -> Session:
+        """The new session counts as absent until it is attached to a connection."""
+        session = Session(name, hashed_token)
+        self._by_key[session.key] = session
+        if hashed_token is not None:
+            self._by_token[hashed_token] = session
+        self._expire_later(session)
+        return session
+
+    def new_token(self, session: Session) -> str:
+        """Replaces the session's token. The caller stores it."""
+        token = self._random.randbytes(16).hex()
+        self._by_token.pop(session.token_hash or "", None)
+        session.token_hash = token_hash(token)
+        self._by_token[session.token_hash] = session
+        return token
+
+    def attach(self, session: Session, connection: Connection) -> None:
+        self._hang_up(session, Farewell.REPLACED)
+        self._cancel_expiry(session)
+        session.connection, connection.session = connection, session
+
+    def detach(self, session: Session) -> None:
+        """The connection is gone. A seat is kept for a while, for a player who can resume."""
+        session.connection = None
+        if session.classic:
+            self.end(session)
+            return
+        self._expire_later(session)
+        if session.table is not None and session.seated:
+            session.table.went_away(session)
+            return
+        if session.table is not None:
+            session.table.leave(session)
+        self._absent_in_lobby[session] = None
+        if len(self._absent_in_lobby) > MAX_ABSENT_IN_LOBBY:
+            self.end(next(iter(self._absent_in_lobby)))
+
+    def end(self, session: Session, farewell: Farewell | None = None) -> None:
+        """With a `farewell`, the end is meant, and even a registered name's token is void."""
+        self._hang_up(session, farewell)
+        self._cancel_expiry(session)
+        del self._by_key[session.key]
+        if session.table is not None:
+            session.table.leave(session)
+        if session.token_hash is not None:
+            del self._by_token[session.token_hash]
+            self._store.save([SessionEnded(session.name, farewell is not None)], lambda: None)
+
+    def suspend_all(self) -> None:
+        """The server is stopping. Nobody leaves by that, and every session stays stored."""
+        for session in self:
+            self._cancel_expiry(session)
+            self._hang_up(session, Farewell.SHUTDOWN)
+
+    def _hang_up(self, session: Session, farewell: Farewell | None) -> None:
+        if (connection := session.connection) is not None:
+            if farewell is not None:
+                session.tell(Bye(farewell))
+            session.connection = connection.session = None
+            connection.close()
+
+    def _expire_later(self, session: Session) -> None:
+        self._expiries[session] = self._clock.callLater(ABSENCE_SECONDS, self.end, session)
+
+    def _cancel_expiry(self, session: Session) -> None:
+        self._absent_in_lobby.pop(session, None)
+        expiry = self._expiries.pop(session, None)
+        if expiry is not None and expiry.active():
+            expiry.cancel()

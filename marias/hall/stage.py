@@ -1,0 +1,127 @@
+"""The committed side of a table: who is listening, and what they are told.
+
+Nothing here reads the match, which may be ahead of the store.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from marias.games import Event, Question, Refusal, Rule, Rules, Seat, View
+from marias.games.game import AnyGame
+from marias.games.spelling import fold
+from marias.hall.scene import Line, Scene, line_of, scores, seat_lines
+from marias.hall.session import Session
+from marias.wire import table
+from marias.wire.codec import options_of
+from marias.wire.grammar import render
+
+NOTHING_TO_TELL = Rule("nothingToTell", "there is no such information now")
+
+
+class Stage:
+    def __init__(self, game: AnyGame, rules: Rules, scene: Scene) -> None:
+        self._game, self._rules = game, rules
+        self.scene = scene
+        self.listeners: dict[Session, Seat | None] = {}
+        self._views: dict[Seat | None, tuple[View, int]] = {}
+
+    def admit(self, session: Session) -> None:
+        self.listeners[session] = None if session.watching else self.scene.seat_of(session.name)
+
+    def dismiss(self, session: Session) -> None:
+        self.listeners.pop(session, None)
+
+    def session_at(self, seat: Seat) -> Session | None:
+        return next((session for session, at in self.listeners.items() if at == seat), None)
+
+    def present(self, lines: Sequence[Line], scene: Scene, answered: Seat | None) -> None:
+        """Move on to a newly committed scene: tell its lines, then ask its new questions."""
+        before, self.scene = self.scene, scene
+        if scene.seating is not before.seating:
+            self._views.clear()
+            for session in self.listeners:
+                self.admit(session)
+        asked = {
+            seat: question
+            for seat, question in scene.questions.items()
+            if seat == answered
+            or before.questions.get(seat) != question
+            or scene.story is not before.story
+        }
+        lines = [*lines, *self._turns(asked)]
+        for session, seat in self.listeners.items():
+            if (connection := session.connection) is not None:
+                for text, audience, classic, _ in lines:
+                    if (classic or not connection.classic) and (
+                        audience is None or seat in audience
+                    ):
+                        connection.send(text)
+                if seat in asked:
+                    _ask(session, asked[seat])
+
+    def announce(self, event: Event) -> None:
+        line = render(event)
+        for session in self.listeners:
+            session.send(line, event.classic)
+
+    def recount(self, session: Session) -> None:
+        """Tell a listener how things stand: the deal as that seat saw it, and who sits where."""
+        scene, seat = self.scene, self.listeners[session]
+        lines: list[Line] = []
+        saw_last_deal = seat is not None and scene.seating[seat].since < scene.told
+        if scene.in_deal or saw_last_deal:
+            lines += scene.story_for(seat)
+        if not scene.in_deal:
+            lines += seat_lines(scene.seating, self._rules.seats)
+            lines += map(line_of, self._preparations())
+        for line in (*lines, *self._turns(scene.questions)):
+            session.send(line.text)
+
+    def ask_again(self, session: Session) -> None:
+        seat = self.listeners[session]
+        if seat is not None and seat in self.scene.questions:
+            _ask(session, self.scene.questions[seat])
+
+    def info(self, session: Session, topic: str) -> str:
+        scene, seat, topic = self.scene, self.listeners.get(session), fold(topic)
+        names = {seat: occupant.name for seat, occupant in scene.seating.items()}
+        reply: Event | None = None
+        if topic == "hraci":
+            reply = table.PlayersInfo(tuple(names.values()))
+        elif topic == "skore":
+            reply = scores(scene.seating)
+        elif topic == "cards":
+            reply = table.HandInfo(tuple(self.view(seat).hand) if scene.in_deal else ())
+        elif scene.in_deal:
+            reply = self.view(seat).info(topic)
+        if reply is None:
+            raise Refusal(NOTHING_TO_TELL, topic[:20])
+        return render(reply, names)
+
+    def view(self, seat: Seat | None) -> View:
+        """The seat's view of the deal in progress, made only when someone needs it."""
+        view, seen = self._views.get(seat) or (self._game.view(self._rules, seat), 0)
+        for line in self.scene.story_for(seat, seen):
+            if line.event is not None:
+                view.see(line.event)
+        self._views[seat] = view, self.scene.told
+        return view
+
+    def _turns(self, questions: Mapping[Seat, Question]) -> list[Line]:
+        if not self.scene.in_deal:
+            return []
+        seating = self.scene.seating
+        return [line_of(table.Turn(seating[seat].name, q.word)) for seat, q in questions.items()]
+
+    def _preparations(self) -> Iterator[Event]:
+        scene = self.scene
+        if scene.commitment is not None:
+            yield table.Committed(scene.commitment)
+        for seat, occupant in scene.seating.items():
+            if scene.questions and occupant.is_person and seat not in scene.questions:
+                yield table.Ready(occupant.name)
+
+
+def _ask(session: Session, question: Question) -> None:
+    if not session.classic:
+        session.tell(options_of(question.answers))
+    session.tell(table.Asked(question.word))

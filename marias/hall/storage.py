@@ -1,0 +1,139 @@
+"""What the hall needs of a store."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from twisted.internet.defer import Deferred
+
+from marias.games import Refusal, Rule
+from marias.wire.record import DealRecord
+from marias.wire.replies import DealListed, Rating, Statistic
+
+CANNOT_SAVE = Rule("cannotSave", "the server cannot save just now, so play is paused")
+
+
+class Entry(NamedTuple):
+    """One thing that happened at a table. `Match` gives the kinds their meaning."""
+
+    kind: str
+    seat: int = 0
+    text: str = ""
+
+
+class Appended(NamedTuple):
+    table: str
+    number: int
+    entry: Entry
+
+
+class Checkpointed(NamedTuple):
+    """The table's state after entry `number`, which replaces the entries up to it."""
+
+    table: str
+    number: int
+    state: str
+
+
+class TableClosed(NamedTuple):
+    table: str
+
+
+class DealFinished(NamedTuple):
+    """A `sealed` deal stays closed until its table closes, or finishes a deal that is not."""
+
+    table: str
+    record: DealRecord
+    people: frozenset[str]
+    sealed: bool
+    private: bool
+    rated: bool = False
+
+
+class SessionSaved(NamedTuple):
+    name: str
+    token_hash: str
+
+
+class SessionEnded(NamedTuple):
+    """Unless it is `revoked`, the token of a registered name still opens a new session."""
+
+    name: str
+    revoked: bool
+
+
+class AccountSaved(NamedTuple):
+    name: str
+    password_hash: str
+    token_hash: str | None
+
+
+class AccountDeleted(NamedTuple):
+    name: str
+
+
+Change = (
+    Appended
+    | Checkpointed
+    | TableClosed
+    | DealFinished
+    | SessionSaved
+    | SessionEnded
+    | AccountSaved
+    | AccountDeleted
+)
+
+
+class StoredTable(NamedTuple):
+    checkpoint: Checkpointed
+    entries: list[Entry]
+
+
+class Stored(NamedTuple):
+    """All that a start-up needs. Finished deals are not among it."""
+
+    tables: list[StoredTable]
+    sessions: list[SessionSaved]
+    registered_names: list[str]
+
+
+class StoredDeal(NamedTuple):
+    record: DealRecord
+    sealed: bool
+    private: bool
+
+
+class Store(Protocol):
+    trouble: str | None
+    """Why the last write failed, for as long as writing fails."""
+    on_trouble: Callable[[], None]
+    """Called whenever `trouble` changes."""
+
+    def load(self) -> Stored: ...
+
+    def save(self, changes: Sequence[Change], then: Callable[[], object]) -> None:
+        """Commit the changes together, then call back. Calls keep their order, and never fail:
+        after a failed write the store sets `trouble` and keeps trying."""
+
+    def account(self, name: str) -> Deferred[AccountSaved | None]: ...
+
+    def account_with_token(self, token_hash: str) -> Deferred[AccountSaved | None]: ...
+
+    def deals_of(self, name: str, before: str | None, most: int) -> Deferred[list[DealListed]]: ...
+
+    def deal(self, deal_id: str) -> Deferred[StoredDeal | None]: ...
+
+    def statistics_of(self, name: str) -> Deferred[list[Statistic | Rating]]: ...
+
+    def leaders(self, game: str, most: int) -> Deferred[list[Rating]]: ...
+
+
+def saved(store: Store, *changes: Change) -> Deferred[None]:
+    """Fires once the changes, and all before them, are committed."""
+    done: Deferred[None] = Deferred()
+    store.save(changes, lambda: done.callback(None))
+    return done
+
+
+def check_saving(store: Store) -> None:
+    if store.trouble is not None:
+        raise Refusal(CANNOT_SAVE, store.trouble)

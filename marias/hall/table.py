@@ -1,0 +1,254 @@
+"""One table: it has each entry stored, and only then has it told.
+
+The match runs ahead of the store, and the stage follows behind it.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+from twisted.logger import Logger
+
+from marias.games import Refusal, Rule, Seat, Text
+from marias.hall.autopilot import Autopilot
+from marias.hall.config import HallConfig, Terms
+from marias.hall.journal import Journal, Outcome, Surroundings
+from marias.hall.match import Kind, Match
+from marias.hall.scene import line_of, scores, seat_of
+from marias.hall.session import Session
+from marias.hall.stage import Stage
+from marias.hall.standing import Standing
+from marias.hall.storage import CANNOT_SAVE, Entry, Store, StoredTable, TableClosed, check_saving
+from marias.plugin import Catalog, GamePlugin
+from marias.wire import replies, table
+from marias.wire.commands import Level
+
+TABLE_CLOSED = Rule("tableClosed", "the table has closed")
+BROKEN = Rule("broken", "the table was closed because of a fault in the server")
+
+
+@dataclass(frozen=True)
+class Venue:
+    """All that a table uses of the hall."""
+
+    config: HallConfig
+    clock: IReactorTime
+    random: Random
+    store: Store
+    is_registered: Callable[[str], bool]
+    new_bot_name: Callable[[], str]
+    on_change: Callable[["Table"], None]
+    """Called when the table's line in the lobby may have changed, and when it closes."""
+
+
+class Table:
+    _log = Logger()
+
+    def __init__(
+        self, id_: str, plugin: GamePlugin, standing: Standing, venue: Venue, number: int = 0
+    ) -> None:
+        self.id, self.plugin, self.venue = id_, plugin, venue
+        self.terms = Terms.parse(standing.terms)
+        self.match = Match(plugin.game, standing)
+        self.closed = False
+        around = Surroundings(
+            now=venue.clock.seconds,
+            new_secret=lambda: venue.random.randbytes(32).hex(),
+            is_registered=venue.is_registered,
+            prepared_deals=venue.config.prepared_deals.get(plugin.game.name, ()),
+        )
+        self._journal = Journal(id_, self.match, self.terms.private, around, number)
+        self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
+        self._pilot = Autopilot(
+            self.stage,
+            plugin,
+            venue.clock,
+            venue.random,
+            self.terms.clock,
+            venue.config.bot_delay,
+            self._submit_for_pilot,
+        )
+        self._unsaved: deque[Deferred[None]] = deque()
+        self._stopped = False
+
+    @classmethod
+    def restored(cls, stored: StoredTable, catalog: Catalog, venue: Venue) -> "Table":
+        id_, number, state = stored.checkpoint
+        standing = Standing.from_json(state)
+        restored = cls(id_, catalog[standing.game], standing, venue, number)
+        restored._journal.replay(stored.entries)
+        restored.stage.scene = restored.match.scene()
+        return restored
+
+    def reopen(self, find_session: Callable[[str], Session | None]) -> None:
+        """After a restart: keep each seat for its session. Classic players cannot come back."""
+        lost = []
+        for occupant in self.match.standing.seating.values():
+            session = None if occupant.classic else find_session(occupant.name)
+            if occupant.is_person and session is not None:
+                session.table = self
+                self.stage.admit(session)
+                self._pilot.away_since[session.name] = self.venue.clock.seconds()
+            elif occupant.is_person:
+                lost.append(occupant.name)
+        for name in lost:
+            self.submit(self._departure(name, by_bot=self.match.standing.started))
+        self._review()
+
+    def answer(self, session: Session, text: str) -> Deferred[None]:
+        self.check_open()
+        # Even an answer that comes too late shows that its player is back.
+        if session.name in self._pilot.dozing:
+            self._pilot.dozing.remove(session.name)
+            self._review()
+        return self.submit(Entry(Kind.SAY, self.seat_of(session.name), text))
+
+    def check_open(self) -> None:
+        check_saving(self.venue.store)
+        if self.closed:
+            raise Refusal(TABLE_CLOSED)
+
+    def open_question(self, session: Session) -> str | None:
+        seat = self.stage.listeners.get(session)
+        question = None if seat is None else self.stage.scene.questions.get(seat)
+        return None if question is None else question.word
+
+    def leave(self, session: Session) -> Deferred[None] | None:
+        """Never refused: if the store is failing, the others learn of it once it works again."""
+
+        def part() -> None:
+            self._pilot.away_since.pop(session.name, None)
+            self._pilot.dozing.discard(session.name)
+            self.stage.dismiss(session)
+            if session.table is None:
+                session.tell(replies.Left())
+
+        was_watching, session.table, session.watching = session.watching, None, False
+        if was_watching or self.closed:
+            part()
+            return None
+        config, started = self.venue.config, self.match.standing.started
+        if session.classic and started and not config.bot_replaces_leaver:
+            return self.submit(Entry(Kind.FORFEIT, self.seat_of(session.name)), first=part)
+        return self.submit(self._departure(session.name, session.classic and started), first=part)
+
+    def went_away(self, session: Session) -> None:
+        self._pilot.away_since[session.name] = self.venue.clock.seconds()
+        self.stage.announce(table.Away(session.name))
+        self._review()
+
+    def came_back(self, session: Session) -> None:
+        self._pilot.dozing.discard(session.name)
+        was_away = self._pilot.away_since.pop(session.name, None) is not None
+        if session in self.stage.listeners:
+            self._brief(session)
+        if was_away:
+            self.stage.announce(table.Back(session.name))
+        self._review()
+        if session in self.stage.listeners:
+            self.stage.ask_again(session)
+
+    def store_changed(self) -> None:
+        """Pause while the store cannot write, and go on when it can."""
+        trouble = self.venue.store.trouble
+        if trouble is None:
+            self.stage.announce(table.Continued())
+        else:
+            self._pilot.stop()
+            why = Text(str(Refusal(CANNOT_SAVE, trouble)))
+            for session in self.stage.listeners:
+                session.tell(replies.BadCommand(why) if session.classic else table.Paused(why))
+            # Whoever waits for a move to be saved may at least ask and chat meanwhile.
+            for waiting in list(self._unsaved):
+                if not waiting.called:
+                    waiting.callback(None)
+        self._review()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._pilot.stop()
+
+    def tell_scores(self) -> None:
+        self.stage.announce(scores(self.stage.scene.seating))
+
+    def submit(self, entry: Entry, first: Callable[[], None] | None = None) -> Deferred[None]:
+        """Fires once the entry has been told. `first` runs just before that."""
+        try:
+            outcome = self._journal.enter(entry)
+        except Refusal:
+            raise
+        except Exception:
+            self._log.failure("Closing table {id} after a fault in its game", id=self.id)
+            apology = line_of(replies.BadCommand(Text(BROKEN.text)))
+            scene = self.stage.scene._replace(questions={})
+            outcome = Outcome([TableClosed(self.id)], [apology], scene, closes=True)
+        self.closed = outcome.closes
+        answered = Seat(entry.seat) if entry.kind in (Kind.SAY, Kind.STAND_IN) else None
+        told: Deferred[None] = Deferred()
+        self._unsaved.append(told)
+        self.venue.store.save(outcome.changes, lambda: self._tell(outcome, answered, first))
+        return told
+
+    def _tell(
+        self, outcome: Outcome, answered: Seat | None, first: Callable[[], None] | None
+    ) -> None:
+        told, before = self._unsaved.popleft(), self.stage.scene
+        if first is not None:
+            first()
+        self.stage.present(outcome.lines, outcome.scene, answered)
+        if outcome.closes:
+            self._close()
+        else:
+            self._review(answered)
+        if outcome.closes or outcome.scene.seating is not before.seating:
+            self.venue.on_change(self)
+        if not told.called:
+            told.callback(None)
+
+    def _submit_for_pilot(self, entry: Entry) -> None:
+        # With an entry unsaved, the question may be gone. If it is not, its timer is set again.
+        if not self._unsaved:
+            self.submit(entry)
+
+    def _review(self, answered: Seat | None = None) -> None:
+        if not (self._stopped or self.closed or self.venue.store.trouble):
+            self._pilot.review(answered)
+
+    def _close(self) -> None:
+        self.stop()
+        for session in list(self.stage.listeners):
+            if session.table is self:
+                self.leave(session)
+                if session.classic and session.connection is not None:
+                    session.connection.close()
+
+    def welcome(self, session: Session) -> None:
+        self.stage.admit(session)
+        self._brief(session)
+
+    def _brief(self, session: Session) -> None:
+        arrival = replies.Watching if session.watching else replies.Joined
+        session.tell(arrival(self.id, self.plugin.game.name))
+        session.tell(table.RulesAre(self.match.rules.settings()))
+        session.tell(table.TermsAre(self.terms.settings()))
+        if self.stage.scene.host is not None:
+            session.tell(table.HostIs(self.stage.scene.host))
+        self.stage.recount(session)
+        for event in (*map(table.Away, self._pilot.away_since), *self._pilot.countdowns()):
+            session.tell(event)
+        if trouble := self.venue.store.trouble:
+            session.tell(table.Paused(Text(str(Refusal(CANNOT_SAVE, trouble)))))
+
+    def _departure(self, name: str, by_bot: bool) -> Entry:
+        if by_bot:
+            bot = f"{self.venue.new_bot_name()} {Level.NORMAL}"
+            return Entry(Kind.REPLACE, self.seat_of(name), bot)
+        return Entry(Kind.LEAVE, self.seat_of(name))
+
+    def seat_of(self, name: str) -> Seat:
+        seat = seat_of(self.match.standing.seating, name)
+        assert seat is not None
+        return seat

@@ -1,0 +1,1 @@
+"""SQLite: tables in play, sessions, accounts and finished deals."""

@@ -1,0 +1,119 @@
+"""The hall's store: one thread commits whatever has queued, and another answers queries."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+
+from marias.hall.storage import AccountSaved, Change, Stored, StoredDeal
+from marias.store import reads, writes
+from marias.store.database import open_for_reading, open_for_writing
+from marias.wire.replies import DealListed, Rating, Statistic
+
+T = TypeVar("T")
+
+RETRY_SECONDS = 2
+
+
+class Worker(Protocol):
+    """Runs functions one after another, away from the reactor."""
+
+    def __call__(self, function: Callable[..., T], *arguments: Any) -> Deferred[T]: ...
+
+
+class SqliteStore:
+    _log = Logger()
+
+    def __init__(self, folder: Path, clock: IReactorTime, writer: Worker, reader: Worker) -> None:
+        self._clock, self._writer, self._reader = clock, writer, reader
+        self._writing = open_for_writing(folder)
+        self._reading = open_for_reading(folder)
+        self._changes: list[Change] = []
+        self._callbacks: list[Callable[[], object]] = []
+        self._busy = self._closed = False
+        self._next_write: IDelayedCall | None = None
+        self.trouble: str | None = None
+        self.on_trouble: Callable[[], None] = lambda: None
+
+    def load(self) -> Stored:
+        return reads.load(self._reading)
+
+    def save(self, changes: Sequence[Change], then: Callable[[], object]) -> None:
+        self._changes += changes
+        self._callbacks.append(then)
+        if not self._busy:
+            self._write_in(0)
+
+    def close(self) -> None:
+        """The workers must have stopped. What is not committed by now was never told."""
+        self._closed = True
+        if self._next_write is not None and self._next_write.active():
+            self._next_write.cancel()
+        self._reading.close()
+        self._writing.close()
+
+    def account(self, name: str) -> Deferred[AccountSaved | None]:
+        return self._reader(reads.account, self._reading, name)
+
+    def account_with_token(self, token_hash: str) -> Deferred[AccountSaved | None]:
+        return self._reader(reads.account_with_token, self._reading, token_hash)
+
+    def deals_of(self, name: str, before: str | None, most: int) -> Deferred[list[DealListed]]:
+        return self._reader(reads.deals_of, self._reading, name, before, most)
+
+    def deal(self, deal_id: str) -> Deferred[StoredDeal | None]:
+        return self._reader(reads.deal, self._reading, deal_id)
+
+    def statistics_of(self, name: str) -> Deferred[list[Statistic | Rating]]:
+        return self._reader(reads.statistics_of, self._reading, name)
+
+    def leaders(self, game: str, most: int) -> Deferred[list[Rating]]:
+        return self._reader(reads.leaders, self._reading, game, most)
+
+    def _write_in(self, seconds: float) -> None:
+        # Even with no delay, this lets the rest of the reactor's turn join the same commit.
+        self._busy = True
+        if not self._closed:
+            self._next_write = self._clock.callLater(seconds, self._write)
+
+    def _write(self) -> None:
+        changes, self._changes = self._changes, []
+        callbacks, self._callbacks = self._callbacks, []
+        written = self._writer(writes.commit, self._writing, changes)
+        written.addCallbacks(
+            lambda _: self._committed(callbacks), lambda why: self._failed(why, changes, callbacks)
+        )
+
+    def _committed(self, callbacks: list[Callable[[], object]]) -> None:
+        if self.trouble is not None:
+            self._log.info("The store is writing again")
+            self._set_trouble(None)
+        for callback in callbacks:
+            try:
+                callback()
+            except Exception:
+                self._log.failure("A fault while telling a saved change")
+        self._busy = False
+        if self._callbacks:
+            self._write_in(0)
+
+    def _failed(
+        self, why: Failure, changes: list[Change], callbacks: list[Callable[[], object]]
+    ) -> None:
+        self._changes[:0], self._callbacks[:0] = changes, callbacks
+        if self.trouble is None:
+            if why.check(sqlite3.Error):
+                self._log.error("Play is paused: the store cannot write: {cause}", cause=why.value)
+            else:
+                self._log.failure("Play is paused: the store cannot write", why)
+            self._set_trouble(why.getErrorMessage())
+        self._write_in(RETRY_SECONDS)
+
+    def _set_trouble(self, trouble: str | None) -> None:
+        self.trouble = trouble
+        self.on_trouble()

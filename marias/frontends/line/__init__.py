@@ -1,0 +1,1 @@
+"""The line protocol: one state machine for each connection."""

@@ -1,0 +1,63 @@
+"""Hands each command of a named player to the part of the hall that carries it out."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple
+
+from twisted.internet.defer import Deferred
+
+from marias.hall import requests
+from marias.hall.hall import Hall
+from marias.hall.session import Connection, Session
+from marias.hall.table import Table
+from marias.wire import commands as c
+from marias.wire.replies import Farewell
+
+Work = Deferred[None] | Coroutine[Deferred[Any], Any, None] | None
+"""What is left to do of a command. The connection's next line waits for it."""
+
+
+class Caller(NamedTuple):
+    hall: Hall
+    connection: Connection
+    session: Session
+
+    @property
+    def table(self) -> Table:
+        """The state table lets a table's commands through only when there is one."""
+        assert self.session.table is not None
+        return self.session.table
+
+
+HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
+    c.Quit: lambda by, _: by.hall.sessions.end(by.session, Farewell.QUIT),
+    c.Move: lambda by, it: by.table.answer(by.session, it.answer or ""),
+    c.Info: lambda by, it: by.connection.send(by.table.stage.info(by.session, it.topic)),
+    c.AddEntropy: lambda by, it: requests.add_entropy(by.table, by.session, it.entropy),
+    c.ListGames: lambda by, _: by.hall.lobby.offer_games(by.session),
+    c.ListTables: lambda by, _: by.hall.lobby.list_tables(by.session),
+    c.ListPlayers: lambda by, _: by.hall.sessions.list_present(by.session),
+    c.Create: lambda by, it: by.hall.lobby.create(by.session, it.game, it.options),
+    c.QuickMatch: lambda by, it: by.hall.lobby.quick_match(by.session, it.game),
+    c.Join: lambda by, it: requests.sit(by.hall.lobby.table(it.table), by.session),
+    c.Watch: lambda by, it: requests.watch(by.hall.lobby.table(it.table), by.session),
+    c.AddBot: lambda by, it: requests.add_bot(by.table, it.level or c.Level.NORMAL, it.seat),
+    c.RemoveBot: lambda by, it: requests.remove_bot(by.table, by.session, it.name),
+    c.StartEarly: lambda by, _: requests.start_early(by.table, by.session),
+    c.Leave: lambda by, _: requests.leave(by.table, by.session),
+    c.ChatTable: lambda by, it: by.hall.chat.to_table(by.session, by.table, it.text),
+    c.ChatLobby: lambda by, it: by.hall.chat.to_lobby(by.session, it.text),
+    c.ChatTo: lambda by, it: by.hall.chat.to_player(by.session, it.name, it.text),
+    c.Mute: lambda by, it: by.hall.chat.mute(by.session, it.name),
+    c.Unmute: lambda by, it: by.hall.chat.unmute(by.session, it.name),
+    c.Register: lambda by, it: by.hall.accounts.register(by.session, by.connection, it.password),
+    c.ChangePassword: lambda by, it: by.hall.accounts.change_password(
+        by.session, by.connection, it.old, it.new
+    ),
+    c.DeleteAccount: lambda by, it: by.hall.accounts.delete(by.session, by.connection, it.password),
+    c.ListDeals: lambda by, it: by.hall.history.list_deals(by.session, it.name, it.before),
+    c.ShowDeal: lambda by, it: by.hall.history.show_deal(by.session, it.deal),
+    c.ShowStats: lambda by, it: by.hall.history.show_statistics(by.session, it.name),
+    c.ShowTop: lambda by, it: by.hall.history.show_leaders(
+        by.session, by.hall.lobby.plugin(it.game).game.name
+    ),
+}

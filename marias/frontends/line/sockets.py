@@ -1,0 +1,37 @@
+"""What the protocol does with a transport that is a real socket."""
+
+import contextlib
+import ipaddress
+import socket
+from typing import Any
+
+# The kernel gives up on a silent peer after about 90 seconds, whether or not data is waiting.
+_TCP_SETTINGS = {
+    "TCP_NODELAY": 1,
+    "TCP_KEEPIDLE": 60,
+    "TCP_KEEPINTVL": 10,
+    "TCP_KEEPCNT": 3,
+    "TCP_USER_TIMEOUT": 90_000,
+}
+
+
+def origin(transport: Any) -> tuple[str, bool]:
+    """The peer's address, and whether it is on this machine. A unix socket's peer is."""
+    host: str | None = getattr(transport.getPeer(), "host", None)
+    if host is None:
+        return "unix", True
+    address = ipaddress.ip_address(host.partition("%")[0])
+    address = getattr(address, "ipv4_mapped", None) or address
+    return str(address), address.is_loopback
+
+
+def tune(transport: Any) -> None:
+    handle = transport.getHandle() if hasattr(transport, "getHandle") else None
+    if not isinstance(handle, socket.socket) or handle.family == socket.AF_UNIX:
+        return
+    # The peer may be gone already, and reading will find that out.
+    with contextlib.suppress(OSError):
+        handle.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in _TCP_SETTINGS.items():
+            if hasattr(socket, name):
+                handle.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

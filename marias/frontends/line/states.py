@@ -1,0 +1,48 @@
+"""The states of a connection, and the commands that each one accepts."""
+
+from enum import Enum
+
+from marias.games import Rule
+from marias.wire import commands as c
+
+
+class State(Enum):
+    GREETING = "greeting"
+    NAMING = "naming"
+    RESUMING = "resuming"
+    """Greeted although the server is full, in case it is a seated player coming back."""
+    LOBBY = "lobby"
+    SEATED = "seated"
+    WATCHING = "watching"
+    CLOSED = "closed"
+
+
+_NAMED = frozenset(
+    {c.Ping, c.Quit, c.ListGames, c.ListTables, c.ListPlayers}
+    | {c.ChatLobby, c.ChatTo, c.Mute, c.Unmute}
+    | {c.Register, c.ChangePassword, c.DeleteAccount}
+    | {c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop}
+)
+_AT_A_TABLE = _NAMED | {c.Info, c.ChatTable, c.Leave}
+
+ACCEPTS: dict[State, frozenset[type[c.Command]]] = {
+    State.GREETING: frozenset({c.Hello, c.NewClient, c.ChangeName}),
+    State.NAMING: frozenset({c.NewClient, c.ChangeName, c.LogIn, c.Resume, c.Ping}),
+    State.RESUMING: frozenset({c.Hello, c.Resume, c.Ping}),
+    State.LOBBY: _NAMED | {c.Create, c.QuickMatch, c.Join, c.Watch},
+    State.SEATED: _AT_A_TABLE | {c.Move, c.AddEntropy, c.AddBot, c.RemoveBot, c.StartEarly},
+    State.WATCHING: _AT_A_TABLE,
+    State.CLOSED: frozenset(),
+}
+
+NAME_FIRST = Rule("nameFirst", "give your name first, with serv newClient <name>")
+HELLO_FIRST = Rule("helloFirst", "that command needs serv hello 2 before the name")
+
+REFUSES: dict[State, Rule] = {
+    State.GREETING: NAME_FIRST,
+    State.NAMING: NAME_FIRST,
+    State.LOBBY: Rule("notInLobby", "you cannot do that in the lobby"),
+    State.SEATED: Rule("notAtTable", "you cannot do that while you sit at a table"),
+    State.WATCHING: Rule("notWatching", "you cannot do that while you watch a table"),
+}
+"""Why a state refuses every other command. `RESUMING` hangs up instead."""

@@ -8,7 +8,7 @@ play: .venv/installed
 	@$(BIN)/marias play $(ARGS)
 
 serve: .venv/installed
-	$(BIN)/twistd --nodaemon --pidfile= marias --data data $(ARGS)
+	$(BIN)/twistd --nodaemon --pidfile= marias $(ARGS)
 
 test: .venv/installed-test
 	$(BIN)/pytest --numprocesses=auto $(ARGS)

@@ -1,0 +1,173 @@
+"""The running server: its ports, its data folder, its threads and the hall, started in order."""
+
+import contextlib
+import functools
+import os
+import random
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from twisted.application.service import MultiService
+from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
+from twisted.internet.endpoints import serverFromString
+from twisted.internet.threads import deferToThreadPool
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+from twisted.python.threadpool import ThreadPool
+
+from marias import __version__
+from marias.frontends.line.factory import LineFactory
+from marias.hall.config import HallConfig
+from marias.hall.hall import Hall
+from marias.hall.passwords import Argon2Passwords
+from marias.lan.announce import Announcer
+from marias.plugin import Catalog
+from marias.store.database import StoreError, lock_folder, open_for_writing
+from marias.store.sqlite import SqliteStore
+
+BACKLOG = 1024
+
+
+class StartError(Exception):
+    """Why the server cannot start, in one line."""
+
+
+@dataclass(frozen=True)
+class ServerConfig:
+    catalog: Catalog
+    hall: HallConfig
+    listen: Sequence[str]
+    data: Path
+    max_players: int
+    announce: bool
+
+
+class Server(MultiService):
+    _log = Logger()
+
+    def __init__(self, reactor: Any, config: ServerConfig) -> None:
+        super().__init__()
+        self._reactor, self._config = reactor, config
+        self._lock: int | None = None
+        self._front = LineFactory(reactor, config.max_players)
+        self.ports: list[Any] = []
+
+    def claim(self, owner: tuple[int, int] | None = None) -> None:
+        """Take the ports and the folder, which is all that is likely to fail.
+
+        Under twistd this runs before the fork, while an error can still reach the terminal, and
+        before privileges are dropped. `owner` is the user and group that it will drop to.
+        """
+        try:
+            for description in self._config.listen:
+                self._listen(description)
+            self._claim_folder(owner)
+        except (StartError, StoreError) as error:
+            self._release()
+            raise StartError(str(error)) from None
+
+    def startService(self) -> None:
+        if self._lock is None:
+            self.claim()
+        reactor, config = self._reactor, self._config
+        writer, reader = ThreadPool(1, 1, "store writer"), ThreadPool(0, 1, "store reader")
+        passwords = Argon2Passwords(reactor)
+        self._store = SqliteStore(
+            config.data,
+            reactor,
+            functools.partial(deferToThreadPool, reactor, writer),
+            functools.partial(deferToThreadPool, reactor, reader),
+        )
+        chance = random.SystemRandom()
+        self.hall = Hall(config.catalog, config.hall, reactor, chance, self._store, passwords)
+        self._front.hall = self.hall
+        self.hall.open()
+        tcp_ports = [getattr(port.getHost(), "port", None) for port in self.ports]
+        if config.announce and any(tcp_ports):
+            Announcer(next(filter(None, tcp_ports))).setServiceParent(self)
+        super().startService()
+        self._pools = (writer, reader, passwords.pool)
+        for pool in self._pools:
+            pool.start()
+        self._log.info(
+            "marias {version} serves {games} from {data}, with {tables} tables restored",
+            version=__version__,
+            games=", ".join(config.catalog),
+            data=str(config.data),
+            tables=len(self.hall.lobby.tables),
+        )
+
+    def stopService(self) -> Deferred[Any]:
+        return Deferred.fromCoroutine(self._stop())
+
+    async def _stop(self) -> None:
+        if not self.running:
+            return
+        children = super().stopService()
+        await self.hall.close()
+        await gatherResults([children, self._front.close_all(), self._close_ports()])
+        for pool in self._pools:
+            pool.stop()
+        self._store.close()
+        self._release()
+
+    def _listen(self, description: str) -> None:
+        outcomes: list[Any] = []
+        try:
+            endpoint = serverFromString(self._reactor, _with_backlog(description))
+        except Exception as error:
+            # Each kind of endpoint has a parser of its own, which may raise anything.
+            raise StartError(f"--listen {description} is not an endpoint: {error}") from None
+        maybeDeferred(endpoint.listen, self._front).addBoth(outcomes.append)
+        if not outcomes:
+            raise StartError(f"--listen {description} does not start listening at once")
+        if isinstance(outcome := outcomes[0], Failure):
+            cause = getattr(outcome.value, "socketError", outcome.value)
+            raise StartError(f"{getattr(cause, 'strerror', None) or cause}: --listen {description}")
+        self.ports.append(outcome)
+
+    def _claim_folder(self, owner: tuple[int, int] | None) -> None:
+        folder = self._config.data
+        if owner is not None:
+            # The user may not be able to make it. If this fails too, locking names the cause.
+            with contextlib.suppress(OSError):
+                folder.mkdir(mode=0o700, parents=True)
+                os.chown(folder, *owner)
+        with _acting_as(owner):
+            self._lock = lock_folder(folder)
+            open_for_writing(folder).close()
+
+    def _close_ports(self) -> Deferred[Any]:
+        ports, self.ports = self.ports, []
+        return gatherResults([maybeDeferred(port.stopListening) for port in ports])
+
+    def _release(self) -> None:
+        self._close_ports()
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+
+def _with_backlog(description: str) -> str:
+    """Twisted's default of 50 would turn players away when they all come back after a restart."""
+    if re.match(r"(tcp6?|ssl|unix):", description) and "backlog=" not in description:
+        return f"{description}:backlog={BACKLOG}"
+    return description
+
+
+@contextlib.contextmanager
+def _acting_as(owner: tuple[int, int] | None) -> Iterator[None]:
+    if owner is None:
+        yield
+        return
+    user, group = os.geteuid(), os.getegid()
+    os.setegid(owner[1])
+    os.seteuid(owner[0])
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+        os.setegid(group)

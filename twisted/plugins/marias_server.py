@@ -1,0 +1,3 @@
+from twisted.application.service import ServiceMaker
+
+server = ServiceMaker("marias", "marias.tap", "A server for Mariáš and Mau-Mau.", "marias")

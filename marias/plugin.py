@@ -1,15 +1,16 @@
 """How a game is offered to the server and the client: a `GamePlugin` under `twisted/plugins`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 
 from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Interface, implementer
 
-from marias.bots import Strategy, play_at_random
+from marias.bots import Expert, Strategy, play_at_random
 from marias.games.game import AnyGame
 from marias.wire.commands import Level
 
-__all__ = ["GamePlugin", "Level", "Strategy"]
+__all__ = ["Expert", "GamePlugin", "Level", "Strategy"]
 
 
 class IGamePlugin(Interface):
@@ -18,14 +19,29 @@ class IGamePlugin(Interface):
 
 @implementer(IPlugin, IGamePlugin)
 class GamePlugin:
-    """A game and its bots. With none given, its bots play at random."""
+    """A game and its bots. With none given, its bots play at random.
 
-    def __init__(self, game: AnyGame, bots: Mapping[Level, Strategy] | None = None) -> None:
+    `expert` is a loader, so that finding the games imports no solver.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame,
+        bots: Mapping[Level, Strategy] | None = None,
+        expert: Callable[[], Expert] | None = None,
+    ) -> None:
         self.game = game
         self.bots = {Level.NORMAL: play_at_random, **(bots or {})}
+        self._load_expert = expert
+
+    @cached_property
+    def expert(self) -> Expert | None:
+        return self._load_expert() if self._load_expert else None
 
     def nearest_level(self, level: Level) -> Level:
-        return level if level in self.bots else Level.NORMAL
+        """The level that plays when `level` is asked for. An expert stands for `STRONG`."""
+        by_expert = level is Level.STRONG and self._load_expert is not None
+        return level if by_expert or level in self.bots else Level.NORMAL
 
 
 Catalog = Mapping[str, GamePlugin]

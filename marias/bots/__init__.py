@@ -1,10 +1,11 @@
 """Players that see one seat's view and nothing else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from marias.games import Answer, Question, View
+from marias.games import Answer, Card, Question, Seat, View
 
 Strategy = Callable[[Any, Question, Random], Answer]
 """Picks one of the question's answers, given the game's own kind of `View`.
@@ -12,6 +13,34 @@ Strategy = Callable[[Any, Question, Random], Answer]
 It keeps nothing between calls, so it can take a seat over at any move. A stand-in's question
 lacks the `bold` answers. It runs on the reactor, so it has to be quick.
 """
+
+Thinker = Callable[[Any, Question, Random, float], Answer]
+"""A slow `Strategy`, which runs off the reactor. It also takes an effort, from 0.05 to 1."""
+
+Advisor = Callable[[Any, Question, Random, float], Mapping[Answer, float]]
+"""Each answer's expected money for the asked seat, from its view alone, at the given effort.
+
+It may leave out some answers, or all. It is slow and thread-safe, and a seed decides its result.
+"""
+
+OpenHands = Mapping[Seat, Sequence[Card]]
+"""The cards that each seat really holds at this move."""
+
+Oracle = Callable[[Any, Question, Random, OpenHands], Answer]
+"""A `Strategy` that sees all cards. It is a yardstick for the arena, and never takes a seat."""
+
+Hindsight = Callable[[Any, Question, OpenHands], Mapping[Answer, float]]
+"""Each answer's money for the asked seat if all cards were open. It may leave out some, or all."""
+
+
+@dataclass(frozen=True)
+class Expert:
+    """What a game needs for the level `strong`, for hints and for reviews."""
+
+    think: Thinker
+    advise: Advisor
+    oracle: Oracle
+    hindsight: Hindsight
 
 
 def play_at_random(view: View, question: Question, random: Random) -> Answer:

@@ -64,8 +64,8 @@ _STYLES = {
     "card.back": _Style("card.back", "card.background"),
     "card.edge": _Style("card.edge", "card.background"),
     "chosen.edge": _Style("card.black", "card.chosen", "standout"),
-    **{f"card.{ink}": _Style(f"card.{ink}", "card.background", "bold") for ink in INKS},
-    **{f"chosen.{ink}": _Style(f"card.{ink}", "card.chosen", "standout") for ink in INKS},
+    **{f"card.{ink}": _Style(f"card.{ink}", "card.background", "bold", True) for ink in INKS},
+    **{f"chosen.{ink}": _Style(f"card.{ink}", "card.chosen", "standout", True) for ink in INKS},
 }
 
 

@@ -76,10 +76,9 @@ class TableModel:
         self.heard: list[str] = []
         """The game's own lines of that deal."""
         self.in_deal = False
-        self.gathering = True
-        """Whether the table waits for more players."""
         self.turn: lines.Turn | None = None
         self.countdown: lines.Countdown | None = None
+        """Of several that run before a deal, our own."""
         self.paused: str | None = None
         self.question: OpenQuestion | None = None
         self.pending = False
@@ -92,6 +91,7 @@ class TableModel:
         """As `names`, with those who have left: the deal may still speak of them."""
         self._options: lines.Options | None = None
         self._between_moves = True
+        self._playable = False
 
     @property
     def names(self) -> dict[Seat, str]:
@@ -110,16 +110,34 @@ class TableModel:
         return self.question is not None and not self.pending
 
     @property
+    def gathering(self) -> bool:
+        """Whether the table waits for more players."""
+        return not self._playable and (bool(self.free_seats) or not self.players)
+
+    @property
     def hand(self) -> list[Card]:
         return self.view.hand if self.view else []
 
     def seat_of(self, name: str) -> Seat | None:
         return next((seat for seat, player in self.players.items() if player.name == name), None)
 
+    def blank_view(self) -> View:
+        if self.game and self.rules:
+            return self.game.view(self.rules, self.seat)
+        return View(self.seat)
+
     def say(self, answer: Answer) -> str:
         """Note that we give this answer, and return the line to send."""
         self.pending, self.refusal = True, None
         return f"game {answer_text(answer)}"
+
+    def parse_answer(self, text: str) -> Answer:
+        if text == lines.START:
+            return lines.Start()
+        with contextlib.suppress(Refusal):
+            if self.game and self.rules:
+                return codec_of(self.game).parse_answer(text)
+        return RawAnswer(Text(text))
 
     def mark_fair(self, deal_id: str, verdict: Verdict) -> None:
         self.verdicts[deal_id] = verdict
@@ -165,8 +183,8 @@ class TableModel:
 
     def _hear_seating(self, event: Event) -> None:
         match event:
-            case lines.RulesAre(settings):
-                self.settings, self.rules = settings, None
+            case lines.RulesAre(settings) if settings != self.settings:
+                self.settings, self.rules, self.view = settings, None, None
                 with contextlib.suppress(Refusal):
                     self.rules = self.game.rules.parse(settings) if self.game else None
             case lines.TermsAre(settings):
@@ -186,19 +204,20 @@ class TableModel:
         match event:
             case lines.Ready(name):
                 self._player(name).ready = True
-                self.gathering = False
+                self._stop_countdown(name)
+                self._playable = True
                 if name == self.me:
                     self._close_question()
             case lines.Away(name) | lines.Back(name):
                 self._player(name).away = isinstance(event, lines.Away)
             case lines.Abandoned(name):
                 self._player(name).abandoned = True
-            case lines.Countdown(name, seconds):
-                self.countdown = None if seconds is None else event
-            case lines.Paused(why):
-                self.paused = why
-            case lines.Continued():
-                self.paused = None
+            case lines.Countdown(name, None):
+                self._stop_countdown(name)
+            case lines.Countdown() if self.countdown is None or self.countdown.name != self.me:
+                self.countdown = event
+            case lines.Countdown(self.me):
+                self.countdown = event
             case lines.Scores(scores):
                 for name, score in scores:
                     self._player(name).score = score
@@ -207,14 +226,16 @@ class TableModel:
         match event:
             case lines.Waiting():
                 self._move_on(None)
-                self.gathering = True
+                self._playable = False
             case lines.DealBegun():
                 self._move_on(None)
-                self.in_deal, self.gathering, self._between_moves = True, False, False
+                self.in_deal, self._playable, self._between_moves = True, True, False
                 self.heard = []
-                self.view = View(self.seat)
-                if self.game and self.rules:
-                    self.view = self.game.view(self.rules, self.seat)
+                self.view = self.blank_view()
+            case lines.Paused(why):
+                self.paused, self.countdown = why, None
+            case lines.Continued():
+                self.paused = None
             case lines.Turn():
                 self._move_on(event)
             case lines.Paid():
@@ -231,26 +252,22 @@ class TableModel:
             case lines.Asked(word) if self._options is not None:
                 texts = self._options.answers.split(lines.Options.SEPARATOR)
                 self._close_question()
-                self.question = OpenQuestion(word, tuple(map(self._answer, texts)))
-                self.gathering = False
+                self.question = OpenQuestion(word, tuple(map(self.parse_answer, texts)))
+                self._playable = True
             case Why(_, text):
                 self.refusal = text
             case BadCommand() | lines.BadCard() | lines.Repeat():
                 self.pending = False
-
-    def _answer(self, text: str) -> Answer:
-        if text == lines.START:
-            return lines.Start()
-        with contextlib.suppress(Refusal):
-            if self.game and self.rules:
-                return codec_of(self.game).parse_answer(text)
-        return RawAnswer(Text(text))
 
     def _move_on(self, turn: lines.Turn | None) -> None:
         self._close_question()
         self.turn, self.countdown, self._between_moves = turn, None, True
         for player in self.players.values():
             player.ready = False
+
+    def _stop_countdown(self, name: str) -> None:
+        if self.countdown is not None and self.countdown.name == name:
+            self.countdown = None
 
     def _close_question(self) -> None:
         self.question = self.refusal = self._options = None

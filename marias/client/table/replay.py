@@ -1,21 +1,151 @@
 """Stepping through a finished deal with all cards open."""
 
-import urwid
+import contextlib
+from collections.abc import Hashable, Sequence
 
+from marias.client.i18n import N_, _
 from marias.client.look import Look
+from marias.client.table.drawing.cards import draw_tags
+from marias.client.table.drawing.frame import divide, draw_entries, draw_header
+from marias.client.table.drawing.surface import Area
+from marias.client.table.drawing.widget import PaintedWidget
+from marias.client.table.hand import arranged
+from marias.client.table.journal import Journal
+from marias.client.table.model import TableModel
+from marias.client.table.preferences import HandOrder
+from marias.client.table.scenes import scene_for
+from marias.games import Card, Seat, View
 from marias.games.game import AnyGame
-from marias.wire.record import DealRecord
+from marias.wire import table as lines
+from marias.wire.grammar import render
+from marias.wire.record import BadRecord, DealRecord, Frame
+
+_LEAP = 10
+_FAR = 10**6
+_NAME_WIDTH = 14
+_STEPS = {
+    "left": -1,
+    "backspace": -1,
+    "up": -1,
+    "page up": -_LEAP,
+    "home": -_FAR,
+    "right": 1,
+    " ": 1,
+    "enter": 1,
+    "down": 1,
+    "page down": _LEAP,
+    "end": _FAR,
+}
+_BUTTONS = ((N_("Start"), -_FAR), (N_("Back"), -1), (N_("Forward"), 1), (N_("End"), _FAR))
 
 
-class ReplayScreen(urwid.WidgetPlaceholder[urwid.Widget]):
-    """Raises `BadRecord` if the record cannot be read."""
+class Replay:
+    """A spectator's table after so many steps of a record, and each seat's own view beside it."""
+
+    def __init__(self, record: DealRecord, game: AnyGame) -> None:
+        self._record, self._game = record, game
+        self.frames = record.frames(game)
+        self._rewind()
+        if not self.frames or self.model.rules is None:
+            raise BadRecord("the deal has no steps" if self.model.rules else "unknown rules")
+        self.go_to(1)
+
+    def go_to(self, position: int) -> None:
+        position = min(max(position, 1), len(self.frames))
+        if position < self.position:
+            self._rewind()
+        while self.position < position:
+            self._take(self.frames[self.position])
+            self.position += 1
+            if self.position == len(self.frames):
+                self._tell(lines.Paid(self._record.id, tuple(self._record.payments.items())))
+        self.scene.open_hands = {seat: view.hand for seat, view in sorted(self._views.items())}
+
+    def _rewind(self) -> None:
+        self.position = 0
+        self._views: dict[Seat, View] = {}
+        self.model = TableModel("", self._game.name, self._game, "", watching=True)
+        self.model.hear(render(lines.RulesAre(self._record.rules)))
+        self.model.hear(render(lines.DealBegun()))
+        self.journal = Journal()
+        self.scene = scene_for(self.model, self.journal)
+
+    def _take(self, frame: Frame) -> None:
+        for seat, name in frame.names.items():
+            if self.model.last_names.get(seat) != name:
+                self._tell(lines.SeatTaken(seat, name, 0))
+            if seat not in self._views:
+                self._views[seat] = self._game.view(self.model.rules, seat)
+        for (event, audience), (line, _to) in zip(frame.notices, frame.step.lines, strict=True):
+            if audience is None:
+                self._hear(line)
+            for seat in self._views.keys() & (self._views if audience is None else audience):
+                # A view trusts the order of its events, and a record may come from anywhere.
+                with contextlib.suppress(Exception):
+                    self._views[seat].see(event)
+
+    def _tell(self, event: lines.TableEvent) -> None:
+        self._hear(render(event))
+
+    def _hear(self, line: str) -> None:
+        if event := self.model.hear(line):
+            self.journal.note(event, self.scene.wording)
+
+
+class ReplayScreen(PaintedWidget):
+    """Complete at 80×20. Raises `BadRecord` if the record cannot be read."""
 
     def __init__(self, record: DealRecord, game: AnyGame, look: Look) -> None:
-        super().__init__(urwid.SolidFill())
-        self.frames, self.look = record.frames(game), look
-
-    def set_look(self, look: Look) -> None:
-        self.look = look
+        super().__init__(look)
+        self._replay = Replay(record, game)
 
     def keys(self) -> list[tuple[str, str]]:
-        return []
+        return [
+            (self.look.text("←→"), _("Step")),
+            ("PgUp/PgDn", _("Ten steps")),
+            ("Home/End", _("Start, end")),
+        ]
+
+    @property
+    def customary_deck(self) -> str:
+        return str(self._replay.scene.wording.customary_deck)
+
+    def take_key(self, key: str) -> bool:
+        self.take_click(_STEPS.get(key))
+        return key in _STEPS
+
+    def take_click(self, target: Hashable) -> None:
+        if isinstance(target, int):
+            self._replay.go_to(self._replay.position + target)
+
+    def paint(self, whole: Area) -> None:
+        scene, frame = self._replay.scene, divide(whole)
+        draw_header(frame.header, scene.wording.headline(), scene.wording.title())
+        scene.draw(frame.felt, frame.shape, None)
+        if not scene.tells_all:
+            draw_entries(frame.side.part(0, 0, frame.side.width - 1), self._replay.journal.entries)
+        self._draw_buttons(frame.prompt)
+        hands = [(scene.wording.name(seat), hand) for seat, hand in scene.open_hands.items()]
+        if talon := scene.talon():
+            hands.append((_("talon"), list(talon)))
+        below = whole.part(frame.buttons.x, frame.buttons.y, frame.buttons.width)
+        self._draw_hands(below, hands)
+
+    def _draw_buttons(self, row: Area) -> None:
+        step = _("Step {step} of {steps}")
+        row.write(
+            step.format(step=self._replay.position, steps=len(self._replay.frames)), "text", "right"
+        )
+        for label, steps in _BUTTONS:
+            used = row.write(f"[{_(label)}]", "button")
+            used.on_click(steps)
+            row = row.part(used.width + 1, 0)
+
+    def _draw_hands(self, area: Area, hands: list[tuple[str, Sequence[Card]]]) -> None:
+        pitch = max(1, min(2, area.height // max(len(hands), 1)))
+        area = area.part(0, int(pitch * (len(hands) - 1) + 1 < area.height))
+        for number, (name, hand) in enumerate(hands):
+            row = area.row(number * pitch)
+            row.part(0, 0, _NAME_WIDTH - 1).write(name, "title", "right")
+            cards = arranged(hand, HandOrder.DESCENDING, self._replay.scene.strength)
+            draw_tags(row.part(_NAME_WIDTH, 0), cards)

@@ -1,0 +1,67 @@
+"""Narrowing a question's answers down to one, pick by pick."""
+
+from marias.client.table.model import OpenQuestion
+from marias.client.table.wording.common import Path, Pick, Wording
+from marias.games import Answer
+
+
+class Choice:
+    """Each answer lies at the end of a path, such as a jack and then the suit that it wishes."""
+
+    def __init__(self, question: OpenQuestion, wording: Wording) -> None:
+        self.question = question
+        # Modest answers come first, so that a bare Enter never raises a stake.
+        answers = sorted(question.answers, key=lambda answer: answer.bold)
+        paths = {path: answer for answer in answers for path in wording.paths(answer) if path}
+        stems = {path[:length] for path in paths for length in range(1, len(path))}
+        self._answers = {
+            (*path, wording.answer(answer)) if path in stems else path: answer
+            for path, answer in paths.items()
+        }
+        self.picked: Path = ()
+        self._skip_formalities()
+        self._start = self.picked
+
+    @property
+    def begun(self) -> bool:
+        return self.picked != self._start
+
+    @property
+    def offered(self) -> list[Pick]:
+        return self._after(self.picked)
+
+    def answer_after(self, pick: Pick) -> Answer | None:
+        return self._answers.get((*self.picked, pick))
+
+    def allows(self, pick: Pick) -> bool:
+        """Whether it can be picked next, taken back, or begun afresh with."""
+        return pick in self.offered or pick in self.picked or pick in self._after(self._start)
+
+    def pick(self, pick: Pick) -> Answer | None:
+        """Returns the answer once it is complete."""
+        if pick not in self.offered:
+            if pick in self.picked:
+                rest = tuple(other for other in self.picked if other != pick)
+                self.picked = rest if rest and self._after(rest) else self._start
+                return None
+            self.restart()
+        answer = self.answer_after(pick)
+        if answer is None and pick in self.offered:
+            self.picked += (pick,)
+            self._skip_formalities()
+        return answer
+
+    def restart(self) -> None:
+        self.picked = self._start
+
+    def _after(self, picked: Path) -> list[Pick]:
+        depth = len(picked)
+        following = (path for path in self._answers if len(path) > depth and path[:depth] == picked)
+        return list(dict.fromkeys(path[depth] for path in following))
+
+    def _skip_formalities(self) -> None:
+        """Nobody has to press the only button, unless that would give the answer."""
+        while len(offered := self.offered) == 1 and isinstance(offered[0], str):
+            if self.answer_after(offered[0]) is not None:
+                break
+            self.picked += (offered[0],)

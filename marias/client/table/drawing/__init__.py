@@ -1,0 +1,1 @@
+"""Painting a table into a grid of cells."""

@@ -1,0 +1,215 @@
+"""A player's time at a table: what is shown and offered when, and what their input does."""
+
+from collections.abc import Callable, Hashable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from twisted.internet.interfaces import IReactorTime
+
+from marias.client.i18n import _
+from marias.client.table.choice import Choice
+from marias.client.table.controls import Button, Controls, Item
+from marias.client.table.drawing.pages import Page
+from marias.client.table.drawing.players import Addressee
+from marias.client.table.hand import ORDER_NAMES, arranged, next_order
+from marias.client.table.journal import Journal
+from marias.client.table.model import TableModel
+from marias.client.table.pacing import Countdown, Timer
+from marias.client.table.preferences import Preferences
+from marias.client.table.scenes import scene_for
+from marias.client.table.seating import seating_buttons
+from marias.games import Answer, Card, Event
+from marias.wire import table as lines
+from marias.wire.commands import Command, Info
+from marias.wire.grammar import render
+
+LINGER = 1.4
+"""Seconds for which a finished trick stays in sight."""
+SETTLE = 0.3
+"""Seconds in which a new question takes no answer, since nobody can have read it yet."""
+FORCED_PAUSE = 0.6
+
+_LONGEST_COUNTDOWN = 24 * 3600
+_SCROLLS = {"up": 1, "down": -1, "page up": 6, "page down": -6}
+
+
+class Tool(Enum):
+    SORT = auto()
+
+
+class Outside(NamedTuple):
+    """What a sitting tells the program around it."""
+
+    send: Callable[[str], None]
+    changed: Callable[[], None]
+    my_turn: Callable[[], object]
+    address: Callable[[str], object]
+
+
+class Sitting:
+    """The model is always up to date. Only the picture lingers, and the question waits for it."""
+
+    def __init__(
+        self, model: TableModel, clock: IReactorTime, preferences: Preferences, outside: Outside
+    ) -> None:
+        self.model, self.preferences = model, preferences
+        self._clock, self._outside = clock, outside
+        self.journal = Journal()
+        self.page: Page | None = None
+        self.scrolled = 0
+        """How many rows back from its end the page is."""
+        self.notice = ""
+        """Stands in place of the question until the next key."""
+        self.countdown = Countdown(clock, outside.changed)
+        self._linger = Timer(clock, self._catch_up)
+        self._forced = Timer(clock, self._play_forced)
+        self._choice: Choice | None = None
+        self._settled_at = 0.0
+        self._live = False
+        self._set_scene()
+        self._offer()
+
+    @property
+    def pages(self) -> list[Page]:
+        return [page for page in Page if page is not Page.LAST_TRICK or self.scene.has_tricks]
+
+    def hear(self, line: str) -> None:
+        event = self.model.hear(line)
+        if event is None:
+            return
+        if isinstance(event, lines.RulesAre):
+            self._set_scene()
+        written = self.journal.written
+        self.journal.note(event, self.scene.wording)
+        if self.page is Page.HISTORY and self.scrolled:
+            self._scroll(self.journal.written - written)
+        self._pace(event)
+        if isinstance(event, lines.BadCard | lines.Repeat) and self.model.refusal:
+            self.notice = self.scene.wording.refusal(self.model.refusal)
+        if isinstance(event, lines.Turn) and self.model.rules is None and not self.model.watching:
+            self.command(Info("cards"))
+        self._offer()
+        self._outside.changed()
+
+    def close(self) -> None:
+        for timer in (self._linger, self._forced, self.countdown):
+            timer.stop()
+
+    def key(self, key: str) -> bool:
+        """Returns whether the key means anything here."""
+        notice, self.notice = self.notice, ""
+        pages = {page.key: page for page in self.pages}
+        if key.lower() in pages:
+            self.click(pages[key.lower()])
+        elif key.lower() == "o":
+            self.click(Tool.SORT)
+        elif self.page not in (None, Page.SEATS):
+            return self._page_key(key)
+        elif self.scene.behind and key in ("enter", " "):
+            self._catch_up()
+        elif not self.controls.move(key):
+            if (item := self.controls.item_for(key)) is None:
+                self.notice = notice
+                return self._page_key(key)
+            self._press(item)
+        return True
+
+    def click(self, target: Hashable) -> None:
+        self.notice = ""
+        if isinstance(target, Page):
+            self._show(None if target is self.page else target)
+        elif isinstance(target, Addressee):
+            self._outside.address(target.name)
+        elif target is Tool.SORT:
+            self.preferences.hand_order = next_order(self.preferences.hand_order)
+            self.notice = _(ORDER_NAMES[self.preferences.hand_order])
+        elif self.scene.behind:
+            self._catch_up()
+        elif isinstance(target, Card | Button):
+            self._press(target)
+
+    def answer(self, answer: Answer) -> None:
+        self._show(None)
+        self._outside.send(self.model.say(answer))
+
+    def command(self, command: Command) -> None:
+        self._outside.send(render(command))
+
+    def new_step(self) -> None:
+        self._settled_at = self._clock.seconds() + SETTLE
+
+    def _set_scene(self) -> None:
+        self.scene = scene_for(self.model, self.journal)
+        self.controls = Controls(self, self.scene.wording, self._hand)
+
+    def _hand(self) -> list[Card]:
+        return arranged(self.model.hand, self.preferences.hand_order, self.scene.strength)
+
+    def _pace(self, event: Event) -> None:
+        # The deal so far, as told after a resume, has no turns in it.
+        self._live |= isinstance(event, lines.Turn)
+        if self._live and self.scene.deserves_a_look(event):
+            self.scene.lingering = True
+            self._linger.start(LINGER)
+        elif isinstance(event, lines.DealBegun):
+            self.scene.lingering = False
+            self._linger.stop()
+        if self.model.countdown is None:
+            self.countdown.stop()
+        elif event is self.model.countdown:
+            self.countdown.start(min(self.model.countdown.seconds or 0, _LONGEST_COUNTDOWN))
+
+    def _catch_up(self) -> None:
+        self._linger.stop()
+        self.scene.lingering = False
+        self._offer()
+        self._outside.changed()
+
+    def _offer(self) -> None:
+        question = None if self.scene.behind else self.model.question
+        if question is not (self._choice.question if self._choice else None):
+            self._choice = Choice(question, self.scene.wording) if question else None
+            self.notice = ""
+            self._forced.stop()
+            if question is not None:
+                self.new_step()
+                self._outside.my_turn()
+                if self.preferences.auto_play and self._forced_card() is not None:
+                    self._forced.start(FORCED_PAUSE)
+        if self.page is Page.SEATS or self.model.gathering:
+            self.controls.offer(None, seating_buttons(self.model))
+        else:
+            self.controls.offer(self._choice)
+
+    def _forced_card(self) -> Answer | None:
+        offered = self._choice.offered if self._choice else []
+        if self._choice and len(offered) == 1 and isinstance(offered[0], Card):
+            return self._choice.answer_after(offered[0])
+        return None
+
+    def _play_forced(self) -> None:
+        if self.model.my_turn and (answer := self._forced_card()) is not None:
+            self._outside.send(self.model.say(answer))
+            self._outside.changed()
+
+    def _press(self, item: Item) -> None:
+        answers = isinstance(item, Card) or item.pick is not None
+        if not (answers and (self.model.pending or self._clock.seconds() < self._settled_at)):
+            self.controls.press(item)
+
+    def _show(self, page: Page | None) -> None:
+        self.page, self.scrolled = page, 0
+        self._offer()
+
+    def _page_key(self, key: str) -> bool:
+        if self.page is not None and key in _SCROLLS:
+            self._scroll(_SCROLLS[key])
+        elif self.page is not None and key in ("enter", "backspace", " "):
+            self._show(None)
+        else:
+            return False
+        return True
+
+    def _scroll(self, rows: int) -> None:
+        length = len(self.journal.entries if self.page is Page.HISTORY else self.model.sheet)
+        self.scrolled = max(0, min(self.scrolled + rows, length - 1))

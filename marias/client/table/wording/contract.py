@@ -1,0 +1,80 @@
+"""The names of Mariáš contracts and fleks, and the lines of a bill."""
+
+from typing import NamedTuple
+
+from marias.client.i18n import N_, _
+from marias.games.marias_core.contract import Contract, Flek, GameType, Part, Side, Stake
+from marias.games.marias_core.events import Billed, Item
+
+_FLEKS = (N_("flek"), N_("re"), N_("tutti"), N_("boty"), N_("kalhoty"), N_("kajzr"))
+_GAMES = {
+    GameType.NORMAL: N_("hra"),
+    GameType.SEDMA: N_("sedma"),
+    GameType.STO: N_("sto"),
+    GameType.STO_SEDMA: N_("sto and sedma"),
+}
+_ITEMS = {
+    Item.HRA: N_("hra"),
+    Item.QUIET_STO: N_("quiet sto"),
+    Item.STO: N_("sto"),
+    Item.STO_PROTI: N_("sto proti"),
+    Item.SEDMA: N_("sedma"),
+    Item.SEDMA_PROTI: N_("sedma proti"),
+    Item.QUIET_SEDMA: N_("quiet sedma"),
+    Item.DVE_SEDMY: N_("dvě sedmy"),
+    Item.BETL: N_("betl"),
+    Item.DURCH: N_("durch"),
+    Item.OMYL: N_("omyl"),
+    Item.RED: N_("red trumps double"),
+    Item.LIMIT: N_("cut to the limit"),
+}
+_PROTIS = {Part.STO: Item.STO_PROTI, Part.SEDMA: Item.SEDMA_PROTI}
+
+
+class BillLine(NamedTuple):
+    label: str
+    amount: int
+    """The declarer's net from each defender."""
+
+
+def game_name(game: GameType, owner: Side = Side.DECLARER) -> str:
+    if owner is Side.DEFENCE and game in (GameType.SEDMA, GameType.STO):
+        return stake_name(Stake(Part(game), owner))
+    return _(_GAMES[game])
+
+
+def stake_name(stake: Stake) -> str:
+    proti = _PROTIS.get(stake.part) if stake.owner is Side.DEFENCE else None
+    return _(_ITEMS[proti or Item(stake.part)])
+
+
+def flek_name(fleks: int) -> str:
+    """What is said to double a part for that many times, from 1."""
+    return _(_FLEKS[fleks - 1]) if 0 < fleks <= len(_FLEKS) else _("double")
+
+
+def with_fleks(name: str, fleks: int) -> str:
+    return f"{name} ×{1 << fleks} ({flek_name(fleks)})" if fleks else name
+
+
+def contract_text(contract: Contract) -> str:
+    return " + ".join(with_fleks(stake_name(stake), stake.fleks) for stake in contract.stakes)
+
+
+def flek_text(contract: Contract, flek: Flek, ahead: int) -> str:
+    """A doubling in words. `ahead` is 1 before the contract has counted it, and 0 after."""
+    main = [contract.main] if flek in (Flek.HRA, Flek.BOTH) else []
+    seven = [contract.seven] if contract.seven and flek in (Flek.SEDMA, Flek.BOTH) else []
+    calls = [(flek_name(stake.fleks + ahead), stake_name(stake)) for stake in main + seven]
+    if len(calls) == 2 and calls[0][0] == calls[1][0]:
+        return _("{flek} on both").format(flek=calls[0][0])
+    return ", ".join(_("{flek} on {part}").format(flek=call, part=part) for call, part in calls)
+
+
+def bill_line(item: Billed) -> BillLine:
+    fleks = 0 if item.item is Item.RED else max(item.multiplier, 1).bit_length() - 1
+    return BillLine(with_fleks(_(_ITEMS[item.item]), fleks), item.amount)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,43 @@
+"""`marias verify`: check the shuffles of exported deals."""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+from marias.commands import Subcommands
+from marias.wire.text import printable
+
+
+def add_parser(commands: Subcommands) -> None:
+    parser = commands.add_parser(
+        "verify",
+        help="check that exported deals follow from their secrets",
+        description="Deal each exported deal again from its secret, and replay its moves. "
+        "The exit status is 1 if any differs.",
+    )
+    parser.add_argument("file", metavar="FILE", type=Path, help="as `marias export` writes it")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from marias.commands._records import each_record
+    from marias.plugin import find_games
+    from marias.wire.fairness import Unfair, verify
+
+    games = find_games()
+    verdicts: Counter[str] = Counter()
+    for record in each_record(options.file):
+        if record.prepared:
+            verdicts["prepared"] += 1
+            continue
+        try:
+            if record.game not in games:
+                raise Unfair(f"the game {record.game:.40} is not installed")
+            verify(record, games[record.game].game)
+            verdicts["fair"] += 1
+        except Unfair as doubt:
+            print(printable(f"{record.id:.40}: {doubt}"))
+            verdicts["failed"] += 1
+    prepared = f", {verdicts['prepared']} prepared and not shuffled" if verdicts["prepared"] else ""
+    print(f"{verdicts['fair']} fair, {verdicts['failed']} failed{prepared}")
+    return 1 if verdicts["failed"] else 0

@@ -1,0 +1,60 @@
+"""Where a server is."""
+
+import ipaddress
+import re
+from typing import NamedTuple
+
+from marias.client.i18n import _
+from marias.wire.text import DEFAULT_PORT
+
+_HIGHEST_PORT = 65535
+_HOST_NAME = re.compile(r"(?=.{1,253}$)[\w-]{1,63}(\.[\w-]{1,63})*\.?")
+_BRACKETED = re.compile(r"\[(.*)\](?::(.*))?")
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    @classmethod
+    def parse(cls, typed: str, default_port: str = "") -> "Address":
+        """Read `host`, `host:port` or `[v6]:port`. A `ValueError` says what is wrong."""
+        host, port = typed.strip(), ""
+        if bracketed := _BRACKETED.fullmatch(host):
+            host, port = bracketed[1], bracketed[2] or ""
+        elif host.count(":") == 1:
+            host, port = host.split(":")
+        return cls(_checked_host(host.strip()), _checked_port(port.strip() or default_port.strip()))
+
+    @property
+    def is_loopback(self) -> bool:
+        numeric = _numeric(self.host)
+        return numeric.is_loopback if numeric else self.host == "localhost"
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def _numeric(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+def _checked_host(host: str) -> str:
+    if not host:
+        raise ValueError(_("The server's address is missing."))
+    if _numeric(host):
+        return host
+    if _HOST_NAME.fullmatch(host):
+        return host.lower()
+    raise ValueError(_("{host!r} is not a host name or an IP address.").format(host=host))
+
+
+def _checked_port(port: str) -> int:
+    if not port:
+        return DEFAULT_PORT
+    if not (re.fullmatch("[0-9]{1,5}", port) and 1 <= int(port) <= _HIGHEST_PORT):
+        raise ValueError(_("The port is a number from 1 to 65535, not {port!r}.").format(port=port))
+    return int(port)

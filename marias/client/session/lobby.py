@@ -1,0 +1,98 @@
+"""What the server offers: its games, its tables and who is there."""
+
+from dataclasses import dataclass, field
+
+from marias.client.i18n import _
+from marias.client.session import news
+from marias.client.session.session import Session
+from marias.games import Text
+from marias.games.game import AnyGame
+from marias.games.message import Message
+from marias.wire import commands, replies
+
+MAX_TABLES = 2000
+MAX_OFFERS = 64
+"""Games, and the options and presets of one."""
+
+
+@dataclass
+class Offer:
+    """A game as the server describes it, so it need not be installed here."""
+
+    name: str
+    title: str
+    options: dict[str, replies.OptionOffered] = field(default_factory=dict)
+    presets: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, game: AnyGame) -> "Offer":
+        """What a server with this game installed would offer."""
+        offer = cls(game.name, game.title)
+        defaults = pairs(game.rules.parse().settings())
+        for key, kind, description in game.rules.declared().values():
+            offer.options[key] = replies.OptionOffered(
+                game.name, key, defaults[key], ",".join(kind.allowed), Text(description)
+            )
+        for preset in game.rules.presets:
+            offer.presets[preset] = game.rules.parse([f"preset={preset}"]).settings()
+        return offer
+
+    def defaults(self, preset: str | None = None) -> dict[str, str]:
+        values = {key: option.default for key, option in self.options.items()}
+        if preset is not None:
+            values |= {"preset": preset, **pairs(self.presets.get(preset, ()))}
+        return values
+
+
+def pairs(settings: tuple[str, ...]) -> dict[str, str]:
+    return {key: value for key, _equals, value in (word.partition("=") for word in settings)}
+
+
+class Lobby:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.offers: dict[str, Offer] = {}
+        self.tables: dict[str, replies.TableListed] = {}
+        self.players = replies.PlayersListed(0, ())
+        session.listeners.append(self._hear)
+
+    def title_of(self, game: str) -> str:
+        return _(self.offers[game].title) if game in self.offers else game
+
+    def _hear(self, message: Message) -> None:
+        match message:
+            case news.Entered():
+                self._session.send_aside(commands.ListGames())
+                self._subscribe()
+            case replies.Left():
+                self._subscribe()
+            case replies.TableListed(table) if (
+                table in self.tables or len(self.tables) < MAX_TABLES
+            ):
+                self.tables[table] = message
+            case replies.Pong() if not self._session.table:
+                # Tables are pushed, but who is here has to be asked.
+                self._session.send_aside(commands.ListPlayers())
+            case replies.TableGone(table):
+                self.tables.pop(table, None)
+            case replies.PlayersListed():
+                self.players = message
+            case _:
+                self._hear_offer(message)
+
+    def _hear_offer(self, message: Message) -> None:
+        match message:
+            case replies.GameOffered(game, title) if len(self.offers) < MAX_OFFERS:
+                self.offers[game] = Offer(game, title)
+            case replies.OptionOffered(game, key) if game in self.offers:
+                if len(options := self.offers[game].options) < MAX_OFFERS:
+                    options[key] = message
+            case replies.PresetOffered(game, preset, settings) if game in self.offers:
+                if len(presets := self.offers[game].presets) < MAX_OFFERS:
+                    presets[preset] = settings
+
+    def _subscribe(self) -> None:
+        self.tables.clear()
+        if not self._session.table:
+            self._session.send_aside(commands.ListTables())
+            self._session.send_aside(commands.ListPlayers())

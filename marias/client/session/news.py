@@ -1,0 +1,59 @@
+"""What a session tells its listeners, besides the server's own replies."""
+
+from marias.client.i18n import _
+from marias.games.message import Message
+
+
+class Traffic(Message):
+    """A line as it went over the wire, without its password or token."""
+
+    line: str
+    sent: bool
+
+
+class Entered(Message):
+    """The server knows the player. A resumed table has been told in full before this."""
+
+    resumed: bool
+    again: bool
+    """Whether this follows an `Interrupted`."""
+
+
+class NameRefused(Message):
+    """The connection is closed. `Session.open` tries another name or a password."""
+
+    why: str
+    needs_password: bool
+
+
+class SeatExpired(Message):
+    """The server no longer knows the ticket, so the player enters afresh."""
+
+
+class Interrupted(Message):
+    """The connection is down, and the session will try again by itself."""
+
+    first: bool
+
+
+class Ended(Message):
+    """The session is over against the player's will."""
+
+    why: str
+
+
+class TableLine(Message):
+    line: str
+
+
+class Declined(Message):
+    """A refusal that neither a move nor a request waits for."""
+
+    why: str
+
+
+def explained(refusal: str) -> str:
+    """A server's `reason` or `reason: detail` as a sentence in the player's language."""
+    reason, colon, detail = refusal.partition(":")
+    reason = _(reason) if reason else _("the server refused that")
+    return reason[0].upper() + reason[1:] + (colon + detail or ".")

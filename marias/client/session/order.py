@@ -1,0 +1,51 @@
+"""A table that the player wants as soon as the server lets them in."""
+
+from typing import NamedTuple
+
+from marias.client.i18n import _
+from marias.client.session import news
+from marias.client.session.requests import Request
+from marias.client.session.session import Session
+from marias.games.game import AnyGame
+from marias.games.message import Message
+from marias.wire import commands, replies
+
+
+class Order(NamedTuple):
+    game: AnyGame
+    settings: tuple[str, ...] = ()
+    bots: commands.Level | None = None
+    """The level of the bots that take the other seats. With `None`, the seats stay free."""
+    afresh: bool = False
+    """Whether to give up an unfinished game even if it was set up in the same way."""
+
+    @property
+    def summary(self) -> str:
+        """Raises a `Refusal` if the game does not take these settings."""
+        rules = self.game.rules.parse(self.settings)
+        return " ".join((self.game.name, self.bots or "-", *rules.settings()))
+
+
+def place_order(session: Session, order: Order) -> None:
+    def hear(message: Message) -> None:
+        if not isinstance(message, news.Entered):
+            return
+        session.listeners.remove(hear)
+        if not session.table:
+            create()
+        elif order.afresh or not session.ticket or session.ticket.order != order.summary:
+            session.ask(Request(commands.Leave(), replies.Left, lambda _: create(), decline))
+
+    def create() -> None:
+        command = commands.Create(order.game.name, order.settings)
+        session.ask(Request(command, replies.Joined, lambda _: fill(), decline))
+
+    def fill() -> None:
+        session.note_on_ticket(order=order.summary)
+        for _seat in range(1, order.game.rules.parse(order.settings).seats if order.bots else 0):
+            session.send(commands.AddBot(order.bots))
+
+    def decline(why: str) -> None:
+        session.tell(news.Declined(_("The table cannot be set up. {why}").format(why=why)))
+
+    session.listeners.append(hear)

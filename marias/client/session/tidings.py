@@ -1,0 +1,65 @@
+"""What the player is told in passing about the session."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from marias.client.i18n import N_, _
+from marias.client.session import news
+from marias.client.session.session import Session
+from marias.games import Refusal
+from marias.games.message import Message
+from marias.wire import replies
+from marias.wire.grammar import Grammar
+from marias.wire.table import TermsAre
+
+_TERMS = Grammar([TermsAre])
+_ACCOUNT = {
+    replies.AccountState.REGISTERED: N_("The name {name} is registered to you."),
+    replies.AccountState.CHANGED: N_("The password of {name} is changed."),
+    replies.AccountState.DELETED: N_("The account {name} is deleted. You play on as a guest."),
+}
+
+
+class Tiding(NamedTuple):
+    text: str
+    bad: bool = False
+
+
+def tidings_in(message: Message, session: Session) -> Iterator[Tiding]:
+    match message:
+        case news.Entered(resumed, again):
+            yield from map(Tiding, filter(None, _welcome(session, resumed, again)))
+        case news.Interrupted(first=True):
+            yield Tiding(_("The connection is lost. Trying again; your seat is kept."), bad=True)
+        case news.SeatExpired():
+            yield Tiding(_("The server no longer keeps your earlier seat."), bad=True)
+        case news.Declined(why):
+            yield Tiding(why, bad=True)
+        case replies.Bye(replies.Farewell.SHUTDOWN):
+            yield Tiding(_("The server is shutting down."), bad=True)
+        case replies.Account(state) if session.online:
+            yield Tiding(_(_ACCOUNT[state]).format(name=session.name))
+        case replies.MutedAre(names) if session.online:
+            muted = _("Muted: {names}").format(names=", ".join(names))
+            yield Tiding(muted if names else _("Nobody is muted."))
+        case news.TableLine(line) if session.table and _makes_private(line):
+            invitation = _("This table is private. Others join it with the invitation code {code}")
+            yield Tiding(invitation.format(code=session.table.table))
+
+
+def _welcome(session: Session, resumed: bool, again: bool) -> list[str]:
+    place = session.place
+    if again:
+        return [_("Connected again.")]
+    if place.practice:
+        continued = _("Your unfinished game goes on. The Game menu starts a new one.")
+        return [continued if resumed and session.table else ""]
+    connected = _("Connected to {server} as {name}.").format(server=place.title, name=session.name)
+    return [connected, place.invitation]
+
+
+def _makes_private(line: str) -> bool:
+    try:
+        return "private=yes" in _TERMS.parse(line).settings
+    except Refusal:
+        return False

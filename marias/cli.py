@@ -14,14 +14,24 @@ _INTERRUPTED = 130
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="marias", description="Play Mariáš and Mau-Mau. `twistd marias` runs a server."
+        prog="marias",
+        description="Play Mariáš and Mau-Mau. Without a command, this opens the start screen.",
+        epilog="`twistd marias` runs a server.",
     )
     parser.add_argument("--version", action="version", version=f"marias {__version__}")
+    parser.set_defaults(run=_start_screen)
     subcommands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in pkgutil.iter_modules(commands.__path__):
         if not module.name.startswith("_"):
             importlib.import_module(f"{commands.__name__}.{module.name}").add_parser(subcommands)
     return parser
+
+
+def _start_screen(options: argparse.Namespace) -> int:
+    from marias.commands._setup import installed_games
+    from marias.commands._terminal import run_client
+
+    return run_client(installed_games())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,0 +1,157 @@
+"""The application: which server the player is at, and how they come and go."""
+
+from collections.abc import Callable
+
+import urwid
+from twisted.internet.defer import Deferred, DeferredLock
+from twisted.python.failure import Failure
+
+from marias.client.appearance import Appearance
+from marias.client.dialogs.identity import identity_dialog
+from marias.client.dialogs.notices import notice
+from marias.client.display import Display
+from marias.client.environment import Environment
+from marias.client.i18n import _
+from marias.client.pages.start import WaitPage
+from marias.client.session import news
+from marias.client.session.order import Order, place_order
+from marias.client.session.place import Place, Unavailable
+from marias.client.session.session import Session
+from marias.client.visit import Visit
+from marias.client.widgets.action import Action
+from marias.games.message import Message
+
+
+class App:
+    """One player's client. Several can run in one process.
+
+    `finished` fires once the screen is restored and the session closed: with parting words for
+    the player, with `Unavailable` if the program cannot do what it was started for, or with the
+    exception that ended it.
+    """
+
+    def __init__(self, screen: urwid.display.raw.Screen, environment: Environment) -> None:
+        self.environment = environment
+        self.finished: Deferred[str] = Deferred()
+        self.visit: Visit | None = None
+        self.appearance = Appearance(environment)
+        self.display = Display(
+            screen, environment.clock, self.appearance.look, self.quit, self.fail
+        )
+        self.desk = self.display.desk
+        self.go_home: Callable[[], None] = self.quit
+        """Shows what there is to do without a server."""
+        self.ask_to_leave: Callable[[], None] = self.disconnect
+        self._quitting = False
+        # A server of our own must have stopped before its data folder is opened again.
+        self._in_turn = DeferredLock()
+
+    @property
+    def name(self) -> str:
+        return self.environment.settings.current.name or self.environment.default_name
+
+    def enter(
+        self,
+        find_place: Callable[[], Place],
+        name: str,
+        password: str = "",
+        order: Order | None = None,
+        or_quit: bool = False,
+    ) -> None:
+        """Go to a server. A seat at the present one is kept for later."""
+
+        def arrive() -> None:
+            if self._quitting:
+                return
+            try:
+                session = Session(self.environment.clock, find_place(), self.environment.tickets)
+            except Unavailable as error:
+                self._turn_back(str(error), or_quit)
+                return
+            self._attend(session, or_quit)
+            if order:
+                place_order(session, order)
+            session.open(name, password)
+
+        self._close_visit(keep_seat=True)
+        self._in_turn.run(arrive).addErrback(self.fail)
+
+    def disconnect(self, keep_seat: bool = False, why: str = "") -> None:
+        score = self.visit.final_score(why) if self.visit and not keep_seat else None
+        self._close_visit(keep_seat)
+        self._in_turn.run(self._back_home)
+        if score or why:
+            self.desk.notify(score or notice(_("Disconnected"), why))
+
+    def quit(self) -> None:
+        """The player's seat is kept."""
+        session = self.visit.session if self.visit else None
+        words = ""
+        if session and session.seated and session.ticket:
+            words = _("Your seat is kept for a while. To go on, start marias and choose Continue.")
+            if session.place.practice:
+                words = _("Your game is saved. To go on, start marias and choose Continue.")
+        self._finish(words)
+
+    def fail(self, error: Exception | Failure) -> None:
+        self._finish(error if isinstance(error, Failure) else Failure(error))
+
+    def _finish(self, outcome: str | Failure) -> None:
+        if not self._quitting:
+            self._quitting = True
+            self.display.stop()
+            self._close_visit(keep_seat=True)
+            self._in_turn.run(self.finished.callback, outcome)
+
+    def _attend(self, session: Session, or_quit: bool) -> None:
+        def hear(message: Message) -> None:
+            nonlocal or_quit
+            match message:
+                case news.Entered():
+                    or_quit = False
+                case news.NameRefused():
+                    self._ask_name_again(session, message)
+                case news.Ended(why):
+                    self._turn_back(why, or_quit)
+
+        self.visit = Visit(
+            self.display, self.environment, session, self.appearance.preferences, self._part
+        )
+        session.listeners.append(hear)
+        waiting = _("Connecting to {server}…").format(server=session.place.title)
+        cancel = Action(_("cancel"), lambda: self.disconnect(keep_seat=True), "Esc")
+        self.desk.show(WaitPage(_("Shuffling…") if session.place.practice else waiting, cancel))
+        self.desk.redraw()
+
+    def _part(self) -> None:
+        self.ask_to_leave()
+
+    def _ask_name_again(self, session: Session, refusal: news.NameRefused) -> None:
+        def again(name: str, password: str) -> None:
+            self.environment.settings.set(name=name)
+            session.open(name, password)
+
+        advice = _("Give its password, or another name.")
+        text = f"{refusal.why} {advice if refusal.needs_password else _('Choose another name.')}"
+        dialog = identity_dialog(
+            self.desk, session.place, text, session.name, again, refusal.needs_password
+        )
+        dialog.on_close = lambda: self.disconnect() if self.visit else None
+        self.desk.open(dialog)
+
+    def _turn_back(self, why: str, or_quit: bool) -> None:
+        if or_quit:
+            self.fail(Unavailable(why))
+        else:
+            self.disconnect(why=why)
+
+    def _back_home(self) -> None:
+        if not self._quitting:
+            self.go_home()
+            self.desk.redraw()
+
+    def _close_visit(self, keep_seat: bool) -> None:
+        visit, self.visit = self.visit, None
+        self.desk.clear()
+        if visit:
+            self._in_turn.run(visit.session.close, keep_seat)

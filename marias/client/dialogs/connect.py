@@ -1,0 +1,114 @@
+"""The connect dialog, with the saved servers and those on the local network."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+
+import urwid
+
+from marias.client.address import Address
+from marias.client.desk import Desk
+from marias.client.dialogs.identity import NameField, password_field
+from marias.client.environment import Environment
+from marias.client.i18n import _
+from marias.client.storage.settings import SavedServer, Settings
+from marias.client.widgets.action import Action
+from marias.client.widgets.controls import Field, labelled
+from marias.client.widgets.dialog import Dialog, Mistake, framed
+from marias.client.widgets.picker import Column, Picker, Row
+from marias.wire.text import DEFAULT_PORT
+
+_LIST_ROWS = 8
+_MAX_HOST = 260
+
+
+class ConnectDialog(Dialog):
+    """`connect` gets the server, the name and the password, and closes the dialog."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        environment: Environment,
+        name: str,
+        connect: Callable[[SavedServer, str, str], None],
+    ) -> None:
+        self._desk, self._store, self._connect = desk, environment.settings, connect
+        self._name, self._password = NameField(name), password_field()
+        self._nearby: Sequence[SavedServer] | None = None
+        connecting = Action(_("Connect"), self._submit, closes=False)
+        self._servers: Picker[SavedServer] = Picker(
+            [Column(), Column()], lambda _server: self.perform(connecting)
+        )
+        editing = [
+            Action(_("Add"), lambda: self._edit(None), closes=False),
+            Action(_("Edit"), lambda: self._edit(self._chosen_saved()), closes=False),
+            Action(_("Remove"), lambda: self._replace(self._chosen_saved(), None), closes=False),
+        ]
+        rows = [
+            labelled(_("Your name"), self._name),
+            labelled(_("Password (optional)"), self._password),
+            framed(urwid.BoxAdapter(self._servers, _LIST_ROWS), _("Servers")),
+        ]
+        super().__init__(_("Connect"), rows, [connecting, *editing, Action(_("Cancel"))], 72)
+        if environment.search:
+            self._nearby = ()
+            self.on_close = environment.search(self._found)
+        self._fill()
+
+    def _found(self, servers: Sequence[SavedServer]) -> None:
+        self._nearby = servers
+        self._fill()
+        self._desk.redraw()
+
+    def _fill(self, choose: SavedServer | None = None) -> None:
+        rows = _section(_("Saved"), self._store.current.servers, _("none yet; choose Add"))
+        if self._nearby is not None:
+            rows += _section(_("On the local network"), self._nearby, _("none found so far"))
+        self._servers.show(rows, choose)
+
+    def _submit(self) -> None:
+        name = self._name.checked()
+        if self._servers.chosen is None:
+            self._edit(None)
+        else:
+            self._connect(self._servers.chosen, name, self._password.edit_text)
+
+    def _chosen_saved(self) -> SavedServer:
+        chosen = self._servers.chosen
+        if chosen is None or chosen not in self._store.current.servers:
+            raise Mistake(_("Choose one of the saved servers first."))
+        return chosen
+
+    def _edit(self, old: SavedServer | None) -> None:
+        self._desk.open(server_dialog(old, lambda new: self._replace(old, new)))
+
+    def _replace(self, old: SavedServer | None, new: SavedServer | None) -> None:
+        def change(settings: Settings) -> Settings:
+            servers = [*(new if server == old else server for server in settings.servers), new]
+            return dataclasses.replace(
+                settings, servers=tuple(filter(None, dict.fromkeys(servers)))
+            )
+
+        self._store.change(change)
+        self.complain(self._store.fault)
+        self._fill(new)
+
+
+def _section(heading: str, servers: Sequence[SavedServer], none: str) -> list[Row[SavedServer]]:
+    rows = [Row(server, (f"  {server.name}", str(server.address))) for server in servers]
+    return [Row(None, (heading,)), *(rows or [Row(None, (f"  ({none})",))])]
+
+
+def server_dialog(server: SavedServer | None, save: Callable[[SavedServer], None]) -> Dialog:
+    name = Field(server.name if server else "")
+    host = Field(server.address.host if server else "", _MAX_HOST)
+    port = Field(str(server.address.port if server else DEFAULT_PORT))
+
+    def submit() -> None:
+        try:
+            address = Address.parse(host.value, port.value)
+        except ValueError as error:
+            raise Mistake(str(error)) from None
+        save(SavedServer(name.value or address.host, address))
+
+    rows = [labelled(_("Name"), name), labelled(_("Address"), host), labelled(_("Port"), port)]
+    return Dialog(_("Server"), rows, [Action(_("Save"), submit), Action(_("Cancel"))], 60)

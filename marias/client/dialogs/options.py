@@ -1,0 +1,98 @@
+"""Setting up a table. The form follows from the options that each game declares."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+import urwid
+
+from marias.client.i18n import _
+from marias.client.session.lobby import Offer
+from marias.client.widgets.action import Action
+from marias.client.widgets.controls import Choice, Field, lit
+from marias.client.widgets.dialog import Dialog, scrolling
+from marias.wire.replies import OptionOffered
+
+FIRST_GAME = "voleny"
+
+_WIDTH = 78
+_VALUE_WIDTH = 22
+_LONGEST_CHOICE = 12
+_RANGE = re.compile(r"([0-9]{1,9})\.\.([0-9]{1,9})")
+
+
+class TableDialog(Dialog):
+    """`submit` gets the game and the settings that differ from its defaults."""
+
+    def __init__(
+        self,
+        title: str,
+        offers: Mapping[str, Offer],
+        submit: Callable[[str, tuple[str, ...]], object],
+        above: Sequence[tuple[str, Choice | Field]] = (),
+        closes: bool = True,
+    ) -> None:
+        self._offers = offers
+        self._game = game_choice(offers, self._show_game)
+        self._head = [_option_row(*row) for row in ((_("Game"), self._game), *above)]
+        self._controls: dict[str, Choice | Field] = {}
+        self._options: urwid.WidgetPlaceholder[urwid.Widget]
+        self._options = urwid.WidgetPlaceholder(urwid.Divider())
+        self._show_game()
+        start = Action(
+            _("Start"), lambda: submit(self._game.value, self._settings()), closes=closes
+        )
+        rows = [*self._head, urwid.Divider("─"), self._options]
+        super().__init__(title, rows, [start, Action(_("Cancel"))], _WIDTH)
+
+    @property
+    def _offer(self) -> Offer:
+        return self._offers[self._game.value]
+
+    def _show_game(self) -> None:
+        self._show_options(self._offer.defaults())
+
+    def _show_preset(self) -> None:
+        self._show_options(self._offer.defaults(self._controls["preset"].value))
+
+    def _show_options(self, values: Mapping[str, str]) -> None:
+        self._controls = {}
+        rows = []
+        for key, option in self._offer.options.items():
+            label = _(option.description)
+            if words := _few_values(option):
+                changed = self._show_preset if key == "preset" else lambda: None
+                self._controls[key] = Choice({w: _(w) for w in words}, values[key], changed)
+            else:
+                self._controls[key] = Field(values[key], _VALUE_WIDTH)
+                label += f" ({option.allowed.replace(',', ', ')})"
+            rows.append(_option_row(label, self._controls[key]))
+        self._options.original_widget = scrolling(rows, _WIDTH - 4, len(self._head) + 1)
+
+    def _settings(self) -> tuple[str, ...]:
+        values = {key: "".join(control.value.split()) for key, control in self._controls.items()}
+        usual = self._offer.defaults(values.get("preset"))
+        usual["preset"] = self._offer.defaults().get("preset", "")
+        return tuple(f"{key}={value}" for key, value in values.items() if value != usual[key])
+
+
+def game_choice(offers: Mapping[str, Offer], changed: Callable[[], None] = lambda: None) -> Choice:
+    names = sorted(offers, key=lambda name: name != FIRST_GAME)
+    return Choice({name: _(offers[name].title) for name in names}, names[0], changed)
+
+
+def _option_row(label: str, control: Choice | Field) -> urwid.Widget:
+    return urwid.Columns([urwid.Text(label), (_VALUE_WIDTH, lit(control))], dividechars=1)
+
+
+def _few_values(option: OptionOffered) -> list[str]:
+    """Every allowed value, or none if they are too many to step through."""
+    words: list[str] = []
+    for part in filter(None, option.allowed.split(",")):
+        if span := _RANGE.fullmatch(part):
+            numbers = range(int(span[1]), int(span[2]) + 1)
+            if len(numbers) > _LONGEST_CHOICE:
+                return []
+            words += map(str, numbers)
+        else:
+            words.append(part)
+    return words

@@ -1,0 +1,44 @@
+"""All that the client takes from the program that runs it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from twisted.internet.interfaces import IReactorTime
+
+from marias.client.address import Address
+from marias.client.look import Library, load_library
+from marias.client.session.place import Place
+from marias.client.storage.settings import SavedServer, SettingsStore
+from marias.client.storage.tickets import Tickets
+from marias.games.game import AnyGame
+
+Search = Callable[[Callable[[Sequence[SavedServer]], None]], Callable[[], object]]
+"""Starts to report the servers on the local network, and returns the way to stop."""
+
+
+class OwnServers(Protocol):
+    """Servers inside the client's process. Each method starts one, or raises `Unavailable`."""
+
+    def practice(self, game: str) -> Place: ...
+
+    def host(self) -> Place: ...
+
+    def reopen(self, key: str) -> Place | None:
+        """`None` if the key is not that of such a server."""
+
+
+@dataclass(frozen=True)
+class Environment:
+    """The defaults touch no file and no network. What is `None` is not offered to the player."""
+
+    clock: IReactorTime
+    games: Mapping[str, AnyGame]
+    settings: SettingsStore = field(default_factory=SettingsStore)
+    tickets: Tickets = field(default_factory=Tickets)
+    library: Library = field(default_factory=load_library)
+    ascii_terminal: bool = False
+    default_name: str = ""
+    reach: Callable[[Address], Place] | None = None
+    own_servers: OwnServers | None = None
+    search: Search | None = None

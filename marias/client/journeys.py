@@ -1,0 +1,181 @@
+"""The ways to a server, and the ways back."""
+
+from collections.abc import Callable
+
+import urwid
+
+from marias.client.address import Address
+from marias.client.app import App
+from marias.client.dialogs.connect import ConnectDialog
+from marias.client.dialogs.identity import NameField, before_sending_password, identity_dialog
+from marias.client.dialogs.notices import notice
+from marias.client.dialogs.options import TableDialog
+from marias.client.environment import OwnServers
+from marias.client.i18n import _
+from marias.client.session.lobby import Offer
+from marias.client.session.news import explained
+from marias.client.session.order import Order
+from marias.client.session.place import Place, Unavailable
+from marias.client.session.session import Session
+from marias.client.storage.settings import SavedServer
+from marias.client.storage.tickets import Ticket
+from marias.client.widgets.action import Action
+from marias.client.widgets.controls import Choice
+from marias.client.widgets.dialog import Dialog, Mistake
+from marias.client.widgets.picker import Column, Picker, Row
+from marias.games import Refusal
+from marias.wire import commands
+from marias.wire.commands import Level
+
+_TICKET_ROWS = 8
+
+
+def play_against_bots(app: App, servers: OwnServers) -> None:
+    levels = {Level.EASY: _("easy"), Level.NORMAL: _("normal"), Level.STRONG: _("strong")}
+    level = Choice({str(level): label for level, label in levels.items()}, Level.NORMAL)
+
+    def start(name: str, order: Order) -> None:
+        order = order._replace(bots=Level(level.value))
+        app.enter(lambda: servers.practice(order.game.name), name, order=order)
+
+    _set_up(app, _("Play against bots"), start, [(_("How well the bots play"), level)])
+
+
+def host(app: App, servers: OwnServers) -> None:
+    _set_up(app, _("Host a game"), lambda name, order: app.enter(servers.host, name, order=order))
+
+
+def _set_up(
+    app: App,
+    title: str,
+    start: Callable[[str, Order], None],
+    extras: list[tuple[str, Choice]] | None = None,
+) -> None:
+    games, name = app.environment.games, NameField(app.name)
+
+    def submit(game: str, settings: tuple[str, ...]) -> None:
+        try:
+            games[game].rules.parse(settings)
+        except Refusal as refusal:
+            raise Mistake(explained(str(refusal))) from None
+        app.environment.settings.set(name=name.checked())
+        start(name.checked(), Order(games[game], settings, afresh=True))
+
+    offers = {game.name: Offer.of(game) for game in games.values()}
+    app.desk.open(TableDialog(title, offers, submit, [(_("Your name"), name), *(extras or ())]))
+
+
+def connect(app: App, reach: Callable[[Address], Place]) -> None:
+    def go(server: SavedServer, name: str, password: str) -> None:
+        def proceed() -> None:
+            app.environment.settings.set(name=name)
+            app.enter(lambda: place, name, password)
+
+        place = reach(server.address)
+        if password:
+            before_sending_password(app.desk, place, proceed)
+        else:
+            proceed()
+
+    app.desk.open(ConnectDialog(app.desk, app.environment, app.name, go))
+
+
+def introduce(app: App, place: Place, or_quit: bool = False) -> Dialog:
+    """Ask for a name and a password, and go to the place with them."""
+
+    def go(name: str, password: str) -> None:
+        app.environment.settings.set(name=name)
+        app.enter(lambda: place, name, password, or_quit=or_quit)
+
+    text = _("A guest needs only a name. A registered name needs its password.")
+    dialog = identity_dialog(app.desk, place, text, app.name, go)
+    app.desk.open(dialog)
+    return dialog
+
+
+def unfinished(app: App) -> list[Ticket]:
+    return [ticket for ticket in app.environment.tickets.unheld() if ticket.game]
+
+
+def continue_game(app: App) -> None:
+    def resume(ticket: Ticket) -> None:
+        app.enter(lambda: _place_of(app, ticket), ticket.name)
+
+    def forget() -> None:
+        if picker.chosen:
+            app.environment.tickets.discard(picker.chosen)
+        picker.show([Row(ticket, _cells(app, ticket)) for ticket in unfinished(app)])
+
+    tickets = unfinished(app)
+    columns = [Column(_("Game")), Column(_("Where")), Column(_("Name"))]
+    picker: Picker[Ticket] = Picker(columns, resume, _("No game is unfinished."))
+    picker.show([Row(ticket, _cells(app, ticket)) for ticket in tickets])
+    actions = [
+        Action(_("Continue"), lambda: resume(picker.chosen) if picker.chosen else None),
+        Action(_("Forget"), forget, closes=False),
+        Action(_("Cancel")),
+    ]
+    app.desk.open(Dialog(_("Continue"), [urwid.BoxAdapter(picker, _TICKET_ROWS)], actions, 72))
+
+
+def _cells(app: App, ticket: Ticket) -> tuple[str, str, str]:
+    game = app.environment.games.get(ticket.game)
+    return _(game.title) if game else ticket.game, ticket.title, ticket.name
+
+
+def _place_of(app: App, ticket: Ticket) -> Place:
+    servers, reach = app.environment.own_servers, app.environment.reach
+    if place := servers and servers.reopen(ticket.place):
+        return place
+    try:
+        if reach:
+            return reach(Address.parse(ticket.place))
+    except ValueError:
+        pass
+    raise Unavailable(_("{server} cannot be reached.").format(server=ticket.title))
+
+
+def ask_to_leave(app: App, session: Session) -> None:
+    """One step back: from the table to the lobby, or from the lobby to the start."""
+    if not session.table or not (session.online or session.seated):
+        ask_to_disconnect(app, session)
+    elif not session.seated:
+        session.send(commands.Leave())
+    elif session.place.practice:
+        actions = [Action(_("Save and quit"), app.quit), Action(_("End the game"), app.disconnect)]
+        _confirm(app, _("Leave the table"), _("A saved game can be continued later."), actions)
+    else:
+        leave = Action(_("Leave the table"), lambda: session.send(commands.Leave()))
+        actions = [leave] * session.online + [Action(_("Quit, keep my seat"), app.quit)]
+        _confirm(app, _("Leave the table"), _consequences(app, session, stopping=False), actions)
+
+
+def ask_to_disconnect(app: App, session: Session) -> None:
+    if session.seated or session.place.invitation:
+        text = _consequences(app, session, stopping=True)
+        _confirm(app, _("Disconnect"), text, [Action(_("Disconnect"), app.disconnect)])
+    else:
+        app.disconnect()
+
+
+def ask_to_quit(app: App) -> None:
+    if app.visit and app.visit.session.place.invitation:
+        _confirm(app, _("Quit"), _host_warning(), [Action(_("Quit"), app.quit)])
+    else:
+        app.quit()
+
+
+def _consequences(app: App, session: Session, stopping: bool) -> str:
+    if stopping and session.place.invitation:
+        return _host_warning()
+    if app.visit and app.visit.model and app.visit.model.in_deal:
+        return _("The deal is not over. If you leave now, it still counts towards your score.")
+    return _("If you leave, your seat is free for someone else.")
+
+
+def _host_warning() -> str:
+    return _("You are the host. The server stops for everyone when you go.")
+
+
+def _confirm(app: App, title: str, text: str, actions: list[Action]) -> None:
+    app.desk.open(notice(title, text, actions=[*actions, Action(_("Cancel"))]))

@@ -1,0 +1,1 @@
+"""What fills the window between the menu bar and the chat."""

@@ -1,0 +1,56 @@
+"""The protocol console: every line as it goes over the wire, and a field to send one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import urwid
+
+from marias.client.i18n import _
+from marias.client.session.news import Traffic
+from marias.client.widgets.action import Action, Keys
+from marias.client.widgets.controls import Field
+from marias.client.widgets.dialog import framed
+from marias.client.widgets.log import Log
+from marias.client.widgets.page import Page
+from marias.wire.text import MAX_CLIENT_LINE
+
+
+class ConsolePage(Page):
+    def __init__(self, send: Callable[[str], bool], leave: Callable[[], None]) -> None:
+        self._send, self._leave = send, leave
+        self._log = Log()
+        self._field = Field(limit=MAX_CLIENT_LINE)
+        self._last_sent = ""
+        prompt = urwid.Columns([(2, urwid.Text(">")), urwid.AttrMap(self._field, "field")])
+        pile = urwid.Pile([self._log, ("pack", prompt)], focus_item=1)
+        super().__init__(framed(pile, _("Protocol console")))
+
+    def show(self, traffic: Traffic) -> None:
+        sign, style = (">", "accent") if traffic.sent else ("<", "text")
+        self._log.add((style, f"{sign} {traffic.line}"))
+
+    @property
+    def field(self) -> Field:
+        return self._field
+
+    def keys(self) -> Keys:
+        scrolling = [("PgUp", _("older")), ("PgDn", _("newer"))]
+        return [("Enter", _("send")), ("↑", _("last line")), *scrolling]
+
+    def actions(self) -> list[Action]:
+        return [Action(_("back"), self._leave, "Esc")]
+
+    def keypress(self, size: Any, key: str) -> str | None:
+        if key == "enter":
+            if self._field.value and self._send(self._field.value):
+                self._last_sent = self._field.value
+                self._field.set_edit_text("")
+                self._log.scroll_to_end()
+        elif key == "up":
+            self._field.set_edit_text("")
+            self._field.insert_text(self._last_sent)
+        elif key in ("page up", "page down"):
+            self._log.scroll_page(1 if key == "page down" else -1)
+        else:
+            self._field.keypress(size[:1], key)
+        return None

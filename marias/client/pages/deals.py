@@ -1,0 +1,56 @@
+"""The deals of a file, to choose one for a replay."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from marias.client.desk import Desk
+from marias.client.dialogs.history import local_time
+from marias.client.dialogs.notices import notice, signed
+from marias.client.i18n import _
+from marias.client.pages.table import replay_page
+from marias.client.widgets.action import Action, Keys
+from marias.client.widgets.dialog import Mistake, framed
+from marias.client.widgets.page import Page
+from marias.client.widgets.picker import Column, Picker, Row
+from marias.games.game import AnyGame
+from marias.wire.record import DealRecord
+from marias.wire.text import printable
+
+
+class DealsPage(Page):
+    def __init__(
+        self,
+        desk: Desk,
+        records: Sequence[DealRecord],
+        games: Mapping[str, AnyGame],
+        leave: Callable[[], None],
+    ) -> None:
+        self._desk, self._records, self._games, self._leave = desk, records, games, leave
+        columns = [Column(_("When"), 16), Column(_("Game"), 17), Column(_("Contract"), 10)]
+        picker: Picker[int] = Picker([*columns, Column(_("Result"))], self._replay)
+        picker.show([Row(at, self._cells(record)) for at, record in enumerate(records)])
+        super().__init__(framed(picker, _("Deals")))
+
+    def open(self) -> None:
+        self._desk.show(self)
+        if len(self._records) == 1:
+            self._replay(0)
+
+    def keys(self) -> Keys:
+        return [("↑↓", _("move")), ("Enter", _("replay"))]
+
+    def actions(self) -> list[Action]:
+        return [Action(_("quit"), self._leave, "q")]
+
+    def _cells(self, record: DealRecord) -> list[str]:
+        game = _(self._games[record.game].title) if record.game in self._games else record.game
+        result = ", ".join(f"{name} {signed(paid)}" for name, paid in record.payments.items())
+        cells = local_time(record.ended), game, _(record.contract or "-"), result
+        return list(map(printable, cells))
+
+    def _replay(self, index: int) -> None:
+        back = Action(_("back"), self._desk.pop, "q")
+        keys = [back, back._replace(key="Esc")] if len(self._records) > 1 else self.actions()
+        try:
+            self._desk.push(replay_page(self._records[index], self._games, self._desk.look, keys))
+        except Mistake as mistake:
+            self._desk.open(notice(_("Deals"), str(mistake)))

@@ -1,0 +1,65 @@
+"""The first screen."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import urwid
+
+from marias.client.i18n import _
+from marias.client.look import Look
+from marias.client.widgets.action import Action, Keys
+from marias.client.widgets.dialog import framed
+from marias.client.widgets.page import Page
+from marias.client.widgets.picker import Column, Picker, Row
+
+_WIDTH = 44
+_BANNER = """\
+                  ╱   ╲╱
+┏┳┓ ┏━┓ ┏━┓  ╻  ┏━┓ ┏━┓
+┃┃┃ ┣━┫ ┣┳┛  ┃  ┣━┫ ┗━┓
+╹ ╹ ╹ ╹ ╹┗╸  ╹  ╹ ╹ ┗━┛"""
+
+
+class StartPage(Page):
+    def __init__(self, actions: Sequence[Action], ascii_only: bool) -> None:
+        self._actions = list(actions)
+        self._banner = urwid.Text("", "center")
+        picker: Picker[Action] = Picker(
+            [Column(width=1), Column()], lambda action: action.run(), eager=True
+        )
+        picker.show([Row(action, (action.key, action.label)) for action in actions])
+        rows = [
+            self._banner,
+            urwid.Text(("faint", _("Mariáš, Mau-Mau and other card games")), "center"),
+            urwid.Divider(),
+            framed(urwid.BoxAdapter(picker, len(actions))),
+        ]
+        super().__init__(urwid.Filler(urwid.Padding(urwid.Pile(rows), "center", _WIDTH)))
+        self._draw_banner(ascii_only)
+
+    def keys(self) -> Keys:
+        return [("↑↓", _("move")), ("Enter", _("choose"))]
+
+    def keypress(self, size: Any, key: str) -> str | None:
+        for action in self._actions:
+            if action.key == key:
+                action.run()
+                return None
+        return super().keypress(size, key)
+
+    def set_look(self, look: Look) -> None:
+        self._draw_banner(look.ascii)
+
+    def _draw_banner(self, ascii_only: bool) -> None:
+        lines = _BANNER.splitlines()
+        block = "\n".join(line.ljust(len(lines[0])) for line in lines)
+        self._banner.set_text(("accent", "M A R I A S" if ascii_only else block))
+
+
+class WaitPage(Page):
+    def __init__(self, text: str, cancel: Action) -> None:
+        super().__init__(urwid.Filler(urwid.Text(text, "center")))
+        self._cancel = cancel
+
+    def actions(self) -> list[Action]:
+        return [self._cancel]

@@ -1,0 +1,202 @@
+"""A session on the screen: its lobby, its table, its chat and its console."""
+
+from collections.abc import Callable
+
+import urwid
+
+from marias.client.dialogs import notices
+from marias.client.dialogs.history import DealsDialog, StatisticsDialog
+from marias.client.dialogs.tables import join_by_code, new_table, quick_match
+from marias.client.display import Display
+from marias.client.environment import Environment
+from marias.client.i18n import _
+from marias.client.pages.console import ConsolePage
+from marias.client.pages.lobby import LobbyPage
+from marias.client.pages.table import TablePage, replay_page
+from marias.client.session import news
+from marias.client.session.audit import Auditor
+from marias.client.session.chat import Room, remark_in
+from marias.client.session.lobby import Lobby
+from marias.client.session.records import fetch_record
+from marias.client.session.session import Session
+from marias.client.session.tidings import tidings_in
+from marias.client.table.model import TableModel, Verdict
+from marias.client.table.preferences import Preferences
+from marias.client.table.screen import TableScreen
+from marias.client.widgets.action import Action
+from marias.client.widgets.chat import ChatPanel
+from marias.client.widgets.dialog import Dialog, Mistake
+from marias.games.message import Message
+from marias.wire import commands, replies
+from marias.wire.record import DealRecord
+
+
+class Visit:
+    """`part` is called when the player presses the key that leaves the table or the lobby."""
+
+    def __init__(
+        self,
+        display: Display,
+        environment: Environment,
+        session: Session,
+        preferences: Preferences,
+        part: Callable[[], None],
+    ) -> None:
+        self.session = session
+        self.lobby = Lobby(session)
+        self.model: TableModel | None = None
+        self.chat = display.desk.chat = ChatPanel(session.send, self._rooms)
+        self._display, self._desk, self._environment = display, display.desk, environment
+        self._preferences, self._part = preferences, part
+        self._screen: TableScreen | None = None
+        self._muted: tuple[str, ...] = ()
+        self._console = ConsolePage(session.send_line, self._desk.pop)
+        self._lobby_page = LobbyPage(self.lobby, session.send, self._show_player, self._lobby_keys)
+        Auditor(session, environment.games, self._mark_fair)
+        session.listeners.append(self._hear)
+
+    @property
+    def my_turn(self) -> bool:
+        return bool(self.model and self.model.my_turn and self.session.online)
+
+    def ways_to_a_table(self) -> list[Action]:
+        desk, session, lobby = self._desk, self.session, self.lobby
+        free = session.online and not session.table and bool(lobby.offers)
+        return [
+            Action(_("New table…"), lambda: new_table(desk, session, lobby), "n", free),
+            Action(_("Quick match…"), lambda: quick_match(desk, session, lobby), "m", free),
+            Action(_("Join by invitation…"), lambda: join_by_code(desk, session), "i", free),
+        ]
+
+    def toggle_console(self) -> None:
+        if self._desk.page is self._console:
+            self._desk.pop()
+        else:
+            self._desk.push(self._console)
+
+    def show_rules(self) -> None:
+        if self.model:
+            offer = self.lobby.offers.get(self.model.game_name)
+            self._desk.open(notices.table_rules(self.model, offer))
+
+    def show_deals(self, name: str) -> None:
+        self._desk.open(DealsDialog(self.session, self.lobby, name, self._replay))
+
+    def show_statistics(self, name: str) -> None:
+        self._desk.open(StatisticsDialog(self.session, self.lobby, name))
+
+    def final_score(self, why: str = "") -> Dialog | None:
+        """`None` if the player has no score to take away."""
+        model = self.model
+        if model and not model.watching and (model.sheet or any(model.scores.values())):
+            return notices.final_score(model.scores, why)
+        return None
+
+    def _hear(self, message: Message) -> None:
+        match message:
+            case news.Traffic():
+                self._console.show(message)
+                if self._desk.page is not self._console:
+                    return
+            case news.TableLine(line) if self._screen:
+                self._screen.hear(line)
+            case replies.Joined() | replies.Watching():
+                self._sit_down(message)
+            case replies.Left():
+                self._get_up()
+            case news.Entered() if not self.session.table:
+                self._get_up()
+        self._tell_in_chat(message)
+        self._lobby_page.refresh()
+        self._desk.redraw()
+
+    def _tell_in_chat(self, message: Message) -> None:
+        match message:
+            case replies.MutedAre(names):
+                self._muted = names
+            case replies.PrivateChat(name) | replies.PrivateChatSent(name):
+                self.chat.remember(name)
+        if remark := remark_in(message):
+            self.chat.show(remark)
+        for tiding in tidings_in(message, self.session):
+            self.chat.note(tiding.text, "bad" if tiding.bad else "good")
+
+    def _sit_down(self, at: replies.Joined | replies.Watching) -> None:
+        game = self._environment.games.get(at.game)
+        watching = isinstance(at, replies.Watching)
+        self.model = TableModel(at.table, at.game, game, self.session.name, watching)
+        self._screen = screen = TableScreen(
+            self.model,
+            self._desk.look,
+            self._send_move,
+            self._environment.clock,
+            self._desk.redraw,
+            self._preferences,
+        )
+        urwid.connect_signal(screen, "message", self.chat.start_typing)
+        urwid.connect_signal(screen, "turn", self._ring)
+        keys = [Action(_("rules"), self.show_rules, "r"), Action(_("leave"), self._part, "q")]
+        self._desk.show(TablePage(screen, keys))
+
+    def _get_up(self) -> None:
+        if score := self.final_score():
+            self._desk.notify(score)
+        self.model = self._screen = None
+        self._desk.show(self._lobby_page)
+
+    def _send_move(self, line: str) -> None:
+        self.session.send_line(line)
+
+    def _ring(self) -> None:
+        # Alone with bots, the player is never kept waiting long enough to look away.
+        if self._environment.settings.current.bell and not self.session.place.practice:
+            self._display.ring()
+
+    def _mark_fair(self, deal: str, verdict: Verdict) -> None:
+        if self.model:
+            self.model.mark_fair(deal, verdict)
+        if verdict is Verdict.UNFAIR:
+            warning = _(
+                "The deal {deal} does not follow from the shuffle that the server promised."
+            )
+            self.chat.note(warning.format(deal=deal), "bad")
+
+    def _rooms(self) -> list[Room]:
+        return [Room.TABLE] if self.session.table else [Room.LOBBY]
+
+    def _lobby_keys(self) -> list[Action]:
+        labels = _("new table"), _("quick match"), _("invitation")
+        ways = zip(self.ways_to_a_table(), labels, strict=True)
+        leave = Action(_("leave"), self._part, "q")
+        return [*(way._replace(label=label) for way, label in ways), leave]
+
+    def _show_player(self, name: str) -> None:
+        muting = Action(_("Mute"), lambda: self.session.send(commands.Mute(name)))
+        if name in self._muted:
+            muting = Action(_("Unmute"), lambda: self.session.send(commands.Unmute(name)))
+        actions = [
+            Action(_("Message"), lambda: self.chat.start_typing(name)),
+            muting,
+            Action(_("Deals"), lambda: self.show_deals(name)),
+            Action(_("Statistics"), lambda: self.show_statistics(name)),
+            Action(_("Close")),
+        ]
+        self._desk.open(Dialog(name, [], actions, width=76))
+
+    def _replay(self, deal: str, listing: Dialog) -> None:
+        def back() -> None:
+            self._desk.pop()
+            self._desk.open(listing)
+
+        def show(record: DealRecord) -> None:
+            if listing.closed:
+                return
+            keys = [Action(_("back"), back, "q"), Action(_("back"), back, "Esc")]
+            try:
+                self._desk.push(replay_page(record, self._environment.games, self._desk.look, keys))
+            except Mistake as mistake:
+                listing.complain(str(mistake))
+            else:
+                listing.close()
+
+        fetch_record(self.session, deal, show, listing.complain)

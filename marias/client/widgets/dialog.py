@@ -1,0 +1,165 @@
+"""A box over the page that has the keyboard until it closes."""
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import urwid
+
+from marias.client.i18n import _
+from marias.client.widgets.action import Action, Keys
+from marias.client.widgets.controls import Button, Choice, Field, button_row
+from marias.client.widgets.picker import Picker
+
+MAX_LIST_ROWS = 17
+"""The tallest list that leaves room for a dialog's other parts on the smallest screen."""
+_MAX_COMPLAINT = 140
+
+
+Rows = Sequence[urwid.Widget | str]
+
+
+class Mistake(Exception):
+    """Raised by a button's action: the dialog stays open and shows the message."""
+
+
+class Layer(urwid.WidgetWrap[Any]):
+    closed = False
+    on_close: Callable[[], object] | None = None
+
+    def close(self) -> None:
+        was_open, self.closed = not self.closed, True
+        if was_open and self.on_close:
+            self.on_close()
+
+    def selectable(self) -> bool:
+        return True
+
+    def over(self, below: urwid.Widget) -> urwid.Widget:
+        raise NotImplementedError
+
+    def keys(self) -> Keys:
+        raise NotImplementedError
+
+    def clicked_outside(self) -> None:
+        pass
+
+    @property
+    def field(self) -> Field | None:
+        """Where typing goes."""
+        return None
+
+
+def framed(widget: urwid.Widget, title: str = "") -> urwid.Widget:
+    box = urwid.LineBox(urwid.AttrMap(widget, "text"), title, "left", title_attr="title")
+    return urwid.AttrMap(box, "border")
+
+
+class Dialog(Layer):
+    """Enter in a field presses the first button. Esc closes and does nothing else."""
+
+    def __init__(
+        self,
+        title: str,
+        rows: Rows,
+        actions: Sequence[Action] = (),
+        width: int = 64,
+    ) -> None:
+        self._width = width
+        self._actions = actions or [Action(_("Close"))]
+        self._complaint = urwid.Text("")
+        widgets = [urwid.Text(row) if isinstance(row, str) else row for row in rows]
+        self._pile = urwid.Pile([*widgets, self._complaint, self.buttons(self._actions)])
+        super().__init__(framed(urwid.Padding(self._pile, left=1, right=1), title))
+
+    def buttons(self, actions: Sequence[Action]) -> urwid.Widget:
+        return button_row([Button(a.label, functools.partial(self.perform, a)) for a in actions])
+
+    def perform(self, action: Action) -> None:
+        self.complain("")
+        try:
+            action.run()
+        except Mistake as mistake:
+            self.complain(str(mistake))
+        else:
+            if action.closes:
+                self.close()
+
+    def complain(self, text: str) -> None:
+        self._complaint.set_text(("bad", text[:_MAX_COMPLAINT]))
+
+    def over(self, below: urwid.Widget) -> urwid.Widget:
+        return urwid.Overlay(self, below, "center", self._width, "middle", "pack")
+
+    @property
+    def field(self) -> Field | None:
+        focused = self._focused()
+        return focused if isinstance(focused, Field) else None
+
+    def keys(self) -> Keys:
+        focused = self._focused()
+        keys = [("Enter", self._actions[0].label)]
+        if isinstance(focused, Button):
+            keys = [("Enter", focused.label)]
+        elif isinstance(focused, Picker):
+            keys = [("↑↓", _("move")), ("Enter", _("choose"))]
+        elif isinstance(focused, Choice):
+            keys += [("←→", _("change")), ("↑↓", _("move"))]
+        elif isinstance(focused, urwid.ListBox):
+            keys += [("↑↓", _("scroll"))]
+        if len(list(_stops(self._pile))) > 1:
+            keys.append(("Tab", _("next")))
+        return [*keys, ("Esc", _("close"))]
+
+    def keypress(self, size: Any, key: str) -> str | None:
+        if key == "esc":
+            self.close()
+        elif key in ("tab", "shift tab"):
+            self._tab(1 if key == "tab" else -1)
+        elif super().keypress((self._width,), key) == "enter":
+            self.perform(self._actions[0])
+        return None
+
+    def _focused(self) -> object:
+        widget: Any = self._pile
+        while (inner := _bare(widget).focus) is not None and inner.selectable():
+            widget = inner
+        return _bare(widget)
+
+    def _tab(self, step: int) -> None:
+        stops = list(_stops(self._pile))
+        now = next((at for at, stop in enumerate(stops) if _is_in_focus(stop)), 0)
+        for container, position in stops[(now + step) % len(stops)]:
+            container.focus_position = position
+
+
+_Stop = tuple[tuple[Any, int], ...]
+
+
+def _bare(widget: Any) -> Any:
+    while hasattr(widget, "original_widget"):
+        widget = widget.original_widget
+    return widget
+
+
+def _stops(widget: object) -> Iterator[_Stop]:
+    """For each place that Tab stops at, the containers on the way there and their positions."""
+    container = _bare(widget)
+    if isinstance(container, urwid.Pile | urwid.Columns):
+        for position, (child, _options) in enumerate(container.contents):
+            yield from (((container, position), *stop) for stop in _stops(child))
+    elif container.selectable():
+        yield ()
+
+
+def _is_in_focus(stop: _Stop) -> bool:
+    return all(container.focus_position == position for container, position in stop)
+
+
+def scrolling(rows: Sequence[Any], columns: int, other_rows: int = 0) -> urwid.Widget:
+    """The rows as they are, or with a scroll bar if they are too many for a dialog."""
+    pile, room = urwid.Pile(rows), MAX_LIST_ROWS - other_rows
+    if pile.rows((columns,)) <= room:
+        return pile
+    listing = urwid.ListBox(urwid.SimpleFocusListWalker(list(rows)))
+    return urwid.BoxAdapter(urwid.ScrollBar(listing, trough_char="│"), room)

@@ -1,0 +1,124 @@
+"""The servers that run inside the client: for a game against bots, or for the local network."""
+
+import re
+import socket
+from dataclasses import dataclass
+from typing import IO, Any
+
+from twisted.internet.defer import Deferred, maybeDeferred
+from twisted.internet.endpoints import TCP4ClientEndpoint
+
+from marias.client.i18n import _
+from marias.client.session.place import Place, Unavailable
+from marias.client.storage.files import data_folder, lock
+from marias.wire.text import DEFAULT_PORT
+
+MAX_SIDE_BY_SIDE = 32
+
+_LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_KEY = re.compile(r"(practice|hosted)/[\w.-]+")
+
+
+@dataclass(frozen=True)
+class EmbeddedServers:
+    """A place's key is its data folder. Each client takes the first one that no other has."""
+
+    reactor: Any
+    bot_delay: float | None = None
+    port: int | None = None
+    """For hosting. With `None`, the usual port if it is free, or else any."""
+    interface: str = _EVERYWHERE
+
+    def practice(self, game: str) -> Place:
+        return self._first_free(f"practice/{game}-")
+
+    def host(self) -> Place:
+        return self._first_free("hosted/")
+
+    def reopen(self, key: str) -> Place | None:
+        if not _KEY.fullmatch(key):
+            return None
+        if held := _claim(key):
+            return self._start(key, held)
+        raise Unavailable(_("That game is open in another window."))
+
+    def _first_free(self, prefix: str) -> Place:
+        for number in range(1, MAX_SIDE_BY_SIDE + 1):
+            if held := _claim(f"{prefix}{number}"):
+                return self._start(f"{prefix}{number}", held)
+        raise Unavailable(_("Too many games are open in other windows."))
+
+    def _start(self, key: str, held: IO[bytes]) -> Place:
+        # The server's modules take a while to load, and a client that only connects needs none.
+        from twisted.python.usage import UsageError
+
+        from marias import tap
+
+        practice = key.startswith("practice/")
+        interface = _LOOPBACK if practice else self.interface
+        port = 0 if practice else self._port_to_host_on()
+        flags = [
+            "--listen",
+            f"tcp:{port}:interface={interface}",
+            "--data",
+            str(data_folder() / key),
+        ]
+        if self.bot_delay is not None:
+            flags += ["--bot-delay", str(self.bot_delay)]
+        try:
+            options = tap.Options()
+            options.parseOptions(flags if practice else [*flags, "--announce"])
+            server = tap.makeService(options)
+            server.startService()
+        except (UsageError, tap.StartError) as error:
+            held.close()
+            raise Unavailable(_("The server cannot start: {cause}").format(cause=error)) from None
+
+        def stop() -> Deferred[None]:
+            return maybeDeferred(server.stopService).addBoth(lambda _: held.close())
+
+        port = server.ports[0].getHost().port
+        return Place(
+            key,
+            _("bots") if practice else _("this computer"),
+            TCP4ClientEndpoint(
+                self.reactor, _LOOPBACK if interface == _EVERYWHERE else interface, port
+            ),
+            confidential=True,
+            invitation="" if practice else _invitation(interface, port),
+            practice=practice,
+            close=stop,
+        )
+
+    def _port_to_host_on(self) -> int:
+        if self.port is not None:
+            return self.port
+        try:
+            socket.create_server((self.interface, DEFAULT_PORT)).close()
+        except OSError:
+            return 0
+        return DEFAULT_PORT
+
+
+def _claim(key: str) -> IO[bytes] | None:
+    try:
+        return lock(data_folder() / f"{key}.lock")
+    except BlockingIOError:
+        return None
+    except OSError as error:
+        problem = _("Games cannot be saved in {folder}: {cause}")
+        raise Unavailable(problem.format(folder=data_folder(), cause=error.strerror)) from None
+
+
+def _invitation(interface: str, port: int) -> str:
+    from marias.lan import LanError
+    from marias.lan.interfaces import chosen_interfaces, offered_addresses
+
+    try:
+        host = offered_addresses(chosen_interfaces())[0] if interface == _EVERYWHERE else interface
+    except LanError:
+        host = socket.gethostname()
+    address = host if port == DEFAULT_PORT else f"{host}:{port}"
+    return _("Others join under Game > Connect, or with: {command}").format(
+        command=f"marias connect {address}"
+    )

@@ -1,0 +1,58 @@
+"""`marias host`: serve the local network, and sit down."""
+
+import argparse
+import ipaddress
+
+from marias.commands import Subcommands
+from marias.commands._setup import add_table, chosen_table, installed_games
+from marias.wire.text import DEFAULT_PORT
+
+
+def add_parser(commands: Subcommands) -> None:
+    summary = "open a table for others on the local network"
+    parser = commands.add_parser("host", help=summary, description=summary)
+    add_table(parser)
+    parser.add_argument(
+        "--port",
+        type=_port,
+        help=f"the port to listen on (default: {DEFAULT_PORT}, or any if that is taken)",
+    )
+    parser.add_argument(
+        "--interface",
+        type=_interface,
+        default="0.0.0.0",
+        metavar="ADDRESS",
+        help="the IPv4 address to listen on (default: all)",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    games = installed_games()
+    game, settings = chosen_table(options, games)
+
+    from marias.client.app import App
+    from marias.client.session.order import Order
+    from marias.commands._embedded import EmbeddedServers
+    from marias.commands._terminal import reactor, run_client
+
+    servers = EmbeddedServers(reactor, options.bot_delay, options.port, options.interface)
+    order = Order(game, settings, afresh=options.new)
+
+    def sit_down(app: App) -> None:
+        app.enter(servers.host, options.name or app.name, order=order, or_quit=True)
+
+    return run_client(games, sit_down, servers)
+
+
+def _port(typed: str) -> int:
+    if not (typed.isascii() and typed.isdigit() and int(typed) < 2**16):
+        raise argparse.ArgumentTypeError(f"{typed!r} is not a number from 0 to 65535")
+    return int(typed)
+
+
+def _interface(typed: str) -> str:
+    try:
+        return str(ipaddress.IPv4Address(typed.strip()))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{typed!r} is not an IPv4 address") from None

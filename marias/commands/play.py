@@ -1,0 +1,40 @@
+"""`marias play`: straight to a table with bots."""
+
+import argparse
+
+from marias.commands import Subcommands
+from marias.commands._setup import add_table, chosen_table, installed_games
+from marias.wire.commands import Level
+
+
+def add_parser(commands: Subcommands) -> None:
+    summary = "play against bots"
+    parser = commands.add_parser("play", help=summary, description=summary)
+    add_table(parser)
+    parser.add_argument(
+        "--level",
+        type=str.lower,
+        choices=[level.value for level in Level],
+        default=Level.NORMAL.value,
+        help="how well the bots play (default: %(default)s)",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    games = installed_games()
+    game, settings = chosen_table(options, games)
+
+    from marias.client.app import App
+    from marias.client.session.order import Order
+    from marias.commands._embedded import EmbeddedServers
+    from marias.commands._terminal import reactor, run_client
+
+    servers = EmbeddedServers(reactor, options.bot_delay)
+    order = Order(game, settings, Level(options.level), options.new)
+
+    def sit_down(app: App) -> None:
+        name = options.name or app.name
+        app.enter(lambda: servers.practice(game.name), name, order=order, or_quit=True)
+
+    return run_client(games, sit_down, servers)

@@ -19,6 +19,9 @@ from twisted.python.failure import Failure
 from twisted.python.threadpool import ThreadPool
 
 from marias import __version__
+from marias.admin import SOCKET_NAME
+from marias.admin.manhole import Manhole
+from marias.admin.names import admin_namespace
 from marias.frontends.line.factory import LineFactory
 from marias.hall.config import HallConfig
 from marias.hall.hall import Hall
@@ -85,6 +88,8 @@ class Server(MultiService):
         self.hall = Hall(config.catalog, config.hall, reactor, chance, self._store, passwords)
         self._front.hall = self.hall
         self.hall.open()
+        namespace = admin_namespace(self.hall, reactor.stop)
+        Manhole(config.data / SOCKET_NAME, namespace).setServiceParent(self)
         tcp_ports = [getattr(port.getHost(), "port", None) for port in self.ports]
         if config.announce and any(tcp_ports):
             Announcer(next(filter(None, tcp_ports))).setServiceParent(self)

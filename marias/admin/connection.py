@@ -1,4 +1,3 @@
-# mypy: allow-untyped-calls
 """One administrator's connection, which runs a script or becomes a terminal."""
 
 import json

@@ -1,4 +1,3 @@
-# mypy: allow-untyped-calls
 """Conch's line editor, taught about UTF-8, long lines and the usual control keys."""
 
 import codecs

@@ -1,4 +1,3 @@
-# mypy: allow-untyped-calls
 """The service that owns the manhole's socket."""
 
 import os

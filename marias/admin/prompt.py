@@ -1,4 +1,3 @@
-# mypy: allow-untyped-calls
 """The interactive manhole: it reads a statement, runs it, and waits for its result."""
 
 import ast

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.daemon import Daemon
+
+
+@pytest.fixture(scope="module")
+def daemon(tmp_path_factory):
+    with Daemon(tmp_path_factory.mktemp("manhole")) as running:
+        yield running

@@ -122,7 +122,7 @@ def test_the_forhont_infers_the_partner_from_two_defenders():
         ("kral", "gameType sedma; vys no; L vys hra; O vys sedma", "R gameType sto", "F"),
     ],
 )
-def test_the_sides_become_public_when_anyone_could_work_them_out(call, before, move, declarers):
+def test_the_sides_become_public_when_a_move_gives_them_away(call, before, move, declarers):
     table = krizovy(call, PLAYED).say(before)
     assert not table.views[SPECTATOR].sides_public
     assert f"ginf server declarers {declarers}" in table.say(move).lines()

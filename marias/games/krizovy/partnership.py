@@ -17,7 +17,7 @@ FIRST_TURN_ONLY = Rule(
 
 
 class Partnership:
-    """Tells the table about the sides exactly when anyone could work them out."""
+    """Tells the table about the sides once a move has given them away, and no sooner."""
 
     def __init__(self, deal: MariasDeal, contract: Contract, called: Card) -> None:
         self._deal = deal

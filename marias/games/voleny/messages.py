@@ -13,28 +13,7 @@ from marias.games.marias_core.answers import (
     Put,
 )
 from marias.games.marias_core.contract import GameType
-from marias.games.marias_core.events import (
-    CORE_EVENTS,
-    PICKING_EVENTS,
-    TALON_EVENTS,
-    Forfeited,
-    TrumpPicked,
-    YouPicked,
-)
-
-__all__ = [
-    "ANSWERS",
-    "EVENTS",
-    "Colour",
-    "ColourSaid",
-    "GameIs",
-    "PickBlind",
-    "PickTrump",
-    "SayColour",
-    "TrumpPicked",
-    "YouPicked",
-    "YouPickedBlind",
-]
+from marias.games.marias_core.events import CORE_EVENTS, PICKING_EVENTS, TALON_EVENTS, Forfeited
 
 
 class Colour(StrEnum):

@@ -78,6 +78,18 @@ def test_a_new_match_begins_when_the_last_who_had_yet_to_hold_the_bank_has_left(
     assert table.lines()[:2] == ["ginf server newMatch", "ginf server chips A:80 B:100"]
 
 
+def test_the_bank_skips_those_who_have_held_it_on_its_way_to_a_newcomer():
+    match = carried(90, 100, 110, banker=2, held=[0, 1])
+    assert dealt("7", "8", "9", carried=match, newcomers="B").view().banker == 1
+
+
+def test_a_newcomer_does_not_revive_a_match_that_was_declared_over():
+    table = dealt("10 9 8", "7", carried=carried(5, 175, banker=1, bank=20))
+    table.play("A stake 5, A draw")
+    following = dealt("7", "8", "9", carried=table.carried, newcomers="C")
+    assert following.view().chips == {0: 100, 1: 100, 2: 80}
+
+
 def test_a_leaver_forfeits_a_waiting_stake_which_raises_the_free_bank():
     table = dealt("10 eso", "10 9", "10 8")
     table.play("A stake 5, A stand")

@@ -1,0 +1,90 @@
+"""The game of docs/adding-a-game.md, installed as the separate package that it is."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib.metadata import distributions
+from pathlib import Path
+
+import pytest
+
+from tests.blind import BlindTable
+from tests.daemon import Daemon
+
+ROOT = Path(__file__).parents[1]
+EXAMPLE = ROOT / "examples" / "vyssi"
+
+
+def run_module(*arguments, **options):
+    done = subprocess.run([sys.executable, "-m", *arguments], capture_output=True, **options)
+    assert done.returncode == 0, (done.stdout + done.stderr).decode()
+
+
+def can_build_offline():
+    """Whether setuptools is here, and new enough to build a wheel by itself."""
+    return any(int(found.version.split(".")[0]) > 70 for found in distributions(name="setuptools"))
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The environment in which the example is installed."""
+    folder = tmp_path_factory.mktemp("example")
+    # A build leaves files in the source folder.
+    source = shutil.copytree(EXAMPLE, folder / "source")
+    offline = ("--no-index", "--no-build-isolation") if can_build_offline() else ()
+    run_module("pip", "install", "--no-deps", *offline, "--target", folder / "site", source)
+    return {"PYTHONPATH": str(folder / "site")}
+
+
+@pytest.fixture(scope="module")
+def daemon(installed, tmp_path_factory):
+    with Daemon(tmp_path_factory.mktemp("daemon"), env=installed) as running:
+        yield running
+
+
+def test_the_lobby_offers_the_game_with_its_options(daemon):
+    player = daemon.player("Anna")
+    player.say("lobby games")
+    player.until("lobby end games")
+    assert "lobby game vyssi Vyšší bere" in player.heard
+    assert "lobby option vyssi tricks 3 1..8 Cards dealt to each player" in player.heard
+
+
+def test_its_bot_plays_a_deal_against_a_person(daemon):
+    player = daemon.player("Ben")
+    player.say("lobby create vyssi tricks=1", "lobby bot")
+    player.until("game start")
+    player.say("game start")
+    player.say(player.until("game options put .*").replace(" options", ""))
+    assert re.search(r"Ben:-?1\b", player.until("info skore .*"))
+
+
+def test_a_deal_survives_a_crash_and_is_kept_with_the_proof_of_its_shuffle(daemon):
+    table = BlindTable(daemon, "vyssi", "seats=3 tricks=4", 3)
+    table.begin_deal()
+    table.move()
+    daemon.kill()
+    daemon.start()
+    table.resume()
+    deal = table.finish_deal().split()[2]
+    heard = table.spectator.heard
+    assert sum(line.endswith(" takes") for line in heard) == 4
+    assert any(line.startswith(f"fair reveal {deal} ") for line in heard)
+    table.spectator.say(f"history show {deal}")
+    assert '"vyssi"' in table.spectator.until("history record .*")
+
+
+def test_its_own_test_passes_against_the_installed_package(installed, tmp_path):
+    shutil.copy(EXAMPLE / "test_vyssi.py", tmp_path)
+    run_module("pytest", cwd=tmp_path, env=os.environ | installed)
+
+
+def test_the_guide_quotes_the_example_word_for_word():
+    guide = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    files = [*EXAMPLE.rglob("*.py"), EXAMPLE / "pyproject.toml"]
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    quotes = re.findall(r"```(?:python|toml)\n(.*?)```", guide, re.DOTALL)
+    assert quotes
+    assert [quote for quote in quotes if quote not in source] == []

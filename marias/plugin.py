@@ -7,10 +7,14 @@ from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Interface, implementer
 
 from marias.bots import Expert, Strategy, play_at_random
+from marias.games import Refusal, Rule
 from marias.games.game import AnyGame
+from marias.games.spelling import fold
 from marias.wire.commands import Level
 
 __all__ = ["Expert", "GamePlugin", "Level", "Strategy"]
+
+NOT_INSTALLED = Rule("notInstalled", "no such game is installed")
 
 
 class IGamePlugin(Interface):
@@ -43,6 +47,13 @@ class GamePlugin:
         by_expert = level is Level.STRONG and self._load_expert is not None
         return level if by_expert or level in self.bots else Level.NORMAL
 
+    def strategy(self, level: Level) -> Strategy:
+        """The nearest level's bot at full effort. It can be too slow for the reactor."""
+        level = self.nearest_level(level)
+        if level is Level.STRONG and (expert := self.expert) is not None:
+            return lambda view, question, random: expert.think(view, question, random, 1.0)
+        return self.bots[level]
+
 
 Catalog = Mapping[str, GamePlugin]
 
@@ -51,3 +62,11 @@ def find_games() -> Catalog:
     """The installed games, by name."""
     found = (plugin for plugin in getPlugins(IGamePlugin) if isinstance(plugin, GamePlugin))
     return {plugin.game.name: plugin for plugin in sorted(found, key=lambda p: p.game.name)}
+
+
+def find_game(name: str) -> GamePlugin:
+    """The installed game of this name, however it is typed. Raises `Refusal`."""
+    games = find_games()
+    if (plugin := games.get(fold(name.strip()))) is None:
+        raise Refusal(NOT_INSTALLED, f"{name[:20]} (known: {', '.join(games)})")
+    return plugin

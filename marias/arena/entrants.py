@@ -1,0 +1,84 @@
+"""The bots that play inside the arena's process, and the names of all entrants."""
+
+import shlex
+import shutil
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Self
+
+from marias.arena.outsider import OutsideBot
+from marias.arena.player import ArenaError, Entrant, Player
+from marias.bots import OpenHands, Oracle, Strategy, Thinker, play_at_random
+from marias.games import Answer, Event, Question, Result, Rules, Seat
+from marias.games.game import AnyGame
+from marias.games.spelling import fold
+from marias.plugin import GamePlugin, Level
+
+RANDOM, ORACLE = "random", "oracle"
+_BUILT_IN = (*Level, RANDOM, ORACLE)
+
+
+@dataclass(frozen=True)
+class InnerBot:
+    """An entrant made of a function. `InnerBot(oracle)` sees all cards, and the others do not."""
+
+    choose: Oracle
+
+    @classmethod
+    def of(cls, strategy: Strategy) -> Self:
+        return cls(lambda view, question, random, _: strategy(view, question, random))
+
+    @classmethod
+    def thinking(cls, think: Thinker, effort: float = 1.0) -> Self:
+        return cls(lambda view, question, random, _: think(view, question, random, effort))
+
+    def __call__(self, game: AnyGame, rules: Rules, seat: Seat) -> AbstractContextManager[Player]:
+        return nullcontext(_InnerPlayer(self.choose, game, rules, seat))
+
+
+class _InnerPlayer:
+    def __init__(self, choose: Oracle, game: AnyGame, rules: Rules, seat: Seat) -> None:
+        self._choose, self._game, self._rules, self._seat = choose, game, rules, seat
+
+    def begin(self, seed: str) -> None:
+        self._view, self._random = self._game.view(self._rules, self._seat), Random(seed)
+
+    def hear(self, event: Event) -> None:
+        self._view.see(event)
+
+    def answer(self, question: Question, hands: OpenHands) -> Answer:
+        if len(question.answers) == 1:
+            return question.answers[0]
+        return self._choose(self._view, question, self._random, hands)
+
+    def end(self, result: Result) -> None:
+        pass
+
+
+def entrant_named(name: str, plugin: GamePlugin, patience: float = 30) -> Entrant:
+    """A level, `random`, `oracle`, or else a command that has `patience` seconds for an answer."""
+    word = fold(name.strip())
+    if word not in _BUILT_IN:
+        return OutsideBot(_command(name), patience)
+    if word == RANDOM:
+        return InnerBot.of(play_at_random)
+    if word == ORACLE and plugin.expert is not None:
+        return InnerBot(plugin.expert.oracle)
+    if word != ORACLE and plugin.nearest_level(Level(word)) == word:
+        return InnerBot.of(plugin.strategy(Level(word)))
+    raise ArenaError(f"{plugin.game.name} has no {word} bot")
+
+
+def _command(line: str) -> tuple[str, ...]:
+    try:
+        program, *arguments = shlex.split(line) or [""]
+    except ValueError as error:
+        raise ArenaError(f"cannot read the command {line!r}: {str(error).lower()}") from None
+    found = shutil.which(Path(program).expanduser() if program.startswith("~/") else program)
+    if found is None:
+        raise ArenaError(
+            f"{program!r} is neither a bot ({', '.join(_BUILT_IN)}) nor a program that can be run"
+        )
+    return (found, *arguments)

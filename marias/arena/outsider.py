@@ -1,0 +1,142 @@
+"""Seats an outside command, and plays the server's part of dialect 2 towards it."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from marias import __version__
+from marias.arena.player import ArenaError, Player
+from marias.arena.program import Program
+from marias.bots import OpenHands
+from marias.frontends.line.reading import read_command
+from marias.games import Answer, Event, Question, Refusal, Result, Rules, Seat, Text
+from marias.games.game import AnyGame
+from marias.games.spelling import fold
+from marias.hall.stage import NOTHING_TO_TELL
+from marias.kit.seat import ArenaSeed
+from marias.wire import commands, replies, table
+from marias.wire.codec import codec_of, options_of
+from marias.wire.grammar import render
+from marias.wire.text import DIALECT, checked_name, name_key
+
+C = TypeVar("C", bound=commands.Command)
+
+_ARENA = "arena"
+_QUOTED_LENGTH = 80
+_QUOTED_OPTIONS = 10
+_WAYS_TO_A_SEAT: tuple[type[commands.Command], ...] = (
+    commands.QuickMatch,
+    commands.Join,
+    commands.Create,
+)
+
+
+@dataclass(frozen=True)
+class OutsideBot:
+    """An entrant that runs its command once for each seat, so no process sees two hands."""
+
+    command: tuple[str, ...]
+    patience: float
+
+    @contextmanager
+    def __call__(self, game: AnyGame, rules: Rules, seat: Seat) -> Iterator[Player]:
+        with closing(Program(self.command, self.patience)) as program:
+            yield _Outsider(program, game, rules, seat)
+
+
+class _Outsider:
+    def __init__(self, program: Program, game: AnyGame, rules: Rules, seat: Seat) -> None:
+        self._program, self._game, self._rules, self._seat = program, game, rules, seat
+        self._view = game.view(rules, seat)
+        self._names: dict[Seat, str] = {}
+        self._scores = dict.fromkeys(map(Seat, range(rules.seats)), 0)
+        self._seed = ""
+
+    def begin(self, seed: str) -> None:
+        if not self._names:
+            self._admit()
+        self.answer(Question(self._seat, table.START, (table.Start(),)), {})
+        self._view, self._seed = self._game.view(self._rules, self._seat), seed
+        self._tell(ArenaSeed(seed), table.DealBegun())
+
+    def hear(self, event: Event) -> None:
+        self._view.see(event)
+        self._tell(event)
+
+    def answer(self, question: Question, hands: OpenHands) -> Answer:
+        self._tell(options_of(question.answers), table.Asked(question.word))
+        text = self._await(f"an answer to game {question.word}", commands.Move).answer or ""
+        try:
+            answer = codec_of(self._game).parse_answer(text)
+        except Refusal:
+            answer = None
+        if answer is None or answer not in question.answers:
+            options = options_of(question.answers[:_QUOTED_OPTIONS]).answers
+            more = " | ..." if question.answers[_QUOTED_OPTIONS:] else ""
+            raise self._program.failure(
+                f"answered {text[:_QUOTED_LENGTH]!r}, which is not an option: {options}{more}"
+            )
+        return answer
+
+    def end(self, result: Result) -> None:
+        for seat, amount in result.payments.items():
+            self._scores[seat] += amount
+        payments = tuple((self._names[seat], paid) for seat, paid in result.payments.items())
+        self._tell(table.Paid(self._seed, payments), self._score_line())
+
+    def _admit(self) -> None:
+        self._tell(replies.Accepted())
+        self._await(f"serv hello {DIALECT}", commands.Hello)
+        self._tell(replies.Greeting(DIALECT, f"marias/{__version__}"))
+        try:
+            name = checked_name(self._await("serv newClient", commands.NewClient).name or "")
+        except Refusal as refusal:
+            raise self._program.failure(f"gave a bad name: {refusal}") from None
+        self._tell(replies.Arrived(name), replies.SessionToken(_ARENA))
+        self._await("lobby quick, join or create", *_WAYS_TO_A_SEAT)
+        stem = "other" if name_key(name).startswith("rival") else "rival"
+        self._names = {seat: f"{stem}-{seat}" for seat in self._scores} | {self._seat: name}
+        self._tell(replies.Joined(_ARENA, self._game.name), table.RulesAre(self._rules.settings()))
+        self._tell(*(table.SeatTaken(seat, name, 0) for seat, name in self._names.items()))
+
+    def _await(self, awaited: str, *kinds: type[C]) -> C:
+        """Read on to a command of these kinds, and serve the others that come before it."""
+        self._program.start_clock()
+        while True:
+            line = self._program.receive(awaited)
+            try:
+                command = read_command(line.removesuffix(b"\r"))
+            except Refusal:
+                raise self._unexpected(line, awaited) from None
+            if isinstance(command, kinds):
+                return command
+            if isinstance(command, commands.Quit | commands.Move | commands.NewClient):
+                raise self._unexpected(line, awaited)
+            if isinstance(command, commands.Ping):
+                self._tell(replies.Pong())
+            elif isinstance(command, commands.Info):
+                self._inform(fold(command.topic))
+
+    def _unexpected(self, line: bytes, awaited: str) -> ArenaError:
+        quoted = line.decode(errors="replace").strip()[:_QUOTED_LENGTH]
+        return self._program.failure(f"sent {quoted!r} in place of {awaited}")
+
+    def _inform(self, topic: str) -> None:
+        known: dict[str, Event] = {
+            "hraci": table.PlayersInfo(tuple(self._names.values())),
+            "skore": self._score_line(),
+            "cards": table.HandInfo(tuple(self._view.hand)),
+        }
+        if reply := known.get(topic) or self._view.info(topic):
+            self._tell(reply)
+        else:
+            why = Text(NOTHING_TO_TELL.text)
+            self._tell(replies.Why(NOTHING_TO_TELL.code, why), replies.BadCommand(why))
+
+    def _score_line(self) -> Event:
+        return table.Scores(tuple((name, self._scores[seat]) for seat, name in self._names.items()))
+
+    def _tell(self, *events: Event) -> None:
+        for event in events:
+            self._program.send(render(event, self._names))

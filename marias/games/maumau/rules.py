@@ -1,5 +1,8 @@
 """The options of Mau-Mau."""
 
+# `option` makes a dataclass field, which ruff cannot tell when the type is an enum.
+# ruff: noqa: RUF009
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
@@ -40,11 +43,11 @@ class MauMauRules(Rules):
     )
     seven_stacks: bool = option(False, Flag(), "Whether a 7 passes a penalty on and raises it")
     play_after_penalty: bool = option(True, Flag(), "Whether a turn follows drawing a penalty")
-    skip_rank: str | None = option(
+    skip_rank: Rank | None = option(
         Rank.EIGHT, _SPECIAL_RANK, "The rank that makes the next player miss a turn"
     )
     skip_counter: bool = option(False, Flag(), "Whether the same rank passes a skip on")
-    wild_rank: str | None = option(
+    wild_rank: Rank | None = option(
         Rank.SPODEK, _SPECIAL_RANK, "The rank that goes on anything and names a suit"
     )
     wild_on_wild: bool = option(True, Flag(), "Whether a wild card may go on another")
@@ -52,7 +55,7 @@ class MauMauRules(Rules):
     first_card: str = option(
         "inert", Choice("inert", "active"), "Whether the card that starts the pile has its effect"
     )
-    reverse_rank: str | None = option(
+    reverse_rank: Rank | None = option(
         None, _SPECIAL_RANK, "The rank that turns the direction of play"
     )
     mau: str = option(

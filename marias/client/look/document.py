@@ -59,6 +59,7 @@ class Section:
         value = self._values.get(key, default)
         if value is None:
             self.complain(key, "is missing")
+        value = str(value) if type(value) is int else value
         if not isinstance(value, str) or not cleaned(value).strip():
             self.complain(key, "must be some text in quotes")
         return cleaned(value).strip()

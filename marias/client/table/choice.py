@@ -12,12 +12,18 @@ class Choice:
         self.question = question
         # Modest answers come first, so that a bare Enter never raises a stake.
         answers = sorted(question.answers, key=lambda answer: answer.bold)
-        paths = {path: answer for answer in answers for path in wording.paths(answer) if path}
+        ways = [(answer, list(wording.paths(answer))) for answer in answers]
+        paths = {own[0]: answer for answer, own in ways}
+        paths = {path: answer for answer, own in ways for path in own} | paths
         stems = {path[:length] for path in paths for length in range(1, len(path))}
         self._answers = {
             (*path, wording.answer(answer)) if path in stems else path: answer
             for path, answer in paths.items()
         }
+        self._next: dict[Path, dict[Pick, None]] = {}
+        for path in self._answers:
+            for length, pick in enumerate(path):
+                self._next.setdefault(path[:length], {})[pick] = None
         self.picked: Path = ()
         self._skip_formalities()
         self._start = self.picked
@@ -55,9 +61,7 @@ class Choice:
         self.picked = self._start
 
     def _after(self, picked: Path) -> list[Pick]:
-        depth = len(picked)
-        following = (path for path in self._answers if len(path) > depth and path[:depth] == picked)
-        return list(dict.fromkeys(path[depth] for path in following))
+        return list(self._next.get(picked, ()))
 
     def _skip_formalities(self) -> None:
         """Nobody has to press the only button, unless that would give the answer."""

@@ -69,6 +69,8 @@ class Controls:
     def wants_card(self) -> bool:
         if self.choice is None:
             return False
+        if self._wording.asks_for_card(self.choice.question):
+            return True
         return any(isinstance(pick, Card) for pick in (*self.choice.offered, *self.picked))
 
     @property

@@ -1,11 +1,12 @@
 """Stepping through a finished deal with all cards open."""
 
 import contextlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable
 
 from marias.client.i18n import N_, _
-from marias.client.look import Look
-from marias.client.table.drawing.cards import draw_tags
+from marias.client.look import Look, Size
+from marias.client.look.faces import Shape
+from marias.client.table.drawing.cards import draw_fan, draw_tags
 from marias.client.table.drawing.frame import divide, draw_entries, draw_header
 from marias.client.table.drawing.surface import Area
 from marias.client.table.drawing.widget import PaintedWidget
@@ -22,7 +23,8 @@ from marias.wire.record import BadRecord, DealRecord, Frame
 
 _LEAP = 10
 _FAR = 10**6
-_NAME_WIDTH = 14
+_NAME_WIDTH = 12
+_ROWS_ABOVE_THE_HANDS = 13
 _STEPS = {
     "left": -1,
     "backspace": -1,
@@ -119,17 +121,22 @@ class ReplayScreen(PaintedWidget):
             self._replay.go_to(self._replay.position + target)
 
     def paint(self, whole: Area) -> None:
-        scene, frame = self._replay.scene, divide(whole)
+        scene = self._replay.scene
+        shapes = (Shape.MEDIUM, Shape.SMALL) if self.look.size is Size.LARGE else (Shape.SMALL,)
+        count, room = len(scene.open_hands), whole.height - _ROWS_ABOVE_THE_HANDS
+        shape = next((shape for shape in shapes if count * shape.height <= room), None)
+        frame = divide(whole, count * shape.height if shape else None)
         draw_header(frame.header, scene.wording.headline(), scene.wording.title())
         scene.draw(frame.felt, frame.shape, None)
         if not scene.tells_all:
             draw_entries(frame.side.part(0, 0, frame.side.width - 1), self._replay.journal.entries)
         self._draw_buttons(frame.prompt)
-        hands = [(scene.wording.name(seat), hand) for seat, hand in scene.open_hands.items()]
         if talon := scene.talon():
-            hands.append((_("talon"), list(talon)))
-        below = whole.part(frame.buttons.x, frame.buttons.y, frame.buttons.width)
-        self._draw_hands(below, hands)
+            self._draw_hand(frame.buttons, _("talon"), talon, None)
+        pitch = shape.height if shape else 1 + (2 * count <= frame.hand.height)
+        for number, (seat, hand) in enumerate(scene.open_hands.items()):
+            row = frame.hand.part(0, number * pitch + (pitch == 2))
+            self._draw_hand(row, scene.wording.name(seat), hand, shape)
 
     def _draw_buttons(self, row: Area) -> None:
         step = _("Step {step} of {steps}")
@@ -141,11 +148,10 @@ class ReplayScreen(PaintedWidget):
             used.on_click(steps)
             row = row.part(used.width + 1, 0)
 
-    def _draw_hands(self, area: Area, hands: list[tuple[str, Sequence[Card]]]) -> None:
-        pitch = max(1, min(2, area.height // max(len(hands), 1)))
-        area = area.part(0, int(pitch * (len(hands) - 1) + 1 < area.height))
-        for number, (name, hand) in enumerate(hands):
-            row = area.row(number * pitch)
-            row.part(0, 0, _NAME_WIDTH - 1).write(name, "title", "right")
-            cards = arranged(hand, HandOrder.DESCENDING, self._replay.scene.strength)
-            draw_tags(row.part(_NAME_WIDTH, 0), cards)
+    def _draw_hand(self, area: Area, name: str, hand: Iterable[Card], shape: Shape | None) -> None:
+        area.part(0, 1 if shape else 0, _NAME_WIDTH - 1).write(name, "title", "right")
+        cards = arranged(hand, HandOrder.DESCENDING, self._replay.scene.strength)
+        if shape is None:
+            draw_tags(area.part(_NAME_WIDTH, 0), cards)
+        else:
+            draw_fan(area.part(_NAME_WIDTH, 0), cards, shape)

@@ -49,6 +49,8 @@ class TableScreen(PaintedWidget):
         sitting = self._sitting
         pages = [(page.key, _(page.title)) for page in sitting.pages]
         keys = [*self._keys_of_the_moment(), *pages]
+        if sitting.controls.wants_card and sitting.page is None:
+            keys.append((_("Space"), _("Next legal card")))
         if self.model.hand:
             keys.append(("o", _("Sort")))
         return [(self.look.text(key), meaning) for key, meaning in keys]
@@ -79,7 +81,7 @@ class TableScreen(PaintedWidget):
 
     @property
     def customary_deck(self) -> str:
-        return str(self._sitting.scene.wording.customary_deck)
+        return self._sitting.wording.customary_deck
 
     def paint(self, whole: Area) -> None:
         draw_table(whole, self._sitting)

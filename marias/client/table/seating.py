@@ -5,11 +5,7 @@ from marias.client.table.controls import Button
 from marias.client.table.model import TableModel
 from marias.wire.commands import AddBot, Level, RemoveBot, StartEarly
 
-BOTS = {
-    Level.NORMAL: N_("normal bot"),
-    Level.EASY: N_("easy bot"),
-    Level.STRONG: N_("strong bot"),
-}
+_ADD = {Level.NORMAL: N_("Add a bot"), Level.EASY: N_("Easy bot"), Level.STRONG: N_("Strong bot")}
 
 
 def seating_buttons(model: TableModel) -> list[Button]:
@@ -17,10 +13,7 @@ def seating_buttons(model: TableModel) -> list[Button]:
         return []
     buttons = []
     if model.free_seats:
-        buttons += [
-            Button(_("Add {bot}").format(bot=_(name)), command=AddBot(level))
-            for level, name in BOTS.items()
-        ]
+        buttons += [Button(_(label), command=AddBot(level)) for level, label in _ADD.items()]
         if model.gathering and _could_start(model):
             buttons.insert(1, Button(_("Start now"), command=StartEarly()))
     if not model.in_deal:

@@ -18,6 +18,7 @@ from marias.client.table.pacing import Countdown, Timer
 from marias.client.table.preferences import Preferences
 from marias.client.table.scenes import scene_for
 from marias.client.table.seating import seating_buttons
+from marias.client.table.wording import Wording
 from marias.games import Answer, Card, Event
 from marias.wire import table as lines
 from marias.wire.commands import Command, Info
@@ -70,24 +71,30 @@ class Sitting:
         self._offer()
 
     @property
+    def wording(self) -> Wording:
+        wording: Wording = self.scene.wording
+        return wording
+
+    @property
     def pages(self) -> list[Page]:
         return [page for page in Page if page is not Page.LAST_TRICK or self.scene.has_tricks]
 
     def hear(self, line: str) -> None:
+        last_turn, last_hand = self.model.turn, self.model.hand
         event = self.model.hear(line)
         if event is None:
             return
         if isinstance(event, lines.RulesAre):
             self._set_scene()
         written = self.journal.written
-        self.journal.note(event, self.scene.wording)
+        self.journal.note(event, self.wording)
         if self.page is Page.HISTORY and self.scrolled:
             self._scroll(self.journal.written - written)
         self._pace(event)
         if isinstance(event, lines.BadCard | lines.Repeat) and self.model.refusal:
-            self.notice = self.scene.wording.refusal(self.model.refusal)
-        if isinstance(event, lines.Turn) and self.model.rules is None and not self.model.watching:
-            self.command(Info("cards"))
+            self.notice = self.wording.refusal(self.model.refusal)
+        if self.model.rules is None:
+            self._track_hand(event, last_turn, last_hand)
         self._offer()
         self._outside.changed()
 
@@ -140,10 +147,19 @@ class Sitting:
 
     def _set_scene(self) -> None:
         self.scene = scene_for(self.model, self.journal)
-        self.controls = Controls(self, self.scene.wording, self._hand)
+        self.controls = Controls(self, self.wording, self._hand)
 
     def _hand(self) -> list[Card]:
         return arranged(self.model.hand, self.preferences.hand_order, self.scene.strength)
+
+    def _track_hand(self, event: Event, last_turn: lines.Turn | None, last: list[Card]) -> None:
+        """In a game that we do not know, only the server can tell what a move does to the hand."""
+        model = self.model
+        if isinstance(event, lines.Turn):
+            if model.me in (event.name, last_turn and last_turn.name):
+                self.command(Info("cards"))
+        elif isinstance(event, lines.HandInfo) and self._choice and set(last) != set(model.hand):
+            self._choice = Choice(self._choice.question, self.wording)
 
     def _pace(self, event: Event) -> None:
         # The deal so far, as told after a resume, has no turns in it.
@@ -168,7 +184,7 @@ class Sitting:
     def _offer(self) -> None:
         question = None if self.scene.behind else self.model.question
         if question is not (self._choice.question if self._choice else None):
-            self._choice = Choice(question, self.scene.wording) if question else None
+            self._choice = Choice(question, self.wording) if question else None
             self.notice = ""
             self._forced.stop()
             if question is not None:
@@ -193,9 +209,12 @@ class Sitting:
             self._outside.changed()
 
     def _press(self, item: Item) -> None:
-        answers = isinstance(item, Card) or item.pick is not None
-        if not (answers and (self.model.pending or self._clock.seconds() < self._settled_at)):
-            self.controls.press(item)
+        pick, choice = item if isinstance(item, Card) else item.pick, self.controls.choice
+        if pick is not None and choice is not None:
+            unread = self._clock.seconds() < self._settled_at
+            if self.model.pending or (unread and choice.answer_after(pick)):
+                return
+        self.controls.press(item)
 
     def _show(self, page: Page | None) -> None:
         self.page, self.scrolled = page, 0

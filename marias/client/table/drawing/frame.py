@@ -24,15 +24,18 @@ class Frame(NamedTuple):
     hand: Area
 
 
-def divide(whole: Area) -> Frame:
+def divide(whole: Area, hand_rows: int | None = None) -> Frame:
     shape = Shape.MEDIUM
     if whole.surface.look.size is Size.COMPACT:
         shape = Shape.SMALL
     elif whole.width >= _ROOM_FOR_TALL_CARDS[0] and whole.height >= _ROOM_FOR_TALL_CARDS[1]:
         shape = Shape.TALL
     body = whole.part(0, 1)
+    hand_rows = hand_rows or shape.height + _ROWS_AROUND_THE_HAND
     left = whole.width - min(max(26, whole.width // 4), 44)
-    felt_height = body.height - _PROMPT_ROWS - _ROWS_AROUND_THE_HAND - shape.height
+    felt_height = body.height - _PROMPT_ROWS - hand_rows
+    if shape is Shape.TALL and felt_height < 2 * shape.height:
+        shape = Shape.MEDIUM
     full_side = whole.width >= _WIDTH_FOR_A_FULL_SIDE
     below = body.part(0, felt_height, left if full_side else None)
     return Frame(

@@ -8,13 +8,14 @@ from marias.client.table.drawing.players import draw_name
 from marias.client.table.drawing.surface import Area
 from marias.client.table.journal import Journal
 from marias.client.table.model import TableModel, Verdict
-from marias.client.table.seating import BOTS
 from marias.client.table.wording.common import Wording, signed
+from marias.wire.commands import Level
 
 _NUMBER_WIDTH = 4
 _VERDICT_WIDTH = 11
 _WIDEST_COLUMN = 16
 _SEATS_WIDTH = 44
+_BOTS = {Level.NORMAL: N_("bot"), Level.EASY: N_("easy bot"), Level.STRONG: N_("strong bot")}
 
 
 class Page(Enum):
@@ -38,7 +39,7 @@ def draw_sheet(area: Area, wording: Wording, back: int) -> None:
     """The payments of each deal that we saw, up to the one `back` deals ago, and the totals."""
     model = wording.model
     names = list(model.scores)
-    room = area.width - _NUMBER_WIDTH - _VERDICT_WIDTH
+    room = area.width - 2 - _NUMBER_WIDTH - _VERDICT_WIDTH
     width = min(_WIDEST_COLUMN, room // max(len(names), 1))
     area = area.middle(_NUMBER_WIDTH + width * len(names) + _VERDICT_WIDTH, area.height)
 
@@ -81,7 +82,7 @@ def draw_seats(area: Area, model: TableModel) -> None:
         if (player := model.players.get(seat)) is None:
             row.part(4, 0).write(_("free"), "faint")
             continue
-        notes = [_(BOTS[player.level])] if player.level else []
+        notes = [_(_BOTS[player.level])] if player.level else []
         notes += [_("you")] * (player.name == model.me) + [_("host")] * (player.name == model.host)
         used = row.write(", ".join(notes), "faint", "right")
         draw_name(row.part(4, 0, row.width - used.width - 5), model, player.name)

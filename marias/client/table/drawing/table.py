@@ -13,7 +13,7 @@ _HURRY = 10
 
 
 def draw_table(whole: Area, sitting: Sitting) -> None:
-    frame, model, wording = divide(whole), sitting.model, sitting.scene.wording
+    frame, model, wording = divide(whole), sitting.model, sitting.wording
     header, headline = frame.header, wording.headline() if model.view else ""
     if model.sheet and not model.in_deal:
         mark = pages.draw_verdict(
@@ -83,7 +83,7 @@ def _draw_tabs(row: Area) -> None:
 
 
 def _draw_prompt(row: Area, sitting: Sitting) -> None:
-    model, wording, choice = sitting.model, sitting.scene.wording, sitting.controls.choice
+    model, wording, choice = sitting.model, sitting.wording, sitting.controls.choice
     if (countdown := model.countdown) is not None:
         seconds = sitting.countdown.seconds
         mine = countdown.name == model.me

@@ -118,6 +118,7 @@ class MariasScene(Scene[W]):
         self, felt: Area, shape: Shape, cards: dict[Seat, Card], winner: Seat | None = None
     ) -> None:
         seats = self.from_me(self.view.order)
+        leader = next(iter(cards), None) if self.view.trick or winner is not None else None
         for seat, place in zip(seats, _places(felt, shape, len(seats)), strict=False):
             if seat in cards:
                 finish = Finish.CHOSEN if seat == winner else Finish.PLAIN
@@ -127,10 +128,12 @@ class MariasScene(Scene[W]):
             lines = self.details(seat)
             if seat == winner:
                 lines[0] = (_("★ takes the trick"), "accent")
-            self.draw_plate(place.plate, seat, lines, place.align)
+            elif seat == leader:
+                lines[0] = (_("{role}, led").format(role=lines[0][0]), "faint")
+            self._draw_plate(place.plate, seat, lines, place.align)
 
-    def draw_plate(
-        self, plate: Area, seat: Seat, lines: list[tuple[str, str]], align: Align = "left"
+    def _draw_plate(
+        self, plate: Area, seat: Seat, lines: list[tuple[str, str]], align: Align
     ) -> None:
         draw_name(plate, self.model, self.wording.name(seat), right=align == "right")
         rest = plate.part(0, 1)

@@ -13,6 +13,7 @@ from marias.games.maumau.messages import Draw
 
 _PLATE_WIDTH = 24
 _PLATE_ROWS = 3
+_NOTES_WIDTH = 20
 _PILE_CARDS = 3
 _PILE_STEP = 3
 
@@ -50,7 +51,8 @@ class MauMauScene(Scene[MauMauWording]):
     def _draw_middle(self, area: Area, shape: Shape, controls: Controls | None) -> None:
         view = self.wording.view
         pile_width = shape.width + _PILE_STEP * (_PILE_CARDS - 1)
-        left = max(2, area.width // 2 - shape.width - pile_width - 4)
+        room = area.width - shape.width - pile_width - 5
+        left = max(2, min(room // 2, room - _NOTES_WIDTH))
         stock = area.part(left, 0, shape.width, shape.height)
         (draw_back if view.stock else draw_outline)(stock, shape)
         label = area.part(left - 2, shape.height, shape.width + 4)

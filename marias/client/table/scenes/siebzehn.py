@@ -12,7 +12,7 @@ from marias.client.table.scenes.common import Scene
 from marias.client.table.wording.siebzehn import SiebzehnWording
 from marias.games import Card, Seat
 
-_WIDTH = 76
+_WIDTH = 62
 _BANK_WIDTH = 22
 _NUMBER_WIDTH = 6
 _STANDING_WIDTH = 12
@@ -81,7 +81,7 @@ class SiebzehnScene(Scene[SiebzehnWording]):
 def _columns(row: Area) -> list[Area]:
     """For the name, chips, stake, cards and standing."""
     name = row.width // 5
-    cards = name + 2 * _NUMBER_WIDTH + 1
+    cards = name + 2 * _NUMBER_WIDTH + 2
     return [
         row.part(0, 0, name),
         row.part(name, 0, _NUMBER_WIDTH),

@@ -1,6 +1,7 @@
 """The words of any table. A game that the client knows adds its own in a subclass."""
 
 import contextlib
+import itertools
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar, cast
 
@@ -19,6 +20,9 @@ V = TypeVar("V", bound=View)
 Pick = Card | int | str
 """One step towards an answer: a card of the hand, a number, or the label of a button."""
 Path = tuple[Pick, ...]
+
+_MOST_ORDERS = 6
+_MOST_PICKS = 12
 
 
 class Wording:
@@ -43,7 +47,8 @@ class Wording:
 
     def question(self, question: OpenQuestion, picked: Path = ()) -> str:
         if question.word != lines.START:
-            return _("Your move ({question}).").format(question=question.word)
+            so_far = (sign(pick) if isinstance(pick, Card) else str(pick) for pick in picked)
+            return " ".join((_("Your move ({question}):").format(question=question.word), *so_far))
         return _("Ready for the next deal?") if self.model.view else _("Ready to play?")
 
     def answer(self, answer: Answer) -> str:
@@ -52,17 +57,33 @@ class Wording:
         return _with_signs(answer_text(answer))
 
     def paths(self, answer: Answer) -> Iterable[Path]:
-        """The series of picks that lead to an answer."""
-        if isinstance(answer, lines.Start):
+        """The series of picks that lead to an answer, the most natural one first."""
+        path = self._words_of(answer)
+        if isinstance(answer, lines.Start) or not 0 < len(path) <= _MOST_PICKS:
             return [(self.answer(answer),)]
-        return [tuple(map(self._pick, answer_text(answer).split()))]
+        cards = tuple(itertools.takewhile(_is_card, path[1:]))
+        if not cards:
+            return [path]
+        offered = self.model.question.answers if self.model.question else ()
+        rivals = (other for other in offered if not answer_text(other).startswith(f"{path[0]} "))
+        # If all that can be done with a card has one name, picking the card says enough.
+        is_needed = any(_is_card(pick) for other in rivals for pick in self._words_of(other)[:2])
+        verb = path[:1] if is_needed else ()
+        orders = itertools.islice(itertools.permutations(cards), _MOST_ORDERS)
+        return [(*verb, *order, *path[1 + len(cards) :]) for order in orders]
+
+    def asks_for_card(self, question: OpenQuestion) -> bool:
+        """Whether the player would try a card even when none is offered."""
+        return False
 
     def attempt(self, card: Card, question: OpenQuestion) -> Answer | None:
         """An answer with a card that is not offered, so that the server says why not."""
-        for answer in question.answers:
-            words = answer_text(answer).split()
+        offered = [answer_text(answer).split() for answer in question.answers]
+        if any(str(card) in words for words in offered):
+            return None
+        for words in offered:
             for at, word in enumerate(words):
-                if isinstance(self._pick(word), Card):
+                if _is_card(self._pick(word)):
                     return RawAnswer(Text(" ".join([*words[:at], str(card), *words[at + 1 :]])))
         return None
 
@@ -134,6 +155,9 @@ class Wording:
                 return _("A stand-in moves for {name}.").format(name=name)
         return None
 
+    def _words_of(self, answer: Answer) -> Path:
+        return tuple(map(self._pick, answer_text(answer).split()))
+
     def _pick(self, word: str) -> Pick:
         with contextlib.suppress(ValueError):
             return read_integer(word)
@@ -168,6 +192,10 @@ class GameWording(Wording, Generic[V]):
 
 def signed(amount: int) -> str:
     return f"{amount:+}" if amount else "0"
+
+
+def _is_card(pick: Pick) -> bool:
+    return isinstance(pick, Card)
 
 
 def _raw(line: str) -> str:

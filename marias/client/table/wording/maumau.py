@@ -37,13 +37,13 @@ class MauMauWording(GameWording[MauMauView]):
 
     def headline(self) -> str:
         rules = self.view.rules
-        powers: tuple[tuple[Rank | None, str], ...] = (
+        powers = (
             (rules.wild_rank, _("{rank} wishes")),
             (rules.skip_rank, _("{rank} skips")),
             (rules.reverse_rank, _("{rank} reverses")),
             (DEBT_RANK, _("{rank} draws two")),
         )
-        return " · ".join(text.format(rank=sign(rank)) for rank, text in powers if rank)
+        return " · ".join(text.format(rank=sign(Rank(rank))) for rank, text in powers if rank)
 
     def demands(self) -> list[str]:
         """What the pile asks of the player on turn, beyond matching its top card."""
@@ -67,10 +67,10 @@ class MauMauWording(GameWording[MauMauView]):
 
     def question(self, question: OpenQuestion, picked: Path = ()) -> str:
         view = self.view
-        if question.word not in (messages.PUT, messages.DRAWN) or view.top is None:
+        if not self.asks_for_card(question) or view.top is None:
             return super().question(question)
         if picked:
-            wild = isinstance(picked[-1], Card) and picked[-1].rank is view.rules.wild_rank
+            wild = isinstance(picked[-1], Card) and picked[-1].rank == view.rules.wild_rank
             return _("Which suit do you wish?") if wild else _("One card will be left.")
         if not any(isinstance(answer, messages.Put) for answer in question.answers):
             return self._without_a_card()
@@ -104,6 +104,9 @@ class MauMauWording(GameWording[MauMauView]):
         if self.view.rules.mau == "manual" and len(self.view.hand) == 2:
             path += (_("Say Mau") if isinstance(answer, messages.PutWithMau) else _("Keep quiet"),)
         return [path]
+
+    def asks_for_card(self, question: OpenQuestion) -> bool:
+        return question.word in (messages.PUT, messages.DRAWN)
 
     def attempt(self, card: Card, question: OpenQuestion) -> Answer | None:
         return messages.Put(card)

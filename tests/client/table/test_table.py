@@ -1,0 +1,113 @@
+"""What every table has: seats, clocks, stand-ins, the history and signals."""
+
+import urwid
+
+from tests.client.table.croupier import Croupier
+
+
+def signalled(game, signal):
+    heard = []
+    urwid.connect_signal(game.screen, signal, lambda *arguments: heard.append(arguments))
+    return heard
+
+
+def test_the_host_can_add_and_dismiss_a_bot_and_start_early():
+    game = Croupier("maumau")
+    game.tell("table terms private=yes", "table seat 1 Robo 0 easy", "table free 2", "table free 3")
+    assert "invitation code 7" in game.text
+    game.press("enter")
+    game.click("Start now")
+    game.press("end", "enter")
+    assert game.sent == ["lobby bot normal", "lobby start", "lobby dismiss Robo"]
+
+
+def test_nobody_is_offered_what_the_server_would_refuse():
+    guest, host = Croupier(seat=1), Croupier()
+    for game in (guest, host):
+        game.tell("table free 2")
+    assert "Add a bot" not in guest.text
+    assert "Add a bot" in host.text
+    assert "Start now" not in host.text
+
+
+def test_a_bot_can_be_added_in_the_middle_of_a_deal():
+    game = Croupier("maumau", "seats=2").begin().until_asked("put")
+    game.tell("table free 2")
+    game.click("1 free seat")
+    game.press("enter")
+    assert game.sent == ["lobby bot normal"]
+    game.click("[Close]")
+    assert "Draw 1 card" in game.text
+
+
+def test_a_click_on_a_name_asks_for_a_private_message():
+    game = Croupier().begin()
+    heard = signalled(game, "message")
+    game.click("Cyril")
+    game.click("Ana")
+    assert heard == [("Cyril",)]
+
+
+def test_each_question_is_signalled_once():
+    game = Croupier().begin()
+    heard = signalled(game, "turn")
+    game.until_asked("trumf").tell("game repeat trumf")
+    assert heard == [()]
+
+
+def test_a_countdown_ticks_each_second_and_nothing_ticks_after_it():
+    game = Croupier().begin()
+    assert game.clock.getDelayedCalls() == []
+    game.tell("table away Bohouš", "table clock Bohouš 62")
+    redraws = game.redraws
+    game.clock.pump([0.5] * 6)
+    assert "stand-in for Bohouš in 0:59" in game.text
+    assert "Bohouš away" in game.text
+    assert game.redraws == redraws + 3
+    game.move()
+    assert "stand-in for" not in game.text
+    assert game.clock.getDelayedCalls() == []
+
+
+def test_of_several_countdowns_our_own_is_shown():
+    game = Croupier()
+    game.tell("table clock Cyril 30", "table clock Ana 20", "table clock Bohouš 30")
+    game.tell("table clock Cyril")
+    assert "0:20 left" in game.text
+    game.screen.close()
+    assert game.clock.getDelayedCalls() == []
+
+
+def test_a_player_sees_what_their_stand_in_did_and_its_question_closes():
+    game = Croupier(seat=1).begin().until_asked("rotate")
+    game.tell("table standIn Bohouš", "table standInSaid rotate 9")
+    game.say("rotate 9")
+    game.press("enter", "h")
+    assert game.sent == []
+    assert "Stand-in: 1 move" in game.text
+    assert "A stand-in answered for you: Cut 9 cards" in game.text
+
+
+def test_a_pause_is_explained_until_it_ends():
+    game = Croupier().begin()
+    game.tell("table paused the disk is full")
+    assert "The table is paused: the disk is full" in game.rows[11]
+    game.tell("table continued")
+    assert "Waiting for Bohouš" in game.rows[11]
+
+
+def test_news_do_not_move_a_reader_of_the_history():
+    game = Croupier("voleny", "play=always", seat=None).begin()
+    game.play_until(lambda: len(game.model.view.tricks) == 2)
+    game.press("h", "page up")
+    game.click_at(5, 5, button=4)
+    read = [row[:54] for row in game.rows[1:11]]
+    game.move()
+    assert [row[:54] for row in game.rows[1:11]] == read
+
+
+def test_keys_that_mean_nothing_here_are_left_to_the_application():
+    game = Croupier().begin().until_asked("trumf")
+    for key in ("f1", "tab", "esc", "?", "q", "r", "t", "ctrl c", "", "12"):
+        assert game.press(key) == key
+    assert ("Enter", "Choose") in game.screen.keys()  # noqa: SIM118

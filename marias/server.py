@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import pkgutil
 import random
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from twisted.application.service import MultiService
+from twisted.application.service import IService, MultiService
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.endpoints import serverFromString
 from twisted.internet.threads import deferToThreadPool
@@ -22,6 +23,8 @@ from marias import __version__
 from marias.admin import SOCKET_NAME
 from marias.admin.manhole import Manhole
 from marias.admin.names import admin_namespace
+from marias.frontends.flags import LINE, Listening
+from marias.frontends.gateway import HallGateway
 from marias.frontends.line.factory import LineFactory
 from marias.hall.config import HallConfig
 from marias.hall.hall import Hall
@@ -42,7 +45,7 @@ class StartError(Exception):
 class ServerConfig:
     catalog: Catalog
     hall: HallConfig
-    listen: Sequence[str]
+    front_ends: Sequence[Listening]
     data: Path
     max_players: int
     announce: bool
@@ -56,7 +59,12 @@ class Server(MultiService):
         self._reactor, self._config = reactor, config
         self._lock: int | None = None
         self._front = LineFactory(reactor, config.max_players)
-        self.ports: list[Any] = []
+        self.ports_by_front_end: dict[str, list[Any]] = {}
+
+    @property
+    def ports(self) -> list[Any]:
+        """Those of the line protocol."""
+        return self.ports_by_front_end.get(LINE, [])
 
     def claim(self, owner: tuple[int, int] | None = None) -> None:
         """Take the ports and the folder, which is all that is likely to fail.
@@ -65,8 +73,8 @@ class Server(MultiService):
         before privileges are dropped. `owner` is the user and group that it will drop to.
         """
         try:
-            for description in self._config.listen:
-                self._listen(description)
+            for listening in self._config.front_ends:
+                self._open(listening)
             self._claim_folder(owner)
         except (StartError, StoreError) as error:
             self._release()
@@ -119,20 +127,33 @@ class Server(MultiService):
         self._store.close()
         self._release()
 
-    def _listen(self, description: str) -> None:
+    def _open(self, listening: Listening) -> None:
+        name = listening.front_end.name
+        gateway = HallGateway(self._reactor, self._config.data, self._front)
+        try:
+            factory = pkgutil.resolve_name(listening.front_end.build)(gateway, listening.settings)
+        except (ImportError, OSError, ValueError) as error:
+            raise StartError(f"--{name}: {error}") from None
+        if IService.providedBy(factory):
+            factory.setServiceParent(self)
+        ports = self.ports_by_front_end[name] = []
+        for description in listening.endpoints:
+            ports.append(self._listen(f"--{name} {description}", description, factory))
+
+    def _listen(self, flag: str, description: str, factory: Any) -> Any:
         outcomes: list[Any] = []
         try:
             endpoint = serverFromString(self._reactor, _with_backlog(description))
         except Exception as error:
             # Each kind of endpoint has a parser of its own, which may raise anything.
-            raise StartError(f"--listen {description} is not an endpoint: {error}") from None
-        maybeDeferred(endpoint.listen, self._front).addBoth(outcomes.append)
+            raise StartError(f"{flag} is not an endpoint: {error}") from None
+        maybeDeferred(endpoint.listen, factory).addBoth(outcomes.append)
         if not outcomes:
-            raise StartError(f"--listen {description} does not start listening at once")
+            raise StartError(f"{flag} does not start listening at once")
         if isinstance(outcome := outcomes[0], Failure):
             cause = getattr(outcome.value, "socketError", outcome.value)
-            raise StartError(f"{getattr(cause, 'strerror', None) or cause}: --listen {description}")
-        self.ports.append(outcome)
+            raise StartError(f"{getattr(cause, 'strerror', None) or cause}: {flag}")
+        return outcome
 
     def _claim_folder(self, owner: tuple[int, int] | None) -> None:
         folder = self._config.data
@@ -146,7 +167,8 @@ class Server(MultiService):
             open_for_writing(folder).close()
 
     def _close_ports(self) -> Deferred[Any]:
-        ports, self.ports = self.ports, []
+        ports = [port for each in self.ports_by_front_end.values() for port in each]
+        self.ports_by_front_end = {}
         return gatherResults([maybeDeferred(port.stopListening) for port in ports])
 
     def _release(self) -> None:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from twisted.python import usage
 
+from marias.frontends.flags import FrontEndOptions
 from marias.games import Refusal
 from marias.games.spelling import read_integer
 from marias.games.state import Hands
@@ -18,14 +19,14 @@ from marias.plugin import find_games
 from marias.server import Server, ServerConfig, StartError
 from marias.wire.jsonlines import BadLine
 from marias.wire.prepared import read_prepared
-from marias.wire.text import DEFAULT_PORT, printable
+from marias.wire.text import printable
 
 __all__ = ["Options", "StartError", "makeService"]
 
 MAX_BOT_DELAY = 60
 
 
-class Options(usage.Options):
+class Options(FrontEndOptions):
     synopsis = "[options]"
     longdesc = "Serve Mariáš, Mau-Mau and other card games. See marias-server(8)."
 
@@ -40,13 +41,7 @@ class Options(usage.Options):
 
     def __init__(self) -> None:
         super().__init__()
-        self._endpoints: list[str] = []
         self._rules: list[str] = []
-
-    def opt_listen(self, endpoint: str) -> None:
-        """A Twisted endpoint for the line protocol; repeatable. [default: tcp:3210]"""
-        endpoint = endpoint.strip()
-        self._endpoints.append(f"tcp:{endpoint}" if endpoint.isdigit() else endpoint)
 
     def opt_rules(self, setting: str) -> None:
         """KEY=VALUE, a default for volený tables; repeatable."""
@@ -76,7 +71,7 @@ class Options(usage.Options):
         self.config = ServerConfig(
             catalog=find_games(),
             hall=hall,
-            listen=self._endpoints or [f"tcp:{DEFAULT_PORT}"],
+            front_ends=self.front_ends(),
             data=Path(self["data"]).expanduser().absolute(),
             max_players=self._max_players(),
             announce=bool(self["announce"]),

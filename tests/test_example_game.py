@@ -3,39 +3,17 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
-from importlib.metadata import distributions
-from pathlib import Path
 
 import pytest
 
 from tests.blind import BlindTable
 from tests.daemon import Daemon
-
-ROOT = Path(__file__).parents[1]
-EXAMPLE = ROOT / "examples" / "vyssi"
-
-
-def run_module(*arguments, **options):
-    done = subprocess.run([sys.executable, "-m", *arguments], capture_output=True, **options)
-    assert done.returncode == 0, (done.stdout + done.stderr).decode()
-
-
-def can_build_offline():
-    """Whether setuptools is here, and new enough to build a wheel by itself."""
-    return any(int(found.version.split(".")[0]) > 70 for found in distributions(name="setuptools"))
+from tests.examples import EXAMPLES, install, run_module, unmatched_quotes
 
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    """The environment in which the example is installed."""
-    folder = tmp_path_factory.mktemp("example")
-    # A build leaves files in the source folder.
-    source = shutil.copytree(EXAMPLE, folder / "source")
-    offline = ("--no-index", "--no-build-isolation") if can_build_offline() else ()
-    run_module("pip", "install", "--no-deps", *offline, "--target", folder / "site", source)
-    return {"PYTHONPATH": str(folder / "site")}
+    return install("vyssi", tmp_path_factory.mktemp("example"))
 
 
 @pytest.fixture(scope="module")
@@ -77,14 +55,9 @@ def test_a_deal_survives_a_crash_and_is_kept_with_the_proof_of_its_shuffle(daemo
 
 
 def test_its_own_test_passes_against_the_installed_package(installed, tmp_path):
-    shutil.copy(EXAMPLE / "test_vyssi.py", tmp_path)
+    shutil.copy(EXAMPLES / "vyssi" / "test_vyssi.py", tmp_path)
     run_module("pytest", cwd=tmp_path, env=os.environ | installed)
 
 
 def test_the_guide_quotes_the_example_word_for_word():
-    guide = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
-    files = [*EXAMPLE.rglob("*.py"), EXAMPLE / "pyproject.toml"]
-    source = "".join(file.read_text(encoding="utf-8") for file in files)
-    quotes = re.findall(r"```(?:python|toml)\n(.*?)```", guide, re.DOTALL)
-    assert quotes
-    assert [quote for quote in quotes if quote not in source] == []
+    assert unmatched_quotes("adding-a-game.md", "vyssi") == []

@@ -5,6 +5,8 @@ import ipaddress
 import socket
 from typing import Any
 
+from marias.frontends.link import LinkEnd
+
 # The kernel gives up on a silent peer after about 90 seconds, whether or not data is waiting.
 _TCP_SETTINGS = {
     "TCP_NODELAY": 1,
@@ -16,13 +18,14 @@ _TCP_SETTINGS = {
 
 
 def origin(transport: Any) -> tuple[str, bool]:
-    """The peer's address, and whether it is on this machine. A unix socket's peer is."""
+    """The peer's address, and whether it comes directly from this machine, as by a unix socket."""
+    direct = not isinstance(transport, LinkEnd) or transport.direct
     host: str | None = getattr(transport.getPeer(), "host", None)
     if host is None:
-        return "unix", True
+        return "unix", direct
     address = ipaddress.ip_address(host.partition("%")[0])
     address = getattr(address, "ipv4_mapped", None) or address
-    return str(address), address.is_loopback
+    return str(address), direct and address.is_loopback
 
 
 def tune(transport: Any) -> None:

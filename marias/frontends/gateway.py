@@ -1,0 +1,50 @@
+"""The server's side of the `Gateway`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from twisted.internet.defer import Deferred, fail, succeed
+from twisted.internet.error import ConnectError
+from twisted.internet.interfaces import (
+    IAddress,
+    IProtocol,
+    IProtocolFactory,
+    IStreamClientEndpoint,
+)
+from zope.interface import implementer
+
+from marias.frontends.line.factory import LineFactory
+from marias.frontends.link import link
+
+
+@dataclass(frozen=True)
+class HallGateway:
+    reactor: Any
+    data: Path
+    lines: LineFactory
+
+    def endpoint(self, peer: IAddress, *, direct: bool = False) -> IStreamClientEndpoint:
+        return _LinkEndpoint(self, peer, direct)
+
+
+@implementer(IStreamClientEndpoint)
+@dataclass(frozen=True)
+class _LinkEndpoint:
+    gateway: HallGateway
+    peer: IAddress
+    direct: bool
+
+    def connect(self, protocolFactory: IProtocolFactory) -> Deferred[IProtocol]:
+        client = protocolFactory.buildProtocol(self.peer)
+        if client is None:
+            return fail(ConnectError(string="the factory built no protocol"))
+        server = self.gateway.lines.buildProtocol(self.peer)
+        link(self.gateway.reactor, client, server, self.peer, self.direct)
+        return succeed(client)
+
+
+def serve_lines(gateway: HallGateway, settings: Mapping[str, Any]) -> LineFactory:
+    """Builds `--listen`, whose sockets need no adapting and so no link."""
+    return gateway.lines

@@ -8,6 +8,7 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
@@ -98,9 +99,10 @@ class Server(MultiService):
         self.hall.open()
         namespace = admin_namespace(self.hall, reactor.stop)
         Manhole(config.data / SOCKET_NAME, namespace).setServiceParent(self)
-        tcp_ports = [getattr(port.getHost(), "port", None) for port in self.ports]
-        if config.announce and any(tcp_ports):
-            Announcer(next(filter(None, tcp_ports))).setServiceParent(self)
+        tcp = [port.getHost() for port in self.ports if hasattr(port.getHost(), "port")]
+        if config.announce and tcp:
+            outward = min(tcp, key=lambda address: ip_address(address.host).is_loopback)
+            Announcer(outward.port, outward.host).setServiceParent(self)
         super().startService()
         self._pools = (writer, reader, passwords.pool)
         for pool in self._pools:

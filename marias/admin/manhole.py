@@ -27,7 +27,7 @@ class Manhole(Service):
 
     def __init__(self, socket_path: Path, namespace: dict[str, object]) -> None:
         self._path = socket_path.absolute()
-        self._factory = _Factory(namespace)
+        self._factory = ManholeFactory(namespace)
         self._port: _Port | None = None
 
     def startService(self) -> None:
@@ -75,7 +75,7 @@ class _Port(unix.Port):
         tcp.Port.connectionLost(self, reason)
 
 
-class _Factory(ServerFactory):
+class ManholeFactory(ServerFactory):
     noisy = False
 
     def __init__(self, namespace: dict[str, object]) -> None:

@@ -3,6 +3,7 @@
 import secrets
 import socket
 from collections.abc import Sequence
+from functools import partial
 from ipaddress import IPv4Interface
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,12 @@ from twisted.internet.interfaces import IReactorFromThreads
 from twisted.logger import Logger
 
 from marias.lan import SERVICE_TYPE, LanError
-from marias.lan.interfaces import chosen_interfaces, offered_addresses
+from marias.lan.interfaces import (
+    EVERYWHERE,
+    chosen_interfaces,
+    interfaces_serving,
+    offered_addresses,
+)
 from marias.lan.thread import ZeroconfThread
 from marias.wire.text import DEFAULT_PORT, printable
 
@@ -41,10 +47,10 @@ def server_name(hostname: str, port: int) -> str:
 
 
 class Announcer(Service):
-    """Announces the server on TCP `port` while it runs. A failure is logged, and that is all."""
+    """Announces the server that listens on `host` and `port`. A failure is only logged."""
 
-    def __init__(self, port: int) -> None:
-        self._port = port
+    def __init__(self, port: int, host: str = EVERYWHERE) -> None:
+        self._port, self._host = port, host
         self._thread: ZeroconfThread | None = None
 
     def startService(self) -> None:
@@ -52,7 +58,8 @@ class Announcer(Service):
 
         self.running = True
         self._reactor = IReactorFromThreads(reactor)
-        self._thread = ZeroconfThread(self._reactor, self._register, _log_failure)
+        choose = partial(interfaces_serving, self._host)
+        self._thread = ZeroconfThread(self._reactor, choose, self._register, _log_failure)
 
     def stopService(self) -> Deferred[None]:
         self.running = False

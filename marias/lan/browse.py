@@ -11,7 +11,7 @@ from twisted.internet.interfaces import IReactorFromThreads
 from twisted.logger import Logger
 
 from marias.lan import SERVICE_TYPE
-from marias.lan.interfaces import nearest
+from marias.lan.interfaces import chosen_interfaces, nearest
 from marias.lan.thread import ZeroconfThread
 from marias.wire.text import printable
 
@@ -70,7 +70,7 @@ class Browser:
 
         search = _Search(partial(self._reactor.callFromThread, unless_stopped, self._on_change))
         thread = self._thread = ZeroconfThread(
-            self._reactor, search.run, partial(unless_stopped, self._on_failure)
+            self._reactor, chosen_interfaces, search.run, partial(unless_stopped, self._on_failure)
         )
 
     def stop(self) -> Deferred[None]:

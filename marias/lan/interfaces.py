@@ -9,6 +9,7 @@ import ifaddr
 from marias.lan import LanError
 
 INTERFACES_VARIABLE = "MARIAS_LAN_INTERFACES"
+EVERYWHERE = "0.0.0.0"
 
 
 def chosen_interfaces() -> list[IPv4Interface]:
@@ -29,6 +30,15 @@ def chosen_interfaces() -> list[IPv4Interface]:
                 f"but this machine's IPv4 addresses are {', '.join(present)}"
             )
     return [present[address] for address in dict.fromkeys(named or present)]
+
+
+def interfaces_serving(host: str) -> list[IPv4Interface]:
+    """The chosen interfaces on which a server that listens on `host` can be reached."""
+    everywhere = host in (EVERYWHERE, "::")
+    serving = [chosen for chosen in chosen_interfaces() if everywhere or str(chosen.ip) == host]
+    if not serving:
+        raise LanError(f"the server listens only on {host}, where nothing is announced")
+    return serving
 
 
 def offered_addresses(interfaces: Sequence[IPv4Interface]) -> list[str]:

@@ -9,28 +9,31 @@ from typing import TYPE_CHECKING, TypeAlias
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorFromThreads
 
-from marias.lan.interfaces import chosen_interfaces
-
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
 
 Job: TypeAlias = Callable[["Zeroconf", Sequence[IPv4Interface]], Awaitable[None]]
+Choice: TypeAlias = Callable[[], Sequence[IPv4Interface]]
 
 
 class ZeroconfThread:
-    """Runs `job` at once, and keeps its zeroconf open until `stop`.
+    """Runs `job` on the interfaces that `choose` gives, and keeps its zeroconf open until `stop`.
 
-    If either fails, `on_failure` is told why on the reactor.
+    If anything fails, `on_failure` is told why on the reactor.
     """
 
     def __init__(
-        self, reactor: IReactorFromThreads, job: Job, on_failure: Callable[[str], None]
+        self,
+        reactor: IReactorFromThreads,
+        choose: Choice,
+        job: Job,
+        on_failure: Callable[[str], None],
     ) -> None:
         self._reactor = reactor
         self._on_failure = on_failure
         self._finished: Deferred[None] = Deferred()
         self._loop = asyncio.new_event_loop()
-        self._task = self._loop.create_task(self._serve(job))
+        self._task = self._loop.create_task(self._serve(choose, job))
         threading.Thread(target=self._run, name="zeroconf", daemon=True).start()
 
     def stop(self) -> Deferred[None]:
@@ -56,10 +59,10 @@ class ZeroconfThread:
         self._finished.callback(None)
 
     @staticmethod
-    async def _serve(job: Job) -> None:
+    async def _serve(choose: Choice, job: Job) -> None:
         from zeroconf.asyncio import AsyncZeroconf
 
-        interfaces = chosen_interfaces()
+        interfaces = choose()
         async with AsyncZeroconf([str(interface.ip) for interface in interfaces]) as mdns:
             await job(mdns.zeroconf, interfaces)
             await asyncio.Event().wait()

@@ -2,8 +2,6 @@
 
 import os
 import socket
-import subprocess
-import sys
 import threading
 from ipaddress import IPv4Address
 
@@ -17,6 +15,7 @@ from marias.lan import browse
 from marias.lan.announce import Announcer, server_name
 from marias.lan.browse import MAX_SERVERS, Browser, FoundServer
 from marias.lan.interfaces import INTERFACES_VARIABLE
+from tests.daemon import Daemon, eventually, run_marias
 from tests.reactor import finish, turn_until
 
 PORT = 20000 + os.getpid() % 20000
@@ -78,11 +77,6 @@ def on_ports(servers, *ports):
     return [server for server in servers if server.port in ports]
 
 
-def discover(*arguments):
-    command = [sys.executable, "-m", "marias", "discover", *arguments]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-
-
 def test_servers_of_one_machine_are_found_apart_and_each_says_goodbye(reports, announce):
     first, second = (
         FoundServer(server_name(socket.gethostname(), port), "127.0.0.1", port)
@@ -97,11 +91,12 @@ def test_servers_of_one_machine_are_found_apart_and_each_says_goodbye(reports, a
     turn_until(lambda: on_ports(reports[-1], PORT, PORT + 1) == [second])
 
 
-def test_discover_lists_a_server_that_was_there_before_it(reports, announce):
-    announce(PORT)
-    turn_until(lambda: on_ports(reports[-1], PORT))
-    line = f"127.0.0.1:{PORT}        {on_ports(reports[-1], PORT)[0].name}\n"
-    turn_until(lambda: line in discover().communicate()[0])
+def test_discover_lists_a_daemon_only_if_it_was_asked_to_announce_itself(tmp_path):
+    with Daemon(tmp_path / "quiet") as quiet, Daemon(tmp_path / "loud", "--announce") as loud:
+        name = server_name(socket.gethostname(), loud.port)
+        line = f"{f'127.0.0.1:{loud.port}':21}  {name}\n"
+        listing = eventually(lambda: line in (found := run_marias("discover").stdout) and found)
+        assert f":{quiet.port} " not in listing
 
 
 def test_unsound_announcements_are_cleaned_or_ignored(stranger, reports):
@@ -160,10 +155,9 @@ def test_a_stopped_browser_reports_nothing_more(monkeypatch):
 
 def test_discover_says_at_once_why_it_cannot_search(monkeypatch):
     monkeypatch.setenv(INTERFACES_VARIABLE, "wifi")
-    process = discover("--timeout", "3600")
-    out, error = process.communicate(timeout=60)
-    assert (process.returncode, out, error.count("\n")) == (1, "", 1)
-    assert error.startswith("marias: cannot search the local network: ")
+    result = run_marias("discover", "--timeout", "3600")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert result.stderr.startswith("marias: cannot search the local network: ")
 
 
 @pytest.mark.parametrize("timeout", ["0", "-1", "nan", "inf", "soon"])

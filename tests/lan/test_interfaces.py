@@ -5,7 +5,13 @@ import pytest
 from marias.lan import SERVICE_TYPE, LanError
 from marias.lan.announce import join_addresses, server_name
 from marias.lan.browse import MAX_SERVER_NAME, shown_name
-from marias.lan.interfaces import INTERFACES_VARIABLE, chosen_interfaces, nearest, offered_addresses
+from marias.lan.interfaces import (
+    INTERFACES_VARIABLE,
+    chosen_interfaces,
+    interfaces_serving,
+    nearest,
+    offered_addresses,
+)
 
 LOOPBACK, WIFI, BRIDGE = map(IPv4Interface, ("127.0.0.1/8", "192.168.1.5/24", "172.17.0.1/16"))
 
@@ -23,6 +29,15 @@ def test_an_address_that_the_machine_lacks_is_refused(monkeypatch, wrong):
     with pytest.raises(LanError, match=f"'{wrong}'.*addresses are .*127.0.0.1"):
         chosen_interfaces()
     assert join_addresses() == []
+
+
+def test_a_server_is_announced_only_where_it_listens(monkeypatch):
+    monkeypatch.setattr("marias.lan.interfaces.chosen_interfaces", lambda: [LOOPBACK, WIFI, BRIDGE])
+    assert interfaces_serving("0.0.0.0") == interfaces_serving("::") == [LOOPBACK, WIFI, BRIDGE]
+    assert interfaces_serving("192.168.1.5") == [WIFI]
+    assert interfaces_serving("127.0.0.1") == [LOOPBACK]
+    with pytest.raises(LanError, match="listens only on ::1"):
+        interfaces_serving("::1")
 
 
 def test_loopback_is_offered_only_when_there_is_nothing_else():

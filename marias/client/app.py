@@ -100,6 +100,7 @@ class App:
         if not self._quitting:
             self._quitting = True
             self.display.stop()
+            self.appearance.save_hand_order()
             self._close_visit(keep_seat=True)
             self._in_turn.run(self.finished.callback, outcome)
 
@@ -119,7 +120,7 @@ class App:
         )
         session.listeners.append(hear)
         waiting = _("Connecting to {server}…").format(server=session.place.title)
-        cancel = Action(_("cancel"), lambda: self.disconnect(keep_seat=True), "Esc")
+        cancel = Action(_("Cancel"), lambda: self.disconnect(keep_seat=True), "Esc")
         self.desk.show(WaitPage(_("Shuffling…") if session.place.practice else waiting, cancel))
         self.desk.redraw()
 

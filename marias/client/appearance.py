@@ -29,6 +29,12 @@ class Appearance:
             (order for order in HandOrder if order == settings.hand_order), Preferences.hand_order
         )
 
+    def save_hand_order(self) -> None:
+        """The table has a key of its own that changes it."""
+        store, order = self._environment.settings, self.preferences.hand_order
+        if order != (store.current.hand_order or Preferences.hand_order):
+            store.set(hand_order=order.value)
+
     def faults(self) -> list[str]:
         """What is wrong with the player's own files."""
         skipped = _("{file}, line {line}: {cause}. This file is not used.")

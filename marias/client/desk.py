@@ -16,7 +16,7 @@ from marias.client.widgets.bar import Bar, Item, key_items, key_name
 from marias.client.widgets.chat import ChatPanel
 from marias.client.widgets.controls import Field
 from marias.client.widgets.dialog import Layer, framed
-from marias.client.widgets.menu import Menu, OpenMenu, left_edge
+from marias.client.widgets.menu import Menu, OpenMenu
 from marias.client.widgets.page import Page
 from marias.client.widgets.picker import fitted
 
@@ -109,7 +109,7 @@ class Desk(urwid.Widget):
 
     def keypress(self, size: Any, key: str) -> str | None:
         self._size = size
-        if key in ("ctrl l", "ctrl c") or self._cramped:
+        if key == "ctrl l" or self._cramped:
             return key
         if self.layer:
             self.layer.keypress((), key)
@@ -123,11 +123,11 @@ class Desk(urwid.Widget):
         self, size: Any, event: str, button: int, col: int, row: int, focus: bool
     ) -> bool:
         self._size = size
-        layer, typing = self.layer, self._typing
+        layer = self.layer
         taken = self._layout().mouse_event(size, event, button, col, row, focus)
         if layer and is_click(event, button) and not taken:
             layer.clicked_outside()
-        elif typing and is_click(event, button) and self.chat and self.chat.enlarged and not taken:
+        elif is_click(event, button) and self.chat and self.chat.enlarged and not taken:
             self.chat.stop_typing()
         return True
 
@@ -156,15 +156,16 @@ class Desk(urwid.Widget):
             if action.enabled and key_name(action.key) == key:
                 action.run()
                 return
-        if key in ("esc", "f10"):
+        chat = self.chat if self._chat_rows else None
+        if chat and key == "t":
+            chat.start_typing()
+            return
+        columns, rows = self._size
+        unused = self.page.keypress((columns, rows - 2 - self._chat_rows), key)
+        if unused in ("esc", "f10"):
             self._open_menu(0)
-        elif self.chat and self._chat_rows and key == "t":
-            self.chat.start_typing()
-        else:
-            columns, rows = self._size
-            left = self.page.keypress((columns, rows - 2 - self._chat_rows), key)
-            if left == "page up" and self.chat and self._chat_rows:
-                self.chat.scroll_page(-1)
+        elif chat and unused == "page up":
+            chat.scroll_page(-1)
 
     def _open_menu(self, index: int) -> None:
         layer = self.layer
@@ -204,19 +205,23 @@ class Desk(urwid.Widget):
             )
             for index, menu in enumerate(menus)
         ]
+        titles.append(Item([("bar.key", " F10 ")], functools.partial(self._open_menu, 0)))
         style, status = self.status()
-        room = min(self._size[0] - left_edge(menus, len(menus)) - 2, width(status))
+        room = min(self._size[0] - sum(title.width for title in titles) - 2, width(status))
         right = [Item([(style, f" {fitted(status, room)} ")])] if room > 0 else []
         return Bar(titles, right, self._size[0])
 
     def _key_line(self) -> Bar:
-        always = [("F10", _("menu")), ("F1" if self._field else "?", _("help"))]
+        """The ways out and to the rest of the keys are on the right, and are never dropped."""
+        lasting = [("F1" if self._field else "?", _("Help"))]
         if self.layer:
-            keys, always = self.layer.keys(), []
+            keys, lasting = self.layer.keys(), []
         elif self.chat and self._typing:
-            keys, always = self.chat.keys(), always[1:]
+            keys = self.chat.keys()
         else:
             keys = self.page_keys()
-            always = [("t", _("chat")), *always] if self._chat_rows else always
+            chat = [("t", _("Chat"))] if self._chat_rows else []
+            lasting = [*chat, *(key for key in keys if key[0] == "q"), *lasting]
         press = functools.partial(self.keypress, self._size)
-        return Bar(key_items(keys, press), key_items(always, press), self._size[0])
+        passing = [key for key in keys if key not in lasting]
+        return Bar(key_items(passing, press), key_items(lasting, press), self._size[0])

@@ -1,6 +1,7 @@
 """The terminal as the application sees it: keys in, frames out."""
 
 import contextlib
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,9 @@ from twisted.internet.interfaces import IReactorTime
 from marias.client.desk import Desk
 from marias.client.look import Look
 from marias.client.widgets.paste import PasteFilter
+
+_ATTENTION = 4
+"""Seconds after a key or a click for which the player is taken to be looking."""
 
 
 class _EventLoop(urwid.TwistedEventLoop):
@@ -51,6 +55,7 @@ class Display:
         )
         self._running = self._redraw_due = False
         self._title = ""
+        self._clock, self._last_input = reactor, -math.inf
 
     def start(self) -> None:
         self._running = True
@@ -80,7 +85,8 @@ class Display:
             self._screen.set_title(self.desk.look.text(title))
 
     def ring(self) -> None:
-        if self._screen.started:
+        """The bell is for a player who has looked away."""
+        if self._screen.started and self._clock.seconds() - self._last_input > _ATTENTION:
             self._screen.bell()
 
     def _woken(self, *_arguments: object) -> None:
@@ -89,6 +95,7 @@ class Display:
     def _take_input(self, keys: list[Any], _raw: list[int]) -> list[Any]:
         # One at a time, so that a paste lands where the keys before it have put the focus.
         for key in keys:
+            self._last_input = self._clock.seconds()
             if not self._running or self._paste.keeps(key):
                 continue
             if key == "ctrl c":

@@ -155,6 +155,7 @@ def _choice(app: App, setting: str, value: object, label: str, mark: str) -> Act
 def _choose(app: App, setting: str, value: object) -> None:
     store = app.environment.settings
     known = store.fault
+    app.appearance.save_hand_order()
     store.set(**{setting: value})
     app.appearance.follow_settings()
     app.display.set_look(app.appearance.look)

@@ -135,7 +135,7 @@ class Visit:
         )
         urwid.connect_signal(screen, "message", self.chat.start_typing)
         urwid.connect_signal(screen, "turn", self._ring)
-        keys = [Action(_("rules"), self.show_rules, "r"), Action(_("leave"), self._part, "q")]
+        keys = [Action(_("Rules"), self.show_rules, "r"), Action(_("Leave"), self._part, "q")]
         self._desk.show(TablePage(screen, keys))
 
     def _get_up(self) -> None:
@@ -148,8 +148,7 @@ class Visit:
         self.session.send_line(line)
 
     def _ring(self) -> None:
-        # Alone with bots, the player is never kept waiting long enough to look away.
-        if self._environment.settings.current.bell and not self.session.place.practice:
+        if self._environment.settings.current.bell:
             self._display.ring()
 
     def _mark_fair(self, deal: str, verdict: Verdict) -> None:
@@ -165,9 +164,9 @@ class Visit:
         return [Room.TABLE] if self.session.table else [Room.LOBBY]
 
     def _lobby_keys(self) -> list[Action]:
-        labels = _("new table"), _("quick match"), _("invitation")
+        labels = _("New table"), _("Quick match"), _("Invitation")
         ways = zip(self.ways_to_a_table(), labels, strict=True)
-        leave = Action(_("leave"), self._part, "q")
+        leave = Action(_("Leave"), self._part, "q")
         return [*(way._replace(label=label) for way, label in ways), leave]
 
     def _show_player(self, name: str) -> None:
@@ -191,7 +190,7 @@ class Visit:
         def show(record: DealRecord) -> None:
             if listing.closed:
                 return
-            keys = [Action(_("back"), back, "q"), Action(_("back"), back, "Esc")]
+            keys = [Action(_("Back"), back, "q"), Action(_("Back"), back, "Esc")]
             try:
                 self._desk.push(replay_page(record, self._environment.games, self._desk.look, keys))
             except Mistake as mistake:

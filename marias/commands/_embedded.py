@@ -78,14 +78,16 @@ class EmbeddedServers:
             return maybeDeferred(server.stopService).addBoth(lambda _: held.close())
 
         port = server.ports[0].getHost().port
+        address = _address_for_others(interface, port)
+        invitation = _("Others join under Game > Connect, or with: marias connect {address}")
         return Place(
             key,
-            _("bots") if practice else _("this computer"),
+            _("bots") if practice else address,
             TCP4ClientEndpoint(
                 self.reactor, _LOOPBACK if interface == _EVERYWHERE else interface, port
             ),
             confidential=True,
-            invitation="" if practice else _invitation(interface, port),
+            invitation="" if practice else invitation.format(address=address),
             practice=practice,
             close=stop,
         )
@@ -110,15 +112,13 @@ def _claim(key: str) -> IO[bytes] | None:
         raise Unavailable(problem.format(folder=data_folder(), cause=error.strerror)) from None
 
 
-def _invitation(interface: str, port: int) -> str:
-    from marias.lan import LanError
-    from marias.lan.interfaces import chosen_interfaces, offered_addresses
+def _address_for_others(host: str, port: int) -> str:
+    if host == _EVERYWHERE:
+        from marias.lan import LanError
+        from marias.lan.interfaces import chosen_interfaces, offered_addresses
 
-    try:
-        host = offered_addresses(chosen_interfaces())[0] if interface == _EVERYWHERE else interface
-    except LanError:
-        host = socket.gethostname()
-    address = host if port == DEFAULT_PORT else f"{host}:{port}"
-    return _("Others join under Game > Connect, or with: {command}").format(
-        command=f"marias connect {address}"
-    )
+        try:
+            host = offered_addresses(chosen_interfaces())[0]
+        except LanError:
+            host = socket.gethostname()
+    return host if port == DEFAULT_PORT else f"{host}:{port}"

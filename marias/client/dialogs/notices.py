@@ -31,16 +31,16 @@ def about() -> Dialog:
 
 def key_help(here: Keys, with_chat: bool) -> Dialog:
     everywhere = [
-        ("F10 Esc", _("open the menu")),
-        ("F1 ?", _("show this help")),
-        ("F2", _("protocol console")),
-        ("Ctrl+L", _("draw the screen again")),
-        ("Ctrl+C", _("quit at once, and keep the seat")),
+        ("F10 Esc", _("Open the menu")),
+        ("F1 ?", _("Show this help")),
+        ("F2", _("Protocol console")),
+        ("Ctrl+L", _("Draw the screen again")),
+        ("Ctrl+C", _("Quit at once, and keep the seat")),
     ]
     chat = [
-        ("t Tab", _("write a message; Esc goes back")),
-        ("↑↓", _("choose who gets it")),
-        ("PgUp PgDn", _("read older messages")),
+        ("t Tab", _("Write a message; Esc goes back")),
+        ("↑↓", _("Choose who gets it")),
+        ("PgUp PgDn", _("Read older messages")),
         ("/msg", _("/msg NAME TEXT writes to one player")),
         ("/mute", _("/mute NAME hides a player, /unmute NAME ends that")),
     ]

@@ -34,11 +34,11 @@ class ConsolePage(Page):
         return self._field
 
     def keys(self) -> Keys:
-        scrolling = [("PgUp", _("older")), ("PgDn", _("newer"))]
-        return [("Enter", _("send")), ("↑", _("last line")), *scrolling]
+        scrolling = [("PgUp", _("Older")), ("PgDn", _("Newer"))]
+        return [("Enter", _("Send")), ("↑", _("Last line")), *scrolling]
 
     def actions(self) -> list[Action]:
-        return [Action(_("back"), self._leave, "Esc")]
+        return [Action(_("Back"), self._leave, "Esc")]
 
     def keypress(self, size: Any, key: str) -> str | None:
         if key == "enter":
@@ -52,5 +52,5 @@ class ConsolePage(Page):
         elif key in ("page up", "page down"):
             self._log.scroll_page(1 if key == "page down" else -1)
         else:
-            self._field.keypress(size[:1], key)
+            return self._field.keypress(size[:1], key)
         return None

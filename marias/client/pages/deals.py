@@ -36,10 +36,10 @@ class DealsPage(Page):
             self._replay(0)
 
     def keys(self) -> Keys:
-        return [("↑↓", _("move")), ("Enter", _("replay"))]
+        return [("↑↓", _("Move")), ("Enter", _("Replay"))]
 
     def actions(self) -> list[Action]:
-        return [Action(_("quit"), self._leave, "q")]
+        return [Action(_("Quit"), self._leave, "q")]
 
     def _cells(self, record: DealRecord) -> list[str]:
         game = _(self._games[record.game].title) if record.game in self._games else record.game
@@ -48,7 +48,7 @@ class DealsPage(Page):
         return list(map(printable, cells))
 
     def _replay(self, index: int) -> None:
-        back = Action(_("back"), self._desk.pop, "q")
+        back = Action(_("Back"), self._desk.pop, "q")
         keys = [back, back._replace(key="Esc")] if len(self._records) > 1 else self.actions()
         try:
             self._desk.push(replay_page(self._records[index], self._games, self._desk.look, keys))

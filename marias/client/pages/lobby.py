@@ -31,7 +31,7 @@ class LobbyPage(Page):
         self._tables: Picker[str] = Picker(
             [Column(_("Game"), 18), Column(_("Players")), Column(_("Seats"), 12)],
             self._enter,
-            _("No table is open yet. Press n to open one."),
+            _("No table is open yet. Press n to open one, or i if you have an invitation code."),
         )
         self._players: Picker[str] = Picker([Column()], show_player, eager=True)
         self._rules = urwid.Text("", wrap="ellipsis")
@@ -54,15 +54,15 @@ class LobbyPage(Page):
 
     def keys(self) -> Keys:
         if self._columns.focus_position:
-            return [("Enter", _("choose")), ("←", _("tables"))]
+            return [("Enter", _("Choose")), ("←", _("Tables"))]
         table = self._chosen
-        return [("Enter", _("join") if table.free else _("watch"))] if table else []
+        return [("Enter", _("Join") if table.free else _("Watch"))] if table else []
 
     def actions(self) -> list[Action]:
         table = self._chosen
         if not (table and table.free):
             return self._actions()
-        watch = Action(_("watch"), lambda: self._send(commands.Watch(table.table)), "w")
+        watch = Action(_("Watch"), lambda: self._send(commands.Watch(table.table)), "w")
         return [watch, *self._actions()]
 
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:

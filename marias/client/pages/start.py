@@ -38,7 +38,7 @@ class StartPage(Page):
         self._draw_banner(ascii_only)
 
     def keys(self) -> Keys:
-        return [("↑↓", _("move")), ("Enter", _("choose"))]
+        return [("↑↓", _("Move")), ("Enter", _("Choose"))]
 
     def keypress(self, size: Any, key: str) -> str | None:
         for action in self._actions:

@@ -76,7 +76,10 @@ class Dialler:
         return link.await_close() if link else succeed(None)
 
     def _lost(self) -> None:
-        self._down(_("The connection to {server} was lost.").format(server=self._place.title))
+        # Once the player is in, a lost link is retried, and nobody is told why.
+        self._down(
+            _("{server} does not answer as a marias server.").format(server=self._place.title)
+        )
 
     def _failed(self, failure: Failure) -> None:
         if self._link and not failure.check(CancelledError):

@@ -2,6 +2,16 @@
 
 from marias.client.i18n import _
 from marias.games.message import Message
+from marias.games.spelling import fold
+
+_SECRET_AFTER = {
+    ("serv", "login"): 3,
+    ("serv", "resume"): 2,
+    ("serv", "session"): 2,
+    ("account", "register"): 2,
+    ("account", "password"): 2,
+    ("account", "delete"): 2,
+}
 
 
 class Traffic(Message):
@@ -57,3 +67,9 @@ def explained(refusal: str) -> str:
     reason, colon, detail = refusal.partition(":")
     reason = _(reason) if reason else _("the server refused that")
     return reason[0].upper() + reason[1:] + (colon + detail or ".")
+
+
+def without_secrets(line: str) -> str:
+    words = line.split()
+    shown = _SECRET_AFTER.get((fold(words[0]), fold(words[1]))) if len(words) > 2 else None
+    return " ".join([*words[:shown], "***"]) if shown else line

@@ -16,23 +16,14 @@ from marias.client.session.requests import Request, Requests
 from marias.client.storage.tickets import Ticket, Tickets
 from marias.games import Refusal, Text
 from marias.games.message import Message
-from marias.games.spelling import fold
 from marias.wire import commands, replies
 from marias.wire.grammar import Grammar, render
-from marias.wire.text import DIALECT, MAX_CLIENT_LINE, Password, name_key
+from marias.wire.text import DIALECT, MAX_CLIENT_LINE, MAX_NAME, Password, name_key
 
 Listener = Callable[[Message], None]
 
 _REPLIES = Grammar(replies.REPLIES)
 _TABLE_WORDS = ("table", "game", "ginf", "info", "fair")
-_SECRET_AFTER = {
-    ("serv", "login"): 3,
-    ("serv", "resume"): 2,
-    ("serv", "session"): 2,
-    ("account", "register"): 2,
-    ("account", "password"): 2,
-    ("account", "delete"): 2,
-}
 _FAREWELLS = {
     replies.Farewell.QUIT: N_("You have left {server}."),
     replies.Farewell.KICKED: N_("The operator of {server} has disconnected you."),
@@ -139,7 +130,7 @@ class Session:
         self._write(render(command))
 
     def _write(self, line: str) -> None:
-        self.tell(news.Traffic(_without_secrets(line), sent=True))
+        self.tell(news.Traffic(news.without_secrets(line), sent=True))
         self._dialler.send(line)
 
     def tell(self, message: Message) -> None:
@@ -147,7 +138,7 @@ class Session:
             listener(message)
 
     def _hear(self, line: str) -> None:
-        self.tell(news.Traffic(_without_secrets(line), sent=False))
+        self.tell(news.Traffic(news.without_secrets(line), sent=False))
         try:
             if line.split()[0] in _TABLE_WORDS:
                 self.tell(news.TableLine(line))
@@ -211,7 +202,7 @@ class Session:
             case Stage.GREETING, replies.BadCommand():
                 self._end(N_("{server} speaks only the classic protocol, and has no lobby."))
             case Stage.NAMING, replies.Arrived(name) if not self._table_told:
-                self.name, self.registered = name, False
+                self.name, self.registered = name[:MAX_NAME], False
             case Stage.NAMING, replies.SessionToken():
                 # A log-in may bring back a table too, and only the pong shows where that ends.
                 self._write(render(commands.Ping()))
@@ -283,9 +274,3 @@ class Session:
         if self.ticket:
             self._tickets.discard(self.ticket)
         self.ticket = None
-
-
-def _without_secrets(line: str) -> str:
-    words = line.split()
-    shown = _SECRET_AFTER.get((fold(words[0]), fold(words[1]))) if len(words) > 2 else None
-    return " ".join([*words[:shown], "***"]) if shown else line

@@ -56,7 +56,7 @@ class SettingsFile(SettingsStore):
         self._path = path
         try:
             self.current = _settings_from(self._read())
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RecursionError) as error:
             self._blame(error)
 
     def change(self, change: Change) -> None:
@@ -70,7 +70,7 @@ class SettingsFile(SettingsStore):
                 text = json.dumps({**data, **_data_from(changed)}, ensure_ascii=False, indent=2)
                 write_atomically(self._path, text + "\n")
             self.current = dataclasses.replace(self.current, servers=changed.servers)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RecursionError) as error:
             self._blame(error)
 
     def _read(self) -> dict[str, Any]:

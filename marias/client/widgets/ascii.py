@@ -25,5 +25,5 @@ def _plain(text: bytes) -> bytes:
 
 @functools.lru_cache(1024)
 def _stand_in(char: str) -> str:
-    cells = max(0, urwid.get_char_width(char))
+    cells = urwid.calc_width(char, 0, 1)
     return to_ascii(char)[:cells].ljust(cells, "?")

@@ -61,8 +61,8 @@ class ChatPanel(urwid.WidgetWrap[Any]):
         self.enlarged = self.enlarged or direction < 0
 
     def keys(self) -> Keys:
-        sending = [("Enter", _("send")), ("Esc", _("back"))]
-        return [*sending, ("↑↓", _("to whom")), ("PgUp", _("older")), ("PgDn", _("newer"))]
+        sending = [("Enter", _("Send")), ("Esc", _("Back"))]
+        return [*sending, ("↑↓", _("To whom")), ("PgUp", _("Older")), ("PgDn", _("Newer"))]
 
     def keypress(self, size: Any, key: str) -> str | None:
         if key in ("esc", "tab", "shift tab"):

@@ -102,14 +102,14 @@ class Dialog(Layer):
         if isinstance(focused, Button):
             keys = [("Enter", focused.label)]
         elif isinstance(focused, Picker):
-            keys = [("↑↓", _("move")), ("Enter", _("choose"))]
+            keys = [("↑↓", _("Move")), ("Enter", _("Choose"))]
         elif isinstance(focused, Choice):
-            keys += [("←→", _("change")), ("↑↓", _("move"))]
+            keys += [("←→", _("Change")), ("↑↓", _("Move"))]
         elif isinstance(focused, urwid.ListBox):
-            keys += [("↑↓", _("scroll"))]
+            keys += [("↑↓", _("Scroll"))]
         if len(list(_stops(self._pile))) > 1:
-            keys.append(("Tab", _("next")))
-        return [*keys, ("Esc", _("close"))]
+            keys.append(("Tab", _("Next")))
+        return [*keys, ("Esc", _("Close"))]
 
     def keypress(self, size: Any, key: str) -> str | None:
         if key == "esc":

@@ -22,7 +22,7 @@ class Menu(NamedTuple):
     """`None` is a dividing line."""
 
 
-def left_edge(menus: Sequence[Menu], index: int) -> int:
+def _left_edge(menus: Sequence[Menu], index: int) -> int:
     """The column at which a menu's title begins in the bar."""
     return sum(width(menu.title) + 2 for menu in menus[:index])
 
@@ -34,12 +34,12 @@ class OpenMenu(Layer):
         self._open(index)
 
     def over(self, below: urwid.Widget) -> urwid.Widget:
-        left = left_edge(self._menus, self.index)
+        left = _left_edge(self._menus, self.index)
         return urwid.Overlay(self, below, "left", self._size[0], "top", self._size[1], left=left)
 
     def keys(self) -> Keys:
-        moving = [("↑↓", _("move")), ("←→", _("other menus"))]
-        return [*moving, ("Enter", _("choose")), ("Esc", _("close"))]
+        moving = [("↑↓", _("Move")), ("←→", _("Other menus"))]
+        return [*moving, ("Enter", _("Choose")), ("Esc", _("Close"))]
 
     def clicked_outside(self) -> None:
         self.close()

@@ -26,4 +26,4 @@ def _plain(text: bytes) -> bytes:
 @functools.lru_cache(1024)
 def _stand_in(char: str) -> str:
     cells = urwid.calc_width(char, 0, 1)
-    return to_ascii(char)[:cells].ljust(cells, "?")
+    return to_ascii("." if char == "…" else char)[:cells].ljust(cells, "?")

@@ -6,6 +6,7 @@ import os
 import pkgutil
 import random
 import re
+import signal
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -97,7 +98,8 @@ class Server(MultiService):
         self.hall = Hall(config.catalog, config.hall, reactor, chance, self._store, passwords)
         self._front.hall = self.hall
         self.hall.open()
-        namespace = admin_namespace(self.hall, reactor.stop)
+        # Whoever runs this server, twistd or the client, knows what else to wind up on SIGTERM.
+        namespace = admin_namespace(self.hall, lambda: signal.raise_signal(signal.SIGTERM))
         Manhole(config.data / SOCKET_NAME, namespace).setServiceParent(self)
         tcp = [port.getHost() for port in self.ports if hasattr(port.getHost(), "port")]
         if config.announce and tcp:

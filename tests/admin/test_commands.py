@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import stat
 import subprocess
 
@@ -164,7 +165,7 @@ def test_the_manhole_returns_after_a_crash_and_shutdown_stops_the_server(tmp_pat
         assert main(shut_down) == 0
         assert player.rest()[-1] == "serv bye shutdown"
         player.close()
-        assert daemon.process.wait(PATIENCE) == 0
+        assert daemon.process.wait(PATIENCE) in (0, -signal.SIGTERM)
         assert not (daemon.data / SOCKET_NAME).exists()
         assert (main(shut_down), capsys.readouterr().err) == (1, no_server)
 

@@ -5,22 +5,24 @@ import select
 import signal
 import subprocess
 import termios
+from contextlib import closing
 
 import pyte
 import pytest
 
-from tests.daemon import BIN, PATIENCE, eventually
+from marias.admin import SOCKET_NAME
+from tests.daemon import BIN, PATIENCE, eventually, run_marias
 
 
 class Terminal:
-    def __init__(self, data):
+    def __init__(self, *arguments):
         self.keyboard, self.device = os.openpty()
         termios.tcsetwinsize(self.device, (24, 80))
         self.settings = termios.tcgetattr(self.device)
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
         self.process = subprocess.Popen(
-            [BIN / "marias", "admin", "--data", data],
+            [BIN / "marias", *arguments],
             stdin=self.device,
             stdout=self.device,
             stderr=self.device,
@@ -44,18 +46,18 @@ class Terminal:
         assert not any("Traceback" in line for line in self.lines())
         return self.process.returncode
 
+    def close(self):
+        self.process.kill()
+        self.process.wait(PATIENCE)
+        os.close(self.keyboard)
+        os.close(self.device)
+
 
 @pytest.fixture
 def terminal(daemon):
-    opened = Terminal(daemon.data)
-    try:
+    with closing(Terminal("admin", "--data", daemon.data)) as opened:
         opened.shows(">>>")
         yield opened
-    finally:
-        opened.process.kill()
-        opened.process.wait(PATIENCE)
-        os.close(opened.keyboard)
-        os.close(opened.device)
 
 
 def test_an_administrator_reads_the_help_kicks_a_player_and_leaves(daemon, terminal):
@@ -98,3 +100,14 @@ def test_the_prompt_ends_when_the_server_stops(daemon, terminal):
     assert "Traceback" not in daemon.log
     daemon.start()
     assert terminal.exit_status() == 0
+
+
+def test_shutting_down_the_server_inside_a_client_ends_that_client(tmp_path, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    for kind in ("CONFIG", "DATA", "STATE"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path))
+    with closing(Terminal("play")) as player:
+        eventually(lambda: any("robot-2" in line for line in player.lines()), "the table")
+        (manhole,) = tmp_path.rglob(SOCKET_NAME)
+        assert run_marias("admin", "--data", manhole.parent, "-c", "shutdown()").returncode == 0
+        assert player.exit_status() == 0

@@ -12,7 +12,6 @@ from marias.games import Card, Rank, Suit
 
 ART_WIDTH, ART_HEIGHT = 5, 3
 INDEX_WIDTH = 2
-MAX_NAME_WIDTH = 24
 
 
 class SuitStyle(NamedTuple):
@@ -71,7 +70,7 @@ def read_deck(name: str, file: Section, base: Deck | None) -> Deck:
     ranks = {r: _read_rank(rank_table.section(r), base.ranks[r] if base else None) for r in Rank}
     _check_distinct(suit_table, "sign", {suit: style.sign for suit, style in suits.items()})
     _check_distinct(rank_table, "mark", {rank: style.mark for rank, style in ranks.items()})
-    return Deck(name, _narrow(file, "title", name, MAX_NAME_WIDTH), card_name, suits, ranks)
+    return Deck(name, file.name("title", name), card_name, suits, ranks)
 
 
 def _read_suit(table: Section, base: SuitStyle | None) -> SuitStyle:
@@ -85,13 +84,13 @@ def _read_suit(table: Section, base: SuitStyle | None) -> SuitStyle:
     if len(art) > ART_HEIGHT or not all(_fits(row, ART_WIDTH) for row in art):
         table.complain("art", f"is at most {ART_HEIGHT} rows of {ART_WIDTH} narrow characters")
     rows = tuple(row.ljust(ART_WIDTH) for row in (*art, *[""] * (ART_HEIGHT - len(art))))
-    return SuitStyle(_narrow(table, "name", base and base.name, MAX_NAME_WIDTH), sign, ink, rows)
+    return SuitStyle(table.name("name", base and base.name), sign, ink, rows)
 
 
 def _read_rank(table: Section, base: RankStyle | None) -> RankStyle:
     table.allow(RankStyle._fields)
     return RankStyle(
-        _narrow(table, "name", base and base.name, MAX_NAME_WIDTH),
+        table.name("name", base and base.name),
         _narrow(table, "mark", base and base.mark, INDEX_WIDTH),
     )
 

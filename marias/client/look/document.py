@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 from marias.client.look.cells import cleaned
 from marias.games.spelling import fold
 
+MAX_NAME = 24
+
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
 
@@ -63,6 +65,12 @@ class Section:
         if not isinstance(value, str) or not cleaned(value).strip():
             self.complain(key, "must be some text in quotes")
         return cleaned(value).strip()
+
+    def name(self, key: str, default: str | None) -> str:
+        name = self.text(key, default)
+        if key in self and len(name) > MAX_NAME:
+            self.complain(key, f"must have at most {MAX_NAME} characters")
+        return name
 
     def texts(self, key: str) -> tuple[str, ...]:
         values = self._values.get(key, [])

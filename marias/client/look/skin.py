@@ -96,7 +96,7 @@ def read_skin(name: str, file: Section, base: Skin | None) -> Skin:
         for role in roles:
             if role in table or base is None:
                 colours[f"{group}.{role}"] = _read_colour(table, role)
-    return Skin(name, file.text("title", name), colours)
+    return Skin(name, file.name("title", name), colours)
 
 
 def _read_colour(table: Section, role: str) -> Colour:

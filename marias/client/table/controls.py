@@ -169,6 +169,8 @@ class Controls:
             position = self.hand.index
             legal.sort(key=lambda card: (position(card) < position(near), position(card)))
         items: list[Item] = [*legal, *self.buttons]
+        safe = self._wording.safe_pick(self.choice.question) if self.choice else None
+        items.sort(key=lambda item: not (safe and isinstance(item, Button) and item.pick == safe))
         self.focus = items[0] if items else None
 
     def _legal_cards(self) -> list[Card]:

@@ -199,6 +199,9 @@ class TableModel:
             case lines.SeatFree(number) if 0 <= number < MAX_SEATS:
                 self.players.pop(Seat(number), None)
                 self.free_seats.add(Seat(number))
+        if self.view is not None:
+            # A newcomer hears the deal from its start, and only in its course gets a seat.
+            self.view.seat = self.seat
 
     def _hear_status(self, event: Event) -> None:
         match event:

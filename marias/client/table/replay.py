@@ -79,7 +79,7 @@ class Replay:
             if seat not in self._views:
                 self._views[seat] = self._game.view(self.model.rules, seat)
         for (event, audience), (line, _to) in zip(frame.notices, frame.step.lines, strict=True):
-            if audience is None:
+            if audience is None and not isinstance(event, lines.TableEvent):
                 self._hear(line)
             for seat in self._views.keys() & (self._views if audience is None else audience):
                 # A view trusts the order of its events, and a record may come from anywhere.

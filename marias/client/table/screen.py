@@ -8,6 +8,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.client.i18n import _
 from marias.client.look import Look
+from marias.client.table.controls import DIGITS
 from marias.client.table.drawing.pages import Page
 from marias.client.table.drawing.surface import Area
 from marias.client.table.drawing.table import draw_table
@@ -67,14 +68,11 @@ class TableScreen(PaintedWidget):
             return []
         if controls.wants_number:
             return [("←→", _("Change")), ("Enter", _("Confirm")), ("0-9", _("Type"))]
-        count = len(controls.shortcuts())
+        count = min(len(controls.shortcuts()), len(DIGITS))
         keys = [("Enter", _("Choose"))]
         if count > 1 or controls.wants_card:
-            keys = [
-                ("←→", _("Move")),
-                *keys,
-                (f"1-{min(count, 9)}" if count > 1 else "1", _("Pick")),
-            ]
+            digits = {1: "1", len(DIGITS): "0-9"}.get(count, f"1-{count}")
+            keys = [("←→", _("Move")), *keys, (digits, _("Pick"))]
         if controls.choice and controls.choice.begun:
             keys.append(("Backspace", _("Back")))
         return keys

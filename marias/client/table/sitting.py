@@ -77,7 +77,7 @@ class Sitting:
 
     @property
     def pages(self) -> list[Page]:
-        return [page for page in Page if page is not Page.LAST_TRICK or self.scene.has_tricks]
+        return [page for page in Page if page is not Page.LAST_TRICK or self.scene.has_last_trick]
 
     def hear(self, line: str) -> None:
         last_turn, last_hand = self.model.turn, self.model.hand
@@ -136,6 +136,7 @@ class Sitting:
             self._press(target)
 
     def answer(self, answer: Answer) -> None:
+        self._stop_lingering()
         self._show(None)
         self._outside.send(self.model.say(answer))
 
@@ -168,20 +169,24 @@ class Sitting:
             self.scene.lingering = True
             self._linger.start(LINGER)
         elif isinstance(event, lines.DealBegun):
-            self.scene.lingering = False
-            self._linger.stop()
+            self._stop_lingering()
         if self.model.countdown is None:
             self.countdown.stop()
         elif event is self.model.countdown:
             self.countdown.start(min(self.model.countdown.seconds or 0, _LONGEST_COUNTDOWN))
 
-    def _catch_up(self) -> None:
+    def _stop_lingering(self) -> None:
         self._linger.stop()
         self.scene.lingering = False
+
+    def _catch_up(self) -> None:
+        self._stop_lingering()
         self._offer()
         self._outside.changed()
 
     def _offer(self) -> None:
+        if self.page not in self.pages:
+            self.page = None
         question = None if self.scene.behind else self.model.question
         if question is not (self._choice.question if self._choice else None):
             self._choice = Choice(question, self.wording) if question else None
@@ -230,5 +235,5 @@ class Sitting:
         return True
 
     def _scroll(self, rows: int) -> None:
-        length = len(self.journal.entries if self.page is Page.HISTORY else self.model.sheet)
-        self.scrolled = max(0, min(self.scrolled + rows, length - 1))
+        most = len(self.journal.entries) - 1 if self.page is Page.HISTORY else len(self.model.sheet)
+        self.scrolled = max(0, min(self.scrolled + rows, most))

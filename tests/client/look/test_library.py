@@ -101,6 +101,7 @@ def test_a_file_is_read_as_people_write_it(tmp_path, encoding):
         ("decks", "#" * 70_000, 1, "at most 64 KiB"),
         ("decks", "a = " + "[" * 5000, 1, "nested too deeply"),
         ("skins", '[screen]\ntext = "white"\n[felt]\ntext = "#fff"', 4, "felt.text must be like"),
+        ("skins", f'title = "{"x" * 25}"', 1, "at most 24 characters"),
         ("skins", "[flet]", 1, "did you mean felt?"),
     ],
     ids=lambda value: str(value)[:20],
@@ -113,9 +114,9 @@ def test_a_faulty_file_is_named_with_its_line_and_cause(tmp_path, name, content,
     assert (library.decks, library.skins) == (BUILT_IN.decks, BUILT_IN.skins)
 
 
-def test_a_file_cannot_steer_the_terminal(tmp_path):
-    library = loaded(tmp_path, "decks/x.toml", 'title = "a\\u001b[2Jb"')
-    assert library.decks["x"].title == "a[2Jb"
+def test_a_title_is_any_text_but_cannot_steer_the_terminal(tmp_path):
+    library = loaded(tmp_path, "decks/x.toml", 'title = "花\\u001b[2Jb"')
+    assert library.decks["x"].title == "花[2Jb"
 
 
 def test_a_missing_folder_is_no_fault_and_a_broken_link_is_one(tmp_path):

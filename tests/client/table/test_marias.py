@@ -154,6 +154,19 @@ def test_enter_ends_the_pause_and_plays_nothing():
     assert game.sent == []
 
 
+def test_our_own_lead_shows_at_once():
+    game = after(*OPENING, *DOUBLING, "put zelene:eso", "put zelene:9")
+    game.say("put zelene:spodek")
+    game.clock.advance(SETTLE)
+    game.press("enter")
+    game.serve()
+    assert "A♥" in felt(game)
+
+
+def test_the_dealer_of_four_is_told_why_there_are_no_cards():
+    assert "You sit this deal out." in Croupier("voleny", "seats=4", seat=3).begin().text
+
+
 def test_the_last_trick_can_be_looked_at_again():
     game = finished_trick()
     game.wait()

@@ -69,3 +69,9 @@ def test_an_event_can_be_spelled_out_for_a_screen_reader():
     game = Croupier().begin()
     text = wording_for(game.model).event(game.model.hear("ginf Ana shows zelene:kral"))
     assert spelled(text, load_library().decks["french"]) == "Ana shows king of spades."
+
+
+def test_a_newcomer_s_view_gets_the_seat_taken_in_mid_deal():
+    game = Croupier("maumau")
+    game.tell("table free 0", "ginf server newGame", "table seat 0 Ana 0")
+    assert game.model.view.seat == 0

@@ -82,6 +82,16 @@ def test_a_stake_starts_at_one_chip_and_is_raised_by_mouse():
     assert f"You have {game.model.view.total}. Another card?" in game.text
 
 
+@pytest.mark.parametrize(("card", "answer"), [("kule:kral", "draw"), ("kule:9", "stand")])
+def test_a_bare_enter_does_not_draw_on_a_high_total(card, answer):
+    game = Croupier("17und4")
+    game.tell("ginf server newGame", f"game cards zelene:10 {card}")
+    game.tell("game options draw | stand", "game draw")
+    game.wait()
+    game.press("enter")
+    assert game.sent == [f"game {answer}"]
+
+
 def unknown(options):
     game = Croupier("maumau", known=False)
     game.tell("ginf server newGame", "ginf Cyril juggles kule:eso", "table turn Ana act")

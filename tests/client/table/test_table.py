@@ -111,3 +111,19 @@ def test_keys_that_mean_nothing_here_are_left_to_the_application():
     for key in ("f1", "tab", "esc", "?", "q", "r", "t", "ctrl c", "", "12"):
         assert game.press(key) == key
     assert ("Enter", "Choose") in game.screen.keys()  # noqa: SIM118
+
+
+def test_the_score_sheet_adds_up_for_someone_who_missed_earlier_deals():
+    game = Croupier()
+    game.tell("table paid d9 Ana:4 Bohouš:-2 Cyril:-2", "info skore Ana:14 Bohouš:-12 Cyril:-2")
+    game.press("s")
+    assert "… +10 -10 0 1. +4 -2 -2" in " ".join(" ".join(row[:54] for row in game.rows).split())
+
+
+def test_a_new_deal_closes_the_look_at_the_last_trick():
+    game = Croupier("voleny", "play=always").begin()
+    game.play_until(lambda: game.model.view.tricks)
+    game.press("l")
+    assert "Last trick" in game.rows[0]
+    game.begin()
+    assert "Last trick" not in game.text

@@ -50,13 +50,23 @@ def draw_sheet(area: Area, wording: Wording, back: int) -> None:
         return row.part(_NUMBER_WIDTH + width * len(cells) + 1, 0)
 
     draw_row(area.row(0), "", names, "title")
-    deals = list(enumerate(model.sheet, 1))[: len(model.sheet) - back][-max(area.height - 3, 1) :]
-    for y, (number, deal) in enumerate(deals, 1):
-        paid = dict(deal.payments)
+    rows = _sheet_rows(model)
+    rows = rows[: max(len(rows) - back, 1)][-max(area.height - 3, 1) :]
+    for y, (head, paid, deal_id) in enumerate(rows, 1):
         cells = [signed(paid[name]) if name in paid else "" for name in names]
-        draw_verdict(draw_row(area.row(y), f"{number}.", cells, "text"), wording, deal.deal)
-    draw_rule(area.row(len(deals) + 1))
-    draw_row(area.row(len(deals) + 2), "=", list(map(str, model.scores.values())), "accent")
+        draw_verdict(draw_row(area.row(y), head, cells, "text"), wording, deal_id)
+    draw_rule(area.row(len(rows) + 1))
+    draw_row(area.row(len(rows) + 2), "=", list(map(str, model.scores.values())), "accent")
+
+
+def _sheet_rows(model: TableModel) -> list[tuple[str, dict[str, int], str]]:
+    """A first row holds what was won before we came, so that the columns add up."""
+    rows = [(f"{n}.", dict(deal.payments), deal.deal) for n, deal in enumerate(model.sheet, 1)]
+    earlier = {
+        name: score - sum(paid.get(name, 0) for _head, paid, _id in rows)
+        for name, score in model.scores.items()
+    }
+    return [("…", earlier, ""), *rows] if any(earlier.values()) else rows
 
 
 def draw_verdict(area: Area, wording: Wording, deal_id: str) -> Area:

@@ -26,8 +26,9 @@ def draw_table(whole: Area, sitting: Sitting) -> None:
     _draw_prompt(frame.prompt, sitting)
     if not model.pending:
         draw_buttons(frame.buttons, sitting.controls)
-    if model.watching:
-        frame.hand.middle(whole.width, 1).write(_("You are watching."), "faint", "center")
+    if model.watching or (model.in_deal and wording.sits_out):
+        text = _("You are watching.") if model.watching else _("You sit this deal out.")
+        frame.hand.middle(whole.width, 1).write(text, "faint", "center")
     else:
         draw_hand(frame.hand, sitting.controls, frame.shape)
 
@@ -54,8 +55,8 @@ def _draw_felt(frame: Frame, sitting: Sitting) -> None:
 
 def _draw_side(side: Area, sitting: Sitting) -> None:
     model, scene = sitting.model, sitting.scene
+    side.part(0, 0, height=len(model.players)).on_click(Page.SEATS)
     rest = draw_players(side.part(0, 0, height=side.height - 1), model)
-    rest.surface.add_target(side.part(side.width - 6, 0, height=len(model.players)), Page.SCORES)
     if free := len(model.free_seats):
         text = ngettext("{count} free seat", "{count} free seats", free).format(count=free)
         rest.write(text, "faint").on_click(Page.SEATS)

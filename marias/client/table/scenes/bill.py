@@ -19,7 +19,7 @@ def draw_bill(felt: Area, wording: MariasWording[Any]) -> None:
     area = felt.middle(min(_WIDTH, felt.width - 2), len(view.bill) + _OTHER_ROWS)
     area.write(wording.outcome(), "accent", "center")
     if view.totals is not None:
-        points = _("Points: {declarer} to {defence}.").format_map(vars(view.totals))
+        points = _("Points: declarer {declarer}, defence {defence}.").format_map(vars(view.totals))
         area.row(1).write(points, align="center")
     elif not view.played_out:
         area.row(1).write(_("The deal is not played out."), align="center")

@@ -19,7 +19,6 @@ _RANKS = tuple(Rank)
 class Scene(Generic[W]):
     tells_all = True
     """Whether the felt shows the journal, so that nothing else has to."""
-    has_tricks = False
 
     def __init__(self, wording: W, journal: Journal) -> None:
         self.wording, self.journal, self.model = wording, journal, wording.model
@@ -31,8 +30,12 @@ class Scene(Generic[W]):
     def draw(self, felt: Area, shape: Shape, controls: Controls | None) -> None:
         draw_entries(felt.part(1, 0, felt.width - 2), self.journal.entries, stress_last=False)
 
+    @property
+    def has_last_trick(self) -> bool:
+        return False
+
     def draw_last_trick(self, felt: Area, shape: Shape) -> None:
-        """For a scene that `has_tricks`."""
+        """For a scene that has one."""
 
     def draw_aside(self, area: Area) -> Area:
         """Add to the side panel, and return the room that is left."""

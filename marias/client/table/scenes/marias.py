@@ -38,7 +38,6 @@ class Place(NamedTuple):
 
 class MariasScene(Scene[W]):
     tells_all = False
-    has_tricks = True
 
     @property
     def view(self) -> MariasView:
@@ -58,11 +57,12 @@ class MariasScene(Scene[W]):
         else:
             self._draw_places(felt, shape, view.trick)
 
+    @property
+    def has_last_trick(self) -> bool:
+        return bool(self.view.tricks)
+
     def draw_last_trick(self, felt: Area, shape: Shape) -> None:
-        if self.view.tricks:
-            self._draw_finished(felt, shape, self.view.tricks[-1])
-        else:
-            felt.middle(felt.width, 1).write(_("No trick has been played yet."), align="center")
+        self._draw_finished(felt, shape, self.view.tricks[-1])
 
     def draw_aside(self, area: Area) -> Area:
         view = self.view

@@ -80,5 +80,3 @@ class MauMauScene(Scene[MauMauWording]):
             area = area.paragraph(_("Play goes {arrow}").format(arrow="→←"[view.direction < 0]))
         if model.seat in view.said_mau:
             area.write(_("MAU!"), "accent")
-        elif model.seat is not None and model.seat not in view.hand_sizes:
-            area.paragraph(_("You play from the next deal."), "faint")

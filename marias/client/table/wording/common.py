@@ -42,6 +42,11 @@ class Wording:
         """What the deal is about, in one line."""
         return ""
 
+    @property
+    def sits_out(self) -> bool:
+        """Whether we have a seat, but no part in this deal."""
+        return False
+
     def name(self, seat: Seat) -> str:
         return self.model.last_names.get(seat, "?")
 
@@ -71,6 +76,10 @@ class Wording:
         verb = path[:1] if is_needed else ()
         orders = itertools.islice(itertools.permutations(cards), _MOST_ORDERS)
         return [(*verb, *order, *path[1 + len(cards) :]) for order in orders]
+
+    def safe_pick(self, question: OpenQuestion) -> Pick | None:
+        """Where the cursor starts, if a bare Enter on the first pick would be rash."""
+        return None
 
     def asks_for_card(self, question: OpenQuestion) -> bool:
         """Whether the player would try a card even when none is offered."""

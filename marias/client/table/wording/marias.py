@@ -44,7 +44,7 @@ _SENTENCES: dict[type[Event], str] = {
     events.MarriageAnnounced: N_("{name} announces {points} in {suit}."),
     events.NotPlayed: N_("The deal is not played out."),
     events.Forfeited: N_("{name} forfeits the deal."),
-    events.Totals: N_("Points: {declarer} to {defence}."),
+    events.Totals: N_("Points: declarer {declarer}, defence {defence}."),
 }
 
 
@@ -61,6 +61,10 @@ class MariasWording(GameWording[V]):
         if view.trumps is not None:
             parts.append(_("trumps {suit}").format(suit=sign(view.trumps)))
         return " · ".join(parts)
+
+    @property
+    def sits_out(self) -> bool:
+        return self.model.seat not in self.view.order
 
     def side(self, seat: Seat) -> Side | None:
         """Whom a player is known to play for."""

@@ -45,6 +45,10 @@ class MauMauWording(GameWording[MauMauView]):
         )
         return " · ".join(text.format(rank=sign(Rank(rank))) for rank, text in powers if rank)
 
+    @property
+    def sits_out(self) -> bool:
+        return self.model.seat not in self.view.hand_sizes
+
     def demands(self) -> list[str]:
         """What the pile asks of the player on turn, beyond matching its top card."""
         view, demands = self.view, []

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from marias.client.i18n import N_, _, ngettext
 from marias.client.look.library import CZECH, FRENCH
 from marias.client.table.model import OpenQuestion
-from marias.client.table.wording.common import GameWording, Path, signed
+from marias.client.table.wording.common import GameWording, Path, Pick, signed
 from marias.games import Answer, Card, Event, Seat
 from marias.games.siebzehn import messages
 from marias.games.siebzehn.messages import Outcome
 from marias.games.siebzehn.rules import is_two_aces
 from marias.games.siebzehn.view import SiebzehnView
 
+_ENOUGH = 17
 _SENTENCES: dict[type[Event], str] = {
     messages.MatchBegun: N_("A new match begins."),
     messages.Staked: N_("{name} stakes {chips}."),
@@ -47,6 +48,10 @@ class SiebzehnWording(GameWording[SiebzehnView]):
             name=self.name(view.banker), round=view.round, rounds=view.rules.bank_rounds
         )
 
+    @property
+    def sits_out(self) -> bool:
+        return self.model.seat not in self.view.hand_sizes
+
     def total(self, cards: Iterable[Card]) -> str:
         cards = list(cards)
         return _("two aces") if is_two_aces(cards) else str(self.view.rules.total(cards))
@@ -70,6 +75,9 @@ class SiebzehnWording(GameWording[SiebzehnView]):
         if question.word == messages.DRAW:
             return _("You have {total}. Another card?").format(total=total)
         return super().question(question)
+
+    def safe_pick(self, question: OpenQuestion) -> Pick | None:
+        return self.answer(messages.Stand()) if self.view.total >= _ENOUGH else None
 
     def answer(self, answer: Answer) -> str:
         match answer:

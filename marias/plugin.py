@@ -7,14 +7,10 @@ from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Interface, implementer
 
 from marias.bots import Expert, Strategy, play_at_random
-from marias.games import Refusal, Rule
 from marias.games.game import AnyGame
-from marias.games.spelling import fold
 from marias.wire.commands import Level
 
 __all__ = ["Expert", "GamePlugin", "Level", "Strategy"]
-
-NOT_INSTALLED = Rule("notInstalled", "no such game is installed")
 
 
 class IGamePlugin(Interface):
@@ -62,11 +58,3 @@ def find_games() -> Catalog:
     """The installed games, by name."""
     found = (plugin for plugin in getPlugins(IGamePlugin) if isinstance(plugin, GamePlugin))
     return {plugin.game.name: plugin for plugin in sorted(found, key=lambda p: p.game.name)}
-
-
-def find_game(name: str) -> GamePlugin:
-    """The installed game of this name, however it is typed. Raises `Refusal`."""
-    games = find_games()
-    if (plugin := games.get(fold(name.strip()))) is None:
-        raise Refusal(NOT_INSTALLED, f"{name[:20]} (known: {', '.join(games)})")
-    return plugin

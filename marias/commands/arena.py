@@ -6,8 +6,9 @@ import sys
 from contextlib import closing
 
 from marias.commands import CommandError, Subcommands
+from marias.commands._numbers import whole_number
 from marias.commands._progress import with_progress
-from marias.kit.flags import whole_number
+from marias.commands._setup import DEFAULT_GAME, chosen_table, installed_games
 
 _MAX_DEALS = 1_000_000
 _MAX_JOBS = 256
@@ -40,7 +41,7 @@ def add_parser(commands: Subcommands) -> None:
         help="the number that decides the cards (default: %(default)s)",
     )
     parser.add_argument(
-        "--game", default="voleny", metavar="G", help="the game (default: %(default)s)"
+        "--game", default=DEFAULT_GAME, metavar="G", help="the game (default: %(default)s)"
     )
     parser.add_argument(
         "--rules",
@@ -63,15 +64,16 @@ def add_parser(commands: Subcommands) -> None:
         help="how long a command may take for an answer (default: %(default)s)",
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, players=None)
 
 
 def run(options: argparse.Namespace) -> int:
     from marias.arena import ArenaError, Duel, Report, entrant_named, play_deals
     from marias.arena.duel import Trials
-    from marias.games import Refusal
-    from marias.plugin import find_game
+    from marias.plugin import find_games
 
+    game, settings = chosen_table(options, installed_games())
+    plugin, rules = find_games()[game.name], game.rules.parse(settings)
     played: list[Trials] = []
 
     def report() -> None:
@@ -84,13 +86,11 @@ def run(options: argparse.Namespace) -> int:
             print(result.to_text())
 
     try:
-        plugin = find_game(options.game)
-        game, rules = plugin.game, plugin.game.rules.parse(options.rules)
         a, b = (entrant_named(name, plugin, options.timeout) for name in (options.a, options.b))
         deals = play_deals(Duel(game, rules, a, b, options.seed), options.deals, options.jobs)
         with closing(deals), closing(with_progress(deals, options.deals)) as shown:
             played.extend(shown)
-    except (ArenaError, Refusal) as error:
+    except ArenaError as error:
         raise CommandError(str(error)) from None
     except KeyboardInterrupt:
         print(f"Stopped after {len(played):,} of {options.deals:,} deals.", file=sys.stderr)

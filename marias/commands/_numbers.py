@@ -1,4 +1,4 @@
-"""The command line of a bot."""
+"""Numbers on the command line."""
 
 import argparse
 from collections.abc import Callable

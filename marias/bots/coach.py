@@ -1,0 +1,152 @@
+"""The review of a finished deal: what each of a seat's decisions cost."""
+
+import statistics
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple, Protocol
+
+from marias.bots import Advisor, Expert, OpenHands
+from marias.games import Answer, Event, Notice, Question, Refusal, Seat, Setup, View
+from marias.games.game import AnyGame
+from marias.wire.codec import codec_of
+from marias.wire.fairness import shuffle_from
+from marias.wire.grammar import render
+from marias.wire.record import Action, DealRecord
+
+SMALLEST_COST = 0.05
+_LEAST_EFFORT = 0.05
+_SECOND_OPINIONS = 6
+_STANDARD_ERRORS = 3.365  # Student's t for six opinions: one false alarm in a hundred.
+
+
+class CannotReview(Exception):
+    """The game has no expert, the seat had no player, or the record cannot be replayed."""
+
+
+class Coached(Protocol):
+    """What the coach needs of a `GamePlugin`."""
+
+    @property
+    def game(self) -> AnyGame: ...
+
+    @property
+    def expert(self) -> Expert | None: ...
+
+
+class Verdict(NamedTuple):
+    """A cost is in the game's money. It is `None` where the expert cannot value the answer."""
+
+    step: int
+    """The decision's index in `record.steps`."""
+    given: Answer
+    better: Answer | None
+    """An answer that is clearly better on what the seat could know, if there is one."""
+    cost: float | None
+    hindsight_best: Answer | None
+    """The best answer with all cards open, unless the given one was as good."""
+    hindsight_cost: float | None
+
+
+class _Decision(NamedTuple):
+    step: int
+    question: Question
+    given: Answer
+    heard: tuple[Event, ...]
+    hands: OpenHands
+
+
+_Judgement = tuple[Answer | None, float | None]
+
+
+def review(record: DealRecord, plugin: Coached, seat: Seat, effort: float = 1.0) -> list[Verdict]:
+    """A verdict on each of the seat's choices that the expert has an opinion on.
+
+    It takes seconds, so keep it off the reactor. The same record always gets the same verdicts.
+    """
+    game, expert = plugin.game, plugin.expert
+    if expert is None:
+        raise CannotReview(f"there is no coach for {game.name}")
+    verdicts = []
+    for decision in _decisions(record, game, seat):
+        step, question, given, heard, hands = decision
+        view = game.view(game.rules.parse(record.rules), seat)
+        for event in heard:
+            view.see(event)
+        # Seeded by nothing secret, so the hidden cards cannot reach the verdict even as noise.
+        then = _judge(expert.advise, view, decision, Random(f"{step} {question}"), effort)
+        values = expert.hindsight(view, question, hands)
+        after: _Judgement = None, None
+        if given in values:
+            best = max(values, key=values.__getitem__)
+            after = _priced(best, values[best] - values[given])
+        if then is not None or values:
+            verdicts.append(Verdict(step, given, *(then or (None, None)), *after))
+    return verdicts
+
+
+def _judge(
+    advise: Advisor, view: View, decision: _Decision, random: Random, effort: float
+) -> _Judgement | None:
+    """`None` if the advisor has nothing to say about this question.
+
+    The best of many noisy values is likely to be overrated. So the first opinion only names a
+    rival, and fresh ones have to agree that it is better.
+    """
+    question, given = decision.question, decision.given
+    values = advise(view, question, random, effort)
+    if given not in values:
+        return (None, None) if values else None
+    rival = max(values, key=values.__getitem__)
+    if values[rival] - values[given] < SMALLEST_COST:
+        return None, 0.0
+    gaps = []
+    for _ in range(_SECOND_OPINIONS):
+        values = advise(view, question, random, max(_LEAST_EFFORT, effort / 2))
+        gaps.append(values[rival] - values[given] if values.keys() >= {rival, given} else 0.0)
+    gap, error = statistics.fmean(gaps), statistics.stdev(gaps) / len(gaps) ** 0.5
+    return _priced(rival, gap if gap > _STANDARD_ERRORS * error else 0.0)
+
+
+def _priced(answer: Answer, gap: float) -> _Judgement:
+    return (answer, round(gap, 2)) if gap >= SMALLEST_COST else (None, 0.0)
+
+
+def _decisions(record: DealRecord, game: AnyGame, seat: Seat) -> list[_Decision]:
+    if record.game != game.name:
+        raise CannotReview(f"the deal is of {record.game:.40}, not of {game.name}")
+    if not any(seat in names for _, names in record.named_steps()):
+        raise CannotReview(f"nobody sat in seat {seat}")
+    try:
+        return list(_replay(record, game, seat))
+    except (Refusal, LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        # An edited record can hand the rules any nonsense.
+        raise CannotReview(f"the deal cannot be replayed: {error}") from None
+
+
+def _replay(record: DealRecord, game: AnyGame, seat: Seat) -> Iterator[_Decision]:
+    shuffle = shuffle_from(record.secret, record.entropy)
+    prepared = record.hands if record.prepared and record.hands else None
+    setup = Setup(tuple(record.players), shuffle, record.carried, record.newcomers, prepared)
+    deal = game.deal(game.rules.parse(record.rules), setup)
+    heard: list[Notice] = []
+    for index, (step, names) in enumerate(record.named_steps()):
+        match step.action, step.seat:
+            case Action.SAY, int(mover):
+                question, given = deal.question, codec_of(game).parse_answer(step.text)
+                if mover == seat and question is not None and len(question.answers) > 1:
+                    hands = {holder: tuple(hand) for holder, hand in deal.layout().hands.items()}
+                    yield _Decision(index, question, given, tuple(e for e, _ in heard), hands)
+                deal.apply(Seat(mover), given)
+            case Action.JOIN, int(mover):
+                deal.join(Seat(mover))
+                heard = [notice for notice in heard if mover != seat or notice.audience is None]
+            case Action.LEAVE, int(mover) if game.drop_in:
+                deal.leave(Seat(mover))
+            case Action.FORFEIT, int(mover) if not game.drop_in:
+                deal.forfeit(Seat(mover))
+        notices = deal.take_notices()
+        if step.lines != tuple((render(event, names), to) for event, to in notices):
+            raise ValueError(f"step {index + 1} differs from what the shuffle and the rules give")
+        heard += (told for told in notices if told.audience is None or seat in told.audience)
+    if deal.result is None:
+        raise ValueError("it is not finished")

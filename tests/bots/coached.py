@@ -1,0 +1,43 @@
+"""Records of real deals, and an expert whose opinions are known."""
+
+from random import Random
+
+from marias.bots import Expert
+from marias.games import Seat, Setup
+from marias.games.marias_core.answers import Put
+from marias.games.voleny import VOLENY
+from marias.hall.ledger import Ledger
+from marias.hall.scene import Occupant
+from marias.plugin import GamePlugin
+from marias.wire.fairness import shuffle_from
+
+NAMES = ("Anna", "Bořek", "Cyril", "Dana", "Emil", "Filip")
+
+
+def recorded(game=VOLENY, secret="1", prepared=None, meddle=None):
+    """Modest bids and random cards. Before each move, `meddle` gets the ledger and its number."""
+    rules, random = game.rules.parse(["play=always"] if game is VOLENY else []), Random(1)
+    seating = {Seat(n): Occupant(NAMES[n]) for n in range(rules.seats)}
+    setup = Setup(tuple(seating), shuffle_from(secret, ()), prepared=prepared)
+    ledger, moves = Ledger(game, rules, setup, seating), 0
+    while ledger.deal.question:
+        if meddle:
+            meddle(ledger, moves)
+        if question := ledger.deal.question:
+            seat, word, answers = question
+            ledger.say(seat, random.choice(answers) if word == "put" else answers[0])
+        moves += 1
+    return ledger.record(ledger.deal.result, secret, (), 0)
+
+
+def first_card_is_best(view, question, *_):
+    """Each later card of the options is worth one less. It has no opinion on anything else."""
+    return {a: -float(n) for n, a in enumerate(question.answers) if isinstance(a, Put)}
+
+
+def last_card_is_best(view, question, *_):
+    return {a: -2 * value for a, value in first_card_is_best(view, question).items()}
+
+
+def coached(advise=first_card_is_best, hindsight=last_card_is_best, game=VOLENY):
+    return GamePlugin(game, expert=lambda: Expert(None, advise, None, hindsight))

@@ -126,16 +126,17 @@ class ReplayScreen(PaintedWidget):
         count, room = len(scene.open_hands), whole.height - _ROWS_ABOVE_THE_HANDS
         shape = next((shape for shape in shapes if count * shape.height <= room), None)
         frame = divide(whole, count * shape.height if shape else None)
-        draw_header(frame.header, scene.wording.headline(), scene.wording.title())
+        draw_header(frame.header, scene.wording)
         scene.draw(frame.felt, frame.shape, None)
         if not scene.tells_all:
             draw_entries(frame.side.part(0, 0, frame.side.width - 1), self._replay.journal.entries)
         self._draw_buttons(frame.prompt)
         if talon := scene.talon():
             self._draw_hand(frame.buttons, _("talon"), talon, None)
-        pitch = shape.height if shape else 1 + (2 * count <= frame.hand.height)
+        pitch = shape.height if shape else 1 + (2 * count - 1 <= frame.hand.height)
+        top = int(count * pitch <= frame.hand.height and not shape)
         for number, (seat, hand) in enumerate(scene.open_hands.items()):
-            row = frame.hand.part(0, number * pitch + (pitch == 2))
+            row = frame.hand.part(0, top + number * pitch)
             self._draw_hand(row, scene.wording.name(seat), hand, shape)
 
     def _draw_buttons(self, row: Area) -> None:

@@ -44,6 +44,14 @@ def test_the_screen_shows_the_contract_its_fleks_the_trumps_and_the_turn():
     assert "Your turn: play a card." in game.text
 
 
+def test_a_long_name_does_not_push_the_trumps_out_of_the_headline():
+    game = Croupier("licitovany", names=("A" * 20, "B" * 20, "C" * 20)).begin()
+    game.say("rotate 4", "bid 12", "pass", "pass", "announce 12 cervene kule")
+    game.move()
+    game.say("vys sedmaHra")
+    assert "sto ×2 + dvě sedmy ×2 · trumps ♥ červené · helper ● kule" in game.rows[0]
+
+
 def test_legal_cards_stand_out_without_colour():
     *_, raised, rest, _, _, _, numbers, _ = second_to_play().rows
     assert raised.split() == ["╭10♠──╮╭9♠───╮"]

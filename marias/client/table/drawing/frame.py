@@ -7,6 +7,7 @@ from marias.client.look import Size
 from marias.client.look.faces import Shape
 from marias.client.table.drawing.surface import Area, Cells
 from marias.client.table.journal import Entry
+from marias.client.table.wording import Wording
 
 _ROOM_FOR_TALL_CARDS = (100, 28)
 _WIDTH_FOR_A_FULL_SIDE = 116
@@ -49,9 +50,12 @@ def divide(whole: Area, hand_rows: int | None = None) -> Frame:
     )
 
 
-def draw_header(area: Area, headline: str, title: str) -> None:
+def draw_header(area: Area, wording: Wording) -> None:
     """The title gives way to a long headline."""
     inner = area.part(1, 0, area.width - 2)
+    title, headline = wording.title(), wording.headline() if wording.model.view else ""
+    if inner.measure(headline) > inner.width:
+        headline = wording.headline(brief=True)
     used = inner.write(headline or title, "title")
     if headline and used.width + inner.measure(title) + 2 <= inner.width:
         inner.write(title, "faint", "right")

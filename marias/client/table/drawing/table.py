@@ -14,13 +14,13 @@ _HURRY = 10
 
 def draw_table(whole: Area, sitting: Sitting) -> None:
     frame, model, wording = divide(whole), sitting.model, sitting.wording
-    header, headline = frame.header, wording.headline() if model.view else ""
+    header = frame.header
     if model.sheet and not model.in_deal:
         mark = pages.draw_verdict(
             header.part(0, 0, header.width - 1), wording, model.sheet[-1].deal
         )
         header = header.part(0, 0, header.width - mark.width - 1)
-    draw_header(header, headline, wording.title())
+    draw_header(header, wording)
     _draw_felt(frame, sitting)
     _draw_side(frame.side, sitting)
     _draw_prompt(frame.prompt, sitting)

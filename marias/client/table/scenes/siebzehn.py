@@ -46,7 +46,8 @@ class SiebzehnScene(Scene[SiebzehnWording]):
         bank = _("bank {chips}, free {free}").format(chips=view.bank, free=view.free_bank)
         plate.row(1).write(bank, "accent")
         plate.row(2).write(_("own chips {chips}").format(chips=view.chips.get(banker, 0)), "faint")
-        said = (self._total(banker), self.wording.standing(banker))
+        total = self._total(banker)
+        said = (total and _("has {total}").format(total=total), self.wording.standing(banker))
         plate.row(3).write(", ".join(filter(None, said)), "title")
         draw_fan(area.part(_BANK_WIDTH, 0), self._cards(banker), shape)
 

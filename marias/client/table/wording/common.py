@@ -38,8 +38,8 @@ class Wording:
     def title(self) -> str:
         return _(self.model.game.title) if self.model.game else self.model.game_name
 
-    def headline(self) -> str:
-        """What the deal is about, in one line."""
+    def headline(self, brief: bool = False) -> str:
+        """What the deal is about, in one line. A `brief` one leaves out what shows elsewhere."""
         return ""
 
     @property

@@ -53,12 +53,14 @@ def flek_name(fleks: int) -> str:
     return _(_FLEKS[fleks - 1]) if 0 < fleks <= len(_FLEKS) else _("double")
 
 
-def with_fleks(name: str, fleks: int) -> str:
-    return f"{name} ×{1 << fleks} ({flek_name(fleks)})" if fleks else name
+def with_fleks(name: str, fleks: int, brief: bool = False) -> str:
+    if not fleks:
+        return name
+    return f"{name} ×{1 << fleks}" + ("" if brief else f" ({flek_name(fleks)})")
 
 
-def contract_text(contract: Contract) -> str:
-    return " + ".join(with_fleks(stake_name(stake), stake.fleks) for stake in contract.stakes)
+def contract_text(contract: Contract, brief: bool) -> str:
+    return " + ".join(with_fleks(stake_name(s), s.fleks, brief) for s in contract.stakes)
 
 
 def flek_text(contract: Contract, flek: Flek, ahead: int) -> str:

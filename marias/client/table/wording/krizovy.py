@@ -15,8 +15,8 @@ from marias.games.marias_core.contract import Side
 
 
 class KrizovyWording(MariasWording[KrizovyView]):
-    def headline(self) -> str:
-        view, headline = self.view, super().headline()
+    def headline(self, brief: bool = False) -> str:
+        view, headline = self.view, super().headline(brief)
         called = view.called or view.called_rank
         if called is None or (view.contract and (view.contract.partner or not view.trumps)):
             return headline

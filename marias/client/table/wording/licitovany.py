@@ -46,10 +46,12 @@ def rung_label(rung: int) -> str:
 
 
 class LicitovanyWording(MariasWording[LicitovanyView]):
-    def headline(self) -> str:
+    def headline(self, brief: bool = False) -> str:
         if self.view.helper is None:
-            return super().headline()
-        return f"{super().headline()} · {_('helper {suit}').format(suit=sign(self.view.helper))}"
+            return super().headline(brief)
+        return (
+            f"{super().headline(brief)} · {_('helper {suit}').format(suit=sign(self.view.helper))}"
+        )
 
     def question(self, question: OpenQuestion, picked: Path = ()) -> str:
         standing = rung_name(self.view.auction.rung if self.view.auction else 0)

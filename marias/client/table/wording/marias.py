@@ -53,11 +53,12 @@ class MariasWording(GameWording[V]):
     def customary_deck(self) -> str:
         return CZECH
 
-    def headline(self) -> str:
+    def headline(self, brief: bool = False) -> str:
         view, parts = self.view, []
         if view.contract is not None:
             names = " & ".join(map(self.name, view.contract.declarers))
-            parts.append(f"{names}: {contract_text(view.contract)}")
+            contract = contract_text(view.contract, brief)
+            parts.append(contract if brief else f"{names}: {contract}")
         if view.trumps is not None:
             parts.append(_("trumps {suit}").format(suit=sign(view.trumps)))
         return " · ".join(parts)

@@ -35,7 +35,7 @@ class MauMauWording(GameWording[MauMauView]):
     def title(self) -> str:
         return _("Prší") if self.view.rules.preset == "prsi" else super().title()
 
-    def headline(self) -> str:
+    def headline(self, brief: bool = False) -> str:
         rules = self.view.rules
         powers = (
             (rules.wild_rank, _("{rank} wishes")),

@@ -40,7 +40,7 @@ class SiebzehnWording(GameWording[SiebzehnView]):
     def title(self) -> str:
         return _("Oko bere") if self.view.rules.preset == "oko" else super().title()
 
-    def headline(self) -> str:
+    def headline(self, brief: bool = False) -> str:
         view = self.view
         if view.banker is None:
             return ""

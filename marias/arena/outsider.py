@@ -14,7 +14,7 @@ from marias.games import Answer, Event, Question, Refusal, Result, Rules, Seat, 
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.hall.stage import NOTHING_TO_TELL
-from marias.kit.seat import ArenaSeed
+from marias.kit.visit import ArenaSeed
 from marias.wire import commands, replies, table
 from marias.wire.codec import codec_of, options_of
 from marias.wire.grammar import render
@@ -43,6 +43,7 @@ class OutsideBot:
     def __call__(self, game: AnyGame, rules: Rules, seat: Seat) -> Iterator[Player]:
         with closing(Program(self.command, self.patience)) as program:
             yield _Outsider(program, game, rules, seat)
+            program.part()
 
 
 class _Outsider:

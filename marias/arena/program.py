@@ -64,18 +64,19 @@ class Program:
         line, _, self._unread = self._unread.partition(b"\n")
         return line
 
-    def close(self) -> None:
+    def part(self) -> None:
         """Send what is left, and give the program a moment to exit by itself."""
-        try:
-            self._write()
-            self._input.close()
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(_SECONDS_TO_EXIT)
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.wait()
-            self._output.close()
+        self._write()
+        self._input.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_SECONDS_TO_EXIT)
+
+    def close(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        self._input.close()
+        self._output.close()
 
     def _is_ready(self) -> bool:
         poll = select.poll()

@@ -1,0 +1,76 @@
+"""`marias bot`: seat a built-in bot at any server, as an ordinary client."""
+
+import argparse
+import signal
+import sys
+
+from marias.commands import CommandError, Subcommands
+from marias.commands._numbers import whole_number
+from marias.commands._setup import DEFAULT_GAME, add_name, chosen_table, installed_games
+from marias.games.spelling import fold
+from marias.wire.commands import Level
+from marias.wire.text import DEFAULT_PORT
+
+_MAX_DEALS = 1_000_000
+
+
+def add_parser(commands: Subcommands) -> None:
+    summary = "seat a bot at a server"
+    parser = commands.add_parser("bot", help=summary, description=summary)
+    link = parser.add_mutually_exclusive_group(required=True)
+    link.add_argument(
+        "--connect", metavar="HOST[:PORT]", help=f"the server (default port: {DEFAULT_PORT})"
+    )
+    link.add_argument(
+        "--stdio", action="store_true", help="speak on standard input and output, for the arena"
+    )
+    add_name(parser)
+    parser.add_argument(
+        "--level",
+        type=fold,
+        choices=[level.value for level in Level],
+        default=Level.NORMAL.value,
+        help="how well it plays (default: %(default)s)",
+    )
+    place = parser.add_mutually_exclusive_group()
+    place.add_argument(
+        "--game",
+        default=DEFAULT_GAME,
+        metavar="G",
+        help="the game to find a quick match of (default: %(default)s)",
+    )
+    place.add_argument("--table", metavar="ID", help="the table to join, or its invitation code")
+    parser.add_argument(
+        "--deals", type=whole_number(1, _MAX_DEALS), metavar="N", help="leave after so many deals"
+    )
+    parser.set_defaults(run=run, rules=[], players=None)
+
+
+def run(options: argparse.Namespace) -> int:
+    import logging
+
+    from marias.client.address import Address
+    from marias.kit import BotError, play
+
+    game, _ = chosen_table(options, installed_games())
+    try:
+        host, port = (None, DEFAULT_PORT) if options.stdio else Address.parse(options.connect)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    if not options.stdio:
+        logging.basicConfig(format="%(message)s", level=logging.INFO, stream=sys.stdout)
+    # A service manager's stop leaves the table as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        play(
+            lambda turn: turn.suggestion(options.level),
+            host,
+            port,
+            name=options.name,
+            game=game.name,
+            table=options.table,
+            deals=options.deals,
+        )
+    except BotError as error:
+        raise CommandError(str(error)) from None
+    return 0

@@ -1,0 +1,48 @@
+"""One decision, in the words of the protocol."""
+
+from random import Random
+
+from marias.games import Question, View
+from marias.games.spelling import fold
+from marias.plugin import GamePlugin, Level
+from marias.wire.codec import answer_text
+from marias.wire.fields import Names
+from marias.wire.grammar import render
+
+
+class BotError(Exception):
+    """The bot cannot go on. The text names the cause."""
+
+
+class Turn:
+    """A question with at least two answers, and all that the seat knows. The kit makes it."""
+
+    def __init__(
+        self,
+        plugin: GamePlugin,
+        names: Names,
+        view: View,
+        question: Question,
+        lines: tuple[str, ...],
+        random: Random,
+    ) -> None:
+        self._plugin, self._names, self._view, self._question = plugin, names, view, question
+        self.name = names[question.seat]
+        """The bot's own name, as it stands in `lines`."""
+        self.question = question.word
+        self.options = tuple(map(answer_text, question.answers))
+        self.hand = tuple(map(str, view.hand))
+        self.lines = lines
+        """The game's lines of this deal, as the seat heard them."""
+        self.random = random
+        """The arena seeds it, so a bot that uses no other chance can be measured repeatably."""
+
+    def info(self, topic: str) -> tuple[str, ...]:
+        """The words after `info <topic>` in the game's reply. Empty if there is nothing to tell."""
+        reply = self._view.info(fold(topic))
+        return () if reply is None else tuple(render(reply, self._names).split()[2:])
+
+    def suggestion(self, level: str = "normal") -> str:
+        """The option that a built-in bot would choose. A game without that level has `normal`."""
+        strategy = self._plugin.strategy(Level(fold(level)))
+        return answer_text(strategy(self._view, self._question, self.random))

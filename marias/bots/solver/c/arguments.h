@@ -1,0 +1,30 @@
+/* Reading Python's tuples into structures. Each reader is a converter for the `O&` format, and
+ * refuses any value that could lead the rest of the code outside an array. */
+#pragma once
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "simulate.h"
+
+typedef int (*Reader)(PyObject *, void *);
+
+/* Returns `condition`, and raises ValueError if it is false. */
+int require(bool condition, const char *complaint);
+
+int read_terms(PyObject *object, void *terms);
+int read_position(PyObject *object, void *position);
+int read_tell(PyObject *object, void *tell);
+int read_knowledge(PyObject *object, void *knowledge);
+int read_draw(PyObject *object, void *draw);
+int read_trial(PyObject *object, void *trial);
+int read_bet(PyObject *object, void *bet);
+
+/* Read a tuple of at most `most` items into an array, and store their number. */
+int read_all(PyObject *tuple, Reader read, void *array, size_t item_size, int most, int *size);
+
+/* The deal points at the terms, so a position must not be copied. */
+typedef struct {
+    Terms terms;
+    Deal deal;
+} Position;

@@ -1,0 +1,174 @@
+#include "search.h"
+
+#include "moves.h"
+
+/* Of the deal, the search keeps only the hands and `tricks_left` up to date. */
+typedef struct {
+    Deal deal;
+    Cards live, declarers_cards;
+    Memo *memo;
+} Search;
+
+static bool from_lead(Search *search, int leader, Goal goal);
+static bool from_turn(Search *search, Trick trick, Goal goal, int *best);
+
+static Cards cards_of(const Deal *deal, int side)
+{
+    Cards cards = 0;
+    for (int seat = 0; seat < deal->terms->players; seat++)
+        if (side_of(deal->declarers, seat) == side)
+            cards |= deal->hands[seat];
+    return cards;
+}
+
+/* Sharp trumps that no opponent can beat score for their side, however they are played. */
+static int sure_points(Cards own, Cards live, int trumps)
+{
+    unsigned mine = holding(own, trumps), others = holding(live & ~own, trumps);
+    return (int)(mine >> ESO) + (mine >> TEN & 1 && !(others >> ESO));
+}
+
+/* The endings that no quick argument rules out, between two tricks. */
+static Goal possible_endings(const Search *search)
+{
+    const Terms *terms = search->deal.terms;
+    Cards live = search->live;
+    Goal points = 1;
+    if (terms->trumps != NONE) {
+        Cards declarers = search->declarers_cards & live, defence = live & ~declarers;
+        int fewest = sure_points(declarers, live, terms->trumps);
+        int most = count(live & SHARP_CARDS) + 1 - sure_points(defence, live, terms->trumps);
+        points = ((Goal)2 << most) - ((Goal)1 << fewest);
+    }
+    points = in_both_halves(points);
+    bool seven_is_gone = seven_of(terms->trumps) & ~live;
+    if (terms->feat.kind == QUIET_SEVEN)
+        return seven_is_gone ? points << LANE * UNDECIDED : with_any_fate(points);
+    if (seven_is_gone)
+        return points << LANE * fate_of(false, terms->feat.owner);
+    return points << LANE * LOST | points << LANE * WON;
+}
+
+/* A betl is safe once the declarer is off lead and has nothing that could beat a card. */
+static bool betl_is_safe(const Search *search, int leader)
+{
+    int declarer = search->deal.terms->declarer;
+    Cards hand = search->deal.hands[declarer];
+    FOR_EACH_CARD(card, hand)
+        if (search->live & ~hand & below(card))
+            return false;
+    return leader != declarer;
+}
+
+static bool after_trick(Search *search, Trick trick, Goal goal)
+{
+    Deal *deal = &search->deal;
+    const Terms *terms = deal->terms;
+    int winners = side_of(deal->declarers, trick.winner), left = deal->tricks_left - 1;
+    int fate = fate_after(terms, trick, left, winners, deal->seven_side);
+    if (fate != UNDECIDED || left == 0)
+        goal = given_fate(goal, fate);
+    int points = 0;
+    if (winners == DECLARERS && terms->trumps != NONE)
+        points = count(trick.cards & SHARP_CARDS) + (left == 0);
+    if (left == 0)
+        return goal >> points & 1;
+    deal->tricks_left--;
+    bool reached = from_lead(search, trick.winner, goal >> points);
+    deal->tricks_left++;
+    return reached;
+}
+
+static inline bool after_card(Search *search, Trick trick, Goal goal, int card)
+{
+    Deal *deal = &search->deal;
+    const Terms *terms = deal->terms;
+    Cards *hand = &deal->hands[trick.turn];
+    if (terms->first_marriage_counts && marriages_in(*hand) & only(card)
+        && side_of(deal->declarers, trick.turn) == terms->points.owner)
+        goal = given_marriage(goal, suit_of(card) == terms->trumps);
+    *hand ^= only(card);
+    search->live ^= only(card);
+    trick = with_card(terms, trick, card);
+    bool reached = trick.size == terms->players ? after_trick(search, trick, goal)
+                                                : from_turn(search, trick, goal, &(int){0});
+    *hand ^= only(card);
+    search->live ^= only(card);
+    return reached;
+}
+
+/* `best` counts from 1 among the distinct cards: in, the one to try first; out, the one that won. */
+static bool from_turn(Search *search, Trick trick, Goal goal, int *best)
+{
+    const Deal *deal = &search->deal;
+    const Terms *terms = deal->terms;
+    Cards hand = deal->hands[trick.turn];
+    int side = side_of(deal->declarers, trick.turn);
+    Cards cards = legal_cards(terms, trick, hand, side);
+    if (cards & (cards - 1)) {
+        Cards special = seven_of(terms->trumps) | seven_of(terms->helper);
+        if (terms->first_marriage_counts && hangs_on_marriage(goal))
+            special |= marriages_in(hand);
+        cards = distinct_cards(terms, cards, search->live, special);
+    }
+    if (!(cards & (cards - 1)))
+        return after_card(search, trick, goal, lowest(cards));
+
+    enum { FIRST = 1000, TRIED = -1000 };
+    int moves[LARGEST_HAND], scores[LARGEST_HAND], size = 0;
+    FOR_EACH_CARD(card, cards) {
+        moves[size] = (int)card;
+        scores[size] = size + 1 == *best ? FIRST : promise(deal, trick, card);
+        size++;
+    }
+    bool wanted = side == DECLARERS;
+    for (int tried = 0; tried < size; tried++) {
+        int next = 0;
+        for (int i = 1; i < size; i++)
+            if (scores[i] > scores[next])
+                next = i;
+        if (after_card(search, trick, goal, moves[next]) == wanted) {
+            *best = next + 1;
+            return wanted;
+        }
+        scores[next] = TRIED;
+    }
+    return !wanted;
+}
+
+static bool from_lead(Search *search, int leader, Goal goal)
+{
+    const Deal *deal = &search->deal;
+    Goal possible = possible_endings(search);
+    goal &= possible;
+    if (goal == 0 || goal == possible)
+        return goal != 0;
+    if (deal->terms->feat.kind == BETL && betl_is_safe(search, leader))
+        return goal >> ending(0, WON, false) & 1;
+    if (deal->tricks_left == 1)
+        return from_turn(search, led_by(leader), goal, &(int){0});
+
+    Note note = note_on(deal, search->live, leader, hangs_on_marriage(goal));
+    Note *slot = slot_for(search->memo, &note);
+    if (same_position(slot, &note))
+        note = *slot;
+    if (note.reached && !(note.reached & ~goal))
+        return true;
+    if (!(goal & ~note.missed))
+        return false;
+    int best = note.best_lead;
+    bool reached = from_turn(search, led_by(leader), goal, &best);
+    *(reached ? &note.reached : &note.missed) = goal;
+    note.best_lead = (uint8_t)best;
+    *slot = note;
+    return reached;
+}
+
+bool can_force(Memo *memo, const Deal *deal, Goal goal)
+{
+    Cards declarers = cards_of(deal, DECLARERS);
+    Search search = {*deal, declarers | cards_of(deal, DEFENCE), declarers, memo};
+    if (deal->trick.size == 0)
+        return from_lead(&search, deal->trick.turn, goal);
+    return from_turn(&search, deal->trick, goal, &(int){0});
+}

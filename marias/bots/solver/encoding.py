@@ -1,0 +1,174 @@
+"""The tuples that the C extension reads. Their fields are those of its structures, in order."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from math import inf
+from typing import NamedTuple
+
+from marias.bots.solver.position import Position, Stakes
+from marias.games import Card, Suit
+from marias.games.marias_core.bill import DVE_SEDMY_RATE, QUIET_SEDMA_RATE, SEDMA_RATE
+from marias.games.marias_core.contract import Contract, Part, Side, Stake
+from marias.games.marias_core.tricks import strengths
+
+NONE = -1
+SIDES = {Side.DECLARER: 0, Side.DEFENCE: 1}
+HIDDEN, INPUTS, WEIGHT_UNIT = 32, 288, 128
+MOST_TELLS = 16
+
+_SUITS = {None: NONE} | {suit: number for number, suit in enumerate(Suit)}
+_POINTS_PARTS = {Part.HRA: 1, Part.STO: 2}
+_FEATS = {Part.SEDMA: 1, Part.DVE_SEDMY: 2, Part.BETL: 3, Part.DURCH: 4}
+_MOST_SEATS = 4
+
+Places = tuple[int, ...]
+"""A set of cards for each of four seats, and one for the talon."""
+
+
+class Numbering:
+    """The bit of each card: a byte for each suit, from its weakest card up."""
+
+    def __init__(self, trumps: Suit | None) -> None:
+        self.bits = {card: 8 * _SUITS[card.suit] + at for card, at in strengths(trumps).items()}
+        self.cards = sorted(self.bits, key=self.bits.__getitem__)
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        return sum(1 << self.bits[card] for card in cards)
+
+    def places(self, hands: Iterable[Iterable[Card]], talon: Iterable[Card] = ()) -> Places:
+        masks = [self.mask(hand) for hand in hands]
+        return (*masks, *[0] * (_MOST_SEATS - len(masks)), self.mask(talon))
+
+    def sequence(self, cards: Iterable[Card]) -> bytes:
+        return bytes(map(self.bits.__getitem__, cards))
+
+
+NUMBERINGS = {trumps: Numbering(trumps) for trumps in _SUITS}
+
+
+class Price(NamedTuple):
+    kind: int
+    owner: int
+    price: float
+
+
+class Terms(NamedTuple):
+    players: int
+    involved: int
+    declarer: int
+    leader: int
+    called: int
+    trumps: int
+    helper: int
+    points: Price
+    feat: Price
+    red: float
+    limit: float
+    hundreds_double: bool
+    first_marriage_counts: bool
+    svrsek_first: bool
+
+
+class Layout(NamedTuple):
+    terms: Terms
+    world: Places
+    history: bytes
+
+
+class Deed(IntEnum):
+    DECLARED = 0
+    RAISED = 1
+    PASSED = 2
+
+
+class Tell(NamedTuple):
+    net: bytes
+    deed: Deed
+    side: int
+    seats: int
+    circumstances: int
+
+
+class Knowledge(NamedTuple):
+    terms: Terms
+    seat: int
+    possible: Places
+    declarer_has_marriage: bool
+    no_four_helpers: bool
+    history: bytes
+    tells: tuple[Tell, ...]
+    leading: bytes
+    following: bytes
+
+
+class Draw(NamedTuple):
+    seed: int
+    candidates: int
+
+
+class Trial(NamedTuple):
+    worlds: int
+    open_tricks: int
+    weight: float
+
+
+class Bet(NamedTuple):
+    points: Price
+    on_points: Tell
+    on_feat: Tell
+
+
+class Branch(NamedTuple):
+    chance: float
+    share: float
+    points: float
+    feat: float
+
+
+def split(contract: Contract) -> tuple[Stake | None, Stake | None]:
+    """The part that is about points, and the feat: the one that is about particular tricks."""
+    if contract.main.part in _POINTS_PARTS:
+        return contract.main, contract.seven
+    return None, contract.main
+
+
+def points_price(stake: Stake | None) -> Price:
+    if stake is None:
+        return Price(0, 0, 0)
+    return Price(_POINTS_PARTS[stake.part], SIDES[stake.owner], stake.multiplier)
+
+
+def encode_terms(stakes: Stakes) -> Terms:
+    contract, rules = stakes.contract, stakes.rules
+    points, feat = split(contract)
+    feat_price = Price(0, 0, QUIET_SEDMA_RATE)
+    if feat is not None:
+        rate = {
+            Part.SEDMA: SEDMA_RATE,
+            Part.DVE_SEDMY: DVE_SEDMY_RATE,
+            Part.BETL: rules.betl,
+            Part.DURCH: rules.durch,
+        }[feat.part]
+        feat_price = Price(_FEATS[feat.part], SIDES[feat.owner], rate * feat.multiplier)
+    return Terms(
+        players=stakes.players,
+        involved=stakes.players + stakes.sitters,
+        declarer=contract.declarer,
+        leader=stakes.leader,
+        called=NONE if stakes.called is None else NUMBERINGS[contract.trumps].bits[stakes.called],
+        trumps=_SUITS[contract.trumps],
+        helper=_SUITS[contract.helper],
+        points=points_price(points),
+        feat=feat_price,
+        red=2 if contract.trumps is Suit.CERVENE else 1,
+        limit=rules.limit or inf,
+        hundreds_double=rules.hundred_scale == "doubling",
+        first_marriage_counts=rules.hundred_marriage == "first",
+        svrsek_first=rules.marriage_card == "svrsek" and contract.trumps is not None,
+    )
+
+
+def encode_position(position: Position) -> Layout:
+    numbering = NUMBERINGS[position.stakes.contract.trumps]
+    world, history = numbering.places(position.hands), numbering.sequence(position.played)
+    return Layout(encode_terms(position.stakes), world, history)

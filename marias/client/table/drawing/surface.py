@@ -9,6 +9,7 @@ from typing import Literal
 
 import urwid
 
+from marias.client.i18n import current_voice
 from marias.client.look import Deck, Look
 from marias.client.table.wording.signs import THINGS, written
 from marias.games import Card, Suit
@@ -139,14 +140,15 @@ class Area:
         return self.ground + style if style in _GROUNDED else style
 
     def _cells(self, text: str) -> Cells:
-        return _cells(text, self.surface.look, self.surface.deck)
+        return _cells(text, self.surface.look, self.surface.deck, current_voice().language)
 
 
 _GROUNDED = frozenset(("text", "title", "faint", "accent", "good", "bad"))
 
 
 @functools.lru_cache(maxsize=2048)
-def _cells(text: str, look: Look, deck: Deck) -> Cells:
+def _cells(text: str, look: Look, deck: Deck, language: str) -> Cells:
+    """The language names the signs, so the cache must tell one from another."""
     cells: list[Cell] = []
     for is_sign, chars in itertools.groupby(text, THINGS.__contains__):
         if not is_sign:

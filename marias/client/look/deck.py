@@ -62,7 +62,8 @@ def read_deck(name: str, file: Section, base: Deck | None) -> Deck:
     file.allow(("title", "based_on", "card_name", "suits", "ranks"))
     card_name = file.text("card_name", base.card_name if base else None)
     if "{rank}" not in card_name or "{suit}" not in card_name:
-        file.complain("card_name", "must contain {rank} and {suit}")
+        problem = _("{key} must contain {rank} and {suit}")
+        file.complain("card_name", problem, rank="{rank}", suit="{suit}")
     suit_table, rank_table = file.section("suits"), file.section("ranks")
     suit_table.allow(tuple(Suit))
     rank_table.allow(tuple(Rank))
@@ -76,13 +77,12 @@ def read_deck(name: str, file: Section, base: Deck | None) -> Deck:
 def _read_suit(table: Section, base: SuitStyle | None) -> SuitStyle:
     table.allow(SuitStyle._fields)
     sign = _narrow(table, "sign", base and base.sign, 1)
-    ink = table.text("ink", base and base.ink).lower()
-    if ink not in INKS:
-        table.complain("ink", f"must be one of {', '.join(INKS)}")
+    ink = table.one_of("ink", base and base.ink, INKS)
     # The picture of another sign would contradict the corner.
     art = table.texts("art") or (base.art if base and base.sign == sign else ("", f"  {sign}"))
     if len(art) > ART_HEIGHT or not all(_fits(row, ART_WIDTH) for row in art):
-        table.complain("art", f"is at most {ART_HEIGHT} rows of {ART_WIDTH} narrow characters")
+        problem = _("{key} is at most {rows} rows of {width} narrow characters")
+        table.complain("art", problem, rows=ART_HEIGHT, width=ART_WIDTH)
     rows = tuple(row.ljust(ART_WIDTH) for row in (*art, *[""] * (ART_HEIGHT - len(art))))
     return SuitStyle(table.name("name", base and base.name), sign, ink, rows)
 
@@ -98,7 +98,8 @@ def _read_rank(table: Section, base: RankStyle | None) -> RankStyle:
 def _narrow(table: Section, key: str, default: str | None, most: int) -> str:
     text = table.text(key, default)
     if key in table and not _fits(text, most):
-        table.complain(key, f"must be no wider than {most}, without emoji or wide characters")
+        problem = _("{key} must be no wider than {most}, without emoji or wide characters")
+        table.complain(key, problem, most=most)
     return text
 
 
@@ -110,4 +111,5 @@ def _check_distinct(table: Section, key: str, values: Mapping[str, str]) -> None
     for name, value in values.items():
         twins = [other for other in values if other != name and values[other] == value]
         if twins and key in table.section(name):
-            table.section(name).complain(key, f"is the same as that of {twins[0]}")
+            problem = _("{key} is the same as that of {other}")
+            table.section(name).complain(key, problem, other=twins[0])

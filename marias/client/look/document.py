@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Collection
 from typing import Any, NoReturn
 
+from marias.client.i18n import _
 from marias.client.look.cells import cleaned
 from marias.games.spelling import fold
 
@@ -35,11 +36,12 @@ class Section:
         try:
             return cls(tomllib.loads(text), lines, ())
         except RecursionError:
-            raise Flaw(1, "the values are nested too deeply") from None
+            raise Flaw(1, _("the values are nested too deeply")) from None
         except ValueError as error:
             position = _POSITION.search(str(error))
             line = int(position[1]) if position and position[1] else len(text.rstrip().split("\n"))
-            raise Flaw(line, f"not valid TOML: {_POSITION.sub('', str(error))}") from None
+            cause = _POSITION.sub("", str(error))
+            raise Flaw(line, _("not valid TOML: {cause}").format(cause=cause)) from None
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
@@ -47,41 +49,48 @@ class Section:
     def allow(self, keys: Collection[str]) -> None:
         for key in self._values:
             if key not in keys:
-                near = difflib.get_close_matches(key, keys, n=1)
-                hint = f"did you mean {near[0]}?" if near else f"known: {', '.join(keys)}"
-                self.complain(key, f"is unknown ({hint})")
+                if near := difflib.get_close_matches(key, keys, n=1):
+                    self.complain(key, _("{key} is unknown (did you mean {near}?)"), near=near[0])
+                self.complain(key, _("{key} is unknown (known: {known})"), known=", ".join(keys))
 
     def section(self, key: str) -> "Section":
         values = self._values.get(key, {})
         if not isinstance(values, dict):
-            self.complain(key, "must be a table")
+            self.complain(key, _("{key} must be a table"))
         return Section(values, self._lines, (*self._path, key))
 
     def text(self, key: str, default: str | None = None) -> str:
         value = self._values.get(key, default)
         if value is None:
-            self.complain(key, "is missing")
+            self.complain(key, _("{key} is missing"))
         value = str(value) if type(value) is int else value
         if not isinstance(value, str) or not cleaned(value).strip():
-            self.complain(key, "must be some text in quotes")
+            self.complain(key, _("{key} must be some text in quotes"))
         return cleaned(value).strip()
 
     def name(self, key: str, default: str | None) -> str:
         name = self.text(key, default)
         if key in self and len(name) > MAX_NAME:
-            self.complain(key, f"must have at most {MAX_NAME} characters")
+            self.complain(key, _("{key} must have at most {most} characters"), most=MAX_NAME)
         return name
+
+    def one_of(self, key: str, default: str | None, allowed: Collection[str]) -> str:
+        word = self.text(key, default).lower()
+        if word not in allowed:
+            self.complain(key, _("{key} must be one of {known}"), known=", ".join(allowed))
+        return word
 
     def texts(self, key: str) -> tuple[str, ...]:
         values = self._values.get(key, [])
         if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
-            self.complain(key, "must be a list of texts in quotes")
+            self.complain(key, _("{key} must be a list of texts in quotes"))
         return tuple(map(cleaned, values))
 
-    def complain(self, key: str, problem: str) -> NoReturn:
+    def complain(self, key: str, problem: str, **fields: object) -> NoReturn:
+        """`problem` is a template with `{key}` and the `fields`."""
         path = (*self._path, key)
         line = self._line_of(path if key in self else self._path)
-        raise Flaw(line, cleaned(f"{'.'.join(path)[:60]} {problem}"))
+        raise Flaw(line, cleaned(problem.format(key=".".join(path)[:60], **fields)))
 
     def _line_of(self, path: tuple[str, ...]) -> int:
         """The parser keeps no positions, so look for each part of the path after the one before."""
@@ -99,4 +108,4 @@ def _decoded(data: bytes) -> str:
         return data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Flaw(line, "the file must be saved as UTF-8") from None
+        raise Flaw(line, _("the file must be saved as UTF-8")) from None

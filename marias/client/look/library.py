@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from marias.client.i18n import _
 from marias.client.look.deck import Deck, read_deck
 from marias.client.look.document import Flaw, Section
 from marias.client.look.skin import Skin, read_skin
@@ -75,17 +76,16 @@ def _with_users(
         except Flaw as flaw:
             faults.append(Fault(path, flaw.line, str(flaw)))
         except OSError as error:
-            faults.append(Fault(path, 1, f"cannot be read: {error.strerror}"))
+            cause = _("cannot be read: {cause}").format(cause=error.strerror)
+            faults.append(Fault(path, 1, cause))
     return found
 
 
 def _read(path: Path, read: Callable[[str, Section, T | None], T], bases: Mapping[str, T]) -> T:
     if path.stat().st_size > MAX_FILE_SIZE or not path.is_file():
-        raise Flaw(1, f"must be a file of at most {MAX_FILE_SIZE // 1024} KiB")
+        raise Flaw(1, _("must be a file of at most {size} KiB").format(size=MAX_FILE_SIZE // 1024))
     file = Section.parse(path.read_bytes())
     if not bases:
         return read(path.stem, file, None)
-    base = file.text("based_on", next(iter(bases))).lower()
-    if base not in bases:
-        file.complain("based_on", f"must be one of {', '.join(bases)}")
+    base = file.one_of("based_on", next(iter(bases)), bases)
     return read(path.stem, file, bases[base])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from marias.client.i18n import _
 from marias.client.look.document import Section
 
 INKS = ("red", "black", "green", "blue", "gold", "brown")
@@ -103,6 +104,6 @@ def _read_colour(table: Section, role: str) -> Colour:
     written = " ".join(table.text(role).lower().replace("grey", "gray").split())
     match = _COLOUR.fullmatch(written)
     if match is None or match[1] not in BASIC_COLOURS:
-        names = ", ".join(BASIC_COLOURS)
-        table.complain(role, f'must be like "dark red" or "dark red #b01020" (colours: {names})')
+        problem = _('{key} must be like "dark red" or "dark red #b01020" (colours: {known})')
+        table.complain(role, problem, known=", ".join(BASIC_COLOURS))
     return Colour(match[1], match[2] or match[1])

@@ -141,7 +141,9 @@ class MariasDeal(ScriptedDeal):
         carried: dict[str, Any] = {"forhont": self._first + 1}
         if stacked:
             carried["piles"] = [[str(card) for card in pile] for pile in self._piles() if pile]
-        return Result(payments, contract.name, contract.declarers, carried, stacked, self.dealt)
+        # Once the last card is played, everyone knows the piles already.
+        secret = stacked and any(self.hands.values())
+        return Result(payments, contract.name, contract.declarers, carried, secret, self.dealt)
 
     def _piles(self) -> list[Sequence[Card]]:
         tricks = [trick.cards for trick in self.tricks]

@@ -1,7 +1,6 @@
 """The running server: its ports, its data folder, its threads and the hall, started in order."""
 
 import contextlib
-import functools
 import os
 import pkgutil
 import random
@@ -16,10 +15,8 @@ from typing import Any
 from twisted.application.service import IService, MultiService
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.endpoints import serverFromString
-from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
 from twisted.python.failure import Failure
-from twisted.python.threadpool import ThreadPool
 
 from marias import __version__
 from marias.admin import SOCKET_NAME
@@ -30,11 +27,12 @@ from marias.frontends.gateway import HallGateway
 from marias.frontends.line.factory import LineFactory
 from marias.hall.config import HallConfig
 from marias.hall.hall import Hall
-from marias.hall.passwords import Argon2Passwords
+from marias.hall.venue import Venue
 from marias.lan.announce import Announcer
 from marias.plugin import Catalog
 from marias.store.database import StoreError, lock_folder, open_for_writing
 from marias.store.sqlite import SqliteStore
+from marias.workers import Workers
 
 BACKLOG = 1024
 
@@ -86,16 +84,19 @@ class Server(MultiService):
         if self._lock is None:
             self.claim()
         reactor, config = self._reactor, self._config
-        writer, reader = ThreadPool(1, 1, "store writer"), ThreadPool(0, 1, "store reader")
-        passwords = Argon2Passwords(reactor)
-        self._store = SqliteStore(
-            config.data,
-            reactor,
-            functools.partial(deferToThreadPool, reactor, writer),
-            functools.partial(deferToThreadPool, reactor, reader),
+        self._workers = workers = Workers(reactor)
+        self._store = SqliteStore(config.data, reactor, workers.writing, workers.reading)
+        venue = Venue(
+            catalog=config.catalog,
+            config=config.hall,
+            clock=reactor,
+            random=random.SystemRandom(),
+            store=self._store,
+            hashing=workers.hashing,
+            thinking=workers.thinking,
+            reviewing=workers.reviewing,
         )
-        chance = random.SystemRandom()
-        self.hall = Hall(config.catalog, config.hall, reactor, chance, self._store, passwords)
+        self.hall = Hall(venue)
         self._front.hall = self.hall
         self.hall.open()
         # Whoever runs this server, twistd or the client, knows what else to wind up on SIGTERM.
@@ -106,9 +107,7 @@ class Server(MultiService):
             outward = min(tcp, key=lambda address: ip_address(address.host).is_loopback)
             Announcer(outward.port, outward.host).setServiceParent(self)
         super().startService()
-        self._pools = (writer, reader, passwords.pool)
-        for pool in self._pools:
-            pool.start()
+        workers.start()
         self._log.info(
             "marias {version} serves {games} from {data}, with {tables} tables restored",
             version=__version__,
@@ -126,8 +125,7 @@ class Server(MultiService):
         children = super().stopService()
         await self.hall.close()
         await gatherResults([children, self._front.close_all(), self._close_ports()])
-        for pool in self._pools:
-            pool.stop()
+        self._workers.stop()
         self._store.close()
         self._release()
 

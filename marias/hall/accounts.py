@@ -1,16 +1,14 @@
 """Registered names and their passwords."""
 
 from collections.abc import Callable, Iterable
-from typing import Protocol
-
-from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IReactorTime
 
 from marias.games import Refusal, Rule
 from marias.hall.lobby import BOT_NAME
+from marias.hall.passwords import hashed, matches
 from marias.hall.rate import RateLimit
 from marias.hall.session import Connection, Session
-from marias.hall.storage import AccountDeleted, AccountSaved, Store, check_saving, saved
+from marias.hall.storage import AccountDeleted, AccountSaved, check_saving, saved
+from marias.hall.venue import Venue
 from marias.wire.replies import Account, AccountState
 from marias.wire.text import RESERVED_NAME, Password, name_key
 
@@ -26,27 +24,13 @@ NOT_REGISTERED = Rule("notRegistered", "that name is not registered")
 NAME_LOST = Rule("nameLost", "your session ended before the password was saved")
 
 
-class Passwords(Protocol):
-    """Slow hashing, done off the reactor."""
-
-    def hash(self, password: str) -> Deferred[str]: ...
-
-    def matches(self, password_hash: str, password: str) -> Deferred[bool]: ...
-
-
 class Accounts:
-    def __init__(
-        self,
-        clock: IReactorTime,
-        store: Store,
-        passwords: Passwords,
-        find_session: Callable[[str], Session | None],
-    ) -> None:
-        self._store, self._passwords, self._find_session = store, passwords, find_session
+    def __init__(self, venue: Venue, find_session: Callable[[str], Session | None]) -> None:
+        self._store, self._hashing, self._find_session = venue.store, venue.hashing, find_session
         self._keys: set[str] = set()
         # Guesses count by name and address together, so that a stranger cannot lock an owner out.
-        self._guesses = RateLimit(clock, GUESS_BURST, GUESS_SECONDS)
-        self._hashes = RateLimit(clock, ADDRESS_BURST, ADDRESS_SECONDS)
+        self._guesses = RateLimit(venue.clock, GUESS_BURST, GUESS_SECONDS)
+        self._hashes = RateLimit(venue.clock, ADDRESS_BURST, ADDRESS_SECONDS)
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -64,7 +48,10 @@ class Accounts:
         if not self._guesses.allows(guesser):
             raise Refusal(TOO_MANY_TRIES)
         account = await self._store.account(name)
-        if not (account and await self._passwords.matches(account.password_hash, password.plain)):
+        if account is None:
+            raise Refusal(WRONG_PASSWORD)
+        is_right: bool = await self._hashing(matches, account.password_hash, password.plain)
+        if not is_right:
             raise Refusal(WRONG_PASSWORD)
         self._guesses.forget(guesser)
         return account.name
@@ -96,9 +83,9 @@ class Accounts:
         account = await self._store.account(name)
         if account is None:
             raise Refusal(NOT_REGISTERED, name)
-        hashed = await self._passwords.hash(password)
+        secret = await self._hashing(hashed, password)
         check_saving(self._store)
-        await saved(self._store, AccountSaved(account.name, hashed, token_hash=None))
+        await saved(self._store, AccountSaved(account.name, secret, token_hash=None))
 
     async def _authenticate_again(
         self, session: Session, connection: Connection, password: Password
@@ -110,12 +97,12 @@ class Accounts:
     async def _set_password(self, session: Session, password: Password) -> None:
         if not SHORTEST_PASSWORD <= len(password.plain) <= LONGEST_PASSWORD:
             raise Refusal(BAD_PASSWORD)
-        hashed = await self._passwords.hash(password.plain)
+        secret = await self._hashing(hashed, password.plain)
         if self._find_session(session.name) is not session:
             raise Refusal(NAME_LOST)
         check_saving(self._store)
         self._keys.add(session.key)
-        await saved(self._store, AccountSaved(session.name, hashed, session.token_hash))
+        await saved(self._store, AccountSaved(session.name, secret, session.token_hash))
 
     def _throttle(self, connection: Connection) -> None:
         if not connection.local and not self._hashes.allows(connection.address):

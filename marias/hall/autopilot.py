@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterator
-from random import Random
 from typing import NamedTuple
 
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
-from twisted.logger import Logger
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IDelayedCall
 
 from marias.games import Answer, Question, Seat
+from marias.hall.chooser import Chooser
 from marias.hall.match import Kind
 from marias.hall.stage import Stage
 from marias.hall.storage import Entry
+from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
 from marias.wire.codec import answer_text
-from marias.wire.commands import Level
 from marias.wire.table import Countdown
 
 GRACE_SECONDS = 60
@@ -28,24 +28,22 @@ class _Timer(NamedTuple):
     started: float
     deadline: float
     call: IDelayedCall
+    thought: Deferred[Answer] | None
 
 
 class Autopilot:
-    _log = Logger()
-
     def __init__(
         self,
         stage: Stage,
         plugin: GamePlugin,
-        clock: IReactorTime,
-        random: Random,
+        venue: Venue,
         move_seconds: int | None,
-        bot_delay: float,
         submit: Callable[[Entry], object],
     ) -> None:
-        self._stage, self._plugin, self._clock, self._random = stage, plugin, clock, random
+        self._stage, self._clock = stage, venue.clock
+        self._chooser = Chooser(stage, plugin, venue)
         self._move_seconds = move_seconds or math.inf
-        self._bot_delay = bot_delay
+        self._bot_delay = venue.config.bot_delay
         self._submit = submit
         self._timers: dict[Seat, _Timer] = {}
         self.away_since: dict[str, float] = {}
@@ -65,8 +63,10 @@ class Autopilot:
                 continue
             self._cancel(seat)
             if deadline < math.inf:
-                call = self._clock.callLater(max(0, deadline - now), self._answer, question)
-                self._timers[seat] = _Timer(question, started, deadline, call)
+                # A strong bot thinks during its pause, so that a hard move takes no longer.
+                thought = self._chooser.start_thinking(question)
+                call = self._clock.callLater(max(0, deadline - now), self._time_is_up, seat)
+                self._timers[seat] = _Timer(question, started, deadline, call, thought)
             if self._stage.scene.seating[seat].is_person:
                 self._stage.announce(self._countdown(seat))
 
@@ -109,27 +109,25 @@ class Autopilot:
             started + self._move_seconds, max(started, self.away_since[name]) + GRACE_SECONDS
         )
 
-    def _answer(self, question: Question) -> None:
-        seat = question.seat
-        occupant = self._stage.scene.seating[seat]
+    def _time_is_up(self, seat: Seat) -> None:
+        timer = self._timers[seat]
+        if timer.thought is None:
+            self._answer(self._chooser.choose(timer.question), timer)
+        else:
+            timer.thought.addCallback(self._answer, timer)
+
+    def _answer(self, answer: Answer, timer: _Timer) -> None:
+        seat = timer.question.seat
+        if self._timers.get(seat) is not timer:
+            return
         del self._timers[seat]
-        if occupant.level is None:
-            meek = tuple(answer for answer in question.answers if not answer.bold)
-            question = question._replace(answers=meek or question.answers)
+        occupant = self._stage.scene.seating[seat]
         if occupant.is_person:
             self.dozing.add(occupant.name)
-        answer = self._choose(question, occupant.level or Level.NORMAL)
         kind = Kind.STAND_IN if occupant.is_person else Kind.SAY
         self._submit(Entry(kind, seat, answer_text(answer)))
 
-    def _choose(self, question: Question, level: Level) -> Answer:
-        if len(question.answers) > 1:
-            with self._log.failuresHandled("A bot failed, and plays its first legal answer"):
-                strategy = self._plugin.bots[self._plugin.nearest_level(level)]
-                answer = strategy(self._stage.view(question.seat), question, self._random)
-                return question.answers[question.answers.index(answer)]
-        return question.answers[0]
-
     def _cancel(self, seat: Seat) -> None:
-        if timer := self._timers.pop(seat, None):
+        timer = self._timers.pop(seat, None)
+        if timer is not None and timer.call.active():
             timer.call.cancel()

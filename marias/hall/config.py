@@ -27,3 +27,4 @@ class Terms(Options):
     clock: int | None = option(
         None, Number(1, 3600, or_none=True), "Seconds for a move, before a bot stands in"
     )
+    hints: bool = option(False, Flag(), "Players may ask the coach for hints, and no deal is rated")

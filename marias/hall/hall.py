@@ -1,21 +1,19 @@
 """The hall as a whole: its parts, its start and its stop."""
 
 import contextlib
-from random import Random
 
 from twisted.internet.defer import CancelledError, Deferred
-from twisted.internet.interfaces import IReactorTime
 
 from marias.games import Refusal, Rule, Text
-from marias.hall.accounts import Accounts, Passwords
+from marias.hall.accounts import Accounts
 from marias.hall.chat import Chat
-from marias.hall.config import HallConfig
+from marias.hall.coaching import Coaching
 from marias.hall.history import History
 from marias.hall.lobby import Lobby
 from marias.hall.reception import Reception
 from marias.hall.sessions import Sessions
-from marias.hall.storage import Store, saved
-from marias.plugin import Catalog
+from marias.hall.storage import saved
+from marias.hall.venue import Venue
 from marias.wire import replies
 from marias.wire.text import MAX_CLIENT_LINE
 
@@ -23,23 +21,16 @@ NO_SUCH_PLAYER = Rule("noSuchPlayer", "nobody of that name is here")
 
 
 class Hall:
-    def __init__(
-        self,
-        catalog: Catalog,
-        config: HallConfig,
-        clock: IReactorTime,
-        random: Random,
-        store: Store,
-        passwords: Passwords,
-    ) -> None:
-        self.clock, self.store, self._random = clock, store, random
-        self.sessions = Sessions(clock, random, store)
-        find = self.sessions.find
-        self.accounts = Accounts(clock, store, passwords, find)
-        self.lobby = Lobby(catalog, config, clock, random, store, self.accounts.is_registered, find)
+    def __init__(self, venue: Venue) -> None:
+        clock, store = venue.clock, venue.store
+        self.clock, self.store, self._random = clock, store, venue.random
+        self.sessions = Sessions(clock, venue.random, store)
+        self.accounts = Accounts(venue, self.sessions.find)
+        self.lobby = Lobby(venue, self.accounts.is_registered, self.sessions.find)
         self.reception = Reception(self.sessions, self.accounts, self.lobby, store)
         self.chat = Chat(clock, self.sessions)
         self.history = History(store)
+        self.coaching = Coaching(venue, self.history)
         self.opened_at = clock.seconds()
         self.closing = False
         self._last_write: Deferred[None] | None = None

@@ -6,6 +6,7 @@ from marias.games import Event, Refusal, Rule, Text
 from marias.hall.session import Session
 from marias.hall.storage import Store
 from marias.wire import replies
+from marias.wire.record import DealRecord
 from marias.wire.text import name_key
 
 DEALS_A_PAGE = 50
@@ -27,6 +28,10 @@ class History:
         _reply(session, "deals", deals)
 
     async def show_deal(self, session: Session, deal_id: str) -> None:
+        head, *steps = map(Text, (await self.record_for(session, deal_id)).to_parts())
+        _reply(session, "show", [replies.RecordHead(head), *map(replies.RecordStep, steps)])
+
+    async def record_for(self, session: Session, deal_id: str) -> DealRecord:
         stored = await self._store.deal(deal_id.lower())
         if stored is None:
             raise Refusal(NO_SUCH_DEAL)
@@ -36,8 +41,7 @@ class History:
             raise Refusal(NOT_YOURS)
         if stored.sealed:
             raise Refusal(STILL_SEALED)
-        head, *steps = map(Text, record.to_parts())
-        _reply(session, "show", [replies.RecordHead(head), *map(replies.RecordStep, steps)])
+        return record
 
     async def show_statistics(self, session: Session, name: str | None) -> None:
         _reply(session, "stats", await self._store.statistics_of(name or session.name))

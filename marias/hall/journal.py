@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from marias.games.state import Hands
+from marias.hall.config import Terms
 from marias.hall.match import Kind, Match
 from marias.hall.scene import Line, Scene
 from marias.hall.storage import (
@@ -37,9 +38,9 @@ class Outcome(NamedTuple):
 
 class Journal:
     def __init__(
-        self, table: str, match: Match, private: bool, around: Surroundings, number: int = 0
+        self, table: str, match: Match, terms: Terms, around: Surroundings, number: int = 0
     ) -> None:
-        self._table, self._match, self._private, self._around = table, match, private, around
+        self._table, self._match, self._terms, self._around = table, match, terms, around
         self._number = self._checkpointed = number
 
     def replay(self, entries: Sequence[Entry]) -> None:
@@ -97,10 +98,10 @@ class Journal:
         record, people, sealed = settlement
         rated = (
             len(people) > 1
-            and not record.prepared
+            and not (record.prepared or self._terms.hints)
             and people >= record.payments.keys()
             and all(map(self._around.is_registered, people))
         )
         # Other tables may still have to play a prepared deal.
-        private = self._private or record.prepared
+        private = self._terms.private or record.prepared
         return DealFinished(self._table, record, people, sealed, private, rated)

@@ -4,10 +4,8 @@ import functools
 import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
-from random import Random
 
 from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from marias.games import Event, Refusal, Rule, Rules, Text
@@ -15,12 +13,13 @@ from marias.games.options import split_setting
 from marias.games.spelling import fold
 from marias.hall import requests
 from marias.hall.board import Board
-from marias.hall.config import HallConfig, Terms
+from marias.hall.config import Terms
 from marias.hall.session import Session
 from marias.hall.standing import Standing
-from marias.hall.storage import Store, StoredTable
-from marias.hall.table import Table, Venue
-from marias.plugin import Catalog, GamePlugin
+from marias.hall.storage import StoredTable
+from marias.hall.table import Desk, Table
+from marias.hall.venue import Venue
+from marias.plugin import GamePlugin
 from marias.wire import replies
 from marias.wire.grammar import render
 
@@ -40,20 +39,14 @@ class Lobby:
 
     def __init__(
         self,
-        catalog: Catalog,
-        config: HallConfig,
-        clock: IReactorTime,
-        random: Random,
-        store: Store,
+        venue: Venue,
         is_registered: Callable[[str], bool],
         find_session: Callable[[str], Session | None],
     ) -> None:
-        self._catalog, self._find_session = catalog, find_session
-        self._venue = Venue(
-            config, clock, random, store, is_registered, self._new_bot_name, self._table_changed
-        )
+        self._venue, self._catalog, self._find_session = venue, venue.catalog, find_session
+        self._desk = Desk(is_registered, self._new_bot_name, self._table_changed)
         self.tables: dict[str, Table] = {}
-        self.board = Board(clock)
+        self.board = Board(venue.clock)
         self._with_room: dict[Table, None] = {}
         self._table_numbers = itertools.count(1)
         self._bot_numbers = itertools.count(1)
@@ -62,7 +55,7 @@ class Lobby:
         for stored in stored_tables:
             id_ = stored.checkpoint.table
             with self._log.failuresHandled("Table {id} stays stored, but cannot be opened", id=id_):
-                self.tables[id_] = Table.restored(stored, self._catalog, self._venue)
+                self.tables[id_] = Table.restored(stored, self._venue, self._desk)
         ids = (stored.checkpoint.table for stored in stored_tables)
         self._table_numbers = _after(int(id_) for id_ in ids if id_.isdigit())
         bots = filter(None, map(BOT_NAME.fullmatch, self._bot_names()))
@@ -143,7 +136,7 @@ class Lobby:
     ) -> Deferred[None]:
         standing = Standing(plugin.game.name, rules.settings(), terms.settings(), host.classic)
         id_ = self._new_code() if terms.private else str(next(self._table_numbers))
-        table = Table(id_, plugin, standing, self._venue)
+        table = Table(id_, standing, self._venue, self._desk)
         table.check_open()
         self.tables[id_] = table
         self._with_room[table] = None

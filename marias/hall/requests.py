@@ -61,7 +61,7 @@ def leave(table: Table, session: Session) -> Deferred[None] | None:
 
 def add_bot(table: Table, level: Level, wanted: int | None) -> Deferred[None]:
     seat = _free_seat(table, wanted)
-    bot = f"{table.venue.new_bot_name()} {table.plugin.nearest_level(level)}"
+    bot = f"{table.desk.new_bot_name()} {table.plugin.nearest_level(level)}"
     return table.submit(Entry(Kind.SIT, seat, bot))
 
 

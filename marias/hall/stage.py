@@ -77,9 +77,8 @@ class Stage:
             session.send(line.text)
 
     def ask_again(self, session: Session) -> None:
-        seat = self.listeners[session]
-        if seat is not None and seat in self.scene.questions:
-            _ask(session, self.scene.questions[seat])
+        if question := self.question_for(session):
+            _ask(session, question)
 
     def info(self, session: Session, topic: str) -> str:
         scene, seat, topic = self.scene, self.listeners.get(session), fold(topic)
@@ -105,6 +104,17 @@ class Stage:
                 view.see(line.event)
         self._views[seat] = view, self.scene.told
         return view
+
+    def own_view(self, seat: Seat) -> View:
+        """A view that nothing else will touch, for another thread."""
+        self._views.pop(seat, None)
+        view = self.view(seat)
+        del self._views[seat]
+        return view
+
+    def question_for(self, session: Session) -> Question | None:
+        seat = self.listeners.get(session)
+        return None if seat is None else self.scene.questions.get(seat)
 
     def _turns(self, questions: Mapping[Seat, Question]) -> list[Line]:
         if not self.scene.in_deal:

@@ -5,24 +5,22 @@ The match runs ahead of the store, and the stage follows behind it.
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from random import Random
+from typing import NamedTuple
 
 from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from marias.games import Refusal, Rule, Seat, Text
 from marias.hall.autopilot import Autopilot
-from marias.hall.config import HallConfig, Terms
+from marias.hall.config import Terms
 from marias.hall.journal import Journal, Outcome, Surroundings
 from marias.hall.match import Kind, Match
 from marias.hall.scene import line_of, scores, seat_of
 from marias.hall.session import Session
 from marias.hall.stage import Stage
 from marias.hall.standing import Standing
-from marias.hall.storage import CANNOT_SAVE, Entry, Store, StoredTable, TableClosed, check_saving
-from marias.plugin import Catalog, GamePlugin
+from marias.hall.storage import CANNOT_SAVE, Entry, StoredTable, TableClosed, check_saving
+from marias.hall.venue import Venue
 from marias.wire import replies, table
 from marias.wire.commands import Level
 
@@ -30,14 +28,9 @@ TABLE_CLOSED = Rule("tableClosed", "the table has closed")
 BROKEN = Rule("broken", "the table was closed because of a fault in the server")
 
 
-@dataclass(frozen=True)
-class Venue:
-    """All that a table uses of the hall."""
+class Desk(NamedTuple):
+    """All that a table knows of the rest of the hall."""
 
-    config: HallConfig
-    clock: IReactorTime
-    random: Random
-    store: Store
     is_registered: Callable[[str], bool]
     new_bot_name: Callable[[], str]
     on_change: Callable[["Table"], None]
@@ -48,37 +41,29 @@ class Table:
     _log = Logger()
 
     def __init__(
-        self, id_: str, plugin: GamePlugin, standing: Standing, venue: Venue, number: int = 0
+        self, id_: str, standing: Standing, venue: Venue, desk: Desk, number: int = 0
     ) -> None:
-        self.id, self.plugin, self.venue = id_, plugin, venue
+        self.id, self.venue, self.desk = id_, venue, desk
+        self.plugin = plugin = venue.catalog[standing.game]
         self.terms = Terms.parse(standing.terms)
         self.match = Match(plugin.game, standing)
         self.closed = False
         around = Surroundings(
             now=venue.clock.seconds,
             new_secret=lambda: venue.random.randbytes(32).hex(),
-            is_registered=venue.is_registered,
+            is_registered=desk.is_registered,
             prepared_deals=venue.config.prepared_deals.get(plugin.game.name, ()),
         )
-        self._journal = Journal(id_, self.match, self.terms.private, around, number)
+        self._journal = Journal(id_, self.match, self.terms, around, number)
         self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
-        self._pilot = Autopilot(
-            self.stage,
-            plugin,
-            venue.clock,
-            venue.random,
-            self.terms.clock,
-            venue.config.bot_delay,
-            self._submit_for_pilot,
-        )
+        self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, self._submit_for_pilot)
         self._unsaved: deque[Deferred[None]] = deque()
         self._stopped = False
 
     @classmethod
-    def restored(cls, stored: StoredTable, catalog: Catalog, venue: Venue) -> "Table":
+    def restored(cls, stored: StoredTable, venue: Venue, desk: Desk) -> "Table":
         id_, number, state = stored.checkpoint
-        standing = Standing.from_json(state)
-        restored = cls(id_, catalog[standing.game], standing, venue, number)
+        restored = cls(id_, Standing.from_json(state), venue, desk, number)
         restored._journal.replay(stored.entries)
         restored.stage.scene = restored.match.scene()
         return restored
@@ -110,11 +95,6 @@ class Table:
         check_saving(self.venue.store)
         if self.closed:
             raise Refusal(TABLE_CLOSED)
-
-    def open_question(self, session: Session) -> str | None:
-        seat = self.stage.listeners.get(session)
-        question = None if seat is None else self.stage.scene.questions.get(seat)
-        return None if question is None else question.word
 
     def leave(self, session: Session) -> Deferred[None] | None:
         """Never refused: if the store is failing, the others learn of it once it works again."""
@@ -204,7 +184,7 @@ class Table:
         else:
             self._review(answered)
         if outcome.closes or outcome.scene.seating is not before.seating:
-            self.venue.on_change(self)
+            self.desk.on_change(self)
         if not told.called:
             told.callback(None)
 
@@ -244,7 +224,7 @@ class Table:
 
     def _departure(self, name: str, by_bot: bool) -> Entry:
         if by_bot:
-            bot = f"{self.venue.new_bot_name()} {Level.NORMAL}"
+            bot = f"{self.desk.new_bot_name()} {Level.NORMAL}"
             return Entry(Kind.REPLACE, self.seat_of(name), bot)
         return Entry(Kind.LEAVE, self.seat_of(name))
 

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
@@ -11,19 +10,12 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from marias.hall.storage import AccountSaved, Change, Stored, StoredDeal
+from marias.hall.thinking import Worker
 from marias.store import reads, writes
 from marias.store.database import open_for_reading, open_for_writing
 from marias.wire.replies import DealListed, Rating, Statistic
 
-T = TypeVar("T")
-
 RETRY_SECONDS = 2
-
-
-class Worker(Protocol):
-    """Runs functions one after another, away from the reactor."""
-
-    def __call__(self, function: Callable[..., T], *arguments: Any) -> Deferred[T]: ...
 
 
 class SqliteStore:

@@ -159,4 +159,12 @@ class ShowTop(Command, form="history top {game}"):
     game: str
 
 
+class AskHint(Command, form="coach hint"):
+    pass
+
+
+class AskReview(Command, form="coach review {deal}"):
+    deal: str
+
+
 COMMANDS = tuple(Command.__subclasses__())

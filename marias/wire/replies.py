@@ -218,4 +218,23 @@ class HistoryEnd(Reply, form="history end {listing}"):
     listing: str
 
 
+class Hint(Reply, form="coach values {values}"):
+    """`<answer> <expected money>` for the answers weighed, the best first, with ` | ` between."""
+
+    values: Text | None
+
+
+class Reviewed(Reply, form="coach verdict {step} {cost} {hindsight_cost} {answers}"):
+    """`answers` is the one given, the better one and the best in hindsight, with ` | ` between."""
+
+    step: int
+    cost: str
+    hindsight_cost: str
+    answers: Text
+
+
+class ReviewEnd(Reply, form="coach end {deal}"):
+    deal: str
+
+
 REPLIES = tuple(Reply.__subclasses__())

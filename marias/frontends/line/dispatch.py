@@ -28,6 +28,9 @@ class Caller(NamedTuple):
         return self.session.table
 
 
+ANSWERED_LATER = frozenset({c.AskHint, c.AskReview})
+"""These take long, so the connection's next lines do not wait for them."""
+
 HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
     c.Quit: lambda by, _: by.hall.sessions.end(by.session, Farewell.QUIT),
     c.Move: lambda by, it: by.table.answer(by.session, it.answer or ""),
@@ -57,6 +60,8 @@ HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
     c.ListDeals: lambda by, it: by.hall.history.list_deals(by.session, it.name, it.before),
     c.ShowDeal: lambda by, it: by.hall.history.show_deal(by.session, it.deal),
     c.ShowStats: lambda by, it: by.hall.history.show_statistics(by.session, it.name),
+    c.AskHint: lambda by, _: by.hall.coaching.hint(by.session, by.table),
+    c.AskReview: lambda by, it: by.hall.coaching.review(by.session, it.deal),
     c.ShowTop: lambda by, it: by.hall.history.show_leaders(
         by.session, by.hall.lobby.plugin(it.game).game.name
     ),

@@ -11,7 +11,7 @@ from twisted.python.failure import Failure
 
 from marias import __version__
 from marias.frontends.line import sockets
-from marias.frontends.line.dispatch import HANDLERS, Caller, Work
+from marias.frontends.line.dispatch import ANSWERED_LATER, HANDLERS, Caller, Work
 from marias.frontends.line.outbox import Outbox
 from marias.frontends.line.reading import read_command
 from marias.frontends.line.states import ACCEPTS, HELLO_FIRST, REFUSES, State
@@ -157,17 +157,23 @@ class LineProtocol(LineReceiver):
 
     def _follow(self, work: Work, command: commands.Command) -> None:
         if work is not None:
-            self._working = True
             deferred = work if isinstance(work, Deferred) else ensureDeferred(work)
-            deferred.addBoth(self._finished, command)
+            if type(command) in ANSWERED_LATER:
+                deferred.addErrback(self._failed, command)
+            else:
+                self._working = True
+                deferred.addBoth(self._finished, command)
+
+    def _failed(self, why: Failure, command: commands.Command) -> None:
+        if isinstance(why.value, Refusal):
+            self._refuse(why.value, command)
+        else:
+            self._log.failure("A fault in {form}", why, form=command.form)
+            self._refuse(Refusal(FAULT))
 
     def _finished(self, outcome: Failure | None, command: commands.Command) -> None:
-        if isinstance(outcome, Failure):
-            if isinstance(outcome.value, Refusal):
-                self._refuse(outcome.value, command)
-            else:
-                self._log.failure("A fault in {form}", outcome, form=command.form)
-                self._refuse(Refusal(FAULT))
+        if outcome is not None:
+            self._failed(outcome, command)
         if not isinstance(command, commands.Move):
             self._watch_for_silence()
         self._working = False
@@ -187,9 +193,9 @@ class LineProtocol(LineReceiver):
         session = self.session
         if isinstance(command, commands.NewClient | commands.ChangeName) and session is None:
             self._tell(replies.NameNeeded())
-        question = session.table.open_question(session) if session and session.table else None
+        question = session.table.stage.question_for(session) if session and session.table else None
         if isinstance(command, commands.Move) and question:
-            self._tell(table.Repeat(question))
+            self._tell(table.Repeat(question.word))
 
     def _tell(self, event: Event) -> None:
         if event.classic or not self.classic:

@@ -21,7 +21,7 @@ _NAMED = frozenset(
     {c.Ping, c.Quit, c.ListGames, c.ListTables, c.ListPlayers}
     | {c.ChatLobby, c.ChatTo, c.Mute, c.Unmute}
     | {c.Register, c.ChangePassword, c.DeleteAccount}
-    | {c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop}
+    | {c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop, c.AskReview}
 )
 _AT_A_TABLE = _NAMED | {c.Info, c.ChatTable, c.Leave}
 
@@ -30,7 +30,8 @@ ACCEPTS: dict[State, frozenset[type[c.Command]]] = {
     State.NAMING: frozenset({c.NewClient, c.ChangeName, c.LogIn, c.Resume, c.Ping}),
     State.RESUMING: frozenset({c.Hello, c.Resume, c.Ping}),
     State.LOBBY: _NAMED | {c.Create, c.QuickMatch, c.Join, c.Watch},
-    State.SEATED: _AT_A_TABLE | {c.Move, c.AddEntropy, c.AddBot, c.RemoveBot, c.StartEarly},
+    State.SEATED: _AT_A_TABLE
+    | {c.Move, c.AddEntropy, c.AddBot, c.RemoveBot, c.StartEarly, c.AskHint},
     State.WATCHING: _AT_A_TABLE,
     State.CLOSED: frozenset(),
 }

@@ -1,0 +1,87 @@
+"""Hints during a deal, and reviews after it."""
+
+import contextlib
+from collections.abc import Iterator
+from random import Random
+
+from marias.bots.coach import CannotReview, Verdict, review
+from marias.games import Refusal, Rule, Text
+from marias.hall.history import NOT_YOURS, History
+from marias.hall.session import Session
+from marias.hall.table import Table
+from marias.hall.venue import Venue
+from marias.wire import replies
+from marias.wire.codec import answer_text
+from marias.wire.table import Options
+from marias.wire.text import name_key
+
+MOST_VALUES = 50
+
+NO_HINTS = Rule("noHints", "this table does not allow hints")
+NO_COACH = Rule("noCoach", "the coach does not know this game")
+NOTHING_ASKED = Rule("nothingAsked", "there is no move to advise on")
+STILL_THINKING = Rule("stillThinking", "the coach is still thinking about your last request")
+NOT_REVIEWABLE = Rule("notReviewable", "the coach cannot review this deal")
+
+
+class Coaching:
+    def __init__(self, venue: Venue, history: History) -> None:
+        self._venue, self._history = venue, history
+        self._waiting: set[Session] = set()
+
+    async def hint(self, session: Session, table: Table) -> None:
+        question, expert = table.stage.question_for(session), table.plugin.expert
+        if not table.terms.hints:
+            raise Refusal(NO_HINTS)
+        if expert is None:
+            raise Refusal(NO_COACH)
+        if question is None or not table.stage.scene.in_deal:
+            raise Refusal(NOTHING_ASKED)
+        view = table.stage.own_view(question.seat)
+        random = Random(self._venue.random.getrandbits(64))
+        with self._attending(session):
+            values = await self._venue.thinking.run(
+                lambda effort: expert.advise(view, question, random, effort)
+            )
+        if table.stage.question_for(session) == question:
+            best = sorted(values, key=values.__getitem__, reverse=True)[:MOST_VALUES]
+            advice = (f"{answer_text(answer)} {values[answer]:+.2f}" for answer in best)
+            session.tell(replies.Hint(Text(Options.SEPARATOR.join(advice))))
+
+    async def review(self, session: Session, deal_id: str) -> None:
+        with self._attending(session):
+            record = await self._history.record_for(session, deal_id)
+            seats = [seat for seat, name in record.players.items() if name_key(name) == session.key]
+            plugin = self._venue.catalog.get(record.game)
+            if not seats:
+                raise Refusal(NOT_YOURS)
+            if plugin is None or plugin.expert is None:
+                raise Refusal(NO_COACH)
+            try:
+                # Always at full effort, so that a deal always gets the same verdicts.
+                verdicts = await self._venue.reviewing.run(
+                    lambda _: review(record, plugin, seats[0])
+                )
+            except CannotReview as reason:
+                raise Refusal(NOT_REVIEWABLE, str(reason)) from None
+        for event in (*map(_worded, verdicts), replies.ReviewEnd(record.id)):
+            session.tell(event)
+
+    @contextlib.contextmanager
+    def _attending(self, session: Session) -> Iterator[None]:
+        if session in self._waiting:
+            raise Refusal(STILL_THINKING)
+        self._waiting.add(session)
+        try:
+            yield
+        finally:
+            self._waiting.remove(session)
+
+
+def _worded(verdict: Verdict) -> replies.Reviewed:
+    answers = (verdict.given, verdict.better, verdict.hindsight_best)
+    texts = Options.SEPARATOR.join(answer_text(answer or verdict.given) for answer in answers)
+    cost, in_hindsight = (
+        "-" if c is None else f"{c:.2f}" for c in (verdict.cost, verdict.hindsight_cost)
+    )
+    return replies.Reviewed(verdict.step, cost, in_hindsight, Text(texts))

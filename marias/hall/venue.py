@@ -1,0 +1,26 @@
+"""What the hall is given from outside: its settings, time, chance, the store and threads."""
+
+from dataclasses import dataclass
+from random import Random
+
+from twisted.internet.interfaces import IReactorTime
+
+from marias.hall.config import HallConfig
+from marias.hall.storage import Store
+from marias.hall.thinking import Thinking, Worker
+from marias.plugin import Catalog
+
+
+@dataclass(frozen=True)
+class Venue:
+    catalog: Catalog
+    config: HallConfig
+    clock: IReactorTime
+    random: Random
+    store: Store
+    hashing: Worker
+    """For passwords."""
+    thinking: Thinking
+    """For the moves of strong bots, and for hints."""
+    reviewing: Thinking
+    """For reviews, which take seconds and must not hold a move up."""

@@ -86,13 +86,16 @@ class Daemon:
         client.token = client.until(r"serv session \S+").split()[2]
         return client
 
+    def hang_up(self):
+        while self._clients:
+            self._clients.pop().close()
+
     def __enter__(self):
         return self.start()
 
     def __exit__(self, failure, *_):
         self.kill()
-        for client in self._clients:
-            client.close()
+        self.hang_up()
         assert failure or "Traceback" not in self.log, self.log
 
 

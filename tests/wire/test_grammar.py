@@ -1,0 +1,66 @@
+import contextlib
+import hashlib
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from marias.games import PACK
+from marias.wire.commands import COMMANDS, AddBot, Level, LogIn
+from marias.wire.fairness import shuffle_from
+from marias.wire.grammar import Grammar, Malformed, render
+from marias.wire.replies import REPLIES
+from marias.wire.table import TABLE_EVENTS
+from marias.wire.text import Password
+
+ROOT = Path(__file__).parents[2]
+MESSAGES = (*COMMANDS, *REPLIES, *TABLE_EVENTS)
+WORDS = sorted({word for kind in MESSAGES for word in kind.form.split()} | {"1", "a:1", "kule:7"})
+
+
+def test_optional_fields_are_left_out():
+    for message, line in [(AddBot(), "lobby bot"), (AddBot(Level.EASY, 2), "lobby bot easy 2")]:
+        assert (render(message), Grammar(COMMANDS).parse(line)) == (line, message)
+
+
+def test_a_malformed_line_is_told_its_cause_and_its_form():
+    with pytest.raises(Malformed) as error:
+        Grammar(COMMANDS).parse("lobby bot genius")
+    assert error.value.detail == (
+        "'genius' is not one of easy, normal, strong (expected lobby bot [<level>] [<seat>])"
+    )
+
+
+@given(st.text(min_size=1))
+def test_any_password_survives_the_wire_and_stays_out_of_logs(plain):
+    sent = LogIn("Anna", Password(plain))
+    assert Grammar(COMMANDS).parse(render(sent)).password.plain == sent.password.plain
+    assert repr(sent) == "LogIn(name='Anna', password=Password(...))"
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=6))
+def test_a_line_is_either_malformed_or_a_message_that_renders_printably(words):
+    with contextlib.suppress(Malformed):
+        line = render(Grammar(MESSAGES).parse(" ".join(words)))
+        assert not re.search("[\x00-\x1f\x7f-\x9f]", line)
+
+
+@pytest.mark.parametrize("page", ["docs/protocol.md", "man/marias-protocol.7"])
+def test_every_line_is_documented(page):
+    text = re.sub(r"\\f[BIRP]|\\", "", (ROOT / page).read_text())
+    keywords = {kind.form.split(" {")[0] for kind in MESSAGES}
+    assert not {words for words in keywords if words not in text}
+
+
+def test_the_shuffle_is_the_documented_one():
+    seed = hashlib.sha256(b"marias-deal 00 ff").digest()
+    stream = b"".join(hashlib.sha256(seed + k.to_bytes(4, "big")).digest() for k in range(4))
+    pack = list(PACK)
+    for i, at in zip(range(31, 0, -1), range(0, 128, 4), strict=False):
+        j = int.from_bytes(stream[at : at + 4], "big") % (i + 1)
+        pack[i], pack[j] = pack[j], pack[i]
+    assert shuffle_from("00", ["ff"])(PACK) == pack
+    assert " ".join(map(str, pack[:3])) in (ROOT / "docs/fairness.md").read_text()

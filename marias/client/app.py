@@ -43,6 +43,7 @@ class App:
         """Shows what there is to do without a server."""
         self.ask_to_leave: Callable[[], None] = self.disconnect
         self._quitting = False
+        self._next_step: Callable[[], None] | None = None
         # A server of our own must have stopped before its data folder is opened again.
         self._in_turn = DeferredLock()
 
@@ -61,8 +62,6 @@ class App:
         """Go to a server. A seat at the present one is kept for later."""
 
         def arrive() -> None:
-            if self._quitting:
-                return
             try:
                 session = Session(self.environment.clock, find_place(), self.environment.tickets)
             except Unavailable as error:
@@ -73,13 +72,11 @@ class App:
                 place_order(session, order)
             session.open(name, password)
 
-        self._close_visit(keep_seat=True)
-        self._in_turn.run(arrive).addErrback(self.fail)
+        self._move_on(arrive, keep_seat=True)
 
     def disconnect(self, keep_seat: bool = False, why: str = "") -> None:
         score = self.visit.final_score(why) if self.visit and not keep_seat else None
-        self._close_visit(keep_seat)
-        self._in_turn.run(self._back_home)
+        self._move_on(lambda: self.go_home(), keep_seat)
         if score or why:
             self.desk.notify(score or notice(_("Disconnected"), why))
 
@@ -98,11 +95,10 @@ class App:
 
     def _finish(self, outcome: str | Failure) -> None:
         if not self._quitting:
-            self._quitting = True
             self.display.stop()
             self.appearance.save_hand_order()
-            self._close_visit(keep_seat=True)
-            self._in_turn.run(self.finished.callback, outcome)
+            self._move_on(lambda: self.finished.callback(outcome), keep_seat=True)
+            self._quitting = True
 
     def _attend(self, session: Session, or_quit: bool) -> None:
         def hear(message: Message) -> None:
@@ -146,13 +142,18 @@ class App:
         else:
             self.disconnect(why=why)
 
-    def _back_home(self) -> None:
-        if not self._quitting:
-            self.go_home()
-            self.desk.redraw()
+    def _move_on(self, step: Callable[[], None], keep_seat: bool) -> None:
+        """Close the visit and then take the step, unless the player has asked for another."""
 
-    def _close_visit(self, keep_seat: bool) -> None:
-        visit, self.visit = self.visit, None
+        def take_step() -> None:
+            if self._next_step is step:
+                step()
+                self.desk.redraw()
+
+        if self._quitting:
+            return
+        visit, self.visit, self._next_step = self.visit, None, step
         self.desk.clear()
         if visit:
             self._in_turn.run(visit.session.close, keep_seat)
+        self._in_turn.run(take_step).addErrback(self.fail)

@@ -4,6 +4,7 @@ import argparse
 import ipaddress
 
 from marias.commands import Subcommands
+from marias.commands._numbers import whole_number
 from marias.commands._setup import add_table, chosen_table, installed_games
 from marias.wire.text import DEFAULT_PORT
 
@@ -14,7 +15,7 @@ def add_parser(commands: Subcommands) -> None:
     add_table(parser)
     parser.add_argument(
         "--port",
-        type=_port,
+        type=whole_number(0, 65535),
         help=f"the port to listen on (default: {DEFAULT_PORT}, or any if that is taken)",
     )
     parser.add_argument(
@@ -43,12 +44,6 @@ def run(options: argparse.Namespace) -> int:
         app.enter(servers.host, options.name or app.name, order=order, or_quit=True)
 
     return run_client(games, sit_down, servers)
-
-
-def _port(typed: str) -> int:
-    if not (typed.isascii() and typed.isdigit() and int(typed) < 2**16):
-        raise argparse.ArgumentTypeError(f"{typed!r} is not a number from 0 to 65535")
-    return int(typed)
 
 
 def _interface(typed: str) -> str:

@@ -9,15 +9,15 @@ from marias.client.i18n import _
 from marias.client.session.lobby import Offer, pairs
 from marias.client.table.model import TableModel
 from marias.client.widgets.action import Action, Keys
-from marias.client.widgets.dialog import Dialog, scrolling
+from marias.client.widgets.dialog import Dialog
+from marias.client.widgets.scroller import Scroller
 
 _WIDTH, _WIDE = 64, 76
-_MARGINS = 4
 _MAX_SETTINGS = 100
 
 
 def notice(title: str, *paragraphs: str, actions: Sequence[Action] = ()) -> Dialog:
-    text = scrolling([urwid.Text(line) for line in paragraphs], _WIDTH - _MARGINS)
+    text = Scroller([urwid.Text(line) for line in paragraphs])
     return Dialog(title, [text], actions, _WIDTH)
 
 
@@ -52,7 +52,7 @@ def key_help(here: Keys, with_chat: bool) -> Dialog:
             rows.append(
                 urwid.Columns([(13, urwid.Text(("accent", f" {key}"))), urwid.Text(meaning)])
             )
-    return Dialog(_("Keys"), [scrolling(rows, _WIDE - _MARGINS)], width=_WIDE)
+    return Dialog(_("Keys"), [Scroller(rows)], width=_WIDE)
 
 
 def table_rules(model: TableModel, offer: Offer | None) -> Dialog:
@@ -63,14 +63,14 @@ def table_rules(model: TableModel, offer: Offer | None) -> Dialog:
     ]
     rows.append(_with_value(_("The code that others join this table with"), model.table))
     title = _("Rules of this table")
-    return Dialog(title, [scrolling(rows, _WIDE - _MARGINS)], width=_WIDE)
+    return Dialog(title, [Scroller(rows)], width=_WIDE)
 
 
 def final_score(scores: Mapping[str, int], why: str = "") -> Dialog:
     ranked = sorted(scores.items(), key=lambda entry: -entry[1])
     rows = [_with_value(name, signed(score)) for name, score in ranked]
     rows = [urwid.Text(why), urwid.Divider()] * bool(why) + rows
-    return Dialog(_("Final score"), [scrolling(rows, 44 - _MARGINS)], width=44)
+    return Dialog(_("Final score"), [Scroller(rows or [urwid.Divider()])], width=44)
 
 
 def signed(amount: int) -> str:
@@ -78,4 +78,4 @@ def signed(amount: int) -> str:
 
 
 def _with_value(label: str, value: str) -> urwid.Widget:
-    return urwid.Columns([urwid.Text(label), (13, urwid.Text(("accent", f"{value} "), "right"))])
+    return urwid.Columns([urwid.Text(label), (13, urwid.Text(("accent", value), "right"))])

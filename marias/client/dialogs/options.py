@@ -9,13 +9,14 @@ from marias.client.i18n import _
 from marias.client.session.lobby import Offer
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Choice, Field, lit
-from marias.client.widgets.dialog import Dialog, scrolling
+from marias.client.widgets.dialog import Dialog
+from marias.client.widgets.scroller import Scroller
 from marias.wire.replies import OptionOffered
 
 FIRST_GAME = "voleny"
 
 _WIDTH = 78
-_VALUE_WIDTH = 22
+_VALUE_WIDTH = 21
 _LONGEST_CHOICE = 12
 _RANGE = re.compile(r"([0-9]{1,9})\.\.([0-9]{1,9})")
 
@@ -41,7 +42,7 @@ class TableDialog(Dialog):
         start = Action(
             _("Start"), lambda: submit(self._game.value, self._settings()), closes=closes
         )
-        rows = [*self._head, urwid.Divider("─"), self._options]
+        rows = [Scroller(self._head), urwid.Divider("─"), self._options]
         super().__init__(title, rows, [start, Action(_("Cancel"))], _WIDTH)
 
     @property
@@ -66,7 +67,7 @@ class TableDialog(Dialog):
                 self._controls[key] = Field(values[key], _VALUE_WIDTH)
                 label += f" ({option.allowed.replace(',', ', ')})"
             rows.append(_option_row(label, self._controls[key]))
-        self._options.original_widget = scrolling(rows, _WIDTH - 4, len(self._head) + 1)
+        self._options.original_widget = Scroller(rows or [urwid.Divider()], len(self._head) + 1)
 
     def _settings(self) -> tuple[str, ...]:
         values = {key: "".join(control.value.split()) for key, control in self._controls.items()}

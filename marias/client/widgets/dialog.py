@@ -10,10 +10,11 @@ from marias.client.i18n import _
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.controls import Button, Choice, Field, button_row
 from marias.client.widgets.picker import Picker
+from marias.client.widgets.scroller import Scroller
 
-MAX_LIST_ROWS = 17
-"""The tallest list that leaves room for a dialog's other parts on the smallest screen."""
 _MAX_COMPLAINT = 140
+_MARGINS = 4
+"""The columns that the frame and the padding take."""
 
 
 Rows = Sequence[urwid.Widget | str]
@@ -69,6 +70,7 @@ class Dialog(Layer):
         self._actions = actions or [Action(_("Close"))]
         self._complaint = urwid.Text("")
         widgets = [urwid.Text(row) if isinstance(row, str) else row for row in rows]
+        self._texts = [row for row in rows if isinstance(row, Scroller) and not row.selectable()]
         self._pile = urwid.Pile([*widgets, self._complaint, self.buttons(self._actions)])
         super().__init__(framed(urwid.Padding(self._pile, left=1, right=1), title))
 
@@ -105,7 +107,7 @@ class Dialog(Layer):
             keys = [("↑↓", _("Move")), ("Enter", _("Choose"))]
         elif isinstance(focused, Choice):
             keys += [("←→", _("Change")), ("↑↓", _("Move"))]
-        elif isinstance(focused, urwid.ListBox):
+        if any(text.overflows(self._width - _MARGINS) for text in self._texts):
             keys += [("↑↓", _("Scroll"))]
         if len(list(_stops(self._pile))) > 1:
             keys.append(("Tab", _("Next")))
@@ -118,6 +120,8 @@ class Dialog(Layer):
             self._tab(1 if key == "tab" else -1)
         elif super().keypress((self._width,), key) == "enter":
             self.perform(self._actions[0])
+        for text in self._texts:
+            text.scroll(key)
         return None
 
     def _focused(self) -> object:
@@ -154,12 +158,3 @@ def _stops(widget: object) -> Iterator[_Stop]:
 
 def _is_in_focus(stop: _Stop) -> bool:
     return all(container.focus_position == position for container, position in stop)
-
-
-def scrolling(rows: Sequence[Any], columns: int, other_rows: int = 0) -> urwid.Widget:
-    """The rows as they are, or with a scroll bar if they are too many for a dialog."""
-    pile, room = urwid.Pile(rows), MAX_LIST_ROWS - other_rows
-    if pile.rows((columns,)) <= room:
-        return pile
-    listing = urwid.ListBox(urwid.SimpleFocusListWalker(list(rows)))
-    return urwid.BoxAdapter(urwid.ScrollBar(listing, trough_char="│"), room)

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from marias.bots.marias_core import roles
 from marias.bots.marias_core.cards import play_card
-from marias.bots.marias_core.dve_sedmy import dve_sedmy_chance
+from marias.bots.marias_core.dve_sedmy import FEWEST_HELPERS, dve_sedmy_chance
 from marias.bots.marias_core.fleks import double_at_three
 from marias.bots.marias_core.hand import length
 from marias.bots.marias_core.higher_games import chance_after_discard, is_worth_a_talon
@@ -31,10 +31,9 @@ from marias.games.marias_core.rules import MariasRules
 Plan = tuple[int, Suit | None, Suit | None]
 """A rung, its trumps and its helper suit."""
 
-_WORTH_BIDDING = 0.0
 _HOPELESS = -60.0
 """The value of a rung for which the hand has no plan at all."""
-_SHORTEST_TRUMPS, _SHORTEST_HELPERS = 4, 3
+_SHORTEST_TRUMPS = 4
 _HIGHER_RUNGS = {HigherGame(rung.name): n for n, rung in LADDER.items() if not rung.trumps}
 
 
@@ -71,7 +70,7 @@ def _call(view: LicitovanyView, question: Question) -> Answer:
         return max([fallback, *(value for plan, value in plans if plan[0] >= rung)])
 
     value = fmean(best([*view.hand, *talon]) for talon in likely_talons(view.hand))
-    return call if value > _WORTH_BIDDING else Pass()
+    return call if value > 0 else Pass()
 
 
 def _announce(view: LicitovanyView, question: Question) -> Answer:
@@ -144,4 +143,4 @@ def _helpers(cards: Collection[Card], trumps: Suit) -> list[Suit]:
     sevens = [suit for suit in Suit if Card(suit, Rank.SEVEN) in cards]
     if trumps not in sevens:
         return []
-    return [s for s in sevens if s is not trumps and length(cards, s) >= _SHORTEST_HELPERS]
+    return [s for s in sevens if s is not trumps and length(cards, s) >= FEWEST_HELPERS]

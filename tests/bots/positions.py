@@ -32,6 +32,7 @@ class Position:
     def __init__(self, game, strategy, hands, settings=()):
         rules, self.strategy = game.rules.parse(settings), strategy
         given = [hand(own) if isinstance(own, str) else own or () for own in hands]
+        assert len({c for own in given for c in own}) == sum(map(len, given)), "a card is in twice"
         rest = Shuffle(b"rest")(c for c in PACK if not any(c in own for own in given))
         prepared = tuple(
             (*own, *(rest.pop() for _ in range(size - len(own))))

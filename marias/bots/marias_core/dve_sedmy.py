@@ -13,11 +13,14 @@ from marias.games.licitovany.dve_sedmy import DEADLY_HELPERS
 from marias.games.marias_core.contract import Contract, Part
 from marias.games.marias_core.tricks import SHARP_RANKS
 
-_BASE_ODDS = -19.0
-_TRUMP_ODDS, _HELPER_ODDS = 2.6, 1.2
-_SHARP_TRUMP_ODDS, _SHARP_HELPER_ODDS, _SIDE_ESO_ODDS = 0.7, 0.6, 0.6
+FEWEST_HELPERS = 4
+"""With fewer, some defender still has a helper after the declarer has led all the others."""
 
-_TRUMP, _HELPER, _RANK, _LEAD, _LAST_ENTRY = 10.0, 5.0, 0.3, 4.0, 10.0
+_BASE_ODDS = -28.7
+_TRUMP_ODDS, _HELPER_ODDS = 2.9, 3.0
+_SHARP_TRUMP_ODDS, _SHARP_HELPER_ODDS, _SIDE_ESO_ODDS = 0.4, 0.85, 1.2
+
+_TRUMP, _HELPER, _RANK, _LEAD, _LAST_ENTRY = 10.0, 8.0, 0.3, 5.0, 10.0
 _STO_SHARE = 0.3
 """How much the points count when a sto is played too."""
 
@@ -25,7 +28,11 @@ _STO_SHARE = 0.3
 def dve_sedmy_chance(hand: Collection[Card], trumps: Suit, helper: Suit) -> float:
     if Card(trumps, Rank.SEVEN) not in hand or Card(helper, Rank.SEVEN) not in hand:
         return 0.0
-    odds = _BASE_ODDS
+    if length(hand, helper) < FEWEST_HELPERS:
+        return 0.0
+    # Helpers are of no use beyond the trumps that buy the lead for them.
+    surplus = max(0, length(hand, helper) + 1 - length(hand, trumps))
+    odds = _BASE_ODDS - surplus * _HELPER_ODDS / 2
     for suit, rank in hand:
         if suit is trumps:
             odds += _TRUMP_ODDS + _SHARP_TRUMP_ODDS * (rank in SHARP_RANKS)

@@ -1,7 +1,6 @@
 """Answering the question `vys`: doubling, and announcing a sedma or a sto out of turn."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import partial
 
 from marias.bots.marias_core import roles
@@ -24,9 +23,9 @@ from marias.games.marias_core.contract import (
 from marias.games.marias_core.tricks import strengths
 from marias.games.marias_core.view import MariasView
 
-CONFIDENT = 0.58
-WORTH_PLAYING = 0.42
-"""The chance that is enough when the hra would otherwise be given up unplayed."""
+_CONFIDENT = 0.58
+_WORTH_PLAYING = 0.4
+"""The chance that is enough when a pass would give the deal up unplayed."""
 _HIGHER_GAME_DOUBT = 0.8
 
 
@@ -40,14 +39,15 @@ def double_or_announce(view: MariasView, question: Question, side: Side, role: R
     contract = view.contract
     assert contract is not None
     if contract.trumps is None:
-        main, seven = _higher_game_chance(view, contract, side) > CONFIDENT, False
+        main, seven = _higher_game_chance(view, contract, side) > _CONFIDENT, False
     else:
         prospects = Prospects.of(view.hand, contract.trumps, role)
         if announcement := _announcement(view, question, contract, prospects):
             return announcement
         chance = partial(_chance, view.hand, contract, side, prospects)
-        main = chance(contract.main) > _needed(view, contract)
-        seven = contract.seven is not None and chance(contract.seven) > CONFIDENT
+        needed = _CONFIDENT if is_played(contract, view.rules) else _WORTH_PLAYING
+        main = chance(contract.main) > needed
+        seven = contract.seven is not None and chance(contract.seven) > needed
     wanted = {Flek.BOTH: main and seven, Flek.HRA: main, Flek.SEDMA: seven, Flek.NO: True}
     return next(
         Double(flek) for flek in wanted if wanted[flek] and Double(flek) in question.answers
@@ -65,12 +65,6 @@ def _announcement(
     return next((answer for answer in offered if answer in question.answers), None)
 
 
-def _needed(view: MariasView, contract: Contract) -> float:
-    doubled = replace(contract, main=replace(contract.main, fleks=contract.main.fleks + 1))
-    brings_play = is_played(doubled, view.rules) and not is_played(contract, view.rules)
-    return WORTH_PLAYING if brings_play else CONFIDENT
-
-
 def _chance(
     hand: Collection[Card], contract: Contract, side: Side, prospects: Prospects, stake: Stake
 ) -> float:
@@ -78,7 +72,8 @@ def _chance(
     own, doubt = stake.owner is side, stake.fleks
     match stake.part:
         case Part.HRA:
-            return prospects.hra_chance(doubt)
+            their_seven = contract.seven is not None and contract.seven.owner is not side
+            return prospects.hra_chance(doubt + their_seven)
         case Part.STO:
             return prospects.sto_chance(doubt) if own else prospects.sto_defence_chance(doubt)
         case Part.SEDMA if own:

@@ -41,7 +41,8 @@ class Forecast:
         seat = self._memory.yet_to_play[turn]
         odds = self._odds(turn, led, best, winner)
         unbeaten = self._from(turn + 1, led, best, winner)
-        smears = (unbeaten.won > 0.5) == (self._allies[seat] > 0.5)
+        # Under a higher card, one smears to one's own side. In a betl, high cards always go first.
+        smears = self._memory.trumps is None or (unbeaten.won > 0.5) == (self._allies[seat] > 0.5)
         won = gain = 0.0
         left = 1.0
         for card, beats in self._preferences(led, best, smears):

@@ -14,8 +14,10 @@ Ranks = tuple[int, ...]
 _STRENGTH = strengths(None)
 _RANKS = range(8)
 
-HOLE_FOUND = 0.85
+_HOLE_FOUND = 0.65
 """The chance that the defence attacks a weak suit before the declarer is rid of it."""
+_COVER_FAILS = 0.62
+"""The chance that a higher card is with the attacker, or thrown away in time."""
 
 
 def higher_game_chance(
@@ -28,10 +30,9 @@ def higher_game_chance(
     ]
     if game is HigherGame.DURCH:
         return prod(suit_runs(own, out, defenders) for own, out in suits)
-    safety = [suit_ducks(own, out, defenders) for own, out in suits]
+    safety = [suit_ducks(own, out) for own, out in suits]
     best_lead = max(
-        _after_lead(own, out, defenders) / safe
-        for (own, out), safe in zip(suits, safety, strict=True)
+        _after_best_lead(own, out) / safe for (own, out), safe in zip(suits, safety, strict=True)
     )
     return prod(safety) * best_lead
 
@@ -58,20 +59,23 @@ def is_worth_a_talon(game: HigherGame, hand: Collection[Card]) -> bool:
 
 
 @cache
-def suit_ducks(own: Ranks, out: Ranks, defenders: int) -> float:
+def suit_ducks(own: Ranks, out: Ranks) -> float:
     """The chance that a betl is not caught in this suit. It is never quite 0.
 
     The declarer must beat a lower card, and is saved only if another defender must beat that too.
     """
     chance = 1.0
-    elsewhere = 1 / defenders
     for spent, rank in enumerate(reversed(own)):
         lower = sum(other < rank for other in out)
-        if lower:
-            cover = max(0.0, len(out) - lower - spent - 0.5)
-            exposed = 1 - (1 - elsewhere**cover) ** (1 + (lower - 1) / 2)
-            chance *= 1 - HOLE_FOUND * exposed
+        covers = max(0.0, len(out) - lower - (spent + 1) / 3)
+        caught = 1 - (1 - _COVER_FAILS**covers) ** lower
+        chance *= 1 - _HOLE_FOUND * caught
     return chance
+
+
+def suit_ducks_after(lead: int, own: Ranks, out: Ranks) -> float:
+    """The same once `lead` is led and beaten."""
+    return suit_ducks(tuple(rank for rank in own if rank != lead), out[:-1])
 
 
 @cache
@@ -89,16 +93,9 @@ def suit_runs(own: Ranks, out: Ranks, defenders: int) -> float:
 
 
 @cache
-def _after_lead(own: Ranks, out: Ranks, defenders: int) -> float:
-    """How safe the suit is after its best opening lead, which somebody must be able to beat."""
-    return max(
-        (
-            suit_ducks(tuple(r for r in own if r != lead), out[:-1], defenders)
-            for lead in own
-            if out and lead < out[-1]
-        ),
-        default=0.0,
-    )
+def _after_best_lead(own: Ranks, out: Ranks) -> float:
+    beatable = (lead for lead in own if out and lead < out[-1])
+    return max((suit_ducks_after(lead, own, out) for lead in beatable), default=0.0)
 
 
 def _ranks(cards: Collection[Card]) -> list[Ranks]:

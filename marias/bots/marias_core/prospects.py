@@ -15,11 +15,11 @@ from marias.games.marias_core.tricks import ALL_TRICK_POINTS, marriage_points, m
 LOSS_WEIGHT = 1.5
 """A contract that fails is more often doubled than one that is made."""
 
-_SPREAD = 7.5
+_SPREAD = 6.0
 _POINTS_PER_RAISE = 6.0
 _ODDS_PER_RAISE = 0.9
-_RAISES_IN_A_STO = 2
-"""Announcing a sto shows as much strength as this many raises."""
+_RAISES_IN_A_STO, _RAISES_IN_A_SEDMA = 3, 0.8
+"""An announcement shows as much strength as this many raises."""
 _VALUE_OF_A_POINT = 0.02
 _POSSIBLE_POINTS = range(0, ALL_TRICK_POINTS + 1, 10)
 
@@ -74,7 +74,7 @@ class Prospects:
         """`doubt` counts the opponents' raises, each of which shows strength."""
         against = self.role.marriages_against * sum(self.open_marriages)
         needed = (ALL_TRICK_POINTS - sum(self.marriages) + against) / 2
-        spread = _SPREAD + sum(self.open_marriages) / 25
+        spread = _SPREAD + sum(self.open_marriages) / 15
         return logistic((self.points - doubt * _POINTS_PER_RAISE - needed) / spread)
 
     def sto_chance(self, doubt: float = 0) -> float:
@@ -92,7 +92,7 @@ class Prospects:
         return logistic(self.seven_odds - doubt * _ODDS_PER_RAISE)
 
     def kill_chance(self, doubt: float = 0) -> float:
-        return logistic(self.kill_odds - doubt * _ODDS_PER_RAISE)
+        return logistic(self.kill_odds - (doubt + _RAISES_IN_A_SEDMA) * _ODDS_PER_RAISE)
 
     def value(self, game: GameType, rules: MariasRules) -> float:
         main = self.sto_value(rules) if game.has_sto else bet(self.hra_chance(), HRA_RATE)

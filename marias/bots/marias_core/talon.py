@@ -24,7 +24,7 @@ def best_discard(
 
     def appraised(discard: Discard) -> tuple[float, Answer]:
         value = appraise([card for card in hand if card not in discard.cards], discard.cards)
-        return value - _TIE_BREAK * sum(strengths(None)[card] for card in discard.cards), discard
+        return value - _height(discard.cards), discard
 
     discards = (answer for answer in question.answers if isinstance(answer, Discard))
     return max(map(appraised, discards), key=lambda pair: pair[0])
@@ -47,11 +47,14 @@ def higher_game_value(game: HigherGame, chance: float, rules: MariasRules) -> fl
     return bet(chance, rules.betl if game is HigherGame.BETL else rules.durch)
 
 
-def for_higher_games(games: Iterable[HigherGame], rules: MariasRules) -> Appraisal:
+def for_higher_games(games: Collection[HigherGame], rules: MariasRules) -> Appraisal:
     """Values ten cards by the best of these games. With no hope of any, the cheapest wins."""
-    return lambda kept, gone: max(
-        higher_game_value(game, higher_game_chance(game, kept, gone), rules) for game in games
-    )
+
+    def value(game: HigherGame, kept: list[Card], gone: tuple[Card, ...]) -> float:
+        tie_break = 2 * _height(gone) if game is HigherGame.BETL else 0
+        return higher_game_value(game, higher_game_chance(game, kept, gone), rules) + tie_break
+
+    return lambda kept, gone: max(value(game, kept, gone) for game in games)
 
 
 def likely_talons(
@@ -61,3 +64,7 @@ def likely_talons(
     unseen = [card for card in PACK if card not in hand and possible(card)]
     half = len(unseen) // 2
     return list(zip(unseen[:half], unseen[half + 1 :] + unseen[half : half + 1], strict=False))
+
+
+def _height(cards: Iterable[Card]) -> float:
+    return _TIE_BREAK * sum(strengths(None)[card] for card in cards)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 
+from marias.bots.marias_core.dve_sedmy import FEWEST_HELPERS
 from marias.bots.marias_core.higher_games import higher_game_chance
 from marias.bots.marias_core.prospects import bet
 from marias.games import PACK, Answer, Card, Question, Rank, Suit
@@ -37,8 +38,17 @@ def without_junk(cards: Collection[Card], trumps: Suit, helper: Suit | None) -> 
 
     def worth(card: Card) -> tuple[int, ...]:
         suit = card.suit
-        kept = card.rank in SHARP_RANKS, suit is trumps, suit is helper, spouse(card) in cards
-        return *kept, suit in sharp, lengths[suit], card.rank is Rank.SEVEN
+        announced = suit in (trumps, helper)
+        needed = suit is helper and lengths[suit] <= FEWEST_HELPERS
+        return (
+            card.rank in SHARP_RANKS or (announced and card.rank is Rank.SEVEN),
+            needed,
+            announced,
+            suit is trumps,
+            spouse(card) in cards,
+            suit in sharp,
+            lengths[suit],
+        )
 
     return sorted(cards, key=worth)[2:]
 

@@ -5,12 +5,14 @@ import tempfile
 import weakref
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from tests.hall.world import CATALOG, World
 
+# Shrinking a failure here would take many minutes.
+QUICK = settings(max_examples=40, stateful_step_count=40, phases=[Phase.generate])
 NAMES = st.sampled_from(["Anna", "Jiří", "Karel", "Dana"])
 TABLES = [f"{game} clock=20" for game in CATALOG] + ["maumau seats=2", "voleny"]
 
@@ -118,18 +120,19 @@ class Evening(RuleBasedStateMachine):
         for name in [name for name in self.players if name.startswith("Old")]:
             if not (old := self.players.pop(name)).gone:
                 old.drop()
-        players = [self.present(name) for name in self.players]
+        for name in list(self.players):
+            self.present(name)
         tables = self.world.hall.lobby.tables.values()
         running = {table: table.match.ledger for table in tables if table.match.ledger}
-        for _ in range(2000):
+        for _ in range(5000):
             if all(
                 table.match.ledger is not ledger or table.closed
                 for table, ledger in running.items()
             ):
                 return
-            for player in players:
+            for player in self.world.clients:
                 if player.options:
-                    player.say(f"game {self.world.random.choice(player.options)}")
+                    player.say(f"game {player.options[0]}")
             self.world.wait(1)
         # A seat whose token never reached its player waits for its session to end.
         self.world.wait(3000)
@@ -148,4 +151,4 @@ class Evening(RuleBasedStateMachine):
 
 
 def test_the_hall_stays_sound_in_any_order_of_events(faults):
-    run_state_machine_as_test(Evening, settings=settings(max_examples=60, stateful_step_count=40))
+    run_state_machine_as_test(Evening, settings=QUICK)

@@ -134,8 +134,8 @@ class World:
 
     def resume(self, old):
         client = self.connect()
-        client.name, client.token = old.name, old.token
-        client.say("serv hello 2", f"serv resume {old.token}")
+        client.name, client.token = old.name, old.token or old.last(r"serv session (\S+)")
+        client.say("serv hello 2", f"serv resume {client.token}")
         return client
 
     def table(self, options="voleny", names=("Anna", "Jiří", "Karel")):

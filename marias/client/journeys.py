@@ -13,7 +13,7 @@ from marias.client.dialogs.options import TableDialog
 from marias.client.environment import OwnServers
 from marias.client.i18n import _
 from marias.client.session.lobby import Offer
-from marias.client.session.news import explained
+from marias.client.session.news import Ended, Entered, NameRefused, explained
 from marias.client.session.order import Order
 from marias.client.session.place import Place, Unavailable
 from marias.client.session.session import Session
@@ -24,6 +24,7 @@ from marias.client.widgets.controls import Choice
 from marias.client.widgets.dialog import Dialog, Mistake
 from marias.client.widgets.picker import Column, Picker, Row
 from marias.games import Refusal
+from marias.games.message import Message
 from marias.wire import commands
 from marias.wire.commands import Level
 
@@ -103,7 +104,7 @@ def continue_game(app: App) -> None:
 
     def forget() -> None:
         if picker.chosen:
-            app.environment.tickets.discard(picker.chosen)
+            _give_up(app, picker.chosen)
         picker.show([Row(ticket, _cells(app, ticket)) for ticket in unfinished(app)])
 
     tickets = unfinished(app)
@@ -116,6 +117,24 @@ def continue_game(app: App) -> None:
         Action(_("Cancel")),
     ]
     app.desk.open(Dialog(_("Continue"), [urwid.BoxAdapter(picker, _TICKET_ROWS)], actions, 72))
+
+
+def _give_up(app: App, ticket: Ticket) -> None:
+    """The server is told if it can be, or it would keep the name for a seat that nobody has."""
+    tickets = app.environment.tickets
+
+    def hear(message: Message) -> None:
+        if isinstance(message, Entered | Ended | NameRefused):
+            session.close(keep_seat=False)
+            tickets.discard(ticket)
+
+    try:
+        session = Session(app.environment.clock, _place_of(app, ticket), tickets)
+    except Unavailable:
+        tickets.discard(ticket)
+        return
+    session.listeners.append(hear)
+    session.open(ticket.name)
 
 
 def _cells(app: App, ticket: Ticket) -> tuple[str, str, str]:

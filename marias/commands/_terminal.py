@@ -35,6 +35,8 @@ from marias.wire.text import checked_name, printable
 reactor: Any = _reactor
 
 _KEPT_ERRORS = 5
+_ESCAPE_WAIT = 0.05
+"""Seconds within which Esc and the next key count as one, so a quick typist needs it short."""
 
 
 def run_client(
@@ -50,6 +52,7 @@ def run_client(
 
     def begin() -> None:
         screen = urwid.display.raw.Screen(bracketed_paste_mode=True, focus_reporting=False)
+        screen.set_input_timeouts(complete_wait=_ESCAPE_WAIT)
         app = launch(screen, environment, opening)
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
             signal.signal(number, lambda *_: reactor.callFromThread(app.quit))

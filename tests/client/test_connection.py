@@ -8,8 +8,10 @@ import pytest
 from marias.client.session.dialler import BACKOFF
 from marias.client.session.link import PATIENCE
 from marias.client.storage.tickets import TicketFiles
+from marias.client.table.model import Verdict
 from tests.client.company import play_until, sit_with_bots
 from tests.client.embedded import Cable, cable_to
+from tests.daemon import Daemon
 
 WELCOME = "serv connAccepted\nserv hello 2 x\nserv newClient Ana\nserv session t0ken\nserv pong\n"
 
@@ -68,6 +70,22 @@ def test_a_dropped_connection_is_resumed_in_mid_deal(enter, names):
     assert ana.app.visit.model.heard[: len(before.heard)] == before.heard
 
 
+def test_a_deal_goes_on_after_the_server_was_killed_and_is_still_proved_fair(embed, tmp_path):
+    with Daemon(tmp_path) as daemon:
+        ana = embed(cable_to(daemon.port), "Ana")
+        ana.see("New table")
+        sit_with_bots(ana, "play=always")
+        play_until(ana, lambda: ana.app.visit.model.hand)
+        daemon.kill()
+        ana.see("Reconnecting…")
+        daemon.start()
+        ana.wait(1)
+        ana.see("Connected again.")
+        model = ana.app.visit.model
+        play_until(ana, lambda: model.sheet)
+        assert list(ana.until(lambda: model.verdicts).values()) == [Verdict.FAIR]
+
+
 def test_a_seat_is_resumed_after_a_restart_but_never_stolen(enter, embed, club, names, tmp_path):
     first = enter(names[0], tickets=TicketFiles(tmp_path))
     sit_with_bots(first)
@@ -76,6 +94,19 @@ def test_a_seat_is_resumed_after_a_restart_but_never_stolen(enter, embed, club, 
     first.press("ctrl c")
     assert "Your seat is kept" in first.outcomes[0]
     embed(cable_to(club.port), names[0], tickets=TicketFiles(tmp_path)).see("Your turn")
+
+
+def test_a_forgotten_game_frees_its_name(enter, embed, club, names, tmp_path):
+    first = enter(names[0], tickets=TicketFiles(tmp_path))
+    sit_with_bots(first)
+    first.press("ctrl c")
+    again = embed(cable_to(club.port), tickets=TicketFiles(tmp_path))
+    again.press("u")
+    again.click("[ Forget ]")
+    again.see("No game is unfinished.")
+    again.until(lambda: "serv quit" in again.cable.sent and not again.cable.socket)
+    assert not list(tmp_path.glob("*.json"))
+    enter(names[0])
 
 
 def test_the_pauses_between_attempts_grow(ana, server):

@@ -29,7 +29,7 @@ def test_servers_are_added_edited_removed_and_connected_to(embed, club, names):
     client.click("Pub")
     client.click("[ Remove ]")
     assert store.current.servers == (SavedServer("Clubhouse", Address("club.example", 99)),)
-    client.click("[ Connect ]")
+    client.press("enter")
     client.see(f"Connected to club as {names[0]}.")
     client.menu("Game", "Disconnect")
     client.see("c Connect")

@@ -43,10 +43,11 @@ class ConnectDialog(Dialog):
             Action(_("Edit"), lambda: self._edit(self._chosen_saved()), closes=False),
             Action(_("Remove"), lambda: self._replace(self._chosen_saved(), None), closes=False),
         ]
+        self._list = framed(urwid.BoxAdapter(self._servers, _LIST_ROWS), _("Servers"))
         rows = [
             labelled(_("Your name"), self._name),
             labelled(_("Password (optional)"), self._password),
-            framed(urwid.BoxAdapter(self._servers, _LIST_ROWS), _("Servers")),
+            self._list,
         ]
         super().__init__(_("Connect"), rows, [connecting, *editing, Action(_("Cancel"))], 72)
         if environment.search:
@@ -91,6 +92,7 @@ class ConnectDialog(Dialog):
         self._store.change(change)
         self.complain(self._store.fault)
         self._fill(new)
+        self.focus_on(self._list)
 
 
 def _section(heading: str, servers: Sequence[SavedServer], none: str) -> list[Row[SavedServer]]:

@@ -16,7 +16,7 @@ from marias.wire.replies import OptionOffered
 FIRST_GAME = "voleny"
 
 _WIDTH = 78
-_VALUE_WIDTH = 21
+_GAME_WIDTH, _VALUE_WIDTH = 24, 14
 _LONGEST_CHOICE = 12
 _RANGE = re.compile(r"([0-9]{1,9})\.\.([0-9]{1,9})")
 
@@ -34,7 +34,7 @@ class TableDialog(Dialog):
     ) -> None:
         self._offers = offers
         self._game = game_choice(offers, self._show_game)
-        self._head = [_option_row(*row) for row in ((_("Game"), self._game), *above)]
+        self._head = [_option_row(*row, _GAME_WIDTH) for row in ((_("Game"), self._game), *above)]
         self._controls: dict[str, Choice | Field] = {}
         self._options: urwid.WidgetPlaceholder[urwid.Widget]
         self._options = urwid.WidgetPlaceholder(urwid.Divider())
@@ -81,8 +81,8 @@ def game_choice(offers: Mapping[str, Offer], changed: Callable[[], None] = lambd
     return Choice({name: _(offers[name].title) for name in names}, names[0], changed)
 
 
-def _option_row(label: str, control: Choice | Field) -> urwid.Widget:
-    return urwid.Columns([urwid.Text(label), (_VALUE_WIDTH, lit(control))], dividechars=1)
+def _option_row(label: str, control: Choice | Field, width: int = _VALUE_WIDTH) -> urwid.Widget:
+    return urwid.Columns([urwid.Text(label), (width, lit(control))], dividechars=1)
 
 
 def _few_values(option: OptionOffered) -> list[str]:

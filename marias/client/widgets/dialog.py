@@ -13,6 +13,7 @@ from marias.client.widgets.picker import Picker
 from marias.client.widgets.scroller import Scroller
 
 _MAX_COMPLAINT = 140
+_DIMMED = ("text", "title", "accent", "focus", "field", "button")
 _MARGINS = 4
 """The columns that the frame and the padding take."""
 
@@ -87,11 +88,15 @@ class Dialog(Layer):
             if action.closes:
                 self.close()
 
+    def focus_on(self, row: urwid.Widget) -> None:
+        self._pile.focus_position = [widget for widget, _options in self._pile.contents].index(row)
+
     def complain(self, text: str) -> None:
         self._complaint.set_text(("bad", text[:_MAX_COMPLAINT]))
 
     def over(self, below: urwid.Widget) -> urwid.Widget:
-        return urwid.Overlay(self, below, "center", self._width, "middle", "pack")
+        dimmed = urwid.AttrMap(below, dict.fromkeys(_DIMMED, "faint"))
+        return urwid.Overlay(self, dimmed, "center", self._width, "middle", "pack")
 
     @property
     def field(self) -> Field | None:

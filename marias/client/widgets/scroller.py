@@ -67,9 +67,7 @@ class Scroller(urwid.WidgetDecoration[Any]):
         canvas.pad_trim_top_bottom(-self._top, self._top + shown - total)
         thumb = range(self._top * shown // total, -((self._top + shown) * shown // -total))
         marks = (" █" if row in thumb else " │" for row in range(shown))
-        bar = urwid.Text(("faint", "\n".join(marks) if total > shown else "")).render(
-            (_BAR_WIDTH,)
-        )
+        bar = urwid.Text(("faint", "\n".join(marks) if total > shown else "")).render((_BAR_WIDTH,))
         return urwid.CanvasJoin([(canvas, 0, True, canvas.cols()), (bar, 1, False, _BAR_WIDTH)])
 
 

@@ -1,6 +1,7 @@
-"""The server's threads."""
+"""The server's threads, and the interpreter's settings that suit them."""
 
 import functools
+import gc
 import os
 import sys
 from typing import Any
@@ -16,6 +17,8 @@ MOST_THINKING_THREADS = 4
 LONGEST_THINKING_QUEUE, LONGEST_REVIEW_QUEUE = 100, 10
 # A move takes the interpreter lock a dozen times. At Python's 5 ms, a thinking bot would stall it.
 SWITCH_SECONDS = 0.0005
+# A deal's lines live for minutes. Python's 700 would have them searched in vain all the time.
+ALLOCATIONS_A_COLLECTION = 20_000
 
 
 class Workers:
@@ -34,6 +37,7 @@ class Workers:
 
     def start(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
+        gc.set_threshold(ALLOCATIONS_A_COLLECTION)
         for pool in self._pools:
             pool.start()
 

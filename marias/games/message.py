@@ -26,7 +26,19 @@ class Message:
     def __init_subclass__(cls, form: str = "", classic: bool = False) -> None:
         cls.form = form
         cls.classic = classic
-        dataclass(frozen=True)(cls)
+        # Hundreds of these are made at every start, so they share all that they can.
+        cls.__doc__ = cls.__doc__ or form
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
 
 
 class Answer(Message):

@@ -3,9 +3,10 @@
 Nothing here reads the match, which may be ahead of the store.
 """
 
+import functools
 from collections.abc import Iterator, Mapping, Sequence
 
-from marias.games import Event, Question, Refusal, Rule, Rules, Seat, View
+from marias.games import Answer, Event, Question, Refusal, Rule, Rules, Seat, View
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.hall.scene import Line, Scene, line_of, scores, seat_lines
@@ -15,6 +16,8 @@ from marias.wire.codec import options_of
 from marias.wire.grammar import render
 
 NOTHING_TO_TELL = Rule("nothingToTell", "there is no such information now")
+
+_LINES_REMEMBERED = 4096
 
 
 class Stage:
@@ -120,7 +123,7 @@ class Stage:
         if not self.scene.in_deal:
             return []
         seating = self.scene.seating
-        return [line_of(table.Turn(seating[seat].name, q.word)) for seat, q in questions.items()]
+        return [_turn_line(seating[seat].name, q.word) for seat, q in questions.items()]
 
     def _preparations(self) -> Iterator[Event]:
         scene = self.scene
@@ -133,5 +136,23 @@ class Stage:
 
 def _ask(session: Session, question: Question) -> None:
     if not session.classic:
-        session.tell(options_of(question.answers))
-    session.tell(table.Asked(question.word))
+        session.send(_options_line(question.answers))
+    session.send(_question_line(question.word), classic=True)
+
+
+# These three lines go out at every move, and most of them recur.
+
+
+@functools.lru_cache(_LINES_REMEMBERED)
+def _options_line(answers: tuple[Answer, ...]) -> str:
+    return render(options_of(answers))
+
+
+@functools.lru_cache(_LINES_REMEMBERED)
+def _question_line(word: str) -> str:
+    return render(table.Asked(word))
+
+
+@functools.lru_cache(_LINES_REMEMBERED)
+def _turn_line(name: str, word: str) -> Line:
+    return line_of(table.Turn(name, word))

@@ -1,5 +1,6 @@
 """The steps that the variants of Mariáš put together into a deal."""
 
+import functools
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -19,6 +20,7 @@ TWO_CARDS = Rule("twoCards", "the talon takes two different cards", about_card=T
 KEEP_SHARP = Rule("keepSharp", "no eso or 10 goes to the talon in a trump game", about_card=True)
 
 _CUTS = tuple(Cut(count) for count in range(FEWEST_CUT, MOST_CUT + 1))
+_discard = functools.cache(Discard)
 
 
 class MariasDeal(ScriptedDeal):
@@ -114,7 +116,7 @@ class MariasDeal(ScriptedDeal):
             return must_keep(answer.first) or must_keep(answer.second)
 
         spare = [card for card in hand if must_keep(card) is None]
-        pairs = itertools.starmap(Discard, itertools.combinations(spare, 2))
+        pairs = itertools.starmap(_discard, itertools.combinations(spare, 2))
         answer = yield from self.ask(seat, "talon", (*pairs, *alternatives), objection)
         if isinstance(answer, Discard):
             self.face_down = list(answer.cards)

@@ -17,6 +17,8 @@ STO_ANNOUNCED = Rule("stoAnnounced", "a sto is already announced")
 NEEDS_SEVEN = Rule("needsSeven", "a sedma needs the trump seven in hand")
 SEDMA_ANNOUNCED = Rule("sedmaAnnounced", "a sedma is already announced")
 
+_CANDIDATES: list[Double | NameGame] = [*map(Double, Flek), *map(NameGame, GameType)]
+
 
 class Doubling:
     """The sides speak in turn, each on what the other has just raised."""
@@ -80,8 +82,7 @@ class Doubling:
                 return NOTHING_TO_DOUBLE
             return None
 
-        candidates: list[Double | NameGame] = [*map(Double, Flek), *map(NameGame, GameType)]
-        return self._deal.ask_among(seat, "vys", candidates, objection)
+        return self._deal.ask_among(seat, "vys", _CANDIDATES, objection)
 
     def _announcement_objection(self, seat: Seat, game: GameType, first: bool) -> Rule | None:
         contract = self._contract

@@ -1,7 +1,7 @@
 """Which cards may be played to a trick, and which duty forbids each of the others."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from marias.games import Card, Rank, Rule, Suit
 from marias.games.marias_core.tricks import spouse, strengths, winning_card
@@ -16,8 +16,7 @@ KEEP_SEVEN = Rule(
 SVRSEK_FIRST = Rule("svrsekFirst", "a marriage is announced with the svršek", about_card=True)
 
 
-@dataclass(frozen=True)
-class Duties:
+class Duties(NamedTuple):
     trumps: Suit | None
     held_back: Collection[Card] = ()
     """Announced sevens, which are played only when nothing else is legal."""

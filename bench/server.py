@@ -37,7 +37,7 @@ def cpu(options):
         relay, server = (run(options.tables, options.seconds) for run in (on_relay, on_server))
         ratios.append(server.cpu_a_move / relay.cpu_a_move)
         print(
-            f"relay {relay.cpu_a_move * 1e6:.0f} µs a move, server {server.cpu_a_move * 1e6:.0f} µs "
+            f"relay {relay.cpu_a_move * 1e6:.0f} µs, server {server.cpu_a_move * 1e6:.0f} µs "
             f"at {server.moves_a_second:.0f} moves a second: {ratios[-1]:.2f}×"
         )
     print(f"median {statistics.median(ratios):.2f}×")
@@ -54,9 +54,9 @@ def thinking(options):
 
 
 def _print_latency(name, measured):
+    median, p99 = (1000 * measured.latency(share) for share in (0.5, 0.99))
     print(
-        f"{name}: median {measured.latency(0.5) * 1e3:.1f} ms, p99 {measured.latency(0.99) * 1e3:.1f} ms, "
-        f"at {measured.moves_a_second:.0f} moves a second"
+        f"{name}: median {median:.1f} ms, p99 {p99:.1f} ms, {measured.moves_a_second:.0f} moves/s"
     )
 
 

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable
+from weakref import WeakSet
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
@@ -23,7 +24,7 @@ class Board:
         self._lines: dict[Table, str] = {}
         self._changed: dict[Table, None] = {}
         self._push: IDelayedCall | None = None
-        self.followers: set[Session] = set()
+        self._followers: WeakSet[Session] = WeakSet()
 
     def show(self, session: Session, tables: Iterable[Table]) -> None:
         """Tables with a free seat come first. In the lobby, the session then follows changes."""
@@ -32,7 +33,7 @@ class Board:
             session.send(render(_listing(table)))
         session.tell(LobbyEnd("list"))
         if session.table is None:
-            self.followers.add(session)
+            self._followers.add(session)
 
     def note_change(self, table: Table) -> None:
         if not table.terms.private:
@@ -57,8 +58,10 @@ class Board:
                 news.append(line)
         for postponed in changed:
             self.note_change(postponed)
-        self.followers = {s for s in self.followers if s.table is None and s.connection is not None}
-        for follower in self.followers:
+        for follower in list(self._followers):
+            if follower.table is not None:
+                self._followers.remove(follower)
+                continue
             for line in news:
                 follower.send(line)
 

@@ -102,7 +102,9 @@ class Table:
         def part() -> None:
             self._pilot.away_since.pop(session.name, None)
             self._pilot.dozing.discard(session.name)
-            self.stage.dismiss(session)
+            # While this was being saved, a newer connection may have begun to watch.
+            if not (session.table is self and session.watching):
+                self.stage.dismiss(session)
             if session.table is None:
                 session.tell(replies.Left())
 

@@ -172,3 +172,14 @@ def test_sitting_down_and_getting_up_for_ever_does_not_grow_the_journal(world):
     assert world.database.execute("SELECT count(*) FROM entries").fetchone()[0] <= 101
     world.crash_and_restart()
     assert world.resume(anna).say("info hraci") == ["info hraci Anna"]
+
+
+def test_watching_a_table_while_ones_leaving_is_being_saved_works(world):
+    anna, jiri, _ = world.table()
+    world.hold_writes()
+    anna.say("lobby leave")
+    back = world.resume(anna)
+    back.say("lobby watch 1")
+    world.release_writes()
+    jiri.say("chat table bye")
+    assert back.heard[-1] == "chat table Jiří bye"

@@ -21,7 +21,6 @@ from marias.wire.fairness import commitment, deal_id, shuffle_from
 from marias.wire.record import DealRecord
 from marias.wire.text import name_key
 
-FORMER_SCORES_KEPT = 50
 UNREVEALED_KEPT = 50
 
 PERSON, CLASSIC = "person", "classic"
@@ -122,15 +121,16 @@ class Match:
         if ledger is None or seat not in ledger.playing:
             self._vacate(seat)
         elif self.game.drop_in:
-            self._update({seat: occupant._replace(score=occupant.score + ledger.leave(seat))})
+            now.add_to_scores({seat: ledger.leave(seat)})
             self._tell(ledger.take_lines())
             self._vacate(seat)
         else:
-            self._update({seat: occupant._replace(left=True)})
+            now.put({seat: occupant._replace(left=True)})
             self._tell([line_of(table.Abandoned(occupant.name))])
             self._pass_host_on()
         if now.classic and not now.started:
-            self._close_ranks()
+            now.close_ranks()
+            self._fresh += seat_lines(now.seating, self.rules.seats)
 
     def _forfeit(self, seat: Seat, _: str) -> None:
         self.forfeited = True
@@ -162,7 +162,7 @@ class Match:
     def _deal(self, _: Seat, prepared: str) -> None:
         now = self.standing
         assert now.secret is not None
-        self._update({seat: occupant._replace(since=0) for seat, occupant in now.seating.items()})
+        now.put({seat: occupant._replace(since=0) for seat, occupant in now.seating.items()})
         now.started, now.ready, now.deals = True, [], now.deals + 1
         # Whoever resumes hears the story from here, so it starts with what the others know already.
         now.story = seat_lines(now.seating, self.rules.seats)
@@ -206,12 +206,7 @@ class Match:
             result, now.secret, [entropy for _, entropy in now.entropy], int(time)
         )
         self.settlement = Settlement(record, frozenset(ledger.people), result.carries_secrets)
-        self._update(
-            {
-                seat: occupant._replace(score=occupant.score + result.payments.get(seat, 0))
-                for seat, occupant in now.seating.items()
-            }
-        )
+        now.add_to_scores(result.payments)
         paid = table.Paid(record.id, tuple(record.payments.items()))
         self._tell(map(line_of, (paid, *self._reveal(record, result), scores(now.seating))))
         self.ledger, now.secret, now.entropy = None, None, []
@@ -230,33 +225,20 @@ class Match:
         return [table.Revealed(deal_id(secret), secret) for secret in secrets]
 
     def _seat(self, seat: Seat, occupant: Occupant) -> None:
-        self._update({seat: occupant})
+        self.standing.put({seat: occupant})
         self._tell([line_of(seat_event(self.standing.seating, seat))])
         self._pass_host_on()
 
     def _vacate(self, seat: Seat) -> None:
         now, was_asking = self.standing, self.has_enough_players
-        leaver = now.seating[seat]
-        now.seating = {other: held for other, held in now.seating.items() if other != seat}
-        if leaver.score:
-            former = [*now.former_scores.items(), (name_key(leaver.name), leaver.score)]
-            now.former_scores = dict(former[-FORMER_SCORES_KEPT:])
-        if self.ledger is None:
-            now.entropy = [added for added in now.entropy if added[0] != seat]
-        now.stayers = [other for other in now.stayers if other != seat]
-        now.ready = [other for other in now.ready if other != seat and self.has_enough_players]
+        now.vacate(seat)
         self._tell([line_of(table.SeatFree(seat))])
         self._pass_host_on()
-        if self.ledger is None and was_asking and not self.has_enough_players:
-            self._announce(table.Waiting())
-
-    def _close_ranks(self) -> None:
-        """The classic dialect seats its players in order of arrival."""
-        now = self.standing
-        moved = {seat: Seat(place) for place, seat in enumerate(now.seating)}
-        now.seating = {moved[seat]: occupant for seat, occupant in now.seating.items()}
-        now.entropy = [(moved[seat], entropy) for seat, entropy in now.entropy]
-        self._fresh += seat_lines(now.seating, self.rules.seats)
+        if self.ledger is None:
+            now.entropy = [added for added in now.entropy if added[0] != seat]
+            if was_asking and not self.has_enough_players:
+                now.ready = []
+                self._announce(table.Waiting())
 
     def _pass_host_on(self) -> None:
         now = self.standing
@@ -264,9 +246,6 @@ class Match:
         if people and now.host not in people:
             now.host = people[0]
             self._announce(table.HostIs(now.host))
-
-    def _update(self, changed: Mapping[Seat, Occupant]) -> None:
-        self.standing.seating = dict(sorted({**self.standing.seating, **changed}.items()))
 
     def _tell(self, lines: Iterable[Line]) -> None:
         """During a deal, these lines become part of its story."""

@@ -1,12 +1,16 @@
 """All that a table remembers between two deals, and its stored form."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from marias.games import Seat
 from marias.hall.scene import Line, Occupant, Seating
 from marias.wire.commands import Level
+from marias.wire.text import name_key
+
+FORMER_SCORES_KEPT = 50
 
 
 @dataclass
@@ -32,6 +36,30 @@ class Standing:
     unrevealed: list[str] = field(default_factory=list)
     """The secrets of finished deals that would still give a later one away."""
     story: list[Line] = field(default_factory=list)
+
+    def put(self, changed: Seating) -> None:
+        self.seating = dict(sorted({**self.seating, **changed}.items()))
+
+    def add_to_scores(self, payments: Mapping[Seat, int]) -> None:
+        self.seating = {
+            seat: occupant._replace(score=occupant.score + payments.get(seat, 0))
+            for seat, occupant in self.seating.items()
+        }
+
+    def vacate(self, seat: Seat) -> None:
+        leaver = self.seating[seat]
+        self.seating = {other: held for other, held in self.seating.items() if other != seat}
+        self.stayers = [other for other in self.stayers if other != seat]
+        self.ready = [other for other in self.ready if other != seat]
+        if leaver.score:
+            former = [*self.former_scores.items(), (name_key(leaver.name), leaver.score)]
+            self.former_scores = dict(former[-FORMER_SCORES_KEPT:])
+
+    def close_ranks(self) -> None:
+        """The classic dialect seats its players in order of arrival."""
+        moved = {seat: Seat(place) for place, seat in enumerate(self.seating)}
+        self.seating = {moved[seat]: occupant for seat, occupant in self.seating.items()}
+        self.entropy = [(moved[seat], entropy) for seat, entropy in self.entropy]
 
     def to_json(self) -> str:
         story = [line[:2] for line in self.story]

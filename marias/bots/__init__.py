@@ -7,6 +7,17 @@ from typing import Any
 
 from marias.games import Answer, Card, Question, Seat, View
 
+__all__ = [
+    "Advisor",
+    "Expert",
+    "Hindsight",
+    "OpenHands",
+    "Oracle",
+    "Strategy",
+    "Thinker",
+    "play_at_random",
+]
+
 Strategy = Callable[[Any, Question, Random], Answer]
 """Picks one of the question's answers, given the game's own kind of `View`.
 

@@ -32,7 +32,8 @@ def _object(number: int, line: str) -> dict[str, Any]:
     try:
         value = json.loads(line)
     except json.JSONDecodeError as error:
-        raise BadLine(number, f"not JSON at column {error.colno}: {error.msg}") from None
+        cause = f"not JSON at column {error.colno}: {error.msg}"
+        raise BadLine(number, f"{cause} (each line must be one whole object)") from None
     except (ValueError, RecursionError):
         raise BadLine(number, "a value is too large or too deeply nested") from None
     if not isinstance(value, dict):

@@ -1,8 +1,5 @@
 """The options of Mau-Mau."""
 
-# `option` makes a dataclass field, which ruff cannot tell when the type is an enum.
-# ruff: noqa: RUF009
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar

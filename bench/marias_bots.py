@@ -12,11 +12,9 @@ from marias.bots import Strategy, play_at_random
 from marias.games import Refusal, Result, Seat, Setup, Shuffle
 from marias.games.game import AnyGame
 from marias.games.marias_core.contract import Side
-from marias.games.marias_core.events import Item
 from marias.plugin import GamePlugin, Level, find_games
 
 GAMES = ("voleny", "licitovany", "krizovy")
-PROTIS = (Item.SEDMA_PROTI, Item.STO_PROTI)
 
 
 class Played(NamedTuple):
@@ -76,18 +74,20 @@ def report_contracts(deals: Sequence[Played]) -> None:
 
 
 def report_fleks(deals: Sequence[Played]) -> None:
-    """What the part brought to the side that had the last word on it, from each opponent."""
+    """What a part brought in the end to a side that raised it, from each opponent."""
     gains = defaultdict(list)
     for result, views, _ in deals:
         view = views[result.declarers[0]]
         stakes = view.contract.stakes if view.contract else ()
         for stake, item in zip(stakes, view.bill, strict=False):
-            gain = item.amount if stake.doubler is Side.DEFENCE else -item.amount
-            if stake.fleks:
-                gains[f"{stake.part} {'flek' if stake.fleks == 1 else 're or more'}"].append(gain)
-            elif item.item in PROTIS:
-                gains[f"{stake.part} proti"].append(gain)
-    print("\n| Last word | Times | Gain on that part |\n|---|--:|--:|")
+            owners = item.amount if stake.owner is Side.DECLARER else -item.amount
+            if stake.owner is Side.DEFENCE:
+                gains["proti"].append(owners)
+            if stake.fleks >= 1:
+                gains["flek"].append(-owners)
+            if stake.fleks >= 2:
+                gains["re"].append(owners)
+    print("\n| Raise | Times | Gain on that part |\n|---|--:|--:|")
     for name, values in sorted(gains.items()):
         print(f"| {name} | {len(values)} | {mean(values)} |")
 

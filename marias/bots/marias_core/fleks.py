@@ -24,7 +24,7 @@ from marias.games.marias_core.tricks import strengths
 from marias.games.marias_core.view import MariasView
 
 _CONFIDENT = 0.58
-_WORTH_PLAYING = 0.4
+_WORTH_PLAYING = 0.46
 """The chance that is enough when a pass would give the deal up unplayed."""
 _HIGHER_GAME_DOUBT = 0.8
 

@@ -12,7 +12,7 @@ from marias.games.marias_core.contract import GameType
 from marias.games.marias_core.rules import MariasRules
 from marias.games.marias_core.tricks import ALL_TRICK_POINTS, marriage_points, marriages_in
 
-LOSS_WEIGHT = 1.5
+_LOSS_WEIGHT = 1.5
 """A contract that fails is more often doubled than one that is made."""
 
 _SPREAD = 6.0
@@ -30,7 +30,7 @@ def logistic(log_odds: float) -> float:
 
 def bet(chance: float, rate: float) -> float:
     """The value of announcing something that is either made or not."""
-    return rate * (chance - LOSS_WEIGHT * (1 - chance))
+    return rate * (chance - _LOSS_WEIGHT * (1 - chance))
 
 
 def with_red(value: float, trumps: Suit | None) -> float:
@@ -122,7 +122,7 @@ def _sto_value(expected: int, marriages: tuple[int, ...], against: int, doubling
         chance = _at_least(points, expected) - _at_least(points + 10, expected)
         short = 100 - points - max(marriages, default=0)
         if short > 0:
-            value -= chance * LOSS_WEIGHT * price(short + against)
+            value -= chance * price(short + against)
         else:
             value += chance * price(points + sum(marriages) - 90)
     return value

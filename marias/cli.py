@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from marias import __version__, commands
+from marias.commands._setup import add_plain, installed_games, is_plain
 from marias.wire.text import printable
 
 _INTERRUPTED = 130
@@ -19,6 +20,7 @@ def make_parser() -> argparse.ArgumentParser:
         epilog="`twistd marias` runs a server.",
     )
     parser.add_argument("--version", action="version", version=f"marias {__version__}")
+    add_plain(parser)
     parser.set_defaults(run=_start_screen)
     subcommands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in pkgutil.iter_modules(commands.__path__):
@@ -28,10 +30,9 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def _start_screen(options: argparse.Namespace) -> int:
-    from marias.commands._setup import installed_games
-    from marias.commands._terminal import run_client
+    from marias.commands._terminal import run_client, run_plain
 
-    return run_client(installed_games())
+    return (run_plain if is_plain(options) else run_client)(installed_games())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 from collections.abc import Mapping
 
 from marias.commands import CommandError
@@ -16,6 +17,24 @@ _LONGEST_DELAY = 60
 
 def add_name(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", type=_name, help="your name at the table")
+
+
+def add_plain(parser: argparse.ArgumentParser) -> None:
+    # With a default, a command's parser would undo a flag that stands before the command.
+    parser.add_argument(
+        "--plain",
+        action="store_true",
+        default=argparse.SUPPRESS,
+        help="lines of text and numbered choices, for screen readers and pipes",
+    )
+
+
+def is_plain(options: argparse.Namespace) -> bool:
+    return "plain" in options or not has_full_screen()
+
+
+def has_full_screen() -> bool:
+    return os.isatty(0) and os.isatty(1) and os.environ.get("TERM") != "dumb"
 
 
 def add_table(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +54,7 @@ def add_table(parser: argparse.ArgumentParser) -> None:
         help="an option of the game, such as preset=club; repeatable",
     )
     add_name(parser)
+    add_plain(parser)
     parser.add_argument(
         "--bot-delay", type=_seconds, metavar="SECONDS", help="the pause before a bot's move"
     )

@@ -4,33 +4,38 @@ import codecs
 import contextlib
 import getpass
 import locale
-import os
 import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import urwid
 from twisted.internet import reactor as _reactor
+from twisted.internet.defer import Deferred, execute
 from twisted.logger import LogEvent, LogLevel, eventAsText, globalLogBeginner
 from twisted.python.failure import Failure
 
 from marias.client.address import Address
 from marias.client.environment import Environment
 from marias.client.i18n import _
-from marias.client.launch import Opening, launch
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
-from marias.client.session.place import Unavailable, remote_place
+from marias.client.session.place import Place, Unavailable, remote_place
 from marias.client.storage.files import config_folder, state_folder
 from marias.client.storage.settings import SavedServer, SettingsFile
 from marias.client.storage.tickets import TicketFiles
 from marias.commands import CommandError
 from marias.commands._embedded import EmbeddedServers
+from marias.commands._setup import has_full_screen
 from marias.games import Refusal
 from marias.games.game import AnyGame
 from marias.wire.text import checked_name, printable
+
+if TYPE_CHECKING:
+    from marias.client.app import App
+    from marias.client.plain.client import PlainClient
+
+Client: TypeAlias = "App | PlainClient"
 
 reactor: Any = _reactor
 
@@ -41,24 +46,62 @@ _ESCAPE_WAIT = 0.05
 
 def run_client(
     games: Mapping[str, AnyGame],
-    opening: Opening | None = None,
+    opening: "Callable[[App], object] | None" = None,
     servers: EmbeddedServers | None = None,
 ) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    if not has_full_screen():
         raise CommandError("this needs a terminal that can move its cursor")
-    environment = _environment(games, servers or EmbeddedServers(reactor))
+
+    import urwid
+
+    from marias.client.launch import launch
+
+    def begin(environment: Environment) -> "App":
+        screen = urwid.display.raw.Screen(bracketed_paste_mode=True, focus_reporting=False)
+        screen.set_input_timeouts(complete_wait=_ESCAPE_WAIT)
+        return launch(screen, environment, opening)
+
+    return _run(begin, _environment(games, servers or EmbeddedServers(reactor)))
+
+
+def run_plain(
+    games: Mapping[str, AnyGame],
+    opening: "Callable[[PlainClient], object] | None" = None,
+    servers: EmbeddedServers | None = None,
+) -> int:
+    from marias.client.plain.client import PlainClient
+    from marias.client.plain.start import StartMenu
+    from marias.commands._streams import StandardStreams
+
+    own_servers = servers or EmbeddedServers(reactor)
+
+    def show_start(client: PlainClient) -> None:
+        StartMenu(client, own_servers, _reach).show()
+
+    def begin(environment: Environment) -> PlainClient:
+        streams = StandardStreams(reactor)
+        client = PlainClient(streams, environment)
+        streams.broken = client.quit
+        client.start(opening or show_start)
+        return client
+
+    return _run(begin, _environment(games, own_servers))
+
+
+def _run(begin: Callable[[Environment], Client], environment: Environment) -> int:
     errors = _collect_errors()
     outcomes: list[str | Failure] = []
 
-    def begin() -> None:
-        screen = urwid.display.raw.Screen(bracketed_paste_mode=True, focus_reporting=False)
-        screen.set_input_timeouts(complete_wait=_ESCAPE_WAIT)
-        app = launch(screen, environment, opening)
+    def attend(client: Client) -> Deferred[str]:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-            signal.signal(number, lambda *_: reactor.callFromThread(app.quit))
-        app.finished.addBoth(outcomes.append).addCallback(lambda _: reactor.stop())
+            signal.signal(number, lambda *_: reactor.callFromThread(client.quit))
+        return client.finished
 
-    reactor.callWhenRunning(begin)
+    def start() -> None:
+        finished = execute(begin, environment).addCallback(attend)
+        finished.addBoth(outcomes.append).addCallback(lambda _: reactor.stop())
+
+    reactor.callWhenRunning(start)
     reactor.run()
     with contextlib.suppress(OSError):
         for error in errors:
@@ -86,10 +129,14 @@ def _environment(games: Mapping[str, AnyGame], servers: EmbeddedServers) -> Envi
         load_library(config_folder()),
         ascii_terminal=codecs.lookup(locale.getencoding()).name != "utf-8",
         default_name=_login_name(),
-        reach=lambda address: remote_place(reactor, address),
+        reach=_reach,
         own_servers=servers,
         search=_search,
     )
+
+
+def _reach(address: Address) -> Place:
+    return remote_place(reactor, address)
 
 
 def _login_name() -> str:

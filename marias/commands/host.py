@@ -2,11 +2,15 @@
 
 import argparse
 import ipaddress
+from typing import TYPE_CHECKING
 
 from marias.commands import Subcommands
 from marias.commands._numbers import whole_number
-from marias.commands._setup import add_table, chosen_table, installed_games
+from marias.commands._setup import add_table, chosen_table, installed_games, is_plain
 from marias.wire.text import DEFAULT_PORT
+
+if TYPE_CHECKING:
+    from marias.commands._terminal import Client
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -32,18 +36,17 @@ def run(options: argparse.Namespace) -> int:
     games = installed_games()
     game, settings = chosen_table(options, games)
 
-    from marias.client.app import App
     from marias.client.session.order import Order
     from marias.commands._embedded import EmbeddedServers
-    from marias.commands._terminal import reactor, run_client
+    from marias.commands._terminal import reactor, run_client, run_plain
 
     servers = EmbeddedServers(reactor, options.bot_delay, options.port, options.interface)
     order = Order(game, settings, afresh=options.new)
 
-    def sit_down(app: App) -> None:
+    def sit_down(app: "Client") -> None:
         app.enter(servers.host, options.name or app.name, order=order, or_quit=True)
 
-    return run_client(games, sit_down, servers)
+    return (run_plain if is_plain(options) else run_client)(games, sit_down, servers)
 
 
 def _interface(typed: str) -> str:

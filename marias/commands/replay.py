@@ -4,13 +4,14 @@ import argparse
 from pathlib import Path
 
 from marias.commands import Subcommands
-from marias.commands._setup import installed_games
+from marias.commands._setup import add_plain, installed_games, is_plain
 
 
 def add_parser(commands: Subcommands) -> None:
     summary = "step through exported deals with all cards open"
     parser = commands.add_parser("replay", help=summary, description=summary)
     parser.add_argument("file", type=Path, metavar="FILE", help="what `marias export` wrote")
+    add_plain(parser)
     parser.set_defaults(run=run)
 
 
@@ -18,9 +19,14 @@ def run(options: argparse.Namespace) -> int:
     from marias.commands._records import read_records
 
     records = read_records(options.file)
+    games = installed_games()
+    if is_plain(options):
+        from marias.client.plain.replay import offer_deals
+        from marias.commands._terminal import run_plain
+
+        return run_plain(games, lambda client: offer_deals(client, records))
 
     from marias.client.pages.deals import DealsPage
     from marias.commands._terminal import run_client
 
-    games = installed_games()
     return run_client(games, lambda app: DealsPage(app.desk, records, games, app.quit).open())

@@ -192,7 +192,6 @@ def test_a_paste_plays_no_card_and_sends_nothing_by_itself(marias, club, names):
         (["connect", "club:http"], "The port is a number"),
         (["host", "--port", "70000"], "not a whole number from 0 to 65535"),
         (["replay", "missing.jsonl"], "No such file"),
-        (["play", "Mau-Mau"], "needs a terminal"),
     ],
 )
 def test_a_bad_command_line_is_explained(arguments, cause):

@@ -1,0 +1,1 @@
+"""The client as lines of text, for screen readers and pipes. Nothing here needs urwid."""

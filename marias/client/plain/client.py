@@ -1,0 +1,144 @@
+"""The plain client: which server the player is at, and how they come and go."""
+
+from collections.abc import Callable
+
+from twisted.internet.defer import Deferred, succeed
+from twisted.python.failure import Failure
+
+from marias.client.appearance import Appearance
+from marias.client.environment import Environment
+from marias.client.i18n import _
+from marias.client.plain.console import Console, Streams
+from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
+from marias.client.plain.visit import Visit
+from marias.client.session import news
+from marias.client.session.order import Order, place_order
+from marias.client.session.place import Place, Unavailable
+from marias.client.session.session import Session
+from marias.games import Refusal
+from marias.games.message import Message
+from marias.wire.text import checked_name
+
+
+class PlainClient:
+    """`finished` fires as that of the full-screen `App` does."""
+
+    def __init__(self, streams: Streams, environment: Environment) -> None:
+        self.environment = environment
+        self.appearance = Appearance(environment)
+        self.finished: Deferred[str] = Deferred()
+        self.console = Console(streams, environment.clock, environment.ascii_terminal, self.quit)
+        self.go_home: Callable[[], None] = self.quit
+        """Offers what there is to do without a server."""
+        self._visit: Visit | None = None
+        self._closing = self._quitting = False
+        self.console.busy = lambda: self._closing or bool(self._visit and self._visit.busy)
+        self.console.vocabulary = lambda: self._visit.vocabulary() if self._visit else ()
+        self.console.remind = lambda: self._visit.remind() if self._visit else self.console.repeat()
+
+    @property
+    def name(self) -> str:
+        return self.environment.settings.current.name or self.environment.default_name
+
+    def start(self, opening: Callable[["PlainClient"], object]) -> None:
+        self.console.say(*self.appearance.faults(), _("Type help for the commands."))
+        opening(self)
+        self.console.start()
+
+    def enter(
+        self,
+        find_place: Callable[[], Place],
+        name: str,
+        *,
+        order: Order | None = None,
+        or_quit: bool = False,
+    ) -> None:
+        def hear(message: Message) -> None:
+            match message:
+                case news.NameRefused():
+                    self._ask_name_again(session, message)
+                    self.console.proceed()
+                case news.Ended(why):
+                    self._turn_back(why, or_quit)
+
+        try:
+            session = Session(self.environment.clock, find_place(), self.environment.tickets)
+        except Unavailable as error:
+            self._turn_back(str(error), or_quit)
+            return
+        self.console.ask(None)
+        self._visit = Visit(self.console, self.environment, session, self.appearance)
+        session.listeners.append(hear)
+        if order:
+            place_order(session, order)
+        session.open(name)
+
+    def ask_name(self, then: Callable[[str], object]) -> None:
+        def take(typed: str) -> None:
+            try:
+                name = checked_name(typed or self.name)
+            except Refusal as refusal:
+                raise Mistyped(news.explained(str(refusal))) from None
+            self.environment.settings.set(name=name)
+            self.console.ask(None)
+            then(name)
+
+        question = _("What is your name? Enter alone means {name}.").format(name=self.name)
+        self.console.ask(Blank(question, take))
+
+    def quit(self) -> None:
+        """The player's seat is kept."""
+        session = self._visit.session if self._visit else None
+        words = ""
+        if session and session.seated and session.ticket:
+            words = _("Your seat is kept for a while. To go on, start marias and choose Continue.")
+            if session.place.practice:
+                words = _("Your game is saved. To go on, start marias and choose Continue.")
+        self.finish(words)
+
+    def finish(self, outcome: str | Failure) -> None:
+        if not self._quitting:
+            self._quitting = True
+            self._close().addBoth(lambda _: self.finished.callback(outcome))
+
+    def _close(self) -> Deferred[object]:
+        visit, self._visit, self._closing = self._visit, None, True
+        self.console.ask(None)
+        return visit.session.close(keep_seat=True) if visit else succeed(None)
+
+    def _turn_back(self, why: str, or_quit: bool) -> None:
+        def go_home(_closed: object) -> None:
+            if not self._quitting:
+                self._closing = False
+                self.go_home()
+                self.console.proceed()
+
+        if or_quit:
+            self.finish(Failure(Unavailable(why)))
+        else:
+            self.console.say(why)
+            self._close().addCallback(go_home)
+
+    def _ask_name_again(self, session: Session, refusal: news.NameRefused) -> None:
+        def log_in(password: str) -> None:
+            self.console.ask(None)
+            session.open(session.name, password)
+
+        def ask_password() -> None:
+            self.console.ask(Blank(_("Type the password."), log_in, secret=True))
+
+        self.console.say(refusal.why)
+        if not refusal.needs_password:
+            self.ask_name(session.open)
+            return
+        if not session.place.confidential:
+            warning = _(
+                "The connection to {server} is not encrypted, so others on the network can read "
+                "the password. Do not send one that you use anywhere else."
+            )
+            self.console.say(warning.format(server=session.place.title))
+        options = [
+            Option(_("Another name"), lambda: self.ask_name(session.open)),
+            Option(_("Log in"), ask_password),
+        ]
+        self.console.ask(Menu(_("Give its password, or another name."), options))

@@ -1,0 +1,81 @@
+"""The ways from the lobby to a table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from marias.client.i18n import _, ngettext
+from marias.client.plain.console import Command, Console
+from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
+from marias.client.plain.table import Send
+from marias.client.session.lobby import Lobby
+from marias.games.spelling import fold
+from marias.wire import commands
+from marias.wire.replies import TableListed
+
+MAX_LISTED = 20
+"""Tables in the menu, and names after `who`."""
+
+
+class LobbyMenu:
+    """Its numbers hold until it is shown again, however the tables change meanwhile."""
+
+    def __init__(self, console: Console, send: Send, lobby: Lobby) -> None:
+        self._console, self._send, self._lobby = console, send, lobby
+
+    def show(self) -> None:
+        tables = sorted(self._lobby.tables.values(), key=lambda table: not table.free)
+        options = [
+            Option(_("New table"), partial(self._choose_game, commands.Create)),
+            Option(_("Quick match"), partial(self._choose_game, commands.QuickMatch)),
+            Option(_("Invitation"), self._ask_for_code),
+            *map(self._way_to, tables[:MAX_LISTED]),
+        ]
+        self._console.ask(Menu(_("You are in the lobby. Where to?"), options))
+
+    def vocabulary(self) -> list[Command]:
+        return [
+            Command("new GAME [KEY=VALUE ...]", _("open a table with these rules"), self._create),
+            Command("join TABLE", _("sit down at a table"), partial(self._go, commands.Join)),
+            Command("watch TABLE", _("watch a table"), partial(self._go, commands.Watch)),
+            Command("who", _("who is on the server"), self._tell_players),
+        ]
+
+    def _way_to(self, table: TableListed) -> Option:
+        text = _("Join {game} with {names}") if table.free else _("Watch {game} with {names}")
+        game, names = self._lobby.title_of(table.game), table.players.replace(",", ", ")
+        label = "; ".join((text.format(game=game, names=names), *table.settings))
+        command = commands.Join(table.table) if table.free else commands.Watch(table.table)
+        return Option(label, partial(self._send, command))
+
+    def _choose_game(self, command: Callable[[str], commands.Command]) -> None:
+        options = [
+            Option(self._lobby.title_of(game), partial(self._send, command(game)))
+            for game in self._lobby.offers
+        ]
+        self._console.ask(Menu(_("Which game?"), [*options, Option(_("Back"), self.show)]))
+
+    def _ask_for_code(self) -> None:
+        def join(code: str) -> None:
+            if code:
+                self._console.ask(None)
+                self._send(commands.Join("".join(code.split())))
+            else:
+                self.show()
+
+        self._console.ask(Blank(_("Type the invitation code, or nothing to go back."), join))
+
+    def _create(self, typed: str) -> None:
+        game, *settings = typed.split() or [""]
+        if (game := fold(game)) not in self._lobby.offers:
+            raise Mistyped(_("The games are: {games}.").format(games=", ".join(self._lobby.offers)))
+        self._send(commands.Create(game, tuple(settings)))
+
+    def _go(self, command: Callable[[str], commands.Command], table: str) -> None:
+        if len(table.split()) != 1:
+            raise Mistyped(_("Name one table, by its number or its invitation code."))
+        self._send(command(table))
+
+    def _tell_players(self) -> None:
+        total, names = self._lobby.players.total, self._lobby.players.names[:MAX_LISTED]
+        count = ngettext("{count} player", "{count} players", abs(total)).format(count=total)
+        self._console.say(f"{count}: {', '.join(names)}{', …' * (total > len(names))}")

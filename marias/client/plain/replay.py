@@ -1,0 +1,74 @@
+"""Finished deals as text, with what each player was told in private."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from marias.client.appearance import Appearance
+from marias.client.i18n import _
+from marias.client.plain.client import PlainClient
+from marias.client.plain.narrator import Narrator
+from marias.client.plain.prompts import Menu, Option
+from marias.client.table.model import TableModel
+from marias.client.table.wording.common import signed
+from marias.games import Seat
+from marias.games.game import AnyGame
+from marias.wire import table as lines
+from marias.wire.grammar import render
+from marias.wire.record import BadRecord, DealRecord, Frame
+
+
+def offer_deals(client: PlainClient, records: Sequence[DealRecord]) -> None:
+    games = client.environment.games
+
+    def tell(record: DealRecord) -> None:
+        if record.game not in games:
+            client.console.say(_("The game {game} is not installed here.").format(game=record.game))
+            return
+        try:
+            client.console.say(*story(record, games[record.game], client.appearance))
+        except BadRecord as error:
+            client.console.say(_("The deal cannot be read: {cause}").format(cause=error))
+
+    def label(record: DealRecord) -> str:
+        game = _(games[record.game].title) if record.game in games else record.game
+        result = [f"{name} {signed(paid)}" for name, paid in record.payments.items()]
+        return ", ".join(filter(None, (game, record.contract and _(record.contract), *result)))
+
+    if len(records) == 1:
+        tell(records[0])
+        client.quit()
+    else:
+        options = [Option(label(record), partial(tell, record)) for record in records]
+        client.console.ask(Menu(_("Which deal?"), options))
+
+
+def story(record: DealRecord, game: AnyGame, appearance: Appearance) -> Iterator[str]:
+    """Each seat has a narrator of its own, who speaks only of what the spectators' one misses."""
+
+    def narrator(watching: bool) -> Narrator:
+        new = Narrator(TableModel("", game.name, game, "", watching), appearance)
+        new.hear(render(lines.RulesAre(record.rules)))
+        new.hear(render(lines.DealBegun()))
+        return new
+
+    frames, public = record.frames(game), narrator(watching=True)
+    private = {seat: narrator(watching=False) for seat in {s for f in frames for s in f.names}}
+    for frame in frames:
+        for seat, own in (None, public), *private.items():
+            own.model.me = "" if seat is None else frame.names.get(seat, "")
+            for taken, name in frame.names.items() - own.model.names.items():
+                own.hear(render(lines.SeatTaken(taken, name, 0)))
+        yield from _step(frame, public, private)
+    yield public.sentence(lines.Paid(record.id, tuple(record.payments.items())))
+
+
+def _step(frame: Frame, public: Narrator, private: Mapping[Seat, Narrator]) -> Iterator[str]:
+    for (event, audience), (line, _to) in zip(frame.notices, frame.step.lines, strict=True):
+        if isinstance(event, lines.TableEvent):
+            continue
+        if audience is None:
+            yield public.spoken(public.sentence(public.hear(line)))
+        for seat in sorted(private.keys() & (private if audience is None else audience)):
+            own = private[seat]
+            if (sentence := own.spoken(own.sentence(own.hear(line)))) and audience is not None:
+                yield " ".join((_("To {name} only:").format(name=own.model.me), sentence))

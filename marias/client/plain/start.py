@@ -1,0 +1,90 @@
+"""The first menu: the ways to a server."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from marias.client.address import Address
+from marias.client.environment import OwnServers
+from marias.client.i18n import _
+from marias.client.plain.client import PlainClient
+from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
+from marias.client.session.order import Order
+from marias.client.session.place import Place, Unavailable
+from marias.client.storage.tickets import Ticket
+from marias.games.game import AnyGame
+from marias.wire.commands import Level
+
+
+class StartMenu:
+    def __init__(
+        self, client: PlainClient, servers: OwnServers, reach: Callable[[Address], Place]
+    ) -> None:
+        self._client, self._servers, self._reach = client, servers, reach
+        self._environment = client.environment
+        client.go_home = self.show
+
+    def show(self) -> None:
+        tickets = [ticket for ticket in self._environment.tickets.unheld() if ticket.game]
+        options = [
+            Option(_("Play against bots"), partial(self._choose_game, self._choose_level)),
+            Option(_("Host a game"), partial(self._choose_game, self._host)),
+            Option(_("Connect"), self._choose_server),
+            *map(self._way_back_to, tickets),
+        ]
+        self._client.console.ask(Menu(_("What would you like to do?"), options))
+
+    def _ask(self, question: str, options: Sequence[Option]) -> None:
+        self._client.console.ask(Menu(question, [*options, Option(_("Back"), self.show)]))
+
+    def _choose_game(self, then: Callable[[AnyGame], None]) -> None:
+        games = self._environment.games.values()
+        self._ask(_("Which game?"), [Option(_(game.title), partial(then, game)) for game in games])
+
+    def _choose_level(self, game: AnyGame) -> None:
+        def play(level: Level) -> None:
+            place = partial(self._servers.practice, game.name)
+            self._client.enter(place, self._client.name, order=Order(game, (), level, afresh=True))
+
+        options = [Option(_(level.value), partial(play, level)) for level in Level]
+        self._ask(_("How well the bots play"), options)
+
+    def _host(self, game: AnyGame) -> None:
+        order = Order(game, afresh=True)
+        self._client.ask_name(partial(self._client.enter, self._servers.host, order=order))
+
+    def _choose_server(self) -> None:
+        def take(typed: str) -> None:
+            if not typed:
+                self.show()
+                return
+            try:
+                self._connect(Address.parse(typed))
+            except ValueError as error:
+                raise Mistyped(str(error)) from None
+
+        blank = Blank(_("Type the server's address, or nothing to go back."), take)
+        saved = [
+            Option(name, partial(self._connect, address))
+            for name, address in self._environment.settings.current.servers
+        ]
+        other = Option(_("Another server"), partial(self._client.console.ask, blank))
+        if saved:
+            self._ask(_("Which server?"), [*saved, other])
+        else:
+            other.choose()
+
+    def _connect(self, address: Address) -> None:
+        self._client.ask_name(partial(self._client.enter, partial(self._reach, address)))
+
+    def _way_back_to(self, ticket: Ticket) -> Option:
+        game = self._environment.games.get(ticket.game)
+        title = _(game.title) if game else ticket.game
+        label = f"{_('Continue')}: {title}, {ticket.title}, {ticket.name}"
+        place = partial(self._place_of, ticket)
+        return Option(label, partial(self._client.enter, place, ticket.name))
+
+    def _place_of(self, ticket: Ticket) -> Place:
+        try:
+            return self._servers.reopen(ticket.place) or self._reach(Address.parse(ticket.place))
+        except ValueError as error:
+            raise Unavailable(str(error)) from None

@@ -1,0 +1,188 @@
+"""A player's time at a table: what they are told, and what they are asked."""
+
+import contextlib
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from marias.client.appearance import Appearance
+from marias.client.i18n import _, ngettext
+from marias.client.plain.console import Command, Console
+from marias.client.plain.narrator import Narrator
+from marias.client.plain.prompts import Menu, Option, plain_words
+from marias.client.table.choice import Choice
+from marias.client.table.journal import MAX_ENTRIES
+from marias.client.table.model import OpenQuestion, TableModel
+from marias.client.table.seating import seating_buttons
+from marias.client.table.wording.common import Pick
+from marias.client.table.wording.signs import sign
+from marias.games import Answer, Card, Event, Text
+from marias.wire import commands
+from marias.wire import table as lines
+from marias.wire.codec import answer_text
+from marias.wire.replies import BadCommand
+
+Send = Callable[[commands.Command], None]
+
+_MOST_HINTS = 3
+
+
+class Table:
+    def __init__(
+        self, console: Console, send: Send, model: TableModel, appearance: Appearance
+    ) -> None:
+        self.model = model
+        self._console, self._send = console, send
+        self._narrator = Narrator(model, appearance)
+        self._history: deque[str] = deque(maxlen=MAX_ENTRIES)
+        self._introduced = False
+        self._offered: object = None
+        """What the prompt was made from, so that nothing is asked twice."""
+
+    def hear(self, line: str) -> Event | None:
+        seated = set(self.model.names.values())
+        event = self._narrator.hear(line)
+        if isinstance(event, lines.DealBegun):
+            self._history.clear()
+        if sentence := self._narrator.sentence(event):
+            self._history.append(sentence)
+        # Someone who comes in mid-deal is told how things stand, and not all that led there.
+        if self._introduced:
+            self._say(sentence, *self._asides(event, seated))
+        return event
+
+    def present(self) -> None:
+        """Ask what there is to ask, unless that has been done."""
+        model = self.model
+        if not self._introduced:
+            self._introduced = True
+            self._say(*self._narrator.situation())
+            self._say(self._narrator.hand() if model.in_deal and model.hand else "")
+        question = model.question if model.my_turn else None
+        offered = question or (model.gathering and seating_buttons(model))
+        # Two questions in a row can be equal, and are two all the same.
+        if offered is self._offered or (not question and offered == self._offered):
+            return
+        self._offered = offered
+        if question:
+            self._console.ask(self._step(Choice(question, self._narrator.wording)), unforeseen=True)
+        elif offered:
+            self._console.ask(self._seating(), unforeseen=True)
+        else:
+            self._console.ask(None)
+            self._say(self._narrator.wording.waiting() if model.gathering else "")
+
+    def ask_again(self) -> None:
+        self._offered = None
+        self.present()
+
+    def remind(self) -> None:
+        if self._console.prompt:
+            self._console.repeat()
+        else:
+            self._say(self._narrator.wording.waiting())
+
+    def vocabulary(self) -> list[Command]:
+        narrator, say = self._narrator, self._say
+        hint = partial(self._send, commands.AskHint())
+        return [
+            Command("hand", _("your cards"), self._tell_hand),
+            Command("table", _("how the deal stands"), lambda: say(*narrator.situation())),
+            Command("history", _("all that has happened in this deal"), self._tell_history),
+            Command("score", _("everyone's total"), lambda: say(narrator.score())),
+            Command("bill", _("what the last deal paid"), lambda: say(*narrator.bill())),
+            Command("hint", _("what the coach would do"), hint),
+        ]
+
+    def tell_hint(self, values: str) -> None:
+        advice = []
+        for value in values.split(lines.Options.SEPARATOR)[:_MOST_HINTS]:
+            text, _space, money = value.rpartition(" ")
+            with contextlib.suppress(ValueError):
+                worth = f"{float(money):+.1f}"
+                answer = self._narrator.wording.answer(self.model.parse_answer(text))
+                advice.append(_("{answer}, worth {money}").format(answer=answer, money=worth))
+        hint = _("Hint: {advice}.").format(advice="; ".join(advice))
+        self._say(hint if advice else _("The coach has no advice here."))
+
+    def tell_final_score(self) -> None:
+        if self._introduced and any(self.model.scores.values()):
+            self._say(self._narrator.score())
+
+    def _say(self, *texts: str) -> None:
+        self._console.say(*map(self._narrator.spoken, texts))
+
+    def _asides(self, event: Event | None, seated_before: set[str]) -> Iterator[str]:
+        """What a screen shows without words."""
+        model = self.model
+        match event:
+            case lines.SeatTaken(_, name) if name not in seated_before:
+                yield _("{name} sits down.").format(name=name)
+            case lines.SeatFree():
+                for name in seated_before.difference(model.names.values()):
+                    yield _("{name} leaves the table.").format(name=name)
+            case lines.Scores() if model.sheet:
+                yield self._narrator.score()
+            case lines.HandInfo():
+                yield self._narrator.hand()
+            case lines.Countdown(model.me, int(count)):
+                text = ngettext("You have {count} second.", "You have {count} seconds.", abs(count))
+                yield text.format(count=count)
+            case lines.BadCard() | BadCommand() if model.refusal:
+                yield self._narrator.wording.refusal(model.refusal)
+
+    def _tell_hand(self) -> None:
+        if self.model.rules is None and self.model.in_deal:
+            # In a game that we do not know, only the server can tell what is left in the hand.
+            self._send(commands.Info("cards"))
+        else:
+            self._say(self._narrator.hand())
+
+    def _tell_history(self) -> None:
+        self._say(*self._history or [_("Nothing has happened yet.")])
+
+    def _seating(self) -> Menu:
+        options = [
+            Option(button.label, partial(self._send, button.command))
+            for button in seating_buttons(self.model)
+            if button.command
+        ]
+        return Menu(_("Waiting for more players."), options)
+
+    def _step(self, choice: Choice) -> Menu:
+        def take(pick: Pick | None) -> None:
+            if pick is None:
+                choice.restart()
+            elif (answer := choice.pick(pick)) is not None:
+                self._answer(answer)
+                return
+            self._console.ask(self._step(choice))
+
+        spoken, offered = self._narrator.spoken, choice.offered
+        question = spoken(self._narrator.wording.question(choice.question, choice.picked))
+        otherwise = partial(self._answer_in_words, choice.question)
+        amounts = {pick: partial(take, pick) for pick in offered if isinstance(pick, int)}
+        if len(amounts) == len(offered) > 1 and max(amounts) - min(amounts) < len(amounts):
+            return Menu(question, amounts=amounts, otherwise=otherwise)
+        cards = self._narrator.in_order(pick for pick in offered if isinstance(pick, Card))
+        options = [Option(spoken(sign(card)), partial(take, card)) for card in cards]
+        options += [Option(spoken(str(p)), partial(take, p)) for p in offered if p not in cards]
+        options += [Option(_("Back"), partial(take, None))] * choice.begun
+        return Menu(question, options, otherwise=otherwise)
+
+    def _answer_in_words(self, question: OpenQuestion, typed: str) -> bool:
+        """An answer as the protocol spells it, or a card that is not offered, to hear why."""
+        known: dict[str, Answer | None] = {answer_text(each): each for each in question.answers}
+        for card in self.model.hand:
+            name = self._narrator.spoken(sign(card))
+            known[name] = self._narrator.wording.attempt(card, question)
+        answer = {plain_words(text): each for text, each in known.items()}.get(plain_words(typed))
+        if answer is not None:
+            self._answer(answer)
+        return answer is not None
+
+    def _answer(self, answer: Answer) -> None:
+        self._offered = None
+        self._console.ask(None)
+        self.model.say(answer)
+        self._send(commands.Move(Text(answer_text(answer))))

@@ -45,7 +45,7 @@ def page_texts() -> set[Text]:
 def in_python(source: bytes) -> Iterator[Text]:
     for call in ast.walk(ast.parse(source)):
         if isinstance(call, ast.Call):
-            name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+            name = getattr(call.func, "id", getattr(call.func, "attr", ""))
             given = [*call.args, *(keyword.value for keyword in call.keywords)]
             yield from _marked(name, [getattr(argument, "value", None) for argument in given])
 
@@ -88,6 +88,6 @@ def _of_looks() -> Iterator[Text]:
         yield from map(Text, (deck.title, deck.card_name))
         yield from (Text(suit.name) for suit in deck.suits.values())
         for rank in deck.ranks.values():
-            yield Text(rank.name)
+            yield Text(rank.name, "rank")
             if not rank.mark.isdigit():
                 yield Text(rank.mark, "rank mark")

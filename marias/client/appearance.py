@@ -1,7 +1,7 @@
 """The look and the playing preferences that follow from the settings."""
 
 from marias.client.environment import Environment
-from marias.client.i18n import _
+from marias.client.i18n import _, current_voice
 from marias.client.look import Look, Size
 from marias.client.table.preferences import HandOrder, Preferences
 
@@ -24,6 +24,7 @@ class Appearance:
             next((size for size in Size if size.value == settings.size), usual.size),
             self._environment.ascii_terminal,
         )
+        current_voice().ascii = self.look.ascii
         self.preferences.auto_play = settings.auto_play
         self.preferences.hand_order = next(
             (order for order in HandOrder if order == settings.hand_order), Preferences.hand_order

@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import getpass
 import locale
+import os
 import signal
 import sys
 from collections import deque
@@ -17,7 +18,7 @@ from twisted.python.failure import Failure
 
 from marias.client.address import Address
 from marias.client.environment import Environment
-from marias.client.i18n import _
+from marias.client.i18n import _, current_voice, language_of
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
 from marias.client.session.place import Place, Unavailable, remote_place
@@ -121,6 +122,8 @@ def _report(outcome: str | Failure, ascii_only: bool) -> int:
 
 
 def _environment(games: Mapping[str, AnyGame], servers: EmbeddedServers) -> Environment:
+    # First, so that the faults of the user's files are worded in it.
+    current_voice().language = language_of(os.environ)
     return Environment(
         reactor,
         games,

@@ -11,6 +11,7 @@ from marias.client.i18n import _, ngettext
 from marias.client.session.lobby import Lobby
 from marias.client.session.requests import Request
 from marias.client.session.session import Session
+from marias.client.table.wording.contract import contract_title
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import labelled
 from marias.client.widgets.dialog import Dialog
@@ -49,7 +50,7 @@ class DealsDialog(_Listing):
     ) -> None:
         self._lobby, self._name = lobby, name
         self._rows: list[Row[str]] = []
-        columns = [Column(_("When"), 16), Column(_("Game"), 17), Column(_("Contract"), 10)]
+        columns = [Column(_("When"), 16), Column(_("Game"), 17), Column(_("Contract"), 13)]
         columns += [Column(_("Result"), 7, right=True), Column(_("With"))]
         picker: Picker[str] = Picker(columns, lambda deal: replay(deal, self), _("No deals yet."))
         older = Action(_("Older deals"), self._fetch_older, closes=False)
@@ -75,7 +76,7 @@ class DealsDialog(_Listing):
         result = sum(amount for name, amount in deal.payments if name_key(name) == me)
         others = ", ".join(name for name, _amount in deal.payments if name_key(name) != me)
         game = self._lobby.title_of(deal.game)
-        return [local_time(deal.ended), game, _(deal.contract), signed(result), others]
+        return [local_time(deal.ended), game, contract_title(deal.contract), signed(result), others]
 
 
 def local_time(seconds: int) -> str:
@@ -115,7 +116,7 @@ class StatisticsDialog(_Listing):
 
 def _statistic_cells(line: replies.Statistic) -> list[str]:
     role = _("declarer") if line.declared else _("defender")
-    played = [f"  {_(line.contract)}", "" if line.contract == "-" else role]
+    played = [f"  {contract_title(line.contract)}", "" if line.contract == "-" else role]
     return [*played, str(line.deals), str(line.won), signed(line.net)]
 
 

@@ -43,7 +43,7 @@ class Deck:
         return _(self.suits[suit].name)
 
     def rank_name(self, rank: Rank) -> str:
-        return _(self.ranks[rank].name)
+        return pgettext("rank", self.ranks[rank].name)
 
     def mark(self, rank: Rank) -> str:
         """What stands in a card's corner."""

@@ -7,6 +7,7 @@ from marias.client.dialogs.history import local_time
 from marias.client.dialogs.notices import notice, signed
 from marias.client.i18n import _
 from marias.client.pages.table import replay_page
+from marias.client.table.wording.contract import contract_title
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.dialog import Mistake, framed
 from marias.client.widgets.page import Page
@@ -25,7 +26,7 @@ class DealsPage(Page):
         leave: Callable[[], None],
     ) -> None:
         self._desk, self._records, self._games, self._leave = desk, records, games, leave
-        columns = [Column(_("When"), 16), Column(_("Game"), 17), Column(_("Contract"), 10)]
+        columns = [Column(_("When"), 16), Column(_("Game"), 17), Column(_("Contract"), 13)]
         picker: Picker[int] = Picker([*columns, Column(_("Result"))], self._replay)
         picker.show([Row(at, self._cells(record)) for at, record in enumerate(records)])
         super().__init__(framed(picker, _("Deals")))
@@ -44,7 +45,7 @@ class DealsPage(Page):
     def _cells(self, record: DealRecord) -> list[str]:
         game = _(self._games[record.game].title) if record.game in self._games else record.game
         result = ", ".join(f"{name} {signed(paid)}" for name, paid in record.payments.items())
-        cells = local_time(record.ended), game, _(record.contract or "-"), result
+        cells = local_time(record.ended), game, contract_title(record.contract or "-"), result
         return list(map(printable, cells))
 
     def _replay(self, index: int) -> None:

@@ -38,7 +38,7 @@ _STEPS = {
     "page down": _LEAP,
     "end": _FAR,
 }
-_BUTTONS = ((N_("Start"), -_FAR), (N_("Back"), -1), (N_("Forward"), 1), (N_("End"), _FAR))
+_BUTTONS = ((N_("Beginning"), -_FAR), (N_("Back"), -1), (N_("Forward"), 1), (N_("End"), _FAR))
 
 
 class Replay:

@@ -93,7 +93,7 @@ def _draw_prompt(row: Area, sitting: Sitting) -> None:
         used = row.write(text, "bad" if seconds <= _HURRY else "text", "right")
         row = row.part(0, 0, row.width - used.width - 2)
     if model.paused is not None:
-        row.write(_("The table is paused: {why}").format(why=_(model.paused)), "bad")
+        row.write(wording.pause(model.paused), "bad")
     elif sitting.notice:
         row.write(sitting.notice, "bad" if model.refusal else "text")
     elif choice is not None and not model.pending:

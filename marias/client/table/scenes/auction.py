@@ -1,5 +1,6 @@
 """The felt of licitovaný, which shows the ladder until the contract is known."""
 
+from marias.client.i18n import _
 from marias.client.look.faces import Shape
 from marias.client.table.controls import Button, Controls
 from marias.client.table.drawing.players import draw_name
@@ -29,7 +30,7 @@ class LicitovanyScene(MariasScene[LicitovanyWording]):
         for y, seat in enumerate(self.view.order):
             draw_name(area.part(0, y, half - 2, 1), self.model, self.wording.name(seat), right=True)
             if remark := self.journal.remarks.get(seat):
-                area.part(half, y).write(f"“{remark}”", "accent")
+                area.part(half, y).write(_("“{remark}”").format(remark=remark), "accent")
             else:
                 area.part(half, y).write(self.wording.role(seat), "faint")
 

@@ -102,7 +102,7 @@ class MariasScene(Scene[W]):
         if view.tricks or view.trick is not None:
             lines.append((self.wording.takings(seat), "text"))
         elif remark := self.journal.remarks.get(seat):
-            lines.append((f"“{remark}”", "accent"))
+            lines.append((_("“{remark}”").format(remark=remark), "accent"))
         mine = [each for each in view.marriages if each.seat == seat]
         if len(mine) == 1:
             lines.append((f"+{mine[0].points} {sign(mine[0].suit)}", "good"))

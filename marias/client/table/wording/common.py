@@ -97,8 +97,10 @@ class Wording:
         return None
 
     def refusal(self, why: str) -> str:
-        rule, colon, detail = why.partition(":")
-        return _("Not allowed: {rule}.").format(rule=_(rule) + colon + detail if rule else why)
+        return _("Not allowed: {rule}.").format(rule=_reason(why))
+
+    def pause(self, why: str) -> str:
+        return _("The table is paused: {why}").format(why=_reason(why))
 
     def waiting(self) -> str:
         """What goes on while nothing is asked of us."""
@@ -134,7 +136,7 @@ class Wording:
                 answer = self.answer(self.model.parse_answer(text))
                 return _("A stand-in answered for you: {answer}").format(answer=answer)
             case lines.Paused(why):
-                return _("The table is paused: {why}").format(why=_(why))
+                return self.pause(why)
             case lines.Continued():
                 return _("The table goes on.")
             case lines.TableEvent():
@@ -201,6 +203,12 @@ class GameWording(Wording, Generic[V]):
 
 def signed(amount: int) -> str:
     return f"{amount:+}" if amount else "0"
+
+
+def _reason(why: str) -> str:
+    """A server's `rule` or `rule: detail`. Only the rule is constant, and so can be translated."""
+    rule, colon, detail = why.partition(":")
+    return _(rule) + colon + detail
 
 
 def _is_card(pick: Pick) -> bool:

@@ -7,11 +7,16 @@ from marias.games.marias_core.contract import Contract, Flek, GameType, Part, Si
 from marias.games.marias_core.events import Billed, Item
 
 _FLEKS = (N_("flek"), N_("re"), N_("tutti"), N_("boty"), N_("kalhoty"), N_("kajzr"))
-_GAMES = {
-    GameType.NORMAL: N_("hra"),
-    GameType.SEDMA: N_("sedma"),
-    GameType.STO: N_("sto"),
-    GameType.STO_SEDMA: N_("sto and sedma"),
+_CONTRACTS = {
+    "normal": N_("hra"),
+    "sedma": N_("sedma"),
+    "sto": N_("sto"),
+    "stosedma": N_("sto and sedma"),
+    "betl": N_("betl"),
+    "durch": N_("durch"),
+    "dvesedmy": N_("dvě sedmy"),
+    "dvesedmysto": N_("dvě sedmy and sto"),
+    "omyl": N_("omyl"),
 }
 _ITEMS = {
     Item.HRA: N_("hra"),
@@ -28,6 +33,17 @@ _ITEMS = {
     Item.RED: N_("red trumps double"),
     Item.LIMIT: N_("cut to the limit"),
 }
+# Whole phrases, because Czech declines the part.
+_DOUBLINGS = {
+    Item.HRA: N_("{flek} on hra"),
+    Item.STO: N_("{flek} on sto"),
+    Item.STO_PROTI: N_("{flek} on sto proti"),
+    Item.SEDMA: N_("{flek} on sedma"),
+    Item.SEDMA_PROTI: N_("{flek} on sedma proti"),
+    Item.DVE_SEDMY: N_("{flek} on dvě sedmy"),
+    Item.BETL: N_("{flek} on betl"),
+    Item.DURCH: N_("{flek} on durch"),
+}
 _PROTIS = {Part.STO: Item.STO_PROTI, Part.SEDMA: Item.SEDMA_PROTI}
 
 
@@ -40,12 +56,21 @@ class BillLine(NamedTuple):
 def game_name(game: GameType, owner: Side = Side.DECLARER) -> str:
     if owner is Side.DEFENCE and game in (GameType.SEDMA, GameType.STO):
         return stake_name(Stake(Part(game), owner))
-    return _(_GAMES[game])
+    return contract_title(game.lower())
+
+
+def contract_title(name: str) -> str:
+    """A contract as results and records name it, in words."""
+    return _(_CONTRACTS[name]) if name in _CONTRACTS else name
 
 
 def stake_name(stake: Stake) -> str:
+    return _(_ITEMS[_item_of(stake)])
+
+
+def _item_of(stake: Stake) -> Item:
     proti = _PROTIS.get(stake.part) if stake.owner is Side.DEFENCE else None
-    return _(_ITEMS[proti or Item(stake.part)])
+    return proti or Item(stake.part)
 
 
 def flek_name(fleks: int) -> str:
@@ -67,10 +92,10 @@ def flek_text(contract: Contract, flek: Flek, ahead: int) -> str:
     """A doubling in words. `ahead` is 1 before the contract has counted it, and 0 after."""
     main = [contract.main] if flek in (Flek.HRA, Flek.BOTH) else []
     seven = [contract.seven] if contract.seven and flek in (Flek.SEDMA, Flek.BOTH) else []
-    calls = [(flek_name(stake.fleks + ahead), stake_name(stake)) for stake in main + seven]
+    calls = [(flek_name(stake.fleks + ahead), _item_of(stake)) for stake in main + seven]
     if len(calls) == 2 and calls[0][0] == calls[1][0]:
         return _("{flek} on both").format(flek=calls[0][0])
-    return ", ".join(_("{flek} on {part}").format(flek=call, part=part) for call, part in calls)
+    return ", ".join(_(_DOUBLINGS[item]).format(flek=call) for call, item in calls)
 
 
 def bill_line(item: Billed) -> BillLine:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from marias.client.i18n import N_, _, ngettext
+from marias.client.i18n import N_, _, ngettext, pgettext
 from marias.client.look.library import CZECH
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import GameWording, Path, signed
@@ -11,6 +11,7 @@ from marias.client.table.wording.contract import (
     bill_line,
     capital,
     contract_text,
+    contract_title,
     flek_text,
     game_name,
 )
@@ -30,7 +31,6 @@ _QUESTIONS = {
     "betlType": N_("Will you take no trick (betl) or every trick (durch)?"),
     "vys": N_("Do you double?"),
 }
-_HIGHER_GAMES = {HigherGame.BETL: N_("betl"), HigherGame.DURCH: N_("durch")}
 _SENTENCES: dict[type[Event], str] = {
     events.PackCut: N_("{name} cuts the pack."),
     events.TrumpPicked: N_("{name} picks trumps."),
@@ -117,8 +117,10 @@ class MariasWording(GameWording[V]):
                 return sign(card)
             case answers.Discard():
                 return _("Discard {cards}").format(cards=signs(answer.cards))
-            case answers.Pass() | answers.Double(Flek.NO):
+            case answers.Pass():
                 return _("Pass")
+            case answers.Double(Flek.NO):
+                return pgettext("no flek", "Pass")
             case answers.NameGame(game):
                 return capital(self._game(game, self.model.seat))
             case answers.NameHigherGame(higher):
@@ -147,7 +149,7 @@ class MariasWording(GameWording[V]):
                 game = self.remark(event)[event.seat]
                 return self.say(_("{name} announces {game}."), event, game=game)
             case events.Doubled(_, Flek.NO):
-                return self.say(_("{name} passes."), event)
+                return self.say(pgettext("no flek", "{name} passes."), event)
             case events.Doubled(seat) if said := self.remark(event):
                 return self.say(_("{name}: {flek}!"), event, flek=said[seat])
             case events.TrickTaken(_, points):
@@ -162,8 +164,10 @@ class MariasWording(GameWording[V]):
 
     def remark(self, event: Event) -> Mapping[Seat, str]:
         match event:
-            case events.Passed(seat) | events.Doubled(seat, Flek.NO):
+            case events.Passed(seat):
                 return {seat: _("pass")}
+            case events.Doubled(seat, Flek.NO):
+                return {seat: pgettext("no flek", "pass")}
             case events.Doubled(seat, flek) if self.view.contract:
                 return {seat: flek_text(self.view.contract, flek, ahead=0)}
             case events.GameNamed(seat, game):
@@ -177,4 +181,4 @@ class MariasWording(GameWording[V]):
 
 
 def higher_name(game: HigherGame) -> str:
-    return _(_HIGHER_GAMES[game])
+    return contract_title(game)

@@ -96,7 +96,10 @@ class MauMauWording(GameWording[MauMauView]):
             case messages.Put(card, wish):
                 return f"{sign(card)} {sign(wish)}" if wish else sign(card)
             case messages.Draw():
-                return _("Draw {cards}").format(cards=card_count(self.view.debt or 1))
+                count = self.view.debt or 1
+                return ngettext("Draw {count} card", "Draw {count} cards", count).format(
+                    count=count
+                )
             case messages.Pass():
                 return _("Miss the turn") if self.view.skip else _("Pass")
         return super().answer(answer)
@@ -124,7 +127,8 @@ class MauMauWording(GameWording[MauMauView]):
             case messages.Played():
                 return self.say(_("{name} plays {card} and wishes {wish}."), event)
             case messages.Drew(seat, count) if seat != self.model.seat or not count:
-                return self.say(_("{name} draws {cards}."), event, cards=card_count(count))
+                text = ngettext("{name} draws {count} card.", "{name} draws {count} cards.", count)
+                return self.say(text, event)
             case messages.Ended():
                 return self.outcome()
         return None

@@ -1,6 +1,7 @@
 """The `marias` command."""
 
 import argparse
+import gc
 import importlib
 import pkgutil
 import sys
@@ -11,6 +12,8 @@ from marias.commands._setup import add_plain, installed_games, is_plain
 from marias.wire.text import printable
 
 _INTERRUPTED = 130
+# Loading modules makes many objects and no garbage. Python's 700 would search them again and again.
+_ALLOCATIONS_A_COLLECTION = 200_000
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -36,6 +39,7 @@ def _start_screen(options: argparse.Namespace) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     options = make_parser().parse_args(arguments)
     try:
         return int(options.run(options))

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pyte
 
+from marias.client.table.sitting import SETTLE
 from tests.daemon import BIN, PATIENCE
 
 KEYS = {
@@ -105,7 +106,7 @@ class Terminal(Viewer):
 
     def __init__(self, home, *arguments, size=(80, 24), env=None):
         super().__init__(*size)
-        self._master, self._slave = os.openpty()
+        self.master, self._slave = os.openpty()
         self._set_size(*size)
         self._modes = termios.tcgetattr(self._slave)
         inherited = {key: value for key, value in os.environ.items() if key.startswith("PYTHON")}
@@ -121,12 +122,18 @@ class Terminal(Viewer):
         )
 
     def send(self, text):
-        os.write(self._master, text.encode())
+        os.write(self.master, text.encode())
 
     def pump(self, seconds=0.05):
-        while select.select([self._master], [], [], seconds)[0]:
-            self.feed(os.read(self._master, 1 << 16))
+        while select.select([self.master], [], [], seconds)[0]:
+            self.feed(os.read(self.master, 1 << 16))
             seconds = 0.005
+
+    def answer(self, *keys):
+        """Press these once the question on the screen has stood long enough to be read."""
+        read_at = time.monotonic() + SETTLE
+        self.until(lambda: time.monotonic() > read_at)
+        self.press(*keys)
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
@@ -154,7 +161,7 @@ class Terminal(Viewer):
         return int(re.search(r"^voluntary_ctxt_switches:\s*(\d+)", status, re.MULTILINE)[1])
 
     def _set_size(self, columns, rows):
-        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def __enter__(self):
         return self
@@ -165,6 +172,6 @@ class Terminal(Viewer):
             self.exit_status()
         finally:
             self.process.kill()
-            os.close(self._master)
+            os.close(self.master)
             os.close(self._slave)
         assert failure or b"Traceback" not in self.output, self.output[-3000:].decode()

@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import gc
 import getpass
 import locale
 import os
@@ -102,6 +103,8 @@ def _run(begin: Callable[[Environment], Client], environment: Environment) -> in
         finished = execute(begin, environment).addCallback(attend)
         finished.addBoth(outcomes.append).addCallback(lambda _: reactor.stop())
 
+    # What is loaded by now stays, and searching it for garbage would delay a key.
+    gc.freeze()
     reactor.callWhenRunning(start)
     reactor.run()
     with contextlib.suppress(OSError):

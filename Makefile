@@ -2,7 +2,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 	$(name) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $(name))))
 BIN := .venv/bin
 
-.PHONY: play serve test lint translations clean
+.PHONY: play serve test lint translations pictures clean
 
 play: .venv/installed
 	@$(BIN)/marias play $(ARGS)
@@ -21,6 +21,9 @@ lint: .venv/installed-lint
 
 translations: .venv/installed-test
 	@$(BIN)/python -m tools.translations
+
+pictures: .venv/installed-test
+	$(BIN)/python -m tools.pictures
 
 clean:
 	rm -rf .venv build dist *.egg-info

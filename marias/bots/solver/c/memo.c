@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* 2^14 notes take half a megabyte. A larger table loses more to the cache than it finds. */
-enum { HOLDINGS = 1 << RANKS, MOST_BITS = 14, BITS_FOR_NO_TRICKS = 7 };
+/* 2^15 notes take a megabyte. A larger table helps only the hardest deals, and slows the rest. */
+enum { HOLDINGS = 1 << RANKS, MOST_BITS = 15, BITS_FOR_NO_TRICKS = 7 };
 
 /* squeezed[live][cards] is `cards` with the gaps between the `live` ones closed. */
 static uint8_t squeezed[HOLDINGS][HOLDINGS];
@@ -48,5 +48,36 @@ Note note_on(const Deal *deal, Cards live, int leader, bool exact)
                         : (uint64_t)squeeze(high, live) << PACK | squeeze(odd, live),
         .cards = exact ? live : lengths(live),
         .details = details & 0xFFFFFF,
+        .tricks = deal->tricks_left & 0xF,
     };
+}
+
+/* A position has two slots. The first keeps the note that cost more work, the second the latest. */
+static inline Note *slots_for(const Memo *memo, const Note *note)
+{
+    uint64_t rest = (uint64_t)note->details << PACK | note->cards;
+    uint64_t hash = (note->owners ^ note->owners >> 29) * 0x9E3779B97F4A7C15u;
+    return &memo->notes[(hash + rest * 0xC2B2AE3D27D4EB4Fu) >> (64 - memo->bits) & ~(uint64_t)1];
+}
+
+static inline bool same_position(const Note *a, const Note *b)
+{
+    return a->owners == b->owners && a->cards == b->cards && a->details == b->details;
+}
+
+Note recall(const Memo *memo, Note blank)
+{
+    const Note *slots = slots_for(memo, &blank);
+    if (same_position(&slots[0], &blank))
+        return slots[0];
+    return same_position(&slots[1], &blank) ? slots[1] : blank;
+}
+
+void remember(Memo *memo, Note note)
+{
+    Note *slots = slots_for(memo, &note);
+    bool deserves_first = note.tricks >= slots[0].tricks;
+    if (deserves_first && !same_position(&slots[0], &note))
+        slots[1] = slots[0];
+    slots[!deserves_first] = note;
 }

@@ -47,7 +47,7 @@ static PyObject *py_solve(PyObject *Py_UNUSED(module), PyObject *argument)
     if (!open_memo(&memo, position.deal.tricks_left))
         return failure(NO_MEMORY);
     Py_BEGIN_ALLOW_THREADS
-    value = solve(&memo, &position.deal, 0);
+    value = solve(&memo, &position.deal);
     Py_END_ALLOW_THREADS
     close_memo(&memo);
     return PyFloat_FromDouble(value);

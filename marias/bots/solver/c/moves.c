@@ -17,18 +17,38 @@ static Trick foreseen(const Deal *deal, Trick trick)
     return trick;
 }
 
-static int promise_with_trumps(const Deal *deal, Trick trick, int card)
+/* The weights here and below are those that made the fewest nodes in random deals. A good lead
+ * takes sharp cards, and leaves the opponents little to choose from. */
+static int promise_of_lead(const Deal *deal, Trick trick, int card)
 {
     const Terms *terms = deal->terms;
     int side = side_of(deal->declarers, trick.turn);
+    Cards trumps = whole_suit(terms->trumps), suit = whole_suit(suit_of(card));
+    Trick led = with_card(terms, trick, card), end = foreseen(deal, led);
+    int sharps = count(end.cards & SHARP_CARDS);
+    int score = side_of(deal->declarers, end.winner) == side ? 16 * sharps - 8 : -4 * sharps;
+    score += 12 * (end.winner == trick.turn) - 6 * (suit == trumps);
+    score -= 2 * count(deal->hands[trick.turn] & suit) + rank_of(card);
+    for (int seat = led.turn; seat != trick.turn; seat = next_seat(terms, seat)) {
+        Cards hand = deal->hands[seat];
+        bool discards = !(hand & (suit | trumps));
+        if (side_of(deal->declarers, seat) == side)
+            score -= 12 * discards;
+        else
+            score += 12 * !!(hand & suit & trumps) - 24 * discards
+                     - 4 * count(dutiful_cards(terms, led, hand));
+    }
+    return score;
+}
+
+static int promise_of_reply(const Deal *deal, Trick trick, int card)
+{
+    const Terms *terms = deal->terms;
     Trick end = foreseen(deal, with_card(terms, trick, card));
-    Cards trumps = whole_suit(terms->trumps);
-    int at_stake = 8 + 16 * count(end.cards & SHARP_CARDS);
-    int score = side_of(deal->declarers, end.winner) == side ? at_stake : -at_stake;
-    for (int seat = 0; seat < terms->players; seat++)
-        if (end.cards & deal->hands[seat] & trumps)
-            score += side_of(deal->declarers, seat) == side ? -12 : 12;
-    return score - rank_of(card);
+    int sharps = count(end.cards & SHARP_CARDS);
+    bool won = side_of(deal->declarers, end.winner) == side_of(deal->declarers, trick.turn);
+    return 16 * (won ? 1 + sharps : -sharps) + 14 * (only(card) == seven_of(terms->trumps))
+           - rank_of(card);
 }
 
 static int promise_in_betl(const Deal *deal, Trick trick, int card)
@@ -59,6 +79,6 @@ int promise(const Deal *deal, Trick trick, int card)
     case DURCH:
         return promise_in_durch(deal, trick, card);
     default:
-        return promise_with_trumps(deal, trick, card);
+        return (trick.size ? promise_of_reply : promise_of_lead)(deal, trick, card);
     }
 }

@@ -7,6 +7,7 @@ typedef struct {
     Deal deal;
     Cards live, declarers_cards;
     Memo *memo;
+    Cards good_lead[LARGEST_HAND + 1][MOST_SEATS]; /* the last to work, by tricks left and seat */
 } Search;
 
 static bool from_lead(Search *search, int leader, Goal goal);
@@ -114,12 +115,13 @@ static bool from_turn(Search *search, Trick trick, Goal goal, int *best)
     if (!(cards & (cards - 1)))
         return after_card(search, trick, goal, lowest(cards));
 
-    enum { FIRST = 1000, TRIED = -1000 };
+    enum { FIRST = 1000, WORKED_BEFORE = 12, TRIED = -1000 };
+    Cards *good_lead = &search->good_lead[deal->tricks_left][trick.turn];
     int moves[LARGEST_HAND], scores[LARGEST_HAND], size = 0;
     FOR_EACH_CARD(card, cards) {
         moves[size] = (int)card;
         scores[size] = size + 1 == *best ? FIRST : promise(deal, trick, card);
-        size++;
+        scores[size++] += WORKED_BEFORE * (trick.size == 0 && *good_lead == only(card));
     }
     bool wanted = side == DECLARERS;
     for (int tried = 0; tried < size; tried++) {
@@ -129,6 +131,8 @@ static bool from_turn(Search *search, Trick trick, Goal goal, int *best)
                 next = i;
         if (after_card(search, trick, goal, moves[next]) == wanted) {
             *best = next + 1;
+            if (trick.size == 0)
+                *good_lead = only(moves[next]);
             return wanted;
         }
         scores[next] = TRIED;
@@ -148,10 +152,7 @@ static bool from_lead(Search *search, int leader, Goal goal)
     if (deal->tricks_left == 1)
         return from_turn(search, led_by(leader), goal, &(int){0});
 
-    Note note = note_on(deal, search->live, leader, hangs_on_marriage(goal));
-    Note *slot = slot_for(search->memo, &note);
-    if (same_position(slot, &note))
-        note = *slot;
+    Note note = recall(search->memo, note_on(deal, search->live, leader, hangs_on_marriage(goal)));
     if (note.reached && !(note.reached & ~goal))
         return true;
     if (!(goal & ~note.missed))
@@ -159,15 +160,16 @@ static bool from_lead(Search *search, int leader, Goal goal)
     int best = note.best_lead;
     bool reached = from_turn(search, led_by(leader), goal, &best);
     *(reached ? &note.reached : &note.missed) = goal;
-    note.best_lead = (uint8_t)best;
-    *slot = note;
+    note.best_lead = best & 0xF;
+    remember(search->memo, note);
     return reached;
 }
 
 bool can_force(Memo *memo, const Deal *deal, Goal goal)
 {
     Cards declarers = cards_of(deal, DECLARERS);
-    Search search = {*deal, declarers | cards_of(deal, DEFENCE), declarers, memo};
+    Cards live = declarers | cards_of(deal, DEFENCE);
+    Search search = {.deal = *deal, .live = live, .declarers_cards = declarers, .memo = memo};
     if (deal->trick.size == 0)
         return from_lead(&search, deal->trick.turn, goal);
     return from_turn(&search, deal->trick, goal, &(int){0});

@@ -1,5 +1,6 @@
 #include "simulate.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "solve.h"
@@ -42,17 +43,17 @@ static int run_trial(const Knowledge *knowledge, Workspace *space, int drawn, Tr
 {
     Sample *picked = space->samples + drawn;
     int size = thin_out(space->samples, drawn, picked, trial.worlds);
-    double value = 0;
     for (int i = 0; i < size; i++) {
         Deal deal;
         if (!catch_up(knowledge, &picked[i].world, cards, &deal))
             return NO_WORLD;
         double weight = trial.weight * picked[i].weight * share_of(&deal, knowledge->seat);
+        double value = NAN;
         FOR_EACH_CARD(card, cards) {
             Deal next = deal;
             play(&next, card);
             play_blind(&knowledge->habits, &next, trial.open_tricks);
-            value = solve(&space->memo, &next, value);
+            value = isnan(value) ? solve(&space->memo, &next) : solve_near(&space->memo, &next, value);
             values[card] += weight * value;
         }
     }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "moves.h"
 #include "search.h"
 
 /* What each ending would pay. Those that would need more points than there are pay nothing. */
@@ -56,7 +57,7 @@ static Goal paying_at_least(const Prices *prices, double amount)
     return goal & prices->endings;
 }
 
-double solve(Memo *memo, const Deal *deal, double guess)
+double solve_near(Memo *memo, const Deal *deal, double guess)
 {
     if (is_over(deal))
         return money(deal->terms, &deal->tally);
@@ -71,24 +72,43 @@ double solve(Memo *memo, const Deal *deal, double guess)
     return forced;
 }
 
+/* What the deal pays if everyone plays the card that looks best. */
+static double first_guess(Deal deal)
+{
+    while (!is_over(&deal)) {
+        Cards legal = legal_now(&deal);
+        int best = lowest(legal);
+        FOR_EACH_CARD(card, legal)
+            if (promise(&deal, deal.trick, card) > promise(&deal, deal.trick, best))
+                best = (int)card;
+        play(&deal, best);
+    }
+    return money(deal.terms, &deal.tally);
+}
+
+double solve(Memo *memo, const Deal *deal)
+{
+    return solve_near(memo, deal, first_guess(*deal));
+}
+
 void solve_cards(Memo *memo, const Deal *deal, double values[PACK])
 {
-    double guess = 0;
+    double guess = first_guess(*deal);
     FOR_EACH_CARD(card, legal_now(deal)) {
         Deal next = *deal;
         play(&next, card);
-        values[card] = guess = solve(memo, &next, guess);
+        values[card] = guess = solve_near(memo, &next, guess);
     }
 }
 
 void play_open(Memo *memo, Deal *deal)
 {
-    double value = solve(memo, deal, 0);
+    double value = solve(memo, deal);
     while (!is_over(deal))
         FOR_EACH_CARD(card, legal_now(deal)) {
             Deal next = *deal;
             play(&next, card);
-            if (solve(memo, &next, value) == value) {
+            if (solve_near(memo, &next, value) == value) {
                 *deal = next;
                 break;
             }

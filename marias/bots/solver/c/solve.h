@@ -3,8 +3,10 @@
 
 #include "memo.h"
 
+double solve(Memo *memo, const Deal *deal);
+
 /* The nearer the `guess`, the sooner the answer. */
-double solve(Memo *memo, const Deal *deal, double guess);
+double solve_near(Memo *memo, const Deal *deal, double guess);
 
 /* The value after each legal card, stored at that card's index. */
 void solve_cards(Memo *memo, const Deal *deal, double values[PACK]);

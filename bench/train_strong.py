@@ -6,16 +6,16 @@ from random import Random
 
 from bench.strong_training.examples import Examples, slanted_deal
 from bench.strong_training.fitting import fit
-from marias.plugin import find_game
+from marias.plugin import find_games
 
 WEIGHTS = Path(__file__).parent.parent / "marias/bots/strong/weights"
 SEED = 1
 
 # For each game: the deals played out, those only bid, and the slanted ones.
 DEALS = {
-    "voleny": (5000, 4000, 3000),
-    "licitovany": (800, 600, 300),
-    "krizovy": (4000, 0, 600),
+    "voleny": (5000, 2000, 2400),
+    "licitovany": (600, 400, 200),
+    "krizovy": (5000, 0, 400),
 }
 
 
@@ -23,7 +23,7 @@ def gather(scale: float) -> Examples:
     random = Random(SEED)
     examples = Examples(random)
     for name, counts in DEALS.items():
-        plugin = find_game(name)
+        plugin = find_games()[name]
         played, bid, slanted = (round(scale * count) for count in counts)
         for number in range(played + bid):
             examples.watch(plugin, None, play_out=number < played)

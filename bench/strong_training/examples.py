@@ -118,7 +118,7 @@ def _hand_inputs(
 
 def slanted_deal(sizes: Sequence[int], random: Random) -> Hands:
     """One seat has low cards, or high ones: fair deals have too few betls and durchs."""
-    slant = random.choice((-0.11, 0.13))
+    slant = random.choice((-0.09, 0.2, 0.2))
     pack = sorted(PACK, key=lambda card: random.random() + slant * strengths(None)[card])
     lucky = random.randrange(3)
     own = [pack.pop() for _ in range(sizes[lucky])]

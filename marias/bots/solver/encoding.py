@@ -99,6 +99,7 @@ class Knowledge(NamedTuple):
     tells: tuple[Tell, ...]
     leading: bytes
     following: bytes
+    reads_play: bool = True
 
 
 class Draw(NamedTuple):
@@ -109,6 +110,7 @@ class Draw(NamedTuple):
 class Trial(NamedTuple):
     worlds: int
     open_tricks: int
+    most_positions: int
     weight: float
 
 

@@ -17,13 +17,16 @@ from marias.games.marias_core.view import MariasView
 
 
 class Method(NamedTuple):
-    """The numbers of worlds are those at full effort."""
+    """The numbers of worlds are those at full effort. `bench/strong_cards.py` compares methods."""
 
     drawn: int = 800
     open_worlds: int = 100
-    open_tricks: int = 7
+    most_positions: int = 110_000
+    """The solver begins no further world once it has searched so many."""
     blind_worlds: int = 300
-    blind_share: float = 0.5
+    blind_share: float = 0.25
+    reads_bids: bool = True
+    reads_play: bool = True
 
 
 METHOD = Method()
@@ -32,16 +35,20 @@ METHOD = Method()
 def card_values(
     view: MariasView, question: Question, random: Random, effort: float, method: Method = METHOD
 ) -> dict[Answer, float]:
-    def scaled(worlds: int) -> int:
-        return max(1, round(worlds * effort))
+    def scaled(work: int) -> int:
+        return max(1, round(work * effort))
 
     numbering = NUMBERINGS[view.trumps]
     cards = numbering.mask(answer.card for answer in question.answers if isinstance(answer, Put))
+    tricks, share = len(view.hand), method.blind_share
     trials = (
-        Trial(scaled(method.open_worlds), method.open_tricks, 1 - method.blind_share),
-        Trial(scaled(method.blind_worlds), 0, method.blind_share),
+        Trial(scaled(method.open_worlds), tricks, scaled(method.most_positions), 1 - share),
+        Trial(scaled(method.blind_worlds), 0, 0, share),
     )
     draw = Draw(random.getrandbits(64), scaled(method.drawn))
     wanted = tuple(trial for trial in trials if trial.weight)
-    values = _native.weigh_cards(knowledge_of(view), draw, wanted, cards)
+    knowledge = knowledge_of(view)._replace(reads_play=method.reads_play)
+    if not method.reads_bids:
+        knowledge = knowledge._replace(tells=())
+    values = _native.weigh_cards(knowledge, draw, wanted, cards)
     return {Put(numbering.cards[bit]): value for bit, value in values}

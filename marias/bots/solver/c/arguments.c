@@ -129,10 +129,10 @@ int read_knowledge(PyObject *object, void *result)
     Knowledge *k = result;
     PyObject *tells;
     return is_tuple(object)
-           && PyArg_ParseTuple(object, "O&iO&ppO&OO&O&", read_terms, &k->terms, &k->seat,
+           && PyArg_ParseTuple(object, "O&iO&ppO&OO&O&p", read_terms, &k->terms, &k->seat,
                                read_places, k->possible, &k->declarer_has_marriage,
                                &k->no_four_helpers, read_history, &k->history, &tells, read_net,
-                               &k->habits.leading, read_net, &k->habits.following)
+                               &k->habits.leading, read_net, &k->habits.following, &k->reads_play)
            && require(within(k->seat, 0, k->terms.players - 1), "there is no such seat")
            && require(!(k->possible[TALON] & scoring_cards(&k->terms)), "a sharp card is discarded")
            && read_all(tells, read_tell, k->tells, sizeof(Tell), MOST_TELLS, &k->tell_count);
@@ -152,7 +152,9 @@ int read_trial(PyObject *object, void *result)
 {
     Trial *trial = result;
     return is_tuple(object)
-           && PyArg_ParseTuple(object, "iid", &trial->worlds, &trial->open_tricks, &trial->weight)
+           && PyArg_ParseTuple(object, "iild", &trial->worlds, &trial->open_tricks,
+                               &trial->most_positions, &trial->weight)
+           && require(trial->most_positions >= 0, "the work cannot be negative")
            && require(within(trial->worlds, 1, MOST_WORLDS), "that many worlds cannot be tried");
 }
 

@@ -5,7 +5,7 @@
 enum { TURN_INPUTS = 96 };
 
 /* How often a player does something that the net knows nothing of. */
-static const double WHIM = 0.1;
+static const double WHIM = 0.05;
 
 static inline Cards unseen_by(const Deal *deal, int seat)
 {
@@ -88,7 +88,7 @@ static int score_cards(const Habits *habits, const Deal *deal, Cards cards, floa
     const Net *net = deal->trick.size ? habits->following : habits->leading;
     Features features;
     describe_turn(deal, &features);
-    Layer turn = excited(net, (Layer){0}, &features);
+    Layer turn = excited(net, AT_REST, &features);
     int best = lowest(cards);
     FOR_EACH_CARD(card, cards) {
         describe_card(deal, card, &features);

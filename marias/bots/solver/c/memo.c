@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-/* 2^15 notes take a megabyte. A larger table helps only the hardest deals, and slows the rest. */
-enum { HOLDINGS = 1 << RANKS, MOST_BITS = 15, BITS_FOR_NO_TRICKS = 7 };
+enum { HOLDINGS = 1 << RANKS };
 
 /* squeezed[live][cards] is `cards` with the gaps between the `live` ones closed. */
 static uint8_t squeezed[HOLDINGS][HOLDINGS];
@@ -17,9 +16,10 @@ void prepare_memos(void)
         }
 }
 
-bool open_memo(Memo *memo, int tricks)
+bool open_memo(Memo *memo, int tricks, int worlds)
 {
-    memo->bits = least(BITS_FOR_NO_TRICKS + tricks, MOST_BITS);
+    /* Ten tricks get half a megabyte, or two for many worlds. More would only miss the cache. */
+    *memo = (Memo){.bits = least(tricks, LARGEST_HAND) + (worlds > 1 ? 6 : 4)};
     memo->notes = calloc((size_t)1 << memo->bits, sizeof(Note));
     return memo->notes != NULL;
 }
@@ -76,6 +76,7 @@ Note recall(const Memo *memo, Note blank)
 void remember(Memo *memo, Note note)
 {
     Note *slots = slots_for(memo, &note);
+    memo->searched++;
     bool deserves_first = note.tricks >= slots[0].tricks;
     if (deserves_first && !same_position(&slots[0], &note))
         slots[1] = slots[0];

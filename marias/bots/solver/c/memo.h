@@ -19,13 +19,14 @@ typedef struct {
 typedef struct {
     Note *notes;
     int bits;
+    long searched; /* how many positions had to be searched: a measure of the work done */
 } Memo;
 
 /* Call once, before any thread searches. */
 void prepare_memos(void);
 
 /* Returns false if memory ran out. */
-bool open_memo(Memo *memo, int tricks);
+bool open_memo(Memo *memo, int tricks, int worlds);
 void close_memo(Memo *memo);
 
 /* A blank note on a position. Unless `exact`, positions that differ only in the ranks of the

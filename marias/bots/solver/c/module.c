@@ -44,7 +44,7 @@ static PyObject *py_solve(PyObject *Py_UNUSED(module), PyObject *argument)
     double value;
     if (!read_position(argument, &position))
         return NULL;
-    if (!open_memo(&memo, position.deal.tricks_left))
+    if (!open_memo(&memo, position.deal.tricks_left, 1))
         return failure(NO_MEMORY);
     Py_BEGIN_ALLOW_THREADS
     value = solve(&memo, &position.deal);
@@ -60,7 +60,7 @@ static PyObject *py_solve_cards(PyObject *Py_UNUSED(module), PyObject *argument)
     double values[PACK];
     if (!read_position(argument, &position))
         return NULL;
-    if (!open_memo(&memo, position.deal.tricks_left))
+    if (!open_memo(&memo, position.deal.tricks_left, 1))
         return failure(NO_MEMORY);
     Py_BEGIN_ALLOW_THREADS
     solve_cards(&memo, &position.deal, values);

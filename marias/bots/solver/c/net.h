@@ -6,9 +6,15 @@
 
 enum { HIDDEN = 32, INPUTS = 288, MOST_ACTIVE = 96, WEIGHT_UNIT = 128 };
 
-typedef struct {
+/* Eight units that one instruction adds. They are unsigned so that an overflow is defined. */
+typedef uint16_t Eight __attribute__((vector_size(16), aligned(2)));
+
+typedef union {
     int16_t units[HIDDEN];
+    Eight eights[HIDDEN / 8];
 } Layer;
+
+static const Layer AT_REST;
 
 typedef struct {
     Layer output;
@@ -38,15 +44,15 @@ static inline Layer excited(const Net *net, Layer layer, const Features *feature
 {
     for (int i = 0; i < features->size; i++) {
         const Layer *weights = &net->inputs[features->active[i]];
-        for (int unit = 0; unit < HIDDEN; unit++)
-            layer.units[unit] = (int16_t)(layer.units[unit] + weights->units[unit]);
+        for (int part = 0; part < HIDDEN / 8; part++)
+            layer.eights[part] += weights->eights[part];
     }
     return layer;
 }
 
 static inline float log_odds(const Net *net, Layer layer)
 {
-    uint32_t sum = 0; /* unsigned, so that no weights can make it overflow */
+    uint32_t sum = 0;
     for (int unit = 0; unit < HIDDEN; unit++) {
         int16_t activity = layer.units[unit] > 0 ? layer.units[unit] : 0;
         sum += (uint32_t)(activity * net->output.units[unit]);

@@ -1,5 +1,6 @@
 #include "search.h"
 
+#include "bounds.h"
 #include "moves.h"
 
 /* Of the deal, the search keeps only the hands and `tricks_left` up to date. */
@@ -20,45 +21,6 @@ static Cards cards_of(const Deal *deal, int side)
         if (side_of(deal->declarers, seat) == side)
             cards |= deal->hands[seat];
     return cards;
-}
-
-/* Sharp trumps that no opponent can beat score for their side, however they are played. */
-static int sure_points(Cards own, Cards live, int trumps)
-{
-    unsigned mine = holding(own, trumps), others = holding(live & ~own, trumps);
-    return (int)(mine >> ESO) + (mine >> TEN & 1 && !(others >> ESO));
-}
-
-/* The endings that no quick argument rules out, between two tricks. */
-static Goal possible_endings(const Search *search)
-{
-    const Terms *terms = search->deal.terms;
-    Cards live = search->live;
-    Goal points = 1;
-    if (terms->trumps != NONE) {
-        Cards declarers = search->declarers_cards & live, defence = live & ~declarers;
-        int fewest = sure_points(declarers, live, terms->trumps);
-        int most = count(live & SHARP_CARDS) + 1 - sure_points(defence, live, terms->trumps);
-        points = ((Goal)2 << most) - ((Goal)1 << fewest);
-    }
-    points = in_both_halves(points);
-    bool seven_is_gone = seven_of(terms->trumps) & ~live;
-    if (terms->feat.kind == QUIET_SEVEN)
-        return seven_is_gone ? points << LANE * UNDECIDED : with_any_fate(points);
-    if (seven_is_gone)
-        return points << LANE * fate_of(false, terms->feat.owner);
-    return points << LANE * LOST | points << LANE * WON;
-}
-
-/* A betl is safe once the declarer is off lead and has nothing that could beat a card. */
-static bool betl_is_safe(const Search *search, int leader)
-{
-    int declarer = search->deal.terms->declarer;
-    Cards hand = search->deal.hands[declarer];
-    FOR_EACH_CARD(card, hand)
-        if (search->live & ~hand & below(card))
-            return false;
-    return leader != declarer;
 }
 
 static bool after_trick(Search *search, Trick trick, Goal goal)
@@ -140,17 +102,50 @@ static bool from_turn(Search *search, Trick trick, Goal goal, int *best)
     return !wanted;
 }
 
+static Trick last_trick(const Deal *deal, int leader)
+{
+    Trick trick = led_by(leader);
+    while (trick.size < deal->terms->players)
+        trick = with_card(deal->terms, trick, lowest(deal->hands[trick.turn]));
+    return trick;
+}
+
+enum Verdict { MISSED, REACHED, OPEN };
+
+/* Also drops from `goal` the endings that cannot come about, so that more goals look alike. */
+static int at_a_glance(const Search *search, int leader, Goal *goal)
+{
+    const Deal *deal = &search->deal;
+    const Terms *terms = deal->terms;
+    Cards live = search->live;
+    int fewest = 0, most = 0;
+    if (terms->trumps != NONE) {
+        Cards declarers = search->declarers_cards & live, defence = live & ~declarers;
+        fewest = sure_points(declarers, live, terms->trumps);
+        most = count(live & SHARP_CARDS) + 1 - sure_points(defence, live, terms->trumps);
+    }
+    Goal possible = endings_between(terms, live, fewest, most);
+    *goal &= possible;
+    if (*goal == 0 || *goal == possible)
+        return *goal ? REACHED : MISSED;
+    if (terms->feat.kind == BETL && betl_is_safe(deal, live, leader))
+        return *goal >> ending(0, WON, false) & 1 ? REACHED : MISSED;
+    if (terms->trumps == NONE)
+        return OPEN;
+    int quick = quick_points(deal, live, leader);
+    if (side_of(deal->declarers, leader) == DECLARERS)
+        return endings_between(terms, live, fewest + quick, most) & ~*goal ? OPEN : REACHED;
+    return endings_between(terms, live, fewest, most - quick) & *goal ? OPEN : MISSED;
+}
+
 static bool from_lead(Search *search, int leader, Goal goal)
 {
     const Deal *deal = &search->deal;
-    Goal possible = possible_endings(search);
-    goal &= possible;
-    if (goal == 0 || goal == possible)
-        return goal != 0;
-    if (deal->terms->feat.kind == BETL && betl_is_safe(search, leader))
-        return goal >> ending(0, WON, false) & 1;
+    int verdict = at_a_glance(search, leader, &goal);
+    if (verdict != OPEN)
+        return verdict == REACHED;
     if (deal->tricks_left == 1)
-        return from_turn(search, led_by(leader), goal, &(int){0});
+        return after_trick(search, last_trick(deal, leader), goal);
 
     Note note = recall(search->memo, note_on(deal, search->live, leader, hangs_on_marriage(goal)));
     if (note.reached && !(note.reached & ~goal))

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "race.h"
 #include "solve.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ static int open_workspace(Workspace *space, const Knowledge *knowledge, Draw dra
                           int open_tricks)
 {
     space->samples = malloc((size_t)(draw.candidates + spare) * sizeof(Sample));
-    if (!open_memo(&space->memo, open_tricks) || !space->samples)
+    if (!open_memo(&space->memo, open_tricks, draw.candidates) || !space->samples)
         return NO_MEMORY;
     return draw_worlds(knowledge, draw.seed, space->samples, draw.candidates) ? DONE : NO_WORLD;
 }
@@ -38,25 +39,41 @@ static bool catch_up(const Knowledge *knowledge, const World *world, Cards next,
     return !(next & ~deal->hands[deal->trick.turn]);
 }
 
+static void try_cards(const Knowledge *knowledge, Memo *memo, const Deal *deal, int open_tricks,
+                      Cards cards, double values[PACK])
+{
+    double net = NAN;
+    FOR_EACH_CARD(card, cards) {
+        Deal next = *deal;
+        play(&next, card);
+        play_blind(&knowledge->habits, &next, open_tricks);
+        net = isnan(net) ? solve(memo, &next) : solve_near(memo, &next, net);
+        values[card] = net * share_of(deal, knowledge->seat);
+    }
+}
+
 static int run_trial(const Knowledge *knowledge, Workspace *space, int drawn, Trial trial,
-                     Cards cards, double values[PACK])
+                     Cards cards, double totals[PACK])
 {
     Sample *picked = space->samples + drawn;
     int size = thin_out(space->samples, drawn, picked, trial.worlds);
-    for (int i = 0; i < size; i++) {
+    /* Few distinct worlds are soon tried, and their weights are too uneven to stop halfway. */
+    bool may_drop = size > trial.worlds / 2;
+    Race race = {.running = cards};
+    double values[PACK];
+    space->memo.searched = 0;
+    for (int i = 0; i < size && space->memo.searched <= trial.most_positions; i++) {
         Deal deal;
         if (!catch_up(knowledge, &picked[i].world, cards, &deal))
             return NO_WORLD;
-        double weight = trial.weight * picked[i].weight * share_of(&deal, knowledge->seat);
-        double value = NAN;
-        FOR_EACH_CARD(card, cards) {
-            Deal next = deal;
-            play(&next, card);
-            play_blind(&knowledge->habits, &next, trial.open_tricks);
-            value = isnan(value) ? solve(&space->memo, &next) : solve_near(&space->memo, &next, value);
-            values[card] += weight * value;
-        }
+        try_cards(knowledge, &space->memo, &deal, trial.open_tricks, race.running, values);
+        add_world(&race, values, picked[i].weight);
+        if (may_drop)
+            drop_stragglers(&race);
     }
+    finish_race(&race, values);
+    FOR_EACH_CARD(card, cards)
+        totals[card] += trial.weight * values[card];
     return DONE;
 }
 

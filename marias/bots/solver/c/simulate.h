@@ -8,6 +8,7 @@ enum Status { DONE, NO_MEMORY, NO_WORLD };
 /* Play on in so many worlds: by habit at first, and with open hands for the last tricks. */
 typedef struct {
     int worlds, open_tricks;
+    long most_positions; /* no further world is begun once the search has seen so many */
     double weight;
 } Trial;
 

@@ -5,7 +5,7 @@
 enum { CIRCUMSTANCES = 32 };
 
 /* People bid in ways that no net has seen, so no bid is taken quite at its word. */
-static const double WHIM = 0.02;
+static const double WHIM = 0.005;
 static const float TRUST = 0.85f, MOST_LOG_ODDS = 30;
 
 void describe_hand(const Terms *terms, const Tell *tell, Cards hand, Cards talon, Features *features)
@@ -33,7 +33,7 @@ static float opinion(const Terms *terms, const Tell *tell, Cards hand, Cards tal
 {
     Features features;
     describe_hand(terms, tell, hand, talon, &features);
-    float odds = log_odds(tell->net, excited(tell->net, (Layer){0}, &features));
+    float odds = log_odds(tell->net, excited(tell->net, AT_REST, &features));
     return odds > MOST_LOG_ODDS ? MOST_LOG_ODDS : odds < -MOST_LOG_ODDS ? -MOST_LOG_ODDS : odds;
 }
 

@@ -5,13 +5,13 @@
 
 typedef struct {
     Cards cards;
-    int8_t turn, size, led, best, winner;
+    int turn, size, led, best, winner;
 } Trick;
 
 /* How a feat ends for the declarers, whoever announced it. */
 enum Fate { LOST, UNDECIDED, WON, FATES };
 
-static inline Trick led_by(int seat) { return (Trick){.turn = (int8_t)seat}; }
+static inline Trick led_by(int seat) { return (Trick){.turn = seat}; }
 
 static inline bool beats(const Terms *terms, int card, int best)
 {
@@ -21,14 +21,14 @@ static inline bool beats(const Terms *terms, int card, int best)
 static inline Trick with_card(const Terms *terms, Trick trick, int card)
 {
     if (trick.size == 0)
-        trick.led = (int8_t)suit_of(card);
+        trick.led = suit_of(card);
     if (trick.size == 0 || beats(terms, card, trick.best)) {
-        trick.best = (int8_t)card;
+        trick.best = card;
         trick.winner = trick.turn;
     }
     trick.cards |= only(card);
     trick.size++;
-    trick.turn = (int8_t)next_seat(terms, trick.turn);
+    trick.turn = next_seat(terms, trick.turn);
     return trick;
 }
 

@@ -145,7 +145,7 @@ static double fit_to_play(const Knowledge *knowledge, const World *world)
         int card = knowledge->history.cards[i];
         if (!(legal_now(&deal) & only(card)))
             return IMPOSSIBLE * IMPOSSIBLE;
-        if (deal.trick.turn != knowledge->seat)
+        if (knowledge->reads_play && deal.trick.turn != knowledge->seat)
             fit *= chance_of_card(&knowledge->habits, &deal, card);
         play(&deal, card);
     }

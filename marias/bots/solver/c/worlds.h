@@ -15,6 +15,7 @@ typedef struct {
     Tell tells[MOST_TELLS];
     int tell_count;
     Habits habits;
+    int reads_play; /* whether to weigh a world by the cards that the others chose */
 } Knowledge;
 
 typedef struct {

@@ -19,7 +19,7 @@ _DISCARDS_TRIED, _DISCARDS_KEPT = 12, 3
 _ORACLES_DISCARDS = 3
 _QUICK_WORLDS, _CAREFUL_WORLDS = 120, 600
 
-_DEFENDING, _PER_SHARP_CARD = -3.6, 0.9
+_DEFENDING, _PER_SHARP_CARD = -2.2, 0.55
 _HIGHER_GAME_MADE = 0.5
 """A defender's usual result, as found in play: against trumps, and as a share of a higher rate."""
 

@@ -1,16 +1,19 @@
 """What one seat knows for certain: what is at stake, what was played, and where cards can be."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from marias.bots import OpenHands
 from marias.bots.solver import Position, Stakes
-from marias.games import PACK, Card, Seat
+from marias.games import PACK, Card, Seat, Suit
+from marias.games.krizovy.rules import KrizovyRules
 from marias.games.krizovy.view import KrizovyView
+from marias.games.licitovany.rules import LicitovanyRules
 from marias.games.licitovany.view import LicitovanyView
-from marias.games.marias_core.contract import Contract, Part, Side
-from marias.games.marias_core.tricks import SHARP_RANKS, Trick, spouse, strengths, winning_card
+from marias.games.marias_core.contract import Contract, Flek, Part, Side
+from marias.games.marias_core.tricks import SHARP_RANKS, spouse, strengths, winning_card
 from marias.games.marias_core.view import MariasView
+from marias.games.voleny.rules import VolenyRules
 from marias.games.voleny.view import VolenyView
 
 SHARP_CARDS = frozenset(card for card in PACK if card.rank in SHARP_RANKS)
@@ -25,19 +28,19 @@ def place_of(view: MariasView, seat: Seat | None) -> Seat:
 def stakes_of(view: MariasView, contract: Contract, called: Card | None = None) -> Stakes:
     """`contract` is the deal's own, or one that the seat thinks of declaring."""
     rules, declarer = view.rules, place_of(view, contract.declarer)
+    assert isinstance(rules, VolenyRules | LicitovanyRules | KrizovyRules)
     if isinstance(view, KrizovyView) and contract.trumps is not None:
         called = called or view.called
-    doublers = {flek.seat for flek in view.fleks if flek.flek != "no"} - {contract.declarer}
-    if isinstance(view, LicitovanyView) and len(doublers) == 2 and view.rules.limit:
-        rules = replace(view.rules, limit=view.rules.limit * 3 // 2)  # type: ignore[type-var]
-    seats: int = getattr(rules, "seats")  # noqa: B009
+    doublers = {word.seat for word in view.fleks if word.flek is not Flek.NO} - {contract.declarer}
+    if isinstance(rules, LicitovanyRules) and len(doublers) == 2 and rules.limit:
+        rules = replace(rules, limit=rules.limit * 3 // 2)
     return Stakes(
         replace(contract, declarer=declarer, partner=None),
         rules,
         players=len(view.order),
         leader=declarer if contract.trumps is None else Seat(0),
         called=called,
-        sitters=seats - len(view.order) if rules.sitter_pays else 0,
+        sitters=rules.seats - len(view.order) if rules.sitter_pays else 0,
     )
 
 
@@ -76,7 +79,7 @@ def whereabouts_of(view: MariasView) -> Whereabouts:
     known.hands[view.seat] = set(own)
     known.give(view.seat, own)
     gone: set[Card] = set()
-    for seat, card, denied in _denials(view):
+    for seat, card, denied in _denials(view, contract):
         gone.add(card)
         known.give(seat, [card])
         known.hands[seat] -= denied - gone
@@ -117,18 +120,27 @@ def declarer_has_marriage(view: MariasView) -> bool:
     return own_sto and isinstance(view, VolenyView)
 
 
-def _denials(view: MariasView) -> Iterator[tuple[Seat, Card, set[Card]]]:
+def _denials(view: MariasView, contract: Contract) -> Iterator[tuple[Seat, Card, set[Card]]]:
     """Each card played, with the cards that its player would have had to play or to announce."""
-    trumps, strength = view.trumps, strengths(view.trumps)
-    married = {marriage.suit for marriage in view.marriages}
-    current = view.trick or {}
-    for trick in (*view.tricks, Trick(tuple(current), tuple(current.values()), Seat(0))):
-        for at, (seat, card) in enumerate(zip(trick.seats, trick.cards, strict=True)):
-            led, best = trick.cards[0].suit, winning_card(trick.cards[: at + 1], trumps)
-            lacking = set() if card.suit is led else {led, trumps} - {card.suit}
-            denied = {other for other in PACK if other.suit in lacking}
-            if best != card and best.suit is card.suit:
-                denied |= {c for c in PACK if c.suit is best.suit and strength[c] > strength[best]}
+    trumps, married = contract.trumps, {marriage.suit for marriage in view.marriages}
+    tricks = [dict(zip(trick.seats, trick.cards, strict=True)) for trick in view.tricks]
+    for number, trick in enumerate([*tricks, view.trick or {}]):
+        cards, tricks_left = list(trick.values()), len(PACK) // len(view.order) - number
+        for at, (seat, card) in enumerate(trick.items()):
+            denied = _shirked(cards[: at + 1], trumps)
             if trumps is not None and card.suit not in married and (other := spouse(card)):
                 denied.add(other)
+            if seat == view.seven_holder and card in contract.held_back(seat, tricks_left):
+                denied |= {other for other in PACK if other.suit is card.suit}
             yield seat, card, denied
+
+
+def _shirked(trick: Sequence[Card], trumps: Suit | None) -> set[Card]:
+    """The cards that the duties would have put before the last one of `trick`."""
+    card, led, strength = trick[-1], trick[0].suit, strengths(trumps)
+    lacking = set() if card.suit is led else {led, trumps} - {card.suit}
+    shirked = {other for other in PACK if other.suit in lacking}
+    best = winning_card(trick, trumps)
+    if best != card and best.suit is card.suit:
+        shirked |= {c for c in PACK if c.suit is best.suit and strength[c] > strength[best]}
+    return shirked

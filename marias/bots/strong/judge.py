@@ -21,6 +21,8 @@ Pair = tuple[Card, ...]
 
 _FEWEST_WORLDS = 6
 _ALL_TRICKS = 10
+_COST_OF_SOLVING = 8
+"""How many worlds can be played by habit in the time that one takes with open hands."""
 _WHOLE_PACK = (1 << len(PACK)) - 1
 
 
@@ -48,14 +50,12 @@ class Judge:
         for key, offer in offers.items():
             feat = offer.terms.feat
             alike[feat.kind, feat.owner, offer.terms.points.kind if self.hands else 0].append(key)
-        draw = Draw(
-            self.seed ^ salt, 1 if self.hands else max(_FEWEST_WORLDS, self._scaled(worlds))
-        )
         values = {}
         for keys in alike.values():
             first, bets = offers[keys[0]], tuple(offers[key].bet for key in keys)
             told = knowledge._replace(terms=first.terms)
-            results = _native.weigh_bets(told, draw, self._open_tricks(first), bets)
+            drawn, open_tricks = self._depth(first, worlds)
+            results = _native.weigh_bets(told, Draw(self.seed ^ salt, drawn), open_tricks, bets)
             for key, branches in zip(keys, results, strict=True):
                 values[key] = offers[key].value(branches, first.terms.feat.price)
         return values
@@ -106,12 +106,16 @@ class Judge:
     def _scaled(self, count: int) -> int:
         return round(count * self._effort)
 
-    def _open_tricks(self, offer: Offer) -> int:
+    def _depth(self, offer: Offer, worlds: int) -> tuple[int, int]:
+        """How many worlds to play, and how many of their last tricks with open hands."""
         if self.hands:
-            return _ALL_TRICKS
+            return 1, _ALL_TRICKS
         # The hands of a betl among four are turned up after the first trick.
-        turned_up = offer.stakes.players == 4 and offer.stakes.contract.main.part is Part.BETL
-        return len(self.view.hand) - 1 if turned_up else 0
+        if offer.stakes.players == 4 and offer.stakes.contract.main.part is Part.BETL:
+            return max(_FEWEST_WORLDS, self._scaled(worlds // _COST_OF_SOLVING)), len(
+                self.view.hand
+            ) - 1
+        return max(_FEWEST_WORLDS, self._scaled(worlds)), 0
 
 
 def race(

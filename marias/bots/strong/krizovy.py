@@ -12,10 +12,12 @@ from marias.games.marias_core.answers import Pass, PickTrump
 from marias.games.marias_core.contract import Contract, GameType
 from marias.games.marias_core.tricks import strengths
 
-_PACKETS, _WORLDS_A_GUESS = 60, 24
+_PACKETS, _WORLDS_A_GUESS = 48, 20
 _SIEVE = 5
 """The first fifth of the guesses is enough to set the poor calls aside."""
 _WORLDS = 400
+_UNUSUAL_CALL = 3.0
+"""The best of seven noisy values is about this much too high, and the nets know few such calls."""
 _TRUMP_GAME = 1.0
 """What passing is taken to bring, with a hand good enough to think of a higher game."""
 
@@ -30,7 +32,10 @@ def bid_values(judge: Judge, question: Question) -> dict[Answer, float]:
         case "call":
             assert view.trumps is not None
             values = _call_values(judge, [Card(view.trumps, rank) for rank in Rank])
-            return {Call(called.rank): value for called, value in values.items()}
+            usual = _best_missing(view.hand, view.trumps)
+            return {
+                Call(c.rank): value - _UNUSUAL_CALL * (c != usual) for c, value in values.items()
+            }
         case "higher":
             return _takeover_values(judge, question)
     return {}

@@ -21,7 +21,7 @@ Plan = tuple[int, Suit | None, Suit | None]
 _TALON, _TALONS, _WORLDS_A_GUESS = 2, 36, 20
 _WORLDS = 400
 _SHORTEST_TRUMPS, _SHORTEST_HELPERS = 4, 3
-_COST_PER_RUNG = 0.7
+_COST_PER_RUNG = 1.0
 """How much more a defender usually loses for each rung that the others have bid."""
 _COST_OF_A_JUMP = 0.01
 """A bid that skips rungs gives up the chance to win the auction lower."""
@@ -96,7 +96,7 @@ def _call_values(judge: Judge, question: Question, standing: int) -> dict[Answer
     planner, view = _Planner(judge), judge.view
     rungs = {a: a.rung for a in question.answers if isinstance(a, Bid)} | {Hold(): standing}
     rungs = {answer: rung for answer, rung in rungs.items() if answer in question.answers}
-    passing = defending_value(view) - _COST_PER_RUNG * standing
+    passing = defending_value(view) - _COST_PER_RUNG * max(standing, LOWEST_RUNG)
     values: dict[Answer, float] = {Pass(): passing}
     if not rungs:
         return values

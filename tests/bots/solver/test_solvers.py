@@ -65,7 +65,9 @@ def test_money_counts_and_not_only_tricks(solver):
     contract = Contract.trump_game(FORHONT, Suit.KULE, GameType.NORMAL)
     hands = hand("A AXK987 AX A"), hand("KQJ Q J98 J98"), hand("X98 J KQ7 XK7")
     played = cards("kA kQ kJ kX z8 z7 kK z9 l7 k9 l8 c8 cA cJ c9 zA zJ zQ zX l9 zK lA lJ lK")
-    values = solver.solve_cards(Position(Stakes(contract, VolenyRules(), 3, FORHONT), hands, played))
+    values = solver.solve_cards(
+        Position(Stakes(contract, VolenyRules(), 3, FORHONT), hands, played)
+    )
     assert values == {card("k7"): 1, card("k8"): 2}
 
 

@@ -73,7 +73,8 @@ def test_swapping_the_hidden_cards_changes_no_move():
                 moves.append((question.word, VOLENY_EXPERT.advise(view, question, Random(1), 0.2)))
                 moves.append(VOLENY_EXPERT.think(view, question, Random(1), 0.2))
             if question.word == "put":
-                return moves
+                break
+        return moves
 
     def say_little(view, question, random):
         return modest(question).answers[0]

@@ -47,13 +47,18 @@ def test_it_discards_a_short_suit_and_keeps_its_marriages():
     assert picked("98 AXKQ97 AKQ A", "k9").choice() == Discard(*cards("c9 c8"))
 
 
-@pytest.mark.parametrize(
-    ("forhont", "game"),
-    [("98 AXKQJ97 AX A", GameType.STO_SEDMA), ("98 KQ98 J98 J98", GameType.NORMAL)],
-)
-def test_it_names_the_contract_that_the_hand_can_make(forhont, game):
-    position = picked(forhont, "k9").say(Discard(*cards("c9 c8"))).until("gameType")
-    assert position.choice() == NameGame(game)
+def naming(forhont):
+    return picked(forhont, "k9").say(Discard(*cards("c9 c8"))).until("gameType")
+
+
+def test_a_sure_sedma_adds_its_price_to_a_sure_sto():
+    values = advice(naming("98 AXKQJ97 AX A"))
+    assert values[NameGame(GameType.STO)] == pytest.approx(2 * 16 + 2, abs=1)
+    assert values[NameGame(GameType.STO_SEDMA)] == pytest.approx(2 * 16 + 4, abs=1)
+
+
+def test_it_announces_no_sto_that_the_hand_cannot_make():
+    assert naming("98 KQ98 J98 J98").choice() == NameGame(GameType.NORMAL)
 
 
 def test_a_sure_contract_is_worth_its_price_from_everyone_who_pays():

@@ -116,9 +116,9 @@ def test_a_flek_on_the_sedma_shows_trumps():
 
 
 def test_a_ten_given_to_the_declarer_may_well_have_been_bare():
-    hands = "87 AKQ97 KJ9 A9", "AXK X8 AX87 X", "QJ9 J Q KQJ87"
+    hands = "87 AK97 K AKQJ9", "AXK QX8 AX8 X", "QJ9 J QJ97 87"
     position = positions.Position(VOLENY, play_voleny, hands, ["play=always"])
-    view = position.say(PickTrump(card("k9")), Discard(*cards("c8 c7"))).put("lA lX l7").view
+    view = position.say(PickTrump(card("k9")), Discard(*cards("c8 c7"))).put("lA lX").view
 
     def has_more(hands):
         return sum(card.suit is Suit.ZELENE for card in hands[1]) > 1

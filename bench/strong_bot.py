@@ -1,0 +1,107 @@
+"""How long the strong bot thinks, and what its parts add. docs/strong-bot.md has the figures."""
+
+import argparse
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from marias.arena.duel import Duel, play_duel
+from marias.arena.entrants import InnerBot
+from marias.arena.report import Estimate, Report
+from marias.bots.strong import open_hand_values
+from marias.bots.strong.cards import Method, card_values
+from marias.games import Answer, Question
+from marias.plugin import GamePlugin, Level, find_games
+from tests.bots.strong.moments import moments
+
+METHODS = {
+    "solving worlds that obey the rules": Method(blind_share=0, reads_bids=False, reads_play=False),
+    "and reading the bids": Method(blind_share=0, reads_play=False),
+    "and reading the play": Method(blind_share=0),
+    "and playing by habit too": Method(),
+}
+
+
+def speed(plugin: GamePlugin, options: argparse.Namespace) -> None:
+    strong, times = plugin.strategy(Level.STRONG), defaultdict(list)
+
+    def timed(view: Any, question: Question, random: Random) -> Answer:
+        start = time.thread_time()
+        answer = strong(view, question, random)
+        if len(question.answers) > 1 and question.word != "rotate":
+            first = question.word == "put" and not view.tricks
+            for kind in ("all", "put, first trick" if first else question.word):
+                times[kind].append((time.thread_time() - start) * 1e3)
+        return answer
+
+    for number in range(options.deals):
+        for _ in moments(plugin.game, plugin.game.rules(), options.seed + number, timed):
+            pass
+    for kind, own in sorted(times.items()):
+        own.sort()
+        usual, slow = statistics.median(own), own[len(own) * 95 // 100]
+        print(
+            f"{kind}: {len(own)} answers, median {usual:.0f}, p95 {slow:.0f}, most {own[-1]:.0f} ms"
+        )
+
+
+def questions(plugin: GamePlugin, options: argparse.Namespace) -> None:
+    """The gain over `normal` of a bot that is strong only at some questions."""
+    game, strong, normal = plugin.game, plugin.strategy(Level.STRONG), plugin.bots[Level.NORMAL]
+
+    def partly_strong(view: Any, question: Question, random: Random) -> Answer:
+        return (strong if question.word in options.words else normal)(view, question, random)
+
+    duel = Duel(game, game.rules(), InnerBot.of(partly_strong), InnerBot.of(normal), options.seed)
+    print(*options.words, Report(list(play_duel(duel, range(options.deals)))).overall)
+
+
+def cards(plugin: GamePlugin, options: argparse.Namespace) -> None:
+    """Judges each method's card wherever `normal` bots had a choice among themselves."""
+    game, rules, normal = plugin.game, plugin.game.rules(), plugin.bots[Level.NORMAL]
+    costs: dict[str, list[list[Any]]] = defaultdict(list)
+    for seed in range(options.seed, options.seed + options.deals):
+        deal_costs = defaultdict(list)
+        for moment in moments(game, rules, seed, normal):
+            _, view, question = moment
+            if question.word != "put" or len(question.answers) == 1:
+                continue
+            truth = open_hand_values(view, question, moment.hands)
+            chosen = {"normal": normal(view, question, Random(seed))}
+            for name, method in METHODS.items():
+                values = card_values(view, question, Random(seed), 1.0, method)
+                chosen[name] = max(values, key=lambda put: (values[put], put == chosen["normal"]))
+            for name, put in chosen.items():
+                deal_costs[name].append(max(truth.values()) - truth[put])
+        for name, own in deal_costs.items():
+            costs[name].append(own)
+    print(f"{sum(map(len, costs['normal']))} choices")
+    for name, deals in costs.items():
+        print(f"{name}: cost {Estimate.of(deals)}, costly cards in 100: {_mistakes(deals)}")
+
+
+def _mistakes(deals: Sequence[Sequence[float]]) -> Estimate:
+    return Estimate.of([[100 * (cost > 0) for cost in deal] for deal in deals])
+
+
+def main() -> None:
+    tasks = {task.__name__: task for task in (speed, questions, cards)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("task", choices=tasks)
+    parser.add_argument("words", nargs="*", help="for questions: those that strong answers")
+    parser.add_argument("--game", choices=("voleny", "licitovany", "krizovy"), default="voleny")
+    parser.add_argument("--deals", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=3000)
+    options = parser.parse_args()
+    if options.deals < 1:
+        parser.error("--deals must be at least 1")
+    if bool(options.words) != (options.task == "questions"):
+        parser.error("name the questions after the task `questions`, and after no other")
+    tasks[options.task](find_games()[options.game], options)
+
+
+if __name__ == "__main__":
+    main()

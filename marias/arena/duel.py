@@ -24,7 +24,7 @@ class Duel:
 
 
 class Trial(NamedTuple):
-    """A in one seat of one deal. `role` and `contract` are those of the deal among B alone."""
+    """A in one seat of one deal. `role` and `contract` are from a rehearsal among B alone."""
 
     seat: Seat
     gain: int
@@ -46,7 +46,9 @@ def play_duel(duel: Duel, numbers: Iterable[int]) -> Generator[Trials, None, Non
         )
         for number in numbers:
             try:
-                base, active = _play(duel, number, b)
+                # Labels taken from the baseline would sort the deals by B's luck in it.
+                rehearsal, active = _play(duel, number, b, dice=" rehearsal")
+                base, _ = _play(duel, number, b)
                 results = {seat: _play(duel, number, {**b, seat: a[seat]})[0] for seat in seats}
             except ArenaError as error:
                 raise ArenaError(f"deal {number + 1}: {error}") from None
@@ -54,20 +56,23 @@ def play_duel(duel: Duel, numbers: Iterable[int]) -> Generator[Trials, None, Non
                 Trial(
                     seat,
                     result.payments[seat] - base.payments[seat],
-                    _role(seat, base, active),
-                    base.contract,
+                    _role(seat, rehearsal, active),
+                    rehearsal.contract,
                 )
                 for seat, result in results.items()
             )
 
 
-def _play(duel: Duel, number: int, players: Mapping[Seat, Player]) -> tuple[Result, set[Seat]]:
-    """Returns the result, and the seats that were asked anything."""
+def _play(
+    duel: Duel, number: int, players: Mapping[Seat, Player], dice: str = ""
+) -> tuple[Result, set[Seat]]:
+    """Returns the result, and the seats that were asked anything. `dice` varies their chance."""
     seats, active = tuple(players), set[Seat]()
     deal = duel.game.deal(duel.rules, Setup(seats, Shuffle(f"{duel.seed} {number}".encode())))
     for seat, player in players.items():
         # Hashed, so that a player's seed does not give the shuffle away.
-        player.begin(hashlib.sha256(f"{duel.seed} {number} {seat}".encode()).hexdigest()[:16])
+        digest = hashlib.sha256(f"{duel.seed} {number} {seat}{dice}".encode())
+        player.begin(digest.hexdigest()[:16])
     for _ in range(MAX_MOVES):
         for event, audience in deal.take_notices():
             for seat in audience or seats:
@@ -95,9 +100,9 @@ def _ask(player: Player, question: Question, deal: Deal) -> Answer:
     return answer
 
 
-def _role(seat: Seat, base: Result, active: set[Seat]) -> str:
-    if not base.declarers:
+def _role(seat: Seat, result: Result, active: set[Seat]) -> str:
+    if not result.declarers:
         return ""
-    if seat in base.declarers:
+    if seat in result.declarers:
         return "declarer"
     return "defender" if seat in active else "idle"

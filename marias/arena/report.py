@@ -76,7 +76,7 @@ class Report:
                 margin = "-" if part.ci95 is None else f"{part.ci95:.3f}"
                 yield f"  {name:26}{part.deals:8,}{part.mean:+11.3f}{margin:>10}"
         if self.by_role:
-            yield "\nRoles and contracts are those of the deal as B alone played it."
+            yield "\nRoles and contracts are those of a rehearsal of each deal among B alone."
 
 
 def _split(deals: Sequence[Trials], part_of: Callable[[Trial], str]) -> dict[str, Estimate]:

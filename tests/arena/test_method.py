@@ -39,7 +39,7 @@ def test_the_gain_is_a_seats_result_with_a_less_its_result_with_b():
         return seated
 
     [trials] = play_deals(duel(noting(LAST, "a"), noting(FIRST, "b")), 1)
-    base, *replays = (results[start : start + 3] for start in range(0, 12, 3))
+    base, *replays = (results[start : start + 3] for start in range(3, 15, 3))
     assert [mark for mark, *_ in base] == ["b", "b", "b"]
     for seat, replay in enumerate(replays):
         assert [at for mark, at, _ in replay if mark == "a"] == [seat]
@@ -57,7 +57,7 @@ def test_every_replay_has_the_same_cards_because_no_player_cuts():
         return random.choice(question.answers)
 
     compete(duel(InnerBot(peek), InnerBot(peek)), 2, jobs=1)
-    assert dealt == 4 * dealt[:1] + 4 * dealt[-1:]
+    assert dealt == 5 * dealt[:1] + 5 * dealt[-1:]
     assert dealt[0] != dealt[-1]
 
 
@@ -145,3 +145,12 @@ def test_a_deal_that_never_ends_is_given_up(monkeypatch):
     monkeypatch.setattr("marias.arena.duel.MAX_MOVES", 3)
     with pytest.raises(ArenaError, match="not finished after 3 moves"):
         compete(duel(FIRST, FIRST), 1)
+
+
+def test_luck_in_bs_own_bids_does_not_pass_for_as_skill_in_a_role():
+    same_with_other_dice = InnerBot.of(
+        lambda view, question, random: Random(random.random()).choice(question.answers)
+    )
+    report = compete(duel(same_with_other_dice, RANDOM, rules=["max_flek=1"]), 150, jobs=1)
+    for part in report.by_role.values():
+        assert abs(part.mean) < 1.5 * part.ci95

@@ -15,6 +15,7 @@ from marias.games.spelling import read_integer
 from marias.games.state import Hands
 from marias.games.voleny import VOLENY
 from marias.hall.config import HallConfig
+from marias.paths import expanded
 from marias.plugin import find_games
 from marias.server import Server, ServerConfig, StartError
 from marias.wire.jsonlines import BadLine
@@ -72,10 +73,15 @@ class Options(FrontEndOptions):
             catalog=find_games(),
             hall=hall,
             front_ends=self.front_ends(),
-            data=Path(self["data"]).expanduser().absolute(),
+            data=self._data(),
             max_players=self._max_players(),
             announce=bool(self["announce"]),
         )
+
+    def _data(self) -> Path:
+        if not self["data"].strip():
+            raise self._bad("data", "a folder")
+        return expanded(self["data"]).absolute()
 
     def _house_rules(self) -> list[str]:
         try:
@@ -88,7 +94,7 @@ class Options(FrontEndOptions):
         if self["deals"] is None:
             return []
         try:
-            with Path(self["deals"]).expanduser().open("rb") as file:
+            with expanded(self["deals"]).open("rb") as file:
                 deals = read_prepared(file, VOLENY)
         except (OSError, BadLine) as error:
             cause = getattr(error, "strerror", error)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from marias.commands import CommandError
+from marias.paths import expanded
 from marias.wire.jsonlines import BadLine, read_objects
 from marias.wire.record import BadRecord, DealRecord
 
@@ -15,7 +16,7 @@ def read_records(path: Path | str) -> list[DealRecord]:
 def each_record(path: Path | str) -> Iterator[DealRecord]:
     found = False
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with expanded(path).open("rb") as file:
             for number, data in read_objects(file):
                 try:
                     record = DealRecord.from_data(data)

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from marias.commands import CommandError, Subcommands
+from marias.paths import expanded
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -35,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     written = sealed = 0
     try:
-        with contextlib.closing(open_for_reading(options.data.expanduser())) as database:
+        with contextlib.closing(open_for_reading(expanded(options.data))) as database:
             for line in reads.exported(
                 database, options.player, options.game and fold(options.game)
             ):

@@ -61,6 +61,8 @@ def test_a_faulty_deals_file_is_named_with_line_and_cause(tmp_path, content, cau
         ("--max-players", "many"),
         ("--on-leave", "stay"),
         ("--rules", "club"),
+        ("--data", ""),
+        ("--deals", "~nobody-at-all/deals"),
     ],
 )
 def test_a_bad_value_names_its_flag(flags):

@@ -61,6 +61,9 @@ def _replay(record: DealRecord, game: AnyGame) -> None:
         payments[names[seat]] = payments.get(names[seat], 0) + amount
     if (payments, deal.result.hands) != (record.payments, record.hands):
         raise Unfair("the hands or the payments differ from those of the moves")
+    declarers = tuple(names[seat] for seat in deal.result.declarers)
+    if (deal.result.contract, declarers) != (record.contract, record.declarers):
+        raise Unfair("the contract or its declarers differ from those of the moves")
 
 
 def _take(step: Step, deal: Deal, game: AnyGame) -> int:

@@ -1,6 +1,7 @@
 """A finished deal as data: what the store keeps, and exports hold. docs/records.md has the form."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -76,7 +77,9 @@ class DealRecord:
     def to_parts(self) -> list[str]:
         """The head and then each step, as JSON that fits a protocol line and has no spaces."""
         parts = [self._head(), *map(_step_data, self.steps)]
-        return [_compact(part, ascii_only=True).replace(" ", r"\u0020") for part in parts]
+        return [
+            re.sub(r"\s", lambda gap: f"\\u{ord(gap[0]):04x}", _compact(part)) for part in parts
+        ]
 
     @classmethod
     def from_json(cls, text: str) -> "DealRecord":
@@ -179,5 +182,5 @@ def _loaded(text: str) -> Any:
         raise BadRecord(f"not JSON: {error}") from None
 
 
-def _compact(data: object, ascii_only: bool = False) -> str:
-    return json.dumps(data, ensure_ascii=ascii_only, separators=(",", ":"))
+def _compact(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

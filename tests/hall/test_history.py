@@ -88,6 +88,8 @@ def test_a_player_can_prove_a_deal_fair(world, game):
         {"entropy": ()},
         {"secret": "00"},
         {"payments": {}},
+        {"contract": "durch9"},
+        {"declarers": ("nobody",)},
         {"steps": record.steps[:-1]},
     ):
         with pytest.raises(Unfair):

@@ -5,7 +5,9 @@ import os
 import pkgutil
 import random
 import re
+import resource
 import signal
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -35,6 +37,8 @@ from marias.store.sqlite import SqliteStore
 from marias.workers import Workers
 
 BACKLOG = 1024
+SPARE_FILES = 150
+"""For the store, the manhole and connections that are being turned away."""
 
 
 class StartError(Exception):
@@ -58,7 +62,7 @@ class Server(MultiService):
         super().__init__()
         self._reactor, self._config = reactor, config
         self._lock: int | None = None
-        self._front = LineFactory(reactor, config.max_players)
+        self._front = LineFactory(reactor, min(config.max_players, _most_connections()))
         self.ports_by_front_end: dict[str, list[Any]] = {}
 
     @property
@@ -178,6 +182,16 @@ class Server(MultiService):
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
+
+
+def _most_connections() -> int:
+    """Raise the limit on open files as far as it goes, and say how many players fit under it."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # Some systems call the hard limit infinite, and refuse to go that far.
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return sys.maxsize if soft == resource.RLIM_INFINITY else max(soft // 2, soft - SPARE_FILES)
 
 
 def _with_backlog(description: str) -> str:

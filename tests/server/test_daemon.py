@@ -1,5 +1,6 @@
 """`twistd marias` as an operator and a person with `nc` meet it."""
 
+import contextlib
 import json
 import os
 import signal
@@ -166,3 +167,23 @@ def play_against_bots(daemon):
     while not (line := anna.until("(game options|info skore) .*")).startswith("info"):
         anna.say("game " + line.removeprefix("game options ").split(" | ")[0])
     return next(line for line in anna.heard if line.startswith("game cards"))
+
+
+def test_a_script_that_stops_writing_still_gets_its_last_reply(tmp_path):
+    with Daemon(tmp_path) as daemon:
+        script = daemon.connect()
+        script.say("serv hello 2", "serv newClient Anna", "history top voleny")
+        script.socket.shutdown(socket.SHUT_WR)
+        assert script.rest()[-1] == "history end top"
+
+
+def test_a_player_behind_the_proxy_protocol_counts_under_their_own_address(tmp_path):
+    with (
+        Daemon(tmp_path, "--listen", "haproxy:unix:proxy.sock") as daemon,
+        socket.socket(socket.AF_UNIX) as proxy,
+        contextlib.chdir(tmp_path),
+    ):
+        proxy.connect("proxy.sock")
+        proxy.sendall(b"PROXY TCP4 192.0.2.7 192.0.2.1 5 6\r\nserv newClient Anna\n")
+        assert b"serv newClient Anna\n" in iter(proxy.makefile("rb").readline, b"")
+        assert "192.0.2.7" in run_marias("admin", "--data", daemon.data, "-c", "players()").stdout

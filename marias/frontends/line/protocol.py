@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from twisted.internet.defer import Deferred, ensureDeferred
-from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.interfaces import IDelayedCall, IHalfCloseableProtocol
 from twisted.internet.protocol import connectionDone
 from twisted.logger import Logger
 from twisted.protocols.basic import LineReceiver
 from twisted.python.failure import Failure
+from zope.interface import implementer
 
 from marias import __version__
 from marias.frontends.line import sockets
@@ -18,6 +19,7 @@ from marias.frontends.line.states import ACCEPTS, HELLO_FIRST, REFUSES, State
 from marias.games import Event, Refusal, Rule, Text
 from marias.hall.reception import NAME_REGISTERED, NAME_TAKEN
 from marias.hall.session import Session
+from marias.hall.storage import CANNOT_SAVE
 from marias.wire import commands, replies, table
 from marias.wire.grammar import render
 from marias.wire.text import DIALECT, MAX_CLIENT_LINE
@@ -39,6 +41,7 @@ OLD_DIALECT = Rule("oldDialect", "serv hello is for dialect 2 and later")
 FAULT = Rule("fault", "the server failed to carry that out")
 
 
+@implementer(IHalfCloseableProtocol)
 class LineProtocol(LineReceiver):
     delimiter = b"\n"
     MAX_LENGTH = MAX_CLIENT_LINE + len(b"\r")
@@ -50,10 +53,12 @@ class LineProtocol(LineReceiver):
         self.session: Session | None = None
         self.classic = True
         self.closed = False
+        self.address, self.local = "", False
         self._over_limit = False
         self._working = False
         self._next_line: bytes | None = None
         self._pings = False
+        self._said_all = False
         self._deadline: IDelayedCall | None = None
 
     @property
@@ -70,7 +75,6 @@ class LineProtocol(LineReceiver):
         return State.WATCHING if session.watching else State.SEATED
 
     def connectionMade(self) -> None:
-        self.address, self.local = sockets.origin(self.transport)
         sockets.tune(self.transport)
         self._outbox = Outbox(self.transport, self._front.postman)
         self.send = self._outbox.send
@@ -89,6 +93,15 @@ class LineProtocol(LineReceiver):
         self._wait_at_most(None)
         self._front.lost(self)
 
+    def readConnectionLost(self) -> None:
+        """A script may stop writing and still wait for its last reply."""
+        self._said_all = True
+        if not self._working:
+            self.close()
+
+    def writeConnectionLost(self) -> None:
+        self.close()
+
     def close(self) -> None:
         if not self.closed:
             self._outbox.close()
@@ -103,6 +116,9 @@ class LineProtocol(LineReceiver):
     def lineReceived(self, line: bytes) -> None:
         if self.closed or self._hall.closing:
             return
+        if not self.address:
+            # Behind the PROXY protocol, the peer is known only once it has spoken.
+            self.address, self.local = sockets.origin(self.transport)
         if self._working:
             # Replies keep the order of their commands, even when one waits for the disk.
             self._next_line = line
@@ -182,6 +198,8 @@ class LineProtocol(LineReceiver):
             self.lineReceived(line)
             if not self.closed:
                 self.resumeProducing()
+        elif self._said_all:
+            self.close()
 
     def _refuse(self, refusal: Refusal, command: commands.Command | None = None) -> None:
         rule = refusal.rule
@@ -194,7 +212,7 @@ class LineProtocol(LineReceiver):
         if isinstance(command, commands.NewClient | commands.ChangeName) and session is None:
             self._tell(replies.NameNeeded())
         question = session.table.stage.question_for(session) if session and session.table else None
-        if isinstance(command, commands.Move) and question:
+        if isinstance(command, commands.Move) and question and rule is not CANNOT_SAVE:
             self._tell(table.Repeat(question.word))
 
     def _tell(self, event: Event) -> None:

@@ -21,6 +21,8 @@ GRACE_SECONDS = 60
 """How long the others wait for someone whose connection is gone."""
 DOZING_SECONDS = 10
 """The clock of a connected player whose last move a stand-in made."""
+DEALS_IN_ABSENCE = 3
+"""How many deals a stand-in starts on one player's account, before the seat is freed."""
 
 
 class _Timer(NamedTuple):
@@ -39,15 +41,17 @@ class Autopilot:
         venue: Venue,
         move_seconds: int | None,
         submit: Callable[[Entry], object],
+        unseat: Callable[[Seat], object],
     ) -> None:
         self._stage, self._clock = stage, venue.clock
         self._chooser = Chooser(stage, plugin, venue)
         self._move_seconds = move_seconds or math.inf
         self._bot_delay = venue.config.bot_delay
-        self._submit = submit
+        self._submit, self._unseat = submit, unseat
         self._timers: dict[Seat, _Timer] = {}
         self.away_since: dict[str, float] = {}
-        self.dozing: set[str] = set()
+        self.dozing: dict[str, int] = {}
+        """Those whose last move a stand-in made, and how many deals it has started for them."""
 
     def review(self, answered: Seat | None = None) -> None:
         """Set, move or clear the timers, after any change of questions or of presence."""
@@ -97,7 +101,9 @@ class Autopilot:
         present = people - self.away_since.keys()
         if not seating[seat].is_person:
             return started + self._bot_delay if present or not people else math.inf
-        if not present - self.dozing - {name}:
+        # Someone who let a move time out may still be waiting for the rest of that deal.
+        waiting = present if self._stage.scene.in_deal else present - self.dozing.keys()
+        if not waiting - {name}:
             # Nobody is kept waiting, so the table waits.
             return math.inf
         if name in present:
@@ -123,7 +129,11 @@ class Autopilot:
         del self._timers[seat]
         occupant = self._stage.scene.seating[seat]
         if occupant.is_person:
-            self.dozing.add(occupant.name)
+            starts = self.dozing.get(occupant.name, 0) + (not self._stage.scene.in_deal)
+            if starts > DEALS_IN_ABSENCE:
+                self._unseat(seat)
+                return
+            self.dozing[occupant.name] = starts
         kind = Kind.STAND_IN if occupant.is_person else Kind.SAY
         self._submit(Entry(kind, seat, answer_text(answer)))
 

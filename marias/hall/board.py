@@ -31,6 +31,9 @@ class Board:
         public = (table for table in tables if _is_listed(table))
         for table in heapq.nsmallest(MAX_LISTED, public, key=lambda table: not _free(table)):
             session.send(render(_listing(table)))
+            if table in self._changed:
+                # This reader has seen a state that the others have not, so a change back is news.
+                self._lines.pop(table, None)
         session.tell(LobbyEnd("list"))
         if session.table is None:
             self._followers.add(session)

@@ -95,9 +95,10 @@ class Journal:
     def _finished_deal(self) -> DealFinished:
         settlement, self._match.settlement = self._match.settlement, None
         assert settlement is not None
-        record, people, sealed = settlement
+        record, people, sealed, voluntary = settlement
         rated = (
-            len(people) > 1
+            voluntary
+            and len(people) > 1
             and not (record.prepared or self._terms.hints)
             and people >= record.payments.keys()
             and all(map(self._around.is_registered, people))

@@ -28,6 +28,10 @@ class Ledger:
         self.deal = game.deal(rules, setup)
         self._note(Action.DEAL, None)
 
+    @property
+    def has_leavers(self) -> bool:
+        return bool(self._settled)
+
     def say(self, seat: Seat, answer: Answer) -> None:
         self.deal.apply(seat, answer)
         self._note(Action.SAY, seat, answer_text(answer))

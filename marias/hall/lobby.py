@@ -144,7 +144,7 @@ class Lobby:
 
     def _open_to(self, session: Session) -> Iterator[Table]:
         for table in self._with_room:
-            has_room = table.match.free_seats and not table.closed
+            has_room = table.match.free_seats and table.is_attended and not table.closed
             if has_room and not table.terms.private and requests.may_sit(table, session):
                 yield table
 

@@ -47,6 +47,8 @@ class Settlement(NamedTuple):
     record: DealRecord
     people: frozenset[str]
     sealed: bool
+    voluntary: bool
+    """Whether every player chose to start the deal."""
 
 
 class Match:
@@ -57,6 +59,7 @@ class Match:
         self.ledger: Ledger | None = None
         self.settlement: Settlement | None = None
         self.forfeited = False
+        self._voluntary = True
         self._parse_answer = codec_of(game).parse_answer
         self._fresh: list[Line] = []
 
@@ -101,8 +104,10 @@ class Match:
     @property
     def is_over(self) -> bool:
         """Nobody is left to play for: no person, and no leaver whose deal is still running."""
+        if self.forfeited or not self.standing.seating:
+            return True
         bots_only = all(occupant.level for occupant in self.standing.seating.values())
-        return self.forfeited or bots_only
+        return bots_only and not (self.ledger and self.ledger.has_leavers and self.ledger.playing)
 
     def _sit(self, seat: Seat, text: str) -> None:
         now = self.standing
@@ -193,6 +198,7 @@ class Match:
 
     def _stand_in(self, seat: Seat, text: str) -> None:
         name = self.standing.seating[seat].name
+        self._voluntary = self._voluntary and self.ledger is not None
         self._tell([line_of(table.StoodIn(name)), line_of(table.StandInSaid(Text(text)), seat)])
         self._say(seat, text)
 
@@ -205,7 +211,10 @@ class Match:
         record = ledger.record(
             result, now.secret, [entropy for _, entropy in now.entropy], int(time)
         )
-        self.settlement = Settlement(record, frozenset(ledger.people), result.carries_secrets)
+        self.settlement = Settlement(
+            record, frozenset(ledger.people), result.carries_secrets, self._voluntary
+        )
+        self._voluntary = True
         now.add_to_scores(result.payments)
         paid = table.Paid(record.id, tuple(record.payments.items()))
         self._tell(map(line_of, (paid, *self._reveal(record, result), scores(now.seating))))

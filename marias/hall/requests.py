@@ -13,7 +13,8 @@ from marias.wire.commands import Level
 from marias.wire.text import name_key
 
 MAX_WATCHERS = 200
-MAX_JOINS_IN_A_DEAL = 100
+# Everyone who joins is named in one line of the deal's record.
+MAX_JOINS_IN_A_DEAL = 50
 
 TABLE_FULL = Rule("tableFull", "the table has no free seat")
 SEAT_TAKEN = Rule("seatTaken", "that seat is not free")
@@ -111,5 +112,6 @@ def _free_seat(table: Table, wanted: int | None = None) -> Seat:
 
 def _check_host(table: Table, session: Session) -> None:
     table.check_open()
-    if session.name != table.match.standing.host:
+    host = table.match.standing.host
+    if session.name != host and table.is_present(host):
         raise Refusal(HOST_ONLY)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
-from marias.games import Refusal, Rule, Seat, Text
+from marias.games import Question, Refusal, Rule, Seat, Text
 from marias.hall.autopilot import Autopilot
 from marias.hall.config import Terms
 from marias.hall.journal import Journal, Outcome, Surroundings
@@ -56,8 +56,12 @@ class Table:
         )
         self._journal = Journal(id_, self.match, self.terms, around, number)
         self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
-        self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, self._submit_for_pilot)
+        self._pilot = Autopilot(
+            self.stage, plugin, venue, self.terms.clock, self._submit_for_pilot, self._unseat
+        )
         self._unsaved: deque[Deferred[None]] = deque()
+        self._held_up: dict[Session, Question] = {}
+        """Whose answers were refused during a pause. They are asked again after it."""
         self._stopped = False
 
     @classmethod
@@ -84,12 +88,22 @@ class Table:
         self._review()
 
     def answer(self, session: Session, text: str) -> Deferred[None]:
+        if self.venue.store.trouble and (question := self.stage.question_for(session)):
+            self._held_up[session] = question
         self.check_open()
         # Even an answer that comes too late shows that its player is back.
         if session.name in self._pilot.dozing:
-            self._pilot.dozing.remove(session.name)
+            del self._pilot.dozing[session.name]
             self._review()
         return self.submit(Entry(Kind.SAY, self.seat_of(session.name), text))
+
+    def is_present(self, name: str | None) -> bool:
+        return name is not None and name not in self._pilot.away_since
+
+    @property
+    def is_attended(self) -> bool:
+        seated = self.match.standing.seating.values()
+        return any(occupant.is_person and self.is_present(occupant.name) for occupant in seated)
 
     def check_open(self) -> None:
         check_saving(self.venue.store)
@@ -101,7 +115,7 @@ class Table:
 
         def part() -> None:
             self._pilot.away_since.pop(session.name, None)
-            self._pilot.dozing.discard(session.name)
+            self._pilot.dozing.pop(session.name, None)
             # While this was being saved, a newer connection may have begun to watch.
             if not (session.table is self and session.watching):
                 self.stage.dismiss(session)
@@ -123,7 +137,7 @@ class Table:
         self._review()
 
     def came_back(self, session: Session) -> None:
-        self._pilot.dozing.discard(session.name)
+        self._pilot.dozing.pop(session.name, None)
         was_away = self._pilot.away_since.pop(session.name, None) is not None
         if session in self.stage.listeners:
             self._brief(session)
@@ -138,6 +152,7 @@ class Table:
         trouble = self.venue.store.trouble
         if trouble is None:
             self.stage.announce(table.Continued())
+            self.venue.store.save((), self._ask_held_up)
         else:
             self._pilot.stop()
             why = Text(str(Refusal(CANNOT_SAVE, trouble)))
@@ -194,6 +209,16 @@ class Table:
         # With an entry unsaved, the question may be gone. If it is not, its timer is set again.
         if not self._unsaved:
             self.submit(entry)
+
+    def _unseat(self, seat: Seat) -> None:
+        if not self._unsaved and (session := self.stage.session_at(seat)):
+            self.leave(session)
+
+    def _ask_held_up(self) -> None:
+        held_up, self._held_up = self._held_up, {}
+        for session, question in held_up.items():
+            if self.stage.question_for(session) == question:
+                self.stage.ask_again(session)
 
     def _review(self, answered: Seat | None = None) -> None:
         if not (self._stopped or self.closed or self.venue.store.trouble):

@@ -67,7 +67,7 @@ def test_a_stand_in_never_raises_a_stake_or_takes_a_game_over(new_world):
     anna, jiri, karel = world.table()
     karel.drop()
     world.wait(60)
-    for _ in range(6):
+    for _ in range(3):
         play_deal([anna, jiri])
     said = {line for line in anna.heard if line.startswith("ginf Karel") and "rotate" not in line}
     bids = {
@@ -86,13 +86,33 @@ def test_a_person_alone_with_bots_never_loses_on_time(world):
     assert anna.last("table (standIn|clock) .*") is None
 
 
+def test_one_players_time_out_does_not_stop_the_others_clock(world):
+    anna, karel = players = world.table("voleny clock=30", ["Anna", "Karel"])
+    anna.say("lobby bot")
+    play_until(players, "game trumf")
+    world.wait(40)
+    assert anna.heard[-2:] == ["table turn Karel barva", "table clock Karel 30"]
+    assert karel.options
+
+
 def test_stand_ins_do_not_play_on_among_themselves(world):
-    anna, *_ = world.table("voleny clock=5")
-    world.wait(10_000)
-    anna.news()
-    world.wait(10_000)
-    assert anna.news() == []
-    assert anna.last("info skore .*") is None
+    anna, *_ = players = world.table("voleny clock=5")
+    play_until(players, "game trumf")
+    world.wait(100_000)
+    assert sum(line.startswith("info skore") for line in anna.heard) == 1
+
+
+def test_a_stand_in_starts_three_unrated_deals_and_then_the_seat_is_freed(world):
+    anna, jiri, karel = players = world.table()
+    for player in players:
+        player.say("account register long-enough")
+    karel.drop()
+    world.wait(60)
+    for _ in range(3):
+        play_deal([anna, jiri])
+    assert anna.heard[-3:] == ["serv discClient Karel", "table free 2", "table waiting"]
+    assert anna.say("history top voleny") == ["history end top"]
+    assert world.resume(karel).table is None
 
 
 def test_bots_stop_when_the_last_person_is_gone_and_the_table_is_freed_in_time(new_world):

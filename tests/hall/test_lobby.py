@@ -244,3 +244,40 @@ def test_a_flood_is_refused_but_never_a_valid_answer(world):
     assert anna.refusal("info hraci") == "tooFast"
     assert "ginf server newGame" in anna.say("game start")
     assert world.player("Local").say(*["serv ping"] * 200) == ["serv pong"] * 200
+
+
+def test_leaving_bots_to_finish_a_deal_erases_no_loss(world):
+    (anna,) = world.table("maumau seats=3 scoring=pips", ["Anna"])
+    anna.say("lobby bot", "lobby bot", "game start", "lobby leave")
+    assert " Anna:-" in anna.say("history deals")[0]
+    assert not world.hall.lobby.tables
+
+
+def test_an_absent_host_holds_nobody_up(world):
+    ghost, karel = world.table("maumau", ["Ghost", "Karel"])
+    ghost.drop()
+    assert "game start" in karel.say("lobby start")
+    karel.drop()
+    assert world.player("Anna").say("lobby quick maumau")[0] == "lobby joined 2 maumau"
+
+
+def test_a_list_read_between_two_changes_is_put_right(world):
+    (anna,), karel, reader = world.table(names=["Anna"]), world.player("Karel"), world.player("R")
+    world.wait(1)
+    karel.say(f"lobby join {anna.table}")
+    reader.say("lobby list")
+    karel.say("lobby leave")
+    world.wait(1)
+    assert reader.news()[0].startswith("lobby table 1 voleny waiting 2 Anna ")
+
+
+def test_the_record_of_a_deal_with_many_joiners_fits_its_lines(world):
+    anna, *_ = players = world.table("maumau seats=3", ["Anna", "Karel"])
+    anna.say("lobby start")
+    play_until(players, "table turn .*")
+    for number in range(50):
+        world.player(f"{'𐐨' * 18}{number:02}").say("lobby join 1", "lobby leave")
+    assert world.player("Late").refusal("lobby join 1") == "waitForDeal"
+    play_deal(players)
+    lines = anna.say("history show " + anna.last(r"table paid (\S+) .*"))
+    assert 4000 < max(len(line.encode()) for line in lines) <= 8192

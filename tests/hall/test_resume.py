@@ -183,3 +183,19 @@ def test_watching_a_table_while_ones_leaving_is_being_saved_works(world):
     world.release_writes()
     jiri.say("chat table bye")
     assert back.heard[-1] == "chat table Jiří bye"
+
+
+def test_whoever_was_refused_during_a_pause_is_asked_again_after_it(world):
+    anna, jiri, karel = world.table()
+    world.database.execute("PRAGMA query_only = ON")
+    anna.say("game start")
+    assert jiri.say("game start")[-1].startswith("serv badCmd the server cannot save")
+    world.database.execute("PRAGMA query_only = OFF")
+    world.wait(2)
+    assert jiri.news() == [
+        "table continued",
+        "table ready Anna",
+        "game options start",
+        "game start",
+    ]
+    assert karel.heard[-2:] == ["table continued", "table ready Anna"]

@@ -1,6 +1,7 @@
 """Start-up, a player's history and the leaderboard, with 10,000 and with 100,000 stored deals."""
 
 import dataclasses
+import functools
 import statistics
 import tempfile
 import time
@@ -41,40 +42,34 @@ def fill(folder, record, size):
             writes.commit(database, deals)
 
 
-def median_ms(action, times):
-    def once():
+def compare(name, action, few, many, times):
+    """In turns, so that both sides meet the same noise."""
+    seconds = {few: [], many: []}
+    for subject in (few, many) * times:
         start = time.perf_counter()
-        action()
-        return time.perf_counter() - start
+        action(subject)
+        seconds[subject].append(time.perf_counter() - start)
+    small, large = (1000 * statistics.median(seconds[subject]) for subject in (few, many))
+    print(f"{name}: {small:.1f} ms and {large:.1f} ms, {large / small:.2f}×")
 
-    return 1000 * statistics.median(once() for _ in range(times))
 
-
-def measure(folder):
-    daemon = Daemon(folder)
-    times = {"start-up": median_ms(lambda: daemon.start().kill(), 5)}
-    with daemon:
-        client = daemon.player("p1")
-        for query in ("history deals", "history stats", "history top voleny"):
-            times[query] = median_ms(
-                lambda q=query: (client.say(q), client.until("history end .*")), 200
-            )
-    return times
+def ask(query, client):
+    client.say(query)
+    client.until("history end .*")
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         record = one_record(Path(scratch))
-        folders = [Path(scratch, str(size)) for size in SIZES]
-        for folder, size in zip(folders, SIZES, strict=True):
-            fill(folder / "data", record, size)
-        few, many = map(measure, folders)
-        for name in few:
-            print(
-                f"{name}: {few[name]:.1f} ms and {many[name]:.1f} ms, {many[name] / few[name]:.2f}×"
-            )
-        stored = (folders[1] / "data/marias.sqlite3").stat().st_size
-        print(f"{stored / SIZES[1] / 1000:.1f} kB a deal")
+        few, many = daemons = [Daemon(Path(scratch, str(size))) for size in SIZES]
+        for daemon, size in zip(daemons, SIZES, strict=True):
+            fill(daemon.data, record, size)
+        print(f"{(many.data / 'marias.sqlite3').stat().st_size / SIZES[1] / 1000:.1f} kB a deal")
+        compare("start-up", lambda daemon: daemon.start().kill(), few, many, 5)
+        with few, many:
+            clients = [daemon.player("p1") for daemon in daemons]
+            for query in ("history deals", "history stats", "history top voleny"):
+                compare(query, functools.partial(ask, query), *clients, 200)
 
 
 if __name__ == "__main__":

@@ -55,6 +55,9 @@ class PlainClient:
     ) -> None:
         def hear(message: Message) -> None:
             match message:
+                case news.NameRefused(why, needs_password=False) if self.console.scripted:
+                    # The script's next line was not meant as a name.
+                    self.finish(Failure(Unavailable(why)))
                 case news.NameRefused():
                     self._ask_name_again(session, message)
                     self.console.proceed()

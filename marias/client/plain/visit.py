@@ -23,7 +23,7 @@ from marias.wire import commands, replies
 from marias.wire import table as lines
 from marias.wire.grammar import render
 
-_PING = render(commands.Ping())
+_PING, _START = render(commands.Ping()), f"game {lines.START}"
 
 
 class Visit:
@@ -83,7 +83,7 @@ class Visit:
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, news.Traffic):
-            self._pongs_due += message.sent and message.line == _PING
+            self._note_traffic(message)
             return
         self._follow(message)
         if remark := remark_in(message):
@@ -118,6 +118,13 @@ class Visit:
                 self.table.tell_hint(values or "")
         if isinstance(message, replies.Hint | news.Declined) or not self._console.prompt:
             self._hint_due = False
+
+    def _note_traffic(self, traffic: news.Traffic) -> None:
+        if traffic.sent and traffic.line == _PING:
+            self._pongs_due += 1
+        elif traffic.sent and traffic.line == _START and self.table:
+            # An order for a table with bots answers the first question by itself.
+            self.table.model.say(lines.Start())
 
     def _send(self, command: commands.Command) -> None:
         if self.session.send(command) and not isinstance(command, commands.Move):

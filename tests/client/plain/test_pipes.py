@@ -35,6 +35,14 @@ def test_the_start_menu_continues_a_game_in_ascii_and_without_urwid(tmp_path):
     assert (first + second).isascii()
 
 
+def test_a_script_ends_with_an_error_if_its_name_is_taken(tmp_path, club, names):
+    club.player(names[0])
+    connect = ("connect", f"127.0.0.1:{club.port}", "--name", names[0])
+    result = run_marias(*connect, input="who\n", env=environment_of(tmp_path))
+    assert result.returncode == 1
+    assert "taken" in result.stderr
+
+
 def test_a_reader_that_stops_ends_the_program_quietly(tmp_path):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([BIN / "marias", *PLAY], env=environment_of(tmp_path), **pipes) as marias:

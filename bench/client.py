@@ -52,7 +52,7 @@ def start(home, rounds):
     for _ in range(1 + rounds):
         began = time.perf_counter()
         with play(home) as client:
-            first, table = client.time_until(b"Help"), client.time_until(b"Ready to play?")
+            first, table = client.time_until(b"Help"), client.time_until(b"Pick a card")
             runs.append((first - began, table - began, client.cpu))
     first, table, cpu = map(statistics.median, zip(*runs[1:], strict=True))
     print(f"first screen {first:.2f} s, table {table:.2f} s, CPU {cpu:.2f} s: medians of {rounds}")
@@ -60,8 +60,6 @@ def start(home, rounds):
 
 def at_the_table(home, size, keys, idle):
     with play(home, size) as client:
-        client.see("Ready to play?")
-        client.answer("enter")
         client.see("Pick a card")
         client.pump(0.5)
         times = [client.redraw_time("right") * 1000 for _ in range(keys)]

@@ -17,6 +17,7 @@ from marias.client.session import news
 from marias.client.session.order import Order, place_order
 from marias.client.session.place import Place, Unavailable
 from marias.client.session.session import Session
+from marias.client.storage.tickets import Tickets
 from marias.client.visit import Visit
 from marias.client.widgets.action import Action
 from marias.games.message import Message
@@ -42,6 +43,8 @@ class App:
         self.go_home: Callable[[], None] = self.quit
         """Shows what there is to do without a server."""
         self.ask_to_leave: Callable[[], None] = self.disconnect
+        self.way_back: Callable[[], None] | None = None
+        """Goes to the last server again."""
         self._quitting = False
         self._next_step: Callable[[], None] | None = None
         # A server of our own must have stopped before its data folder is opened again.
@@ -63,10 +66,13 @@ class App:
 
         def arrive() -> None:
             try:
-                session = Session(self.environment.clock, find_place(), self.environment.tickets)
+                place = find_place()
             except Unavailable as error:
                 self._turn_back(str(error), or_quit)
                 return
+            tickets = Tickets() if place.lesson else self.environment.tickets
+            session = Session(self.environment.clock, place, tickets)
+            self.way_back = lambda: self.enter(find_place, session.name)
             self._attend(session, or_quit)
             if order:
                 place_order(session, order)
@@ -84,7 +90,7 @@ class App:
         """The player's seat is kept."""
         session = self.visit.session if self.visit else None
         words = ""
-        if session and session.seated and session.ticket:
+        if session and session.seated and session.ticket and not session.place.lesson:
             words = _("Your seat is kept for a while. To go on, start marias and choose Continue.")
             if session.place.practice:
                 words = _("Your game is saved. To go on, start marias and choose Continue.")

@@ -1,4 +1,4 @@
-"""The look and the playing preferences that follow from the settings."""
+"""The look, the language and the playing preferences that follow from the settings."""
 
 from marias.client.environment import Environment
 from marias.client.i18n import _, current_voice
@@ -11,6 +11,8 @@ class Appearance:
 
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
+        self._voice = current_voice()
+        self._usual_language = self._voice.language
         self.preferences = Preferences()
         """One object for good, since every table screen shares it."""
         self.follow_settings()
@@ -24,7 +26,8 @@ class Appearance:
             next((size for size in Size if size.value == settings.size), usual.size),
             self._environment.ascii_terminal,
         )
-        current_voice().ascii = self.look.ascii
+        self._voice.language = settings.language_or(self._usual_language)
+        self._voice.ascii = self.look.ascii
         self.preferences.auto_play = settings.auto_play
         self.preferences.hand_order = next(
             (order for order in HandOrder if order == settings.hand_order), Preferences.hand_order

@@ -23,6 +23,7 @@ from marias.client.widgets.picker import fitted
 MIN_COLUMNS, MIN_ROWS = 80, 24
 _ENLARGED_CHAT_ROWS = 14
 _WAITING_NOTICES = 8
+_LASTING_KEYS = ("e", "r", "q")
 
 
 class Desk(urwid.Widget):
@@ -91,6 +92,10 @@ class Desk(urwid.Widget):
         self.look = look
         for page in self._pages:
             page.set_look(look)
+
+    def reword(self) -> None:
+        for page in self._pages:
+            page.reword()
 
     def paste(self, text: str) -> None:
         if field := self._field:
@@ -212,7 +217,7 @@ class Desk(urwid.Widget):
         return Bar(titles, right, self._size[0])
 
     def _key_line(self) -> Bar:
-        """The ways out and to the rest of the keys are on the right, and are never dropped."""
+        """The ways out and to any kind of help are on the right, and are never dropped."""
         lasting = [("F1" if self._field else "?", _("Help"))]
         if self.layer:
             keys, lasting = self.layer.keys(), []
@@ -221,7 +226,7 @@ class Desk(urwid.Widget):
         else:
             keys = self.page_keys()
             chat = [("t", _("Chat"))] if self._chat_rows else []
-            lasting = [*chat, *(key for key in keys if key[0] == "q"), *lasting]
+            lasting = [*chat, *(key for key in keys if key[0] in _LASTING_KEYS), *lasting]
         press = functools.partial(self.keypress, self._size)
         passing = [key for key in keys if key not in lasting]
         return Bar(key_items(passing, press), key_items(lasting, press), self._size[0])

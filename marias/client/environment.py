@@ -12,6 +12,8 @@ from marias.client.session.place import Place
 from marias.client.storage.settings import SavedServer, SettingsStore
 from marias.client.storage.tickets import Tickets
 from marias.games.game import AnyGame
+from marias.games.options import Options
+from marias.games.state import Hands
 
 Search = Callable[[Callable[[Sequence[SavedServer]], None]], Callable[[], object]]
 """Starts to report the servers on the local network, and returns the way to stop."""
@@ -21,6 +23,9 @@ class OwnServers(Protocol):
     """Servers inside the client's process. Each method starts one, or raises `Unavailable`."""
 
     def practice(self, game: str) -> Place: ...
+
+    def lesson(self, deal: Hands) -> Place:
+        """Its first deal of volený is this one, and it keeps nothing."""
 
     def host(self) -> Place: ...
 
@@ -42,3 +47,5 @@ class Environment:
     reach: Callable[[Address], Place] | None = None
     own_servers: OwnServers | None = None
     search: Search | None = None
+    terms: type[Options] = Options
+    """The options that every table has, whatever its game."""

@@ -1,6 +1,6 @@
 """The ways to a server, and the ways back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import urwid
 
@@ -12,19 +12,21 @@ from marias.client.dialogs.notices import notice
 from marias.client.dialogs.options import TableDialog
 from marias.client.environment import OwnServers
 from marias.client.i18n import _
+from marias.client.learning import lesson
 from marias.client.session.lobby import Offer
-from marias.client.session.news import Ended, Entered, NameRefused, explained
-from marias.client.session.order import Order
+from marias.client.session.news import Ended, Entered, NameRefused
+from marias.client.session.order import PRACTICE_TERMS, Order
 from marias.client.session.place import Place, Unavailable
 from marias.client.session.session import Session
 from marias.client.storage.settings import SavedServer
 from marias.client.storage.tickets import Ticket
 from marias.client.widgets.action import Action
-from marias.client.widgets.controls import Choice
-from marias.client.widgets.dialog import Dialog, Mistake
+from marias.client.widgets.controls import Choice, Field
+from marias.client.widgets.dialog import Dialog
 from marias.client.widgets.picker import Column, Picker, Row
-from marias.games import Refusal
 from marias.games.message import Message
+from marias.games.options import Options, split_setting
+from marias.games.voleny import VOLENY
 from marias.wire import commands
 from marias.wire.commands import Level
 
@@ -39,7 +41,13 @@ def play_against_bots(app: App, servers: OwnServers) -> None:
         order = order._replace(bots=Level(level.value))
         app.enter(lambda: servers.practice(order.game.name), name, order=order)
 
-    _set_up(app, _("Play against bots"), start, [(_("How well the bots play"), level)])
+    extras = [(_("How well the bots play"), level)]
+    _set_up(app, _("Play against bots"), start, extras, PRACTICE_TERMS)
+
+
+def learn(app: App, servers: OwnServers, name: str, or_quit: bool = False) -> None:
+    order = Order(VOLENY, lesson.RULES, Level.NORMAL, terms=_terms(app, PRACTICE_TERMS))
+    app.enter(lambda: servers.lesson(lesson.FIRST_DEAL), name, order=order, or_quit=or_quit)
 
 
 def host(app: App, servers: OwnServers) -> None:
@@ -50,20 +58,24 @@ def _set_up(
     app: App,
     title: str,
     start: Callable[[str, Order], None],
-    extras: list[tuple[str, Choice]] | None = None,
+    extras: Sequence[tuple[str, Choice]] = (),
+    usual_terms: Sequence[str] = (),
 ) -> None:
     games, name = app.environment.games, NameField(app.name)
 
-    def submit(game: str, settings: tuple[str, ...]) -> None:
-        try:
-            games[game].rules.parse(settings)
-        except Refusal as refusal:
-            raise Mistake(explained(str(refusal))) from None
+    def submit(game: str, settings: tuple[str, ...], terms: Options) -> None:
+        games[game].rules.parse(settings)
         app.environment.settings.set(name=name.checked())
-        start(name.checked(), Order(games[game], settings, afresh=True))
+        start(name.checked(), Order(games[game], settings, afresh=True, terms=terms))
 
     offers = {game.name: Offer.of(game) for game in games.values()}
-    app.desk.open(TableDialog(title, offers, submit, [(_("Your name"), name), *(extras or ())]))
+    above: list[tuple[str, Choice | Field]] = [(_("Your name"), name), *extras]
+    app.desk.open(TableDialog(title, offers, _terms(app, usual_terms), submit, above))
+
+
+def _terms(app: App, wanted: Sequence[str]) -> Options:
+    terms = app.environment.terms
+    return terms.parse(term for term in wanted if split_setting(term)[0] in terms.declared())
 
 
 def connect(app: App, reach: Callable[[Address], Place]) -> None:
@@ -156,7 +168,10 @@ def _place_of(app: App, ticket: Ticket) -> Place:
 
 def ask_to_leave(app: App, session: Session) -> None:
     """One step back: from the table to the lobby, or from the lobby to the start."""
-    if not session.table or not (session.online or session.seated):
+    if session.place.lesson:
+        ending = [Action(_("End the lesson"), app.disconnect)]
+        _confirm(app, _("Leave the table"), _("You can take the lesson again at any time."), ending)
+    elif not session.table or not (session.online or session.seated):
         ask_to_disconnect(app, session)
     elif not session.seated:
         session.send(commands.Leave())

@@ -39,7 +39,9 @@ def launch(
 
 
 def _show_start(app: App) -> None:
-    actions = [*menus.ways_to_play(app), Action(_("Quit"), app.quit, "q")]
+    def actions() -> list[Action]:
+        return [*menus.ways_to_play(app), Action(_("Quit"), app.quit, "q")]
+
     app.desk.show(StartPage(actions, app.desk.look.ascii))
 
 

@@ -7,12 +7,13 @@ from marias.client import journeys
 from marias.client.app import App
 from marias.client.dialogs import account, notices
 from marias.client.dialogs.history import LeaderboardDialog
-from marias.client.i18n import _
+from marias.client.i18n import LANGUAGES, _
 from marias.client.look import Size
 from marias.client.table.preferences import HandOrder
 from marias.client.visit import Visit
 from marias.client.widgets.action import Action
 from marias.client.widgets.menu import Menu
+from marias.games.voleny import VOLENY
 
 Entries = list[Action | None]
 
@@ -29,6 +30,7 @@ def menus(app: App) -> list[Menu]:
         *of_the_visit,
         Menu(_("Look"), lambda: _look(app)),
         Menu(_("Options"), lambda: _options(app)),
+        Menu(_("Language"), lambda: _languages(app)),
         Menu(_("Help"), lambda: [*shortcuts(app), None, _about(app)]),
     ]
 
@@ -45,6 +47,10 @@ def ways_to_play(app: App) -> list[Action]:
         ]
     if reach:
         ways.append(Action(_("Connect…"), lambda: journeys.connect(app, reach), "c"))
+    elif app.way_back and not app.visit:
+        ways.append(Action(_("Connect again"), app.way_back, "c"))
+    if servers and VOLENY.name in app.environment.games:
+        ways.append(Action(_("Learn Mariáš"), lambda: journeys.learn(app, servers, app.name), "l"))
     return ways
 
 
@@ -135,6 +141,13 @@ def _options(app: App) -> Entries:
     ]
 
 
+def _languages(app: App) -> Entries:
+    """These close the menu, whose place in the bar depends on the language."""
+    current = app.environment.settings.current.language_or("")
+    choices = _one_of(app, "language", {"": _("As the system"), **LANGUAGES}, current)
+    return [choice._replace(closes=True) for choice in choices]
+
+
 def _one_of(app: App, setting: str, labels: Mapping[str, str], current: str) -> list[Action]:
     return [
         _choice(app, setting, value, label, "(•)" if value == current else "( )")
@@ -159,5 +172,9 @@ def _choose(app: App, setting: str, value: object) -> None:
     store.set(**{setting: value})
     app.appearance.follow_settings()
     app.display.set_look(app.appearance.look)
+    if setting == "language":
+        app.desk.reword()
+        if app.visit:
+            app.visit.reword()
     if store.fault and store.fault != known:
         app.desk.notify(notices.notice(_("Settings"), store.fault))

@@ -6,13 +6,16 @@ import urwid
 
 from marias.client.dialogs import notices
 from marias.client.dialogs.history import DealsDialog, StatisticsDialog
+from marias.client.dialogs.rules import rules_dialog
 from marias.client.dialogs.tables import join_by_code, new_table, quick_match
 from marias.client.display import Display
 from marias.client.environment import Environment
 from marias.client.i18n import _
 from marias.client.pages.console import ConsolePage
+from marias.client.pages.lesson import LessonPage
 from marias.client.pages.lobby import LobbyPage
-from marias.client.pages.table import TablePage, replay_page
+from marias.client.pages.table import TablePage
+from marias.client.replays import CoachedReplay
 from marias.client.session import news
 from marias.client.session.audit import Auditor
 from marias.client.session.chat import Room, remark_in
@@ -61,12 +64,18 @@ class Visit:
 
     def ways_to_a_table(self) -> list[Action]:
         desk, session, lobby = self._desk, self.session, self.lobby
+        terms = self._environment.terms()
         free = session.online and not session.table and bool(lobby.offers)
         return [
-            Action(_("New table…"), lambda: new_table(desk, session, lobby), "n", free),
+            Action(_("New table…"), lambda: new_table(desk, session, lobby, terms), "n", free),
             Action(_("Quick match…"), lambda: quick_match(desk, session, lobby), "m", free),
             Action(_("Join by invitation…"), lambda: join_by_code(desk, session), "i", free),
         ]
+
+    def reword(self) -> None:
+        """The desk tells only the pages that it shows."""
+        self._lobby_page.reword()
+        self._console.reword()
 
     def toggle_console(self) -> None:
         if self._desk.page is self._console:
@@ -77,7 +86,9 @@ class Visit:
     def show_rules(self) -> None:
         if self.model:
             offer = self.lobby.offers.get(self.model.game_name)
-            self._desk.open(notices.table_rules(self.model, offer))
+            self._desk.open(
+                rules_dialog(self.model, offer, self._desk.look, self._environment.terms())
+            )
 
     def show_deals(self, name: str) -> None:
         self._desk.open(DealsDialog(self.session, self.lobby, name, self._replay))
@@ -100,6 +111,10 @@ class Visit:
                     return
             case news.TableLine(line) if self._screen:
                 self._screen.hear(line)
+            case replies.Hint() if self._screen:
+                self._screen.show_hint(message)
+            case news.Declined(why) if self._screen:
+                self._screen.hear_refusal(why)
             case replies.Joined() | replies.Watching():
                 self._sit_down(message)
             case replies.Left():
@@ -135,8 +150,14 @@ class Visit:
         )
         urwid.connect_signal(screen, "message", self.chat.start_typing)
         urwid.connect_signal(screen, "turn", self._ring)
-        keys = [Action(_("Rules"), self.show_rules, "r"), Action(_("Leave"), self._part, "q")]
-        self._desk.show(TablePage(screen, keys))
+        urwid.connect_signal(screen, "review", self._review)
+        if self.session.place.lesson:
+            self._desk.show(LessonPage(screen, self._table_keys, self._desk))
+        else:
+            self._desk.show(TablePage(screen, self._table_keys))
+
+    def _table_keys(self) -> list[Action]:
+        return [Action(_("Rules"), self.show_rules, "r"), Action(_("Leave"), self._part, "q")]
 
     def _get_up(self) -> None:
         if score := self.final_score():
@@ -188,14 +209,29 @@ class Visit:
             self._desk.open(listing)
 
         def show(record: DealRecord) -> None:
-            if listing.closed:
-                return
-            keys = [Action(_("Back"), back, "q"), Action(_("Back"), back, "Esc")]
-            try:
-                self._desk.push(replay_page(record, self._environment.games, self._desk.look, keys))
-            except Mistake as mistake:
-                listing.complain(str(mistake))
-            else:
+            if not listing.closed and self._open_replay(record, back, listing.complain):
                 listing.close()
 
         fetch_record(self.session, deal, show, listing.complain)
+
+    def _review(self, deal: str) -> None:
+        def complain(why: str) -> None:
+            self._desk.notify(notices.notice(_("Review"), why))
+
+        def show(record: DealRecord) -> None:
+            if self._desk.page is table and (replay := self._open_replay(record, back, complain)):
+                replay.review()
+
+        table, back = self._desk.page, self._desk.pop
+        fetch_record(self.session, deal, show, complain)
+
+    def _open_replay(
+        self, record: DealRecord, back: Callable[[], None], complain: Callable[[str], None]
+    ) -> CoachedReplay | None:
+        try:
+            replay = CoachedReplay(self._desk, self.session, self._environment.games, record, back)
+        except Mistake as mistake:
+            complain(str(mistake))
+            return None
+        self._desk.push(replay.page)
+        return replay

@@ -1,8 +1,13 @@
 """The servers that run inside the client: for a game against bots, or for the local network."""
 
+import contextlib
+import json
 import re
 import socket
-from dataclasses import dataclass
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import IO, Any
 
 from twisted.internet.defer import Deferred, maybeDeferred
@@ -11,6 +16,7 @@ from twisted.internet.endpoints import TCP4ClientEndpoint
 from marias.client.i18n import _
 from marias.client.session.place import Place, Unavailable
 from marias.client.storage.files import data_folder, lock
+from marias.games.state import Hands
 from marias.wire.text import DEFAULT_PORT
 
 MAX_SIDE_BY_SIDE = 32
@@ -32,6 +38,18 @@ class EmbeddedServers:
     def practice(self, game: str) -> Place:
         return self._first_free(f"practice/{game}-")
 
+    def lesson(self, deal: Hands) -> Place:
+        with contextlib.ExitStack() as held:
+            try:
+                folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="marias-")))
+                hands = [list(map(str, hand)) for hand in deal]
+                (folder / "deal.jsonl").write_text(json.dumps({"hands": hands}))
+            except OSError as error:
+                raise _cannot_start(error) from None
+            flags = ["--data", str(folder / "data"), "--deals", str(folder / "deal.jsonl")]
+            place = self._serve("practice/lesson", flags, held.pop_all().close)
+        return replace(place, lesson=True)
+
     def host(self) -> Place:
         return self._first_free("hosted/")
 
@@ -49,6 +67,9 @@ class EmbeddedServers:
         raise Unavailable(_("Too many games are open in other windows."))
 
     def _start(self, key: str, held: IO[bytes]) -> Place:
+        return self._serve(key, ["--data", str(data_folder() / key)], held.close)
+
+    def _serve(self, key: str, flags: list[str], release: Callable[[], None]) -> Place:
         # The server's modules take a while to load, and a client that only connects needs none.
         from twisted.python.usage import UsageError
 
@@ -57,12 +78,7 @@ class EmbeddedServers:
         practice = key.startswith("practice/")
         interface = _LOOPBACK if practice else self.interface
         port = 0 if practice else self._port_to_host_on()
-        flags = [
-            "--listen",
-            f"tcp:{port}:interface={interface}",
-            "--data",
-            str(data_folder() / key),
-        ]
+        flags = [*flags, "--listen", f"tcp:{port}:interface={interface}"]
         if self.bot_delay is not None:
             flags += ["--bot-delay", str(self.bot_delay)]
         try:
@@ -71,11 +87,11 @@ class EmbeddedServers:
             server = tap.makeService(options)
             server.startService()
         except (UsageError, tap.StartError) as error:
-            held.close()
-            raise Unavailable(_("The server cannot start: {cause}").format(cause=error)) from None
+            release()
+            raise _cannot_start(error) from None
 
         def stop() -> Deferred[None]:
-            return maybeDeferred(server.stopService).addBoth(lambda _: held.close())
+            return maybeDeferred(server.stopService).addBoth(lambda _: release())
 
         port = server.ports[0].getHost().port
         address = _address_for_others(interface, port)
@@ -100,6 +116,10 @@ class EmbeddedServers:
         except OSError:
             return 0
         return DEFAULT_PORT
+
+
+def _cannot_start(cause: Exception) -> Unavailable:
+    return Unavailable(_("The server cannot start: {cause}").format(cause=cause))
 
 
 def _claim(key: str) -> IO[bytes] | None:

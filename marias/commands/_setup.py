@@ -1,15 +1,20 @@
-"""The arguments that `play`, `host` and `connect` share."""
+"""The arguments that the client's commands share."""
 
 import argparse
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from marias.commands import CommandError
 from marias.games import Refusal
 from marias.games.game import AnyGame
+from marias.games.options import split_setting
 from marias.games.spelling import fold
 from marias.wire.text import checked_name
+
+if TYPE_CHECKING:
+    from marias.client.session.order import Order
 
 DEFAULT_GAME = "voleny"
 _LONGEST_DELAY = 60
@@ -37,6 +42,12 @@ def has_full_screen() -> bool:
     return os.isatty(0) and os.isatty(1) and os.environ.get("TERM") != "dumb"
 
 
+def add_bot_delay(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--bot-delay", type=_seconds, metavar="SECONDS", help="the pause before a bot's move"
+    )
+
+
 def add_table(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "game",
@@ -51,13 +62,11 @@ def add_table(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help="an option of the game, such as preset=club; repeatable",
+        help="an option of the game or table, such as preset=club or clock=30; repeatable",
     )
     add_name(parser)
     add_plain(parser)
-    parser.add_argument(
-        "--bot-delay", type=_seconds, metavar="SECONDS", help="the pause before a bot's move"
-    )
+    add_bot_delay(parser)
     parser.add_argument(
         "--new", action="store_true", help="start afresh, even if such a game is unfinished"
     )
@@ -84,6 +93,23 @@ def chosen_table(
     except Refusal as refusal:
         raise CommandError(str(refusal)) from None
     return game, tuple(settings)
+
+
+def chosen_order(
+    options: argparse.Namespace, games: Mapping[str, AnyGame], usual_terms: Sequence[str] = ()
+) -> "Order":
+    """A table without bots. Here `--rules` also takes the terms that every table has."""
+    from marias.client.session.order import Order
+    from marias.hall.config import Terms
+
+    try:
+        asked = [rule for rule in options.rules if split_setting(rule)[0] in Terms.declared()]
+        terms = Terms.parse((*usual_terms, *asked))
+    except Refusal as refusal:
+        raise CommandError(str(refusal)) from None
+    rules = [rule for rule in options.rules if rule not in asked]
+    game, settings = chosen_table(argparse.Namespace(**vars(options) | {"rules": rules}), games)
+    return Order(game, settings, afresh=options.new, terms=terms)
 
 
 def _name(typed: str) -> str:

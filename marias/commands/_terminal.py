@@ -19,7 +19,7 @@ from twisted.python.failure import Failure
 
 from marias.client.address import Address
 from marias.client.environment import Environment
-from marias.client.i18n import _, current_voice, language_of
+from marias.client.i18n import Voice, _, current_voice, language_of, speaking
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
 from marias.client.session.place import Place, Unavailable, remote_place
@@ -31,6 +31,7 @@ from marias.commands._embedded import EmbeddedServers
 from marias.commands._setup import has_full_screen
 from marias.games import Refusal
 from marias.games.game import AnyGame
+from marias.hall.config import Terms
 from marias.wire.text import checked_name, printable
 
 if TYPE_CHECKING:
@@ -125,19 +126,23 @@ def _report(outcome: str | Failure, ascii_only: bool) -> int:
 
 
 def _environment(games: Mapping[str, AnyGame], servers: EmbeddedServers) -> Environment:
-    # First, so that the faults of the user's files are worded in it.
-    current_voice().language = language_of(os.environ)
+    language = current_voice().language = language_of(os.environ)
+    settings = SettingsFile(config_folder() / "settings.json")
+    # The faults of a deck or a skin are worded as it is read.
+    with speaking(Voice(settings.current.language_or(language))):
+        library = load_library(config_folder())
     return Environment(
         reactor,
         games,
-        SettingsFile(config_folder() / "settings.json"),
+        settings,
         TicketFiles(state_folder() / "tickets"),
-        load_library(config_folder()),
+        library,
         ascii_terminal=codecs.lookup(locale.getencoding()).name != "utf-8",
         default_name=_login_name(),
         reach=_reach,
         own_servers=servers,
         search=_search,
+        terms=Terms,
     )
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from marias.commands import Subcommands
 from marias.commands._numbers import whole_number
-from marias.commands._setup import add_table, chosen_table, installed_games, is_plain
+from marias.commands._setup import add_table, chosen_order, installed_games, is_plain
 from marias.wire.text import DEFAULT_PORT
 
 if TYPE_CHECKING:
@@ -34,14 +34,12 @@ def add_parser(commands: Subcommands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     games = installed_games()
-    game, settings = chosen_table(options, games)
+    order = chosen_order(options, games)
 
-    from marias.client.session.order import Order
     from marias.commands._embedded import EmbeddedServers
     from marias.commands._terminal import reactor, run_client, run_plain
 
     servers = EmbeddedServers(reactor, options.bot_delay, options.port, options.interface)
-    order = Order(game, settings, afresh=options.new)
 
     def sit_down(app: "Client") -> None:
         app.enter(servers.host, options.name or app.name, order=order, or_quit=True)

@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from marias.commands import Subcommands
-from marias.commands._setup import add_table, chosen_table, installed_games, is_plain
+from marias.commands._setup import add_table, chosen_order, installed_games, is_plain
 from marias.wire.commands import Level
 
 if TYPE_CHECKING:
@@ -26,18 +26,18 @@ def add_parser(commands: Subcommands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    games = installed_games()
-    game, settings = chosen_table(options, games)
+    from marias.client.session.order import PRACTICE_TERMS
 
-    from marias.client.session.order import Order
+    games = installed_games()
+    order = chosen_order(options, games, PRACTICE_TERMS)._replace(bots=Level(options.level))
+
     from marias.commands._embedded import EmbeddedServers
     from marias.commands._terminal import reactor, run_client, run_plain
 
     servers = EmbeddedServers(reactor, options.bot_delay)
-    order = Order(game, settings, Level(options.level), options.new)
 
     def sit_down(app: "Client") -> None:
         name = options.name or app.name
-        app.enter(lambda: servers.practice(game.name), name, order=order, or_quit=True)
+        app.enter(lambda: servers.practice(order.game.name), name, order=order, or_quit=True)
 
     return (run_plain if is_plain(options) else run_client)(games, sit_down, servers)

@@ -4,6 +4,7 @@ import itertools
 import pytest
 from twisted.logger import LogLevel, eventAsText, globalLogPublisher
 
+from marias.client.i18n import Voice, speaking
 from tests.client.embedded import Embedded, cable_to
 from tests.daemon import Daemon
 from tests.terminal import Terminal
@@ -39,7 +40,7 @@ def logged_errors():
 
 @pytest.fixture
 def embed(logged_errors):
-    with contextlib.ExitStack() as stack:
+    with speaking(Voice()), contextlib.ExitStack() as stack:
         yield lambda *a, **k: stack.enter_context(contextlib.closing(Embedded(*a, **k)))
     assert not logged_errors
 

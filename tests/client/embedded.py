@@ -13,6 +13,7 @@ from marias.client.environment import Environment
 from marias.client.launch import launch
 from marias.client.session.place import Place
 from marias.commands._setup import installed_games
+from marias.hall.config import Terms
 from tests.terminal import Viewer
 
 GAMES = installed_games()
@@ -95,7 +96,8 @@ class Embedded(Viewer):
         self._keys, self._keyboard = socket.socketpair()
         self._display = _Screen(self._keyboard, self)
         place = Place("club:3210", "club", self.cable, confidential)
-        self.environment = Environment(self.clock, GAMES, reach=lambda _: place, **surroundings)
+        surroundings = {"reach": lambda _: place, "terms": Terms, **surroundings}
+        self.environment = Environment(self.clock, GAMES, **surroundings)
         opening = name and (lambda app: app.enter(lambda: place, name))
         self.app = launch(self._display, self.environment, opening)
         self.app.finished.addBoth(self.outcomes.append)

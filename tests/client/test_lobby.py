@@ -39,6 +39,7 @@ def test_a_table_is_created_with_a_preset_and_changed_options(enter, names):
     ana.see("Waiting for more players")
     assert "lobby create voleny preset=club betl=20" in ana.cable.sent
     ana.press("r")
+    ana.press("page down", "page down", "page down")
     ana.until(lambda: re.search(r"betl pays +20 .*\n.*durch pays +30", ana.text))
     ana.press("esc", "q", "enter")
     ana.see("Who is here")

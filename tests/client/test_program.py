@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.client.company import deals_of, open_table, say_in_console, sit_with_bots
+from tests.client.company import deals_of, open_table, sit_with_bots
 from tests.daemon import run_marias
 
 FAST = ("--bot-delay", "0")
@@ -26,12 +26,6 @@ def hammer_enter(client, done):
         return done()
 
     client.until(step, "the deal to get on")
-
-
-def deal(client):
-    client.see("Ready to play?")
-    say_in_console(client, "game start")
-    client.see("Pick a card")
 
 
 def cards_on(client):
@@ -85,7 +79,7 @@ def test_what_others_do_shows_without_a_key_and_an_idle_client_sleeps(marias, cl
 
 def test_a_game_against_bots_is_continued_after_a_quit_and_after_a_kill(marias):
     first = marias("play", *FAST)
-    deal(first)
+    first.see("Pick a card")
     first.until(lambda: len(cards_on(first)) == 7)
     hand = cards_on(first)
     first.press("q", "enter")
@@ -97,7 +91,8 @@ def test_a_game_against_bots_is_continued_after_a_quit_and_after_a_kill(marias):
     second.see("Your unfinished game goes on", "Pick a card")
     second.until(lambda: cards_on(second) == hand)
     beside = marias("play", *FAST)
-    beside.see("Ready to play?")
+    beside.see("Pick a card")
+    assert "unfinished game" not in beside.text
     beside.menu("Game", "Disconnect")
     beside.click("[ Disconnect ]")
     beside.see("Play against bots")
@@ -111,7 +106,9 @@ def test_a_game_against_bots_is_continued_after_a_quit_and_after_a_kill(marias):
     beside.until(lambda: cards_on(beside) == hand)
     beside.press("ctrl c")
     beside.exit_status()
-    marias("play", "--new", *FAST).see("Ready to play?")
+    fresh = marias("play", "--new", *FAST)
+    fresh.see("Pick a card")
+    fresh.until(lambda: len(cards_on(fresh)) == 7 and cards_on(fresh) != hand)
 
 
 def test_a_host_is_found_on_the_network_and_joined(marias):
@@ -163,7 +160,7 @@ def test_a_refused_connection_gets_one_plain_line(marias):
 
 def test_a_plain_terminal_gets_ascii_and_no_colour(marias):
     client = marias("play", "--name", "Jiří", *FAST, env={"LC_ALL": "C", "NO_COLOR": "1"})
-    deal(client)
+    client.see("Pick a card")
     client.press("f10")
     client.see("Jiri", "| Disconnect")
     assert client.output.isascii()
@@ -187,6 +184,8 @@ def test_a_paste_plays_no_card_and_sends_nothing_by_itself(marias, club, names):
         (["play", "poker"], "there is no game 'poker'; choose from"),
         (["play", "--rules", "betll=3"], "did you mean betl?"),
         (["play", "--players", "9"], "seats=9 (allowed: 3..4)"),
+        (["host", "--rules", "Clock = 0"], "clock=0 (allowed: 1..3600, none)"),
+        (["learn"], "needs a terminal"),
         (["play", "--name", "a b"], "a name is 1 to 20 letters"),
         (["play", "--bot-delay", "nan"], "not a number from 0 to 60"),
         (["connect", "club:http"], "The port is a number"),

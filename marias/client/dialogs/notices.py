@@ -1,4 +1,4 @@
-"""Dialogs that only tell: the keys, the rules and the final score."""
+"""Dialogs that only tell: the keys, a notice and the final score."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,14 +6,11 @@ import urwid
 
 from marias import __version__
 from marias.client.i18n import _
-from marias.client.session.lobby import Offer, pairs
-from marias.client.table.model import TableModel
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.dialog import Dialog
 from marias.client.widgets.scroller import Scroller
 
 _WIDTH, _WIDE = 64, 76
-_MAX_SETTINGS = 100
 
 
 def notice(title: str, *paragraphs: str, actions: Sequence[Action] = ()) -> Dialog:
@@ -55,20 +52,9 @@ def key_help(here: Keys, with_chat: bool) -> Dialog:
     return Dialog(_("Keys"), [Scroller(rows)], width=_WIDE)
 
 
-def table_rules(model: TableModel, offer: Offer | None) -> Dialog:
-    options = offer.options if offer else {}
-    rows = [
-        _with_value(_(options[key].description) if key in options else key, _(value or "-"))
-        for key, value in [*pairs(model.settings).items(), *model.terms.items()][:_MAX_SETTINGS]
-    ]
-    rows.append(_with_value(_("The code that others join this table with"), model.table))
-    title = _("Rules of this table")
-    return Dialog(title, [Scroller(rows)], width=_WIDE)
-
-
 def final_score(scores: Mapping[str, int], why: str = "") -> Dialog:
     ranked = sorted(scores.items(), key=lambda entry: -entry[1])
-    rows = [_with_value(name, signed(score)) for name, score in ranked]
+    rows = [with_value(name, signed(score)) for name, score in ranked]
     rows = [urwid.Text(why), urwid.Divider()] * bool(why) + rows
     return Dialog(_("Final score"), [Scroller(rows or [urwid.Divider()])], width=44)
 
@@ -77,5 +63,5 @@ def signed(amount: int) -> str:
     return f"{amount:+}" if amount else "0"
 
 
-def _with_value(label: str, value: str) -> urwid.Widget:
+def with_value(label: str, value: str) -> urwid.Widget:
     return urwid.Columns([urwid.Text(label), (13, urwid.Text(("accent", value), "right"))])

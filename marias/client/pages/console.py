@@ -22,8 +22,12 @@ class ConsolePage(Page):
         self._field = Field(limit=MAX_CLIENT_LINE)
         self._last_sent = ""
         prompt = urwid.Columns([(2, urwid.Text(">")), urwid.AttrMap(self._field, "field")])
-        pile = urwid.Pile([self._log, ("pack", prompt)], focus_item=1)
-        super().__init__(framed(pile, _("Protocol console")))
+        self._pile = urwid.Pile([self._log, ("pack", prompt)], focus_item=1)
+        super().__init__(self._pile)
+        self.reword()
+
+    def reword(self) -> None:
+        self._w = framed(self._pile, _("Protocol console"))
 
     def show(self, traffic: Traffic) -> None:
         sign, style = (">", "accent") if traffic.sent else ("<", "text")

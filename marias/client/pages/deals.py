@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+import urwid
+
 from marias.client.desk import Desk
 from marias.client.dialogs.history import local_time
 from marias.client.dialogs.notices import notice, signed
 from marias.client.i18n import _
-from marias.client.pages.table import replay_page
+from marias.client.pages.table import replay_page, ways_back
 from marias.client.table.wording.contract import contract_title
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.dialog import Mistake, framed
@@ -26,10 +28,16 @@ class DealsPage(Page):
         leave: Callable[[], None],
     ) -> None:
         self._desk, self._records, self._games, self._leave = desk, records, games, leave
+        super().__init__(self._lay_out())
+
+    def reword(self) -> None:
+        self._w = self._lay_out()
+
+    def _lay_out(self) -> urwid.Widget:
         columns = [Column(_("When"), 16), Column(_("Game"), 17), Column(_("Contract"), 13)]
         picker: Picker[int] = Picker([*columns, Column(_("Result"))], self._replay)
-        picker.show([Row(at, self._cells(record)) for at, record in enumerate(records)])
-        super().__init__(framed(picker, _("Deals")))
+        picker.show([Row(at, self._cells(record)) for at, record in enumerate(self._records)])
+        return framed(picker, _("Deals"))
 
     def open(self) -> None:
         self._desk.show(self)
@@ -49,8 +57,9 @@ class DealsPage(Page):
         return list(map(printable, cells))
 
     def _replay(self, index: int) -> None:
-        back = Action(_("Back"), self._desk.pop, "q")
-        keys = [back, back._replace(key="Esc")] if len(self._records) > 1 else self.actions()
+        def keys() -> list[Action]:
+            return ways_back(self._desk.pop) if len(self._records) > 1 else self.actions()
+
         try:
             self._desk.push(replay_page(self._records[index], self._games, self._desk.look, keys))
         except Mistake as mistake:

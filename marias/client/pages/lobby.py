@@ -27,13 +27,20 @@ class LobbyPage(Page):
         actions: Callable[[], list[Action]],
     ) -> None:
         self._lobby, self._send, self._actions = lobby, send, actions
+        self._show_player = show_player
+        super().__init__(self._lay_out())
+
+    def reword(self) -> None:
+        self._w = self._lay_out()
+
+    def _lay_out(self) -> urwid.Widget:
         self._stale = True
         self._tables: Picker[str] = Picker(
             [Column(_("Game"), 18), Column(_("Players")), Column(_("Seats"), 12)],
             self._enter,
             _("No table is open yet. Press n to open one, or i if you have an invitation code."),
         )
-        self._players: Picker[str] = Picker([Column()], show_player, eager=True)
+        self._players: Picker[str] = Picker([Column()], self._show_player, eager=True)
         self._rules = urwid.Text("", wrap="ellipsis")
         self._total = urwid.Text("", wrap="ellipsis")
         self._columns = urwid.Columns(
@@ -42,7 +49,7 @@ class LobbyPage(Page):
                 (_PLAYERS_WIDTH, _panel(_("Who is here"), self._players, self._total)),
             ]
         )
-        super().__init__(self._columns)
+        return self._columns
 
     def refresh(self) -> None:
         """The lists are rebuilt when they are next drawn, however many changes come till then."""

@@ -1,6 +1,6 @@
 """The first screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
 
 import urwid
@@ -21,9 +21,17 @@ _BANNER = """\
 
 
 class StartPage(Page):
-    def __init__(self, actions: Sequence[Action], ascii_only: bool) -> None:
-        self._actions = list(actions)
+    def __init__(self, actions: Callable[[], list[Action]], ascii_only: bool) -> None:
+        self._offer = actions
         self._banner = urwid.Text("", "center")
+        self._draw_banner(ascii_only)
+        super().__init__(self._lay_out())
+
+    def reword(self) -> None:
+        self._w = self._lay_out()
+
+    def _lay_out(self) -> urwid.Widget:
+        actions = self._actions = self._offer()
         picker: Picker[Action] = Picker(
             [Column(width=1), Column()], lambda action: action.run(), eager=True
         )
@@ -34,8 +42,7 @@ class StartPage(Page):
             urwid.Divider(),
             framed(urwid.BoxAdapter(picker, len(actions))),
         ]
-        super().__init__(urwid.Filler(urwid.Padding(urwid.Pile(rows), "center", _WIDTH)))
-        self._draw_banner(ascii_only)
+        return urwid.Filler(urwid.Padding(urwid.Pile(rows), "center", _WIDTH))
 
     def keys(self) -> Keys:
         return [("↑↓", _("Move")), ("Enter", _("Choose"))]

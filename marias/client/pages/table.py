@@ -1,6 +1,6 @@
 """The table and the replay as pages."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 import urwid
@@ -25,7 +25,7 @@ _log = Logger()
 
 
 class ScreenPage(Page, Generic[S]):
-    def __init__(self, screen: S, actions: list[Action]) -> None:
+    def __init__(self, screen: S, actions: Callable[[], list[Action]]) -> None:
         super().__init__(screen)
         self.screen: S = screen
         self._actions = actions
@@ -35,10 +35,13 @@ class ScreenPage(Page, Generic[S]):
         return self.screen.keys() if self._drawable else []
 
     def actions(self) -> list[Action]:
-        return self._actions
+        return self._actions()
 
     def set_look(self, look: Look) -> None:
         self.screen.set_look(look)
+
+    def reword(self) -> None:
+        self.screen.reword()
 
     def keypress(self, size: Any, key: str) -> str | None:
         return super().keypress(size, key) if self._drawable else key
@@ -68,9 +71,16 @@ class TablePage(ScreenPage[TableScreen]):
         self.screen.close()
 
 
+def ways_back(back: Callable[[], object]) -> list[Action]:
+    return [Action(_("Back"), back, key) for key in ("q", "Esc")]
+
+
 def replay_page(
-    record: DealRecord, games: Mapping[str, AnyGame], look: Look, actions: list[Action]
-) -> Page:
+    record: DealRecord,
+    games: Mapping[str, AnyGame],
+    look: Look,
+    actions: Callable[[], list[Action]],
+) -> ScreenPage[ReplayScreen]:
     """Raises a `Mistake` that says why the deal cannot be shown."""
     try:
         if _harmless(record).game not in games:

@@ -8,6 +8,7 @@ from marias.client.session.session import Session
 from marias.games import Text
 from marias.games.game import AnyGame
 from marias.games.message import Message
+from marias.games.options import Options
 from marias.wire import commands, replies
 
 MAX_TABLES = 2000
@@ -27,12 +28,7 @@ class Offer:
     @classmethod
     def of(cls, game: AnyGame) -> "Offer":
         """What a server with this game installed would offer."""
-        offer = cls(game.name, game.title)
-        defaults = pairs(game.rules.parse().settings())
-        for key, kind, description in game.rules.declared().values():
-            offer.options[key] = replies.OptionOffered(
-                game.name, key, defaults[key], ",".join(kind.allowed), Text(description)
-            )
+        offer = cls(game.name, game.title, offered(game.rules.parse(), game.name))
         for preset in game.rules.presets:
             offer.presets[preset] = game.rules.parse([f"preset={preset}"]).settings()
         return offer
@@ -42,6 +38,15 @@ class Offer:
         if preset is not None:
             values |= {"preset": preset, **pairs(self.presets.get(preset, ()))}
         return values
+
+
+def offered(usual: Options, game: str = "") -> dict[str, replies.OptionOffered]:
+    """These options as a server would describe them, with their values as the defaults."""
+    defaults = pairs(usual.settings())
+    return {
+        key: replies.OptionOffered(game, key, defaults[key], ",".join(kind.allowed), Text(text))
+        for key, kind, text in usual.declared().values()
+    }
 
 
 def pairs(settings: tuple[str, ...]) -> dict[str, str]:

@@ -8,7 +8,14 @@ from marias.client.session.requests import Request
 from marias.client.session.session import Session
 from marias.games.game import AnyGame
 from marias.games.message import Message
+from marias.games.options import Options
 from marias.wire import commands, replies
+from marias.wire.table import START
+
+PRACTICE_TERMS = ("hints=yes",)
+"""How a game against bots differs from other tables, unless the player says otherwise."""
+
+_START = f"game {START}"
 
 
 class Order(NamedTuple):
@@ -18,12 +25,15 @@ class Order(NamedTuple):
     """The level of the bots that take the other seats. With `None`, the seats stay free."""
     afresh: bool = False
     """Whether to give up an unfinished game even if it was set up in the same way."""
+    terms: Options = Options()
 
     @property
     def summary(self) -> str:
         """Raises a `Refusal` if the game does not take these settings."""
         rules = self.game.rules.parse(self.settings)
-        return " ".join((self.game.name, self.bots or "-", *rules.settings()))
+        return " ".join(
+            (self.game.name, self.bots or "-", *rules.settings(), *self.terms.settings())
+        )
 
 
 def place_order(session: Session, order: Order) -> None:
@@ -37,15 +47,28 @@ def place_order(session: Session, order: Order) -> None:
             session.ask(Request(commands.Leave(), replies.Left, lambda _: create(), decline))
 
     def create() -> None:
-        command = commands.Create(order.game.name, order.settings)
+        command = commands.Create(order.game.name, (*order.settings, *order.terms.settings()))
         session.ask(Request(command, replies.Joined, lambda _: fill(), decline))
 
     def fill() -> None:
         session.note_on_ticket(order=order.summary)
-        for _seat in range(1, order.game.rules.parse(order.settings).seats if order.bots else 0):
-            session.send(commands.AddBot(order.bots))
+        if order.bots:
+            _start_when_asked(session)
+            for _seat in range(1, order.game.rules.parse(order.settings).seats):
+                session.send(commands.AddBot(order.bots))
 
     def decline(why: str) -> None:
         session.tell(news.Declined(_("The table cannot be set up. {why}").format(why=why)))
+
+    session.listeners.append(hear)
+
+
+def _start_when_asked(session: Session) -> None:
+    """No sooner, because only by then have we added to the shuffle."""
+
+    def hear(message: Message) -> None:
+        if message == news.TableLine(_START):
+            session.listeners.remove(hear)
+            session.send_line(_START)
 
     session.listeners.append(hear)

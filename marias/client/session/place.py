@@ -27,6 +27,8 @@ class Place:
     """How others join, if this client hosts the server for them."""
     practice: bool = False
     """Whether the server runs only for this player's game against bots."""
+    lesson: bool = False
+    """Whether that game is explained to a learner. It cannot be continued later."""
     close: Callable[[], object] = lambda: None
 
 

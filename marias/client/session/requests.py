@@ -20,6 +20,7 @@ class Request(NamedTuple):
     """The kind of reply that completes it."""
     done: Callable[[list[Reply]], object]
     failed: Callable[[str], object]
+    timeout: float = TIMEOUT
 
 
 class Requests:
@@ -64,8 +65,9 @@ class Requests:
 
     def _send_first(self) -> None:
         self._replies = []
-        self._timer = self._clock.callLater(TIMEOUT, self.fail, _("The server does not answer."))
-        self._send(self._queue[0].command)
+        request, silence = self._queue[0], _("The server does not answer.")
+        self._timer = self._clock.callLater(request.timeout, self.fail, silence)
+        self._send(request.command)
 
     def _finish(self) -> Request:
         self._stop_timer()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from marias.client.address import Address
-from marias.client.i18n import _
+from marias.client.i18n import LANGUAGES, _
 from marias.client.storage.files import lock, write_atomically
 from marias.wire.text import printable
 
@@ -30,6 +30,10 @@ class Settings:
     bell: bool = True
     auto_play: bool = False
     hand_order: str = ""
+    language: str = ""
+
+    def language_or(self, usual: str) -> str:
+        return self.language if self.language in LANGUAGES else usual
 
 
 Change = Callable[[Settings], Settings]

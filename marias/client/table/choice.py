@@ -1,5 +1,7 @@
 """Narrowing a question's answers down to one, pick by pick."""
 
+from collections.abc import Mapping
+
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import Path, Pick, Wording
 from marias.games import Answer
@@ -24,6 +26,8 @@ class Choice:
         for path in self._answers:
             for length, pick in enumerate(path):
                 self._next.setdefault(path[:length], {})[pick] = None
+        self.values: Mapping[Answer, float] = {}
+        """The coach's hint: the money that it expects of each answer that it has weighed."""
         self.picked: Path = ()
         self._skip_formalities()
         self._start = self.picked
@@ -38,6 +42,12 @@ class Choice:
 
     def answer_after(self, pick: Pick) -> Answer | None:
         return self._answers.get((*self.picked, pick))
+
+    def worth(self, pick: Pick) -> float | None:
+        """The value of the best answer that this pick leads to."""
+        stem = (*self.picked, pick)
+        ahead = (answer for path, answer in self._answers.items() if path[: len(stem)] == stem)
+        return max((self.values[a] for a in ahead if a in self.values), default=None)
 
     def allows(self, pick: Pick) -> bool:
         """Whether it can be picked next, taken back, or begun afresh with."""

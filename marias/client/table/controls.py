@@ -100,6 +100,13 @@ class Controls:
         items: list[Item] = [*(cards if legal else ()), *self.buttons]
         return {item: DIGITS[at : at + 1] for at, item in enumerate(items)}
 
+    def worth(self, item: Item) -> float | None:
+        """What the coach expects of it, once a hint has come."""
+        pick = item if isinstance(item, Card) else item.pick
+        if self.choice is None or not self.choice.values or pick is None:
+            return None
+        return self.choice.worth(pick)
+
     def move(self, key: str) -> bool:
         """Handle a key that commits to nothing. Returns whether it was one."""
         if key == "backspace" and self._typed:

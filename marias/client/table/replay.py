@@ -6,8 +6,10 @@ from collections.abc import Hashable, Iterable
 from marias.client.i18n import N_, _
 from marias.client.look import Look, Size
 from marias.client.look.faces import Shape
+from marias.client.table.coach import Decision
 from marias.client.table.drawing.cards import draw_fan, draw_tags
 from marias.client.table.drawing.frame import divide, draw_entries, draw_header
+from marias.client.table.drawing.review import draw_review
 from marias.client.table.drawing.surface import Area
 from marias.client.table.drawing.widget import PaintedWidget
 from marias.client.table.hand import arranged
@@ -63,6 +65,11 @@ class Replay:
                 self._tell(lines.Paid(self._record.id, tuple(self._record.payments.items())))
         self.scene.open_hands = {seat: view.hand for seat, view in sorted(self._views.items())}
 
+    def retell(self) -> None:
+        position = self.position
+        self._rewind()
+        self.go_to(position)
+
     def _rewind(self) -> None:
         self.position = 0
         self._views: dict[Seat, View] = {}
@@ -100,9 +107,36 @@ class ReplayScreen(PaintedWidget):
     def __init__(self, record: DealRecord, game: AnyGame, look: Look) -> None:
         super().__init__(look)
         self._replay = Replay(record, game)
+        self._decisions: list[Decision] | None = None
+        self.notice = ""
+        """Stands above the history."""
+
+    @property
+    def has_coach(self) -> bool:
+        return bool(self._replay.scene.wording.has_coach)
+
+    def show_review(self, decisions: list[Decision]) -> None:
+        """Goes to the first mistake, or else to the first decision."""
+        self._decisions, self.notice = decisions, ""
+        if steps := self._mistakes or self._steps:
+            self._replay.go_to(steps[0])
+
+    def reword(self) -> None:
+        self._replay.retell()
+
+    @property
+    def _steps(self) -> list[int]:
+        return [decision.step for decision in self._decisions or ()]
+
+    @property
+    def _mistakes(self) -> list[int]:
+        return [decision.step for decision in self._decisions or () if decision.then.cost]
 
     def keys(self) -> list[tuple[str, str]]:
+        decisions = [("n", _("Next decision")), ("b", _("Previous"))]
         return [
+            *[("m", _("Next mistake"))] * bool(self._mistakes),
+            *decisions * bool(self._steps),
             (self.look.text("←→"), _("Step")),
             ("PgUp/PgDn", _("Ten steps")),
             ("Home/End", _("Start, end")),
@@ -113,6 +147,10 @@ class ReplayScreen(PaintedWidget):
         return str(self._replay.scene.wording.customary_deck)
 
     def take_key(self, key: str) -> bool:
+        if steps := {"n": self._steps, "b": self._steps[::-1], "m": self._mistakes}.get(key):
+            way, now = -1 if key == "b" else 1, self._replay.position
+            self._replay.go_to(next((step for step in steps if (step - now) * way > 0), steps[0]))
+            return True
         self.take_click(_STEPS.get(key))
         return key in _STEPS
 
@@ -128,8 +166,7 @@ class ReplayScreen(PaintedWidget):
         frame = divide(whole, count * shape.height if shape else None)
         draw_header(frame.header, scene.wording)
         scene.draw(frame.felt, frame.shape, None)
-        if not scene.tells_all:
-            draw_entries(frame.side.part(0, 0, frame.side.width - 1), self._replay.journal.entries)
+        self._draw_side(frame.side.part(0, 0, frame.side.width - 1))
         self._draw_buttons(frame.prompt)
         if talon := scene.talon():
             self._draw_hand(frame.buttons, _("talon"), talon, None)
@@ -138,6 +175,15 @@ class ReplayScreen(PaintedWidget):
         for number, (seat, hand) in enumerate(scene.open_hands.items()):
             row = frame.hand.part(0, top + number * pitch)
             self._draw_hand(row, scene.wording.name(seat), hand, shape)
+
+    def _draw_side(self, side: Area) -> None:
+        replay = self._replay
+        if self.notice:
+            side = side.paragraph(self.notice, "accent")
+        if self._decisions is not None:
+            side = draw_review(side, replay.scene.wording, self._decisions, replay.position)
+        if not replay.scene.tells_all:
+            draw_entries(side, replay.journal.entries)
 
     def _draw_buttons(self, row: Area) -> None:
         step = _("Step {step} of {steps}")

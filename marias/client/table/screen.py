@@ -13,15 +13,16 @@ from marias.client.table.drawing.pages import Page
 from marias.client.table.drawing.surface import Area
 from marias.client.table.drawing.table import draw_table
 from marias.client.table.drawing.widget import PaintedWidget
-from marias.client.table.model import TableModel
+from marias.client.table.model import OpenQuestion, TableModel
 from marias.client.table.preferences import Preferences
 from marias.client.table.sitting import Outside, Sitting
+from marias.wire.replies import Hint
 
 
 class TableScreen(PaintedWidget):
-    """Complete at 80×20. Emits `message` with a name that was clicked, and `turn`."""
+    """Complete at 80×20. Emits `message` with a clicked name, `review` with a deal, and `turn`."""
 
-    signals = ["message", "turn"]  # noqa: RUF012
+    signals = ["message", "review", "turn"]  # noqa: RUF012
 
     def __init__(
         self,
@@ -41,6 +42,27 @@ class TableScreen(PaintedWidget):
     def hear(self, line: str) -> None:
         self._sitting.hear(line)
 
+    @property
+    def question(self) -> OpenQuestion | None:
+        return self._sitting.question
+
+    @property
+    def deal_to_review(self) -> str | None:
+        """The one that we have just played, if the coach knows its game."""
+        model = self.model
+        if model.in_deal or not model.sheet or not self._sitting.wording.has_coach:
+            return None
+        return model.sheet[-1].deal if model.me in dict(model.sheet[-1].payments) else None
+
+    def show_hint(self, hint: Hint) -> None:
+        self._sitting.show_hint(hint)
+
+    def hear_refusal(self, why: str) -> None:
+        self._sitting.hear_refusal(why)
+
+    def reword(self) -> None:
+        self._sitting.reword()
+
     def close(self) -> None:
         """Stop every timer."""
         self._sitting.close()
@@ -49,7 +71,12 @@ class TableScreen(PaintedWidget):
         """The keys that work now, the most useful first."""
         sitting = self._sitting
         pages = [(page.key, _(page.title)) for page in sitting.pages]
-        keys = [*self._keys_of_the_moment(), *pages]
+        keys = self._keys_of_the_moment()
+        if sitting.can_ask_for_hint:
+            keys.append(("c", _("Hint")))
+        elif self.deal_to_review:
+            keys.append(("c", _("Review")))
+        keys += pages
         if sitting.controls.wants_card and sitting.page is None:
             keys.append((_("Space"), _("Next legal card")))
         if self.model.hand:
@@ -59,9 +86,9 @@ class TableScreen(PaintedWidget):
     def _keys_of_the_moment(self) -> list[tuple[str, str]]:
         sitting, controls = self._sitting, self._sitting.controls
         if sitting.page is Page.LAST_TRICK:
-            return [("Enter", _("Close"))]
+            return [("Esc", _("Close"))]
         if sitting.page in (Page.SCORES, Page.HISTORY):
-            return [("↑↓", _("Scroll")), ("Enter", _("Close"))]
+            return [("↑↓", _("Scroll")), ("Esc", _("Close"))]
         if sitting.scene.behind:
             return [("Enter", _("Go on"))]
         if controls.focus is None or self.model.pending:
@@ -85,6 +112,9 @@ class TableScreen(PaintedWidget):
         draw_table(whole, self._sitting)
 
     def take_key(self, key: str) -> bool:
+        if key.lower() == "c" and (deal := self.deal_to_review):
+            urwid.emit_signal(self, "review", deal)
+            return True
         return self._sitting.key(key)
 
     def take_click(self, target: Hashable) -> None:

@@ -8,12 +8,13 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.client.i18n import _
 from marias.client.table.choice import Choice
+from marias.client.table.coach import THINKING, money_text, values_in
 from marias.client.table.controls import Button, Controls, Item
 from marias.client.table.drawing.pages import Page
 from marias.client.table.drawing.players import Addressee
 from marias.client.table.hand import ORDER_NAMES, arranged, next_order
 from marias.client.table.journal import Journal
-from marias.client.table.model import TableModel
+from marias.client.table.model import OpenQuestion, TableModel
 from marias.client.table.pacing import Countdown, Timer
 from marias.client.table.preferences import Preferences
 from marias.client.table.scenes import scene_for
@@ -21,8 +22,9 @@ from marias.client.table.seating import seating_buttons
 from marias.client.table.wording import Wording
 from marias.games import Answer, Card, Event
 from marias.wire import table as lines
-from marias.wire.commands import Command, Info
+from marias.wire.commands import AskHint, Command, Info
 from marias.wire.grammar import render
+from marias.wire.replies import Hint
 
 LINGER = 1.4
 """Seconds for which a finished trick stays in sight."""
@@ -36,6 +38,7 @@ _SCROLLS = {"up": 1, "down": -1, "page up": 6, "page down": -6}
 
 class Tool(Enum):
     SORT = auto()
+    HINT = auto()
 
 
 class Outside(NamedTuple):
@@ -79,6 +82,43 @@ class Sitting:
     def pages(self) -> list[Page]:
         return [page for page in Page if page is not Page.LAST_TRICK or self.scene.has_last_trick]
 
+    @property
+    def question(self) -> OpenQuestion | None:
+        """The one that is shown, and waits for our answer."""
+        return self._choice.question if self._choice and not self.model.pending else None
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.wording.has_coach and self.model.terms.get("hints") == "yes"
+
+    @property
+    def can_ask_for_hint(self) -> bool:
+        return self.allows_hints and self.model.in_deal and self.question is not None
+
+    def show_hint(self, hint: Hint) -> None:
+        if self._choice is None or self.question is None:
+            return
+        values = self._choice.values = values_in(hint, self.model)
+        self.notice = _("The coach has no advice here.")
+        if values:
+            best = max(values, key=values.__getitem__)
+            self.notice = _("The coach's choice: {answer} (expected gain {money})").format(
+                answer=self.wording.answer(best), money=money_text(values[best])
+            )
+
+    def hear_refusal(self, why: str) -> None:
+        """Of something other than a move. It ends the wait for a hint."""
+        if self.notice == _(THINKING):
+            self.notice = why
+
+    def reword(self) -> None:
+        """A choice is made of labels, so it is built anew in the new language."""
+        if old := self._choice:
+            self._choice = Choice(old.question, self.wording)
+            self._choice.values = old.values
+        self.notice = ""
+        self._offer()
+
     def hear(self, line: str) -> None:
         last_turn, last_hand = self.model.turn, self.model.hand
         event = self.model.hear(line)
@@ -110,6 +150,8 @@ class Sitting:
             self.click(pages[key.lower()])
         elif key.lower() == "o":
             self.click(Tool.SORT)
+        elif key.lower() == "c" and self.can_ask_for_hint:
+            self.click(Tool.HINT)
         elif self.page not in (None, Page.SEATS):
             return self._page_key(key)
         elif self.scene.behind and key in ("enter", " "):
@@ -130,6 +172,9 @@ class Sitting:
         elif target is Tool.SORT:
             self.preferences.hand_order = next_order(self.preferences.hand_order)
             self.notice = _(ORDER_NAMES[self.preferences.hand_order])
+        elif target is Tool.HINT and self.can_ask_for_hint:
+            self.notice, self.model.refusal = _(THINKING), None
+            self.command(AskHint())
         elif self.scene.behind:
             self._catch_up()
         elif isinstance(target, Card | Button):
@@ -228,7 +273,7 @@ class Sitting:
     def _page_key(self, key: str) -> bool:
         if self.page is not None and key in _SCROLLS:
             self._scroll(_SCROLLS[key])
-        elif self.page is not None and key in ("enter", "backspace", " "):
+        elif self.page is not None and key in ("enter", "esc", "backspace", " "):
             self._show(None)
         else:
             return False

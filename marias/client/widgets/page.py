@@ -32,5 +32,8 @@ class Page(urwid.WidgetWrap[Any]):
     def set_look(self, look: Look) -> None:
         pass
 
+    def reword(self) -> None:
+        """The language has changed."""
+
     def close(self) -> None:
         pass

@@ -10,6 +10,7 @@ from marias.client.widgets.action import wheel_step
 MAX_ROWS = 17
 """The most that leave room for a dialog's other parts on the smallest screen."""
 _BAR_WIDTH = 2
+_FAR = 10**6
 
 
 class Scroller(urwid.WidgetDecoration[Any]):
@@ -36,6 +37,7 @@ class Scroller(urwid.WidgetDecoration[Any]):
 
     def scroll(self, key: str) -> None:
         steps = {"up": -1, "down": 1, "page up": 1 - self._room, "page down": self._room - 1}
+        steps |= {"home": -_FAR, "end": _FAR}
         self._top += steps.get(key, 0)
         self._invalidate()
 

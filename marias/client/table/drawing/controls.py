@@ -1,9 +1,12 @@
 """The hand and the buttons."""
 
 from marias.client.look.faces import Shape
+from marias.client.table.coach import money_text
 from marias.client.table.controls import Button, Controls
 from marias.client.table.drawing.cards import Finish, draw_card, fan_step
 from marias.client.table.drawing.surface import Area
+
+_MONEY_WIDTH = 5
 
 
 def draw_hand(area: Area, controls: Controls, shape: Shape) -> None:
@@ -22,15 +25,22 @@ def draw_hand(area: Area, controls: Controls, shape: Shape) -> None:
         draw_card(column.part(0, 0 if raised else 1), card, shape, finish, shows)
         column.on_click(card)
         foot = column.part(0, shape.height, shows)
-        foot.row(0).write("✓" if picked else keys.get(card, ""), "accent", "center")
-        if focused:
-            foot.row(1).write("▲" * min(3, shows), "accent", "center")
+        _draw_foot(foot, "✓" if picked else keys.get(card, ""), focused, controls.worth(card))
+
+
+def _draw_foot(foot: Area, key: str, focused: bool, worth: float | None) -> None:
+    if worth is None:
+        foot.row(0).write(key, "accent", "center")
+        foot.row(1).write("▲" * min(3, foot.width) * focused, "accent", "center")
+    else:
+        foot.row(0).write(f"▲{key}▲" if focused else key, "accent", "center")
+        foot.row(1).write(money_text(worth, min(foot.width, _MONEY_WIDTH)), "good", "center")
 
 
 def draw_buttons(area: Area, controls: Controls) -> None:
     """If they do not all fit, those around the focus are shown, and arrows lead to the others."""
     buttons, keys = controls.buttons, controls.shortcuts()
-    labels = [_label(button, keys.get(button, ""), button == controls.focus) for button in buttons]
+    labels = [_label(button, keys.get(button, ""), controls) for button in buttons]
     widths = [area.measure(label) + 1 for label in labels]
     first, end = 0, len(buttons)
     if sum(widths) - 1 > area.width:
@@ -47,9 +57,11 @@ def draw_buttons(area: Area, controls: Controls) -> None:
         area = area.part(used.width + 1, 0)
 
 
-def _label(button: Button, key: str, focused: bool) -> str:
+def _label(button: Button, key: str, controls: Controls) -> str:
     text = f"{key} {button.label}".lstrip()
-    return f"►{text}◄" if focused else f"[{text}]"
+    if (worth := controls.worth(button)) is not None:
+        text += f" {money_text(worth)}"
+    return f"►{text}◄" if button == controls.focus else f"[{text}]"
 
 
 def _page(widths: list[int], room: int, focus: int) -> tuple[int, int]:

@@ -28,6 +28,8 @@ _MOST_PICKS = 12
 class Wording:
     """Texts hold the signs of `signs.py`. Word an event right after the model has heard it."""
 
+    has_coach = False
+
     def __init__(self, model: TableModel) -> None:
         self.model = model
 

@@ -1,0 +1,31 @@
+"""`marias learn`: a guided first deal."""
+
+import argparse
+
+from marias.commands import CommandError, Subcommands
+from marias.commands._setup import add_bot_delay, add_name, installed_games, is_plain
+
+
+def add_parser(commands: Subcommands) -> None:
+    summary = "learn Mariáš in a guided first deal"
+    parser = commands.add_parser("learn", help=summary, description=summary)
+    add_name(parser)
+    add_bot_delay(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    if is_plain(options):
+        raise CommandError("the lesson needs a terminal that can move its cursor")
+
+    from marias.client.app import App
+    from marias.client.journeys import learn
+    from marias.commands._embedded import EmbeddedServers
+    from marias.commands._terminal import reactor, run_client
+
+    servers = EmbeddedServers(reactor, options.bot_delay)
+
+    def sit_down(app: App) -> None:
+        learn(app, servers, options.name or app.name, or_quit=True)
+
+    return run_client(installed_games(), sit_down, servers)

@@ -1,0 +1,73 @@
+"""The language, a table's terms, and what is asked of the player on the way."""
+
+from marias.client.session.order import Order
+from marias.client.storage.settings import Settings, SettingsStore
+from marias.wire.commands import Level
+from tests.client.company import deals_of, play_until
+from tests.client.embedded import GAMES, cable_to
+
+
+def test_the_language_changes_at_once_and_is_remembered(embed):
+    client = embed()
+    client.menu("Language", "Čeština")
+    client.see("Hra", "Připojit")
+    assert "Connect" not in client.text
+    assert client.environment.settings.current.language == "cs"
+    client.click("Jazyk")
+    client.click("Podle systému")
+    client.see("Connect")
+    embed(settings=SettingsStore(Settings(language="de"))).see("Spiel")
+
+
+def test_a_lobby_that_was_out_of_sight_has_the_new_language_too(enter, names):
+    client = enter(names[0])
+    client.press("n", "enter")
+    client.see("free seats")
+    client.menu("Language", "Deutsch")
+    client.see("r Regeln")
+    client.app.visit.session.send_line("lobby leave")
+    client.see("Tische")
+
+
+def test_a_new_table_takes_terms_and_a_bad_one_is_named(enter, names):
+    client = enter(names[0])
+    client.press("n", *["down"] * 14, "ctrl u", "0", "enter")
+    client.see("clock=0 (allowed")
+    client.press("backspace", "45", "down", "right", "enter")
+    client.see("hints allowed")
+    assert "lobby create voleny clock=45 hints=yes" in client.cable.sent
+
+
+def test_a_game_against_bots_starts_by_itself_after_adding_to_the_shuffle(embed, club, names):
+    client = embed(cable_to(club.port))
+    order = Order(GAMES["voleny"], bots=Level.EASY)
+    client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
+    client.see("Pick a card")
+    words = [line.split()[1] for line in client.cable.sent if line.startswith(("fair", "game"))]
+    assert words == ["add", "start"]
+
+
+def test_a_deal_is_reviewed_from_the_table_and_from_the_history(embed, club, names):
+    client, observer = embed(cable_to(club.port)), club.player(names[1])
+    order = Order(GAMES["voleny"], ("play=re",), Level.EASY)
+    client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
+    play_until(client, lambda: deals_of(observer, names[0]))
+    client.until(lambda: client.wait(0.1) or "c Review" in client.text)
+    client.press("c")
+    client.see("On what you knew")
+    client.press("q")
+    client.menu("Player", "My deals")
+    client.see("robot-", "Older deals")
+    client.until(lambda: "No deals yet" not in client.text)
+    client.press("enter")
+    client.see("Step 1 of")
+    client.press("c")
+    client.see("On what you knew")
+
+
+def test_a_client_that_can_reach_no_other_server_is_offered_the_way_back(embed, club, names):
+    client = embed(cable_to(club.port), names[0], reach=None)
+    client.see(f"as {names[0]}.")
+    client.menu("Game", "Disconnect")
+    client.click("Connect again")
+    client.see(f"as {names[0]}.", "New table")

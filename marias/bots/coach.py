@@ -1,16 +1,14 @@
 """The review of a finished deal: what each of a seat's decisions cost."""
 
 import statistics
-from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple, Protocol
 
 from marias.bots import Advisor, Expert, OpenHands
-from marias.games import Answer, Event, Notice, Question, Refusal, Seat, Setup, View
+from marias.games import Answer, Event, Notice, Question, Seat, View
 from marias.games.game import AnyGame
 from marias.wire.codec import codec_of
-from marias.wire.fairness import shuffle_from
-from marias.wire.grammar import render
+from marias.wire.fairness import Unfair, replay
 from marias.wire.record import Action, DealRecord
 
 SMALLEST_COST = 0.05
@@ -117,36 +115,15 @@ def _decisions(record: DealRecord, game: AnyGame, seat: Seat) -> list[_Decision]
     if not any(seat in names for _, names in record.named_steps()):
         raise CannotReview(f"nobody sat in seat {seat}")
     try:
-        return list(_replay(record, game, seat))
-    except (Refusal, LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
-        # An edited record can hand the rules any nonsense.
-        raise CannotReview(f"the deal cannot be replayed: {error}") from None
-
-
-def _replay(record: DealRecord, game: AnyGame, seat: Seat) -> Iterator[_Decision]:
-    shuffle = shuffle_from(record.secret, record.entropy)
-    prepared = record.hands if record.prepared and record.hands else None
-    setup = Setup(tuple(record.players), shuffle, record.carried, record.newcomers, prepared)
-    deal = game.deal(game.rules.parse(record.rules), setup)
-    heard: list[Notice] = []
-    for index, (step, names) in enumerate(record.named_steps()):
-        match step.action, step.seat:
-            case Action.SAY, int(mover):
-                question, given = deal.question, codec_of(game).parse_answer(step.text)
-                if mover == seat and question is not None and len(question.answers) > 1:
-                    hands = {holder: tuple(hand) for holder, hand in deal.layout().hands.items()}
-                    yield _Decision(index, question, given, tuple(e for e, _ in heard), hands)
-                deal.apply(Seat(mover), given)
-            case Action.JOIN, int(mover):
-                deal.join(Seat(mover))
-                heard = [notice for notice in heard if mover != seat or notice.audience is None]
-            case Action.LEAVE, int(mover) if game.drop_in:
-                deal.leave(Seat(mover))
-            case Action.FORFEIT, int(mover) if not game.drop_in:
-                deal.forfeit(Seat(mover))
-        notices = deal.take_notices()
-        if step.lines != tuple((render(event, names), to) for event, to in notices):
-            raise ValueError(f"step {index + 1} differs from what the shuffle and the rules give")
+        moments = replay(record, game)
+    except Unfair as doubt:
+        raise CannotReview(str(doubt)) from None
+    decisions, heard = [], list[Notice]()
+    for index, (step, question, hands, notices) in enumerate(moments):
+        if step.seat == seat and step.action is Action.JOIN:
+            heard = [notice for notice in heard if notice.audience is None]
+        if step.seat == seat and step.action is Action.SAY and question and question.answers[1:]:
+            given = codec_of(game).parse_answer(step.text)
+            decisions.append(_Decision(index, question, given, tuple(e for e, _ in heard), hands))
         heard += (told for told in notices if told.audience is None or seat in told.audience)
-    if deal.result is None:
-        raise ValueError("it is not finished")
+    return decisions

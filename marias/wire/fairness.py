@@ -1,11 +1,14 @@
 """Commit, add, reveal: how anyone can check a shuffle. docs/fairness.md is the specification."""
 
 import hashlib
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
-from marias.games import Deal, Refusal, Setup, Shuffle
+from marias.games import Card, Deal, Notice, Question, Refusal, Seat, Setup, Shuffle
 from marias.games.game import AnyGame
 from marias.wire.codec import codec_of
+from marias.wire.fields import Names
 from marias.wire.grammar import render
 from marias.wire.record import Action, DealRecord, Step
 
@@ -14,6 +17,15 @@ DEAL_ID_LENGTH = 16
 
 class Unfair(Exception):
     """A record that does not follow from its secret, its moves and the rules."""
+
+
+class Moment(NamedTuple):
+    """A step, with the question and the hands before it, and what it told."""
+
+    step: Step
+    question: Question | None
+    hands: Mapping[Seat, tuple[Card, ...]]
+    notices: list[Notice]
 
 
 def commitment(secret: str) -> str:
@@ -35,35 +47,43 @@ def verify(record: DealRecord, game: AnyGame) -> None:
         raise Unfair("the hands were prepared, not shuffled")
     if record.id != deal_id(record.secret):
         raise Unfair("the secret is not the one that was promised")
+    replay(record, game)
+
+
+def replay(record: DealRecord, game: AnyGame) -> list[Moment]:
+    """One moment for each step. Raises `Unfair` if the rules give anything but the record."""
     try:
-        _replay(record, game)
+        return list(_moments(record, game))
     except (Refusal, LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
         # A forged record can hand the rules any nonsense, from unknown seats to a short pack.
         raise Unfair(f"the deal cannot be replayed: {error}") from None
 
 
-def _replay(record: DealRecord, game: AnyGame) -> None:
+def _moments(record: DealRecord, game: AnyGame) -> Iterator[Moment]:
     shuffle = shuffle_from(record.secret, record.entropy)
-    setup = Setup(tuple(record.players), shuffle, record.carried, record.newcomers)
+    prepared = record.hands if record.prepared and record.hands else None
+    setup = Setup(tuple(record.players), shuffle, record.carried, record.newcomers, prepared)
     deal = game.deal(game.rules.parse(record.rules), setup)
-    payments: dict[str, int] = {}
-    names = record.players
-    for number, (step, now_seated) in enumerate(record.named_steps(), 1):
-        names = dict(now_seated)
+    payments: Counter[str] = Counter()
+    names: Names = record.players
+    for number, (step, names) in enumerate(record.named_steps(), 1):
+        question = deal.question
+        hands = {seat: tuple(hand) for seat, hand in deal.layout().hands.items()}
         owed = _take(step, deal, game)
         if step.action is Action.LEAVE and step.seat is not None:
-            payments[names[step.seat]] = payments.get(names[step.seat], 0) + owed
-        if step.lines != tuple((render(event, names), to) for event, to in deal.take_notices()):
-            raise Unfair(f"step {number} differs from what the shuffle and the rules give")
-    if deal.result is None:
-        raise Unfair("the deal is not finished")
-    for seat, amount in deal.result.payments.items():
-        payments[names[seat]] = payments.get(names[seat], 0) + amount
-    if (payments, deal.result.hands) != (record.payments, record.hands):
-        raise Unfair("the hands or the payments differ from those of the moves")
-    declarers = tuple(names[seat] for seat in deal.result.declarers)
-    if (deal.result.contract, declarers) != (record.contract, record.declarers):
-        raise Unfair("the contract or its declarers differ from those of the moves")
+            payments[names[step.seat]] += owed
+        notices = deal.take_notices()
+        if step.lines != tuple((render(event, names), to) for event, to in notices):
+            raise ValueError(f"step {number} differs from what the shuffle and the rules give")
+        yield Moment(step, question, hands, notices)
+    if (result := deal.result) is None:
+        raise ValueError("it is not finished")
+    payments.update({names[seat]: amount for seat, amount in result.payments.items()})
+    if (dict(payments), result.hands) != (record.payments, record.hands):
+        raise ValueError("the hands or the payments differ from those of the moves")
+    declarers = tuple(names[seat] for seat in result.declarers)
+    if (result.contract, declarers) != (record.contract, record.declarers):
+        raise ValueError("the contract or its declarers differ from those of the moves")
 
 
 def _take(step: Step, deal: Deal, game: AnyGame) -> int:

@@ -3,7 +3,9 @@
 import argparse
 import gc
 import importlib
+import os
 import pkgutil
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -11,7 +13,6 @@ from marias import __version__, commands
 from marias.commands._setup import add_plain, installed_games, is_plain
 from marias.wire.text import printable
 
-_INTERRUPTED = 130
 # Loading modules makes many objects and no garbage. Python's 700 would search them again and again.
 _ALLOCATIONS_A_COLLECTION = 200_000
 
@@ -42,9 +43,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     options = make_parser().parse_args(arguments)
     try:
-        return int(options.run(options))
+        status = int(options.run(options))
+        sys.stdout.flush()
+        return status
     except commands.CommandError as error:
         print(f"marias: {printable(str(error))}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python must not flush to it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE

@@ -2,8 +2,6 @@
 
 import argparse
 import io
-import os
-import signal
 import sys
 from pathlib import Path
 
@@ -44,9 +42,7 @@ def run(options: argparse.Namespace) -> int:
     except ConnectionResetError:
         raise CommandError("the server closed the connection before it answered") from None
     except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python must not flush to it again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
+        raise
     except OSError as error:
         raise CommandError(f"cannot use the manhole in {folder}: {error.strerror}") from None
 

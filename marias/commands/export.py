@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import signal
 import sys
 from pathlib import Path
 
@@ -32,8 +31,6 @@ def run(options: argparse.Namespace) -> int:
     from marias.store import reads
     from marias.store.database import StoreError, open_for_reading
 
-    # A reader such as `head` may stop early, and that is no error.
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     written = sealed = 0
     try:
         with contextlib.closing(open_for_reading(expanded(options.data))) as database:
@@ -46,6 +43,8 @@ def run(options: argparse.Namespace) -> int:
                     sys.stdout.buffer.write(f"{line}\n".encode())
                     written += 1
         sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
     except (StoreError, sqlite3.Error, OSError) as error:
         raise CommandError(str(error)) from None
     if sealed:

@@ -12,10 +12,9 @@ from twisted.internet.defer import Deferred, succeed
 from twisted.internet.interfaces import IReactorFromThreads
 from twisted.logger import Logger
 
-from marias.lan import SERVICE_TYPE, LanError
+from marias.lan import SERVICE_TYPE
 from marias.lan.interfaces import (
     EVERYWHERE,
-    chosen_interfaces,
     interfaces_serving,
     offered_addresses,
 )
@@ -29,14 +28,6 @@ if TYPE_CHECKING:
 _MAX_HOST_BYTES = 48
 
 _log = Logger()
-
-
-def join_addresses() -> list[str]:
-    """The IPv4 addresses by which others can reach this machine. There may be none."""
-    try:
-        return offered_addresses(chosen_interfaces())
-    except LanError:
-        return []
 
 
 def server_name(hostname: str, port: int) -> str:

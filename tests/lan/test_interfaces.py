@@ -3,7 +3,7 @@ from ipaddress import IPv4Interface
 import pytest
 
 from marias.lan import SERVICE_TYPE, LanError
-from marias.lan.announce import join_addresses, server_name
+from marias.lan.announce import server_name
 from marias.lan.browse import MAX_SERVER_NAME, shown_name
 from marias.lan.interfaces import (
     INTERFACES_VARIABLE,
@@ -20,7 +20,6 @@ LOOPBACK, WIFI, BRIDGE = map(IPv4Interface, ("127.0.0.1/8", "192.168.1.5/24", "1
 def test_the_environment_chooses_the_interfaces(monkeypatch, value):
     monkeypatch.setenv(INTERFACES_VARIABLE, value)
     assert chosen_interfaces() == [LOOPBACK]
-    assert join_addresses() == ["127.0.0.1"]
 
 
 @pytest.mark.parametrize("wrong", ["eth0", "::1", "203.0.113.9"])
@@ -28,7 +27,6 @@ def test_an_address_that_the_machine_lacks_is_refused(monkeypatch, wrong):
     monkeypatch.setenv(INTERFACES_VARIABLE, f"127.0.0.1,{wrong}")
     with pytest.raises(LanError, match=f"'{wrong}'.*addresses are .*127.0.0.1"):
         chosen_interfaces()
-    assert join_addresses() == []
 
 
 def test_a_server_is_announced_only_where_it_listens(monkeypatch):

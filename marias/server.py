@@ -24,6 +24,7 @@ from marias import __version__
 from marias.admin import SOCKET_NAME
 from marias.admin.manhole import Manhole
 from marias.admin.names import admin_namespace
+from marias.bots.solver import IMPLEMENTATION
 from marias.frontends.flags import LINE, Listening
 from marias.frontends.gateway import HallGateway
 from marias.frontends.line.factory import LineFactory
@@ -112,6 +113,7 @@ class Server(MultiService):
             Announcer(outward.port, outward.host).setServiceParent(self)
         super().startService()
         workers.start()
+        self._log.info("The strong bots use the solver in {language}", language=IMPLEMENTATION)
         self._log.info(
             "marias {version} serves {games} from {data}, with {tables} tables restored",
             version=__version__,

@@ -10,6 +10,7 @@ import subprocess
 
 import pytest
 
+from marias.bots.solver import IMPLEMENTATION
 from tests.daemon import BIN, PATIENCE, Daemon, eventually, run_marias
 
 
@@ -83,6 +84,7 @@ def test_sigterm_tells_the_score_and_stops_cleanly(tmp_path):
         assert players[1].rest() == ["info skore A:0 B:0 C:0"]
         assert anna.rest()[-2:] == ["info skore Anna:0", "serv bye shutdown"]
         assert "Server Shut Down" in daemon.log
+        assert f"use the solver in {IMPLEMENTATION}\n" in daemon.log
         assert sorted(path.name for path in daemon.data.iterdir()) == ["lock", "marias.sqlite3"]
 
 

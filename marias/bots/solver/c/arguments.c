@@ -16,6 +16,11 @@ static int is_tuple(PyObject *object)
     return require(PyTuple_Check(object), "a tuple is needed");
 }
 
+static int is_seat(const Terms *terms, int seat)
+{
+    return require(within(seat, 0, terms->players - 1), "there is no such seat");
+}
+
 int read_all(PyObject *tuple, Reader read, void *array, size_t item_size, int most, int *size)
 {
     if (!is_tuple(tuple) || !require(PyTuple_Size(tuple) <= most, "there are too many items"))
@@ -45,8 +50,7 @@ int read_terms(PyObject *object, void *result)
                                &t->points, read_part, &t->feat, &t->red, &t->limit,
                                &t->hundreds_double, &t->first_marriage_counts, &t->svrsek_first)
            && require(within(t->players, 3, MOST_SEATS), "three or four must play")
-           && require(within(t->declarer, 0, t->players - 1) && within(t->leader, 0, t->players - 1),
-                      "there is no such seat")
+           && is_seat(t, t->declarer) && is_seat(t, t->leader)
            && require(within(t->called, NONE, PACK - 1), "there is no such card")
            && require(within(t->trumps, NONE, SUITS - 1) && within(t->helper, NONE, SUITS - 1),
                       "there is no such suit")
@@ -133,7 +137,7 @@ int read_knowledge(PyObject *object, void *result)
                                read_places, k->possible, &k->declarer_has_marriage,
                                &k->no_four_helpers, read_history, &k->history, &tells, read_net,
                                &k->habits.leading, read_net, &k->habits.following, &k->reads_play)
-           && require(within(k->seat, 0, k->terms.players - 1), "there is no such seat")
+           && is_seat(&k->terms, k->seat)
            && require(!(k->possible[TALON] & scoring_cards(&k->terms)), "a sharp card is discarded")
            && read_all(tells, read_tell, k->tells, sizeof(Tell), MOST_TELLS, &k->tell_count);
 }

@@ -12,6 +12,12 @@ typedef int (*Reader)(PyObject *, void *);
 /* Returns `condition`, and raises ValueError if it is false. */
 int require(bool condition, const char *complaint);
 
+/* The deal points at the terms, so a position must not be copied. */
+typedef struct {
+    Terms terms;
+    Deal deal;
+} Position;
+
 int read_terms(PyObject *object, void *terms);
 int read_position(PyObject *object, void *position);
 int read_tell(PyObject *object, void *tell);
@@ -22,9 +28,3 @@ int read_bet(PyObject *object, void *bet);
 
 /* Read a tuple of at most `most` items into an array, and store their number. */
 int read_all(PyObject *tuple, Reader read, void *array, size_t item_size, int most, int *size);
-
-/* The deal points at the terms, so a position must not be copied. */
-typedef struct {
-    Terms terms;
-    Deal deal;
-} Position;

@@ -27,8 +27,9 @@ static int hra_units(const Terms *terms, const Tally *tally)
 
 static int sto_units(const Terms *terms, const Tally *tally, int owner)
 {
-    const int *counted = terms->first_marriage_counts ? tally->first_marriage : tally->best_marriage;
-    int missing = HUNDRED - trick_points(tally, owner) - counted[owner];
+    int marriage = terms->first_marriage_counts ? tally->first_marriage[owner]
+                                                : tally->best_marriage[owner];
+    int missing = HUNDRED - trick_points(tally, owner) - marriage;
     int steps = missing > 0 ? -scale(terms, missing + tally->marriages[!owner])
                             : scale(terms, total(tally, owner) - ALL_POINTS);
     return STO_RATE * (owner == DECLARERS ? steps : -steps);

@@ -5,6 +5,9 @@
 
 enum { TALON = MOST_SEATS, PLACES };
 
+/* Marriages, in tens of points. */
+enum { TWENTY = 2, FORTY = 4 };
+
 /* Where the cards lay before the first lead: with each seat, and in the talon. */
 typedef struct {
     Cards at[PLACES];
@@ -57,5 +60,5 @@ static inline Cards legal_now(const Deal *deal)
 
 static inline int marriage_worth(const Terms *terms, int suit)
 {
-    return suit == terms->trumps ? 4 : 2;
+    return suit == terms->trumps ? FORTY : TWENTY;
 }

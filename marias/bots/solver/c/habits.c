@@ -67,6 +67,7 @@ void describe_card(const Deal *deal, int card, Features *features)
     int is_trump = suit == terms->trumps, kind = suit == terms->helper ? 2 : is_trump;
     int eso = (int)(own >> ESO) + 2 * (int)(out >> ESO);
     int ten = (int)(own >> TEN & 1) + 2 * (int)(out >> TEN & 1);
+    int guards_needed = count(out >> highest(own));
     bool wins = deal->trick.size && beats(terms, card, deal->trick.best);
     begin_features(features, TURN_INPUTS);
     describe(features, kind * RANKS + rank, 3 * RANKS);
@@ -75,7 +76,7 @@ void describe_card(const Deal *deal, int card, Features *features)
     describe(features, least(out_above, 4) * 4 + least(own_above, 3), 20);
     describe(features, least(out_length - out_above, 4) * 4 + least(length - own_above - 1, 3), 20);
     describe(features, (eso * 3 + ten) * 3 + (rank < TEN ? 0 : rank - KRAL), 27);
-    describe(features, least(count(out >> highest(own)), 3) * 4 + wins * 2 + !marriages_in(own), 16);
+    describe(features, least(guards_needed, 3) * 4 + wins * 2 + !marriages_in(own), 16);
     for (int other = next_seat(terms, seat); other != seat; other = next_seat(terms, other)) {
         int danger = threat(unseen & ~deal->denied[other], card, whole_suit(terms->trumps));
         describe(features, danger * 2 + are_allies(deal, seat, other), 12);

@@ -144,8 +144,8 @@ static PyObject *py_rank_discards(PyObject *Py_UNUSED(module), PyObject *argumen
     Cards cards, spare;
     int most;
     Discard discards[MOST_DISCARDS];
-    if (!PyArg_ParseTuple(arguments, "O&O&IIi", read_terms, &terms, read_tell, &tell, &cards, &spare,
-                          &most)
+    if (!PyArg_ParseTuple(arguments, "O&O&IIi", read_terms, &terms, read_tell, &tell, &cards,
+                          &spare, &most)
         || !require(count(cards) == TALON_TAKERS_HAND, "a discard is made from twelve cards"))
         return NULL;
     int size = rank_discards(&terms, &tell, cards, spare, discards);
@@ -176,12 +176,12 @@ static PyObject *py_card_features(PyObject *Py_UNUSED(module), PyObject *argumen
 static PyObject *py_hand_features(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     Terms terms;
-    Tell tell;
+    uint32_t circumstances;
     Cards hand, talon;
     Features features;
-    if (!PyArg_ParseTuple(arguments, "O&III", read_terms, &terms, &tell.circumstances, &hand, &talon))
+    if (!PyArg_ParseTuple(arguments, "O&III", read_terms, &terms, &circumstances, &hand, &talon))
         return NULL;
-    describe_hand(&terms, &tell, hand, talon, &features);
+    describe_hand(&terms, circumstances, hand, talon, &features);
     return active_inputs(&features);
 }
 

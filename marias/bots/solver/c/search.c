@@ -8,11 +8,11 @@ typedef struct {
     Deal deal;
     Cards live, declarers_cards;
     Memo *memo;
-    Cards good_lead[LARGEST_HAND + 1][MOST_SEATS]; /* the last to work, by tricks left and seat */
+    Cards usual_lead[LARGEST_HAND + 1][MOST_SEATS]; /* the last to work, by tricks and seat */
 } Search;
 
 static bool from_lead(Search *search, int leader, Goal goal);
-static bool from_turn(Search *search, Trick trick, Goal goal, int *best);
+static bool from_turn(Search *search, Trick trick, Goal goal);
 
 static Cards cards_of(const Deal *deal, int side)
 {
@@ -54,52 +54,76 @@ static inline bool after_card(Search *search, Trick trick, Goal goal, int card)
     search->live ^= only(card);
     trick = with_card(terms, trick, card);
     bool reached = trick.size == terms->players ? after_trick(search, trick, goal)
-                                                : from_turn(search, trick, goal, &(int){0});
+                                                : from_turn(search, trick, goal);
     *hand ^= only(card);
     search->live ^= only(card);
     return reached;
 }
 
-/* `best` counts from 1 among the distinct cards: in, the one to try first; out, the one that won. */
-static bool from_turn(Search *search, Trick trick, Goal goal, int *best)
+static inline Cards cards_to_try(const Search *search, Trick trick, Goal goal)
 {
-    const Deal *deal = &search->deal;
-    const Terms *terms = deal->terms;
-    Cards hand = deal->hands[trick.turn];
-    int side = side_of(deal->declarers, trick.turn);
-    Cards cards = legal_cards(terms, trick, hand, side);
-    if (cards & (cards - 1)) {
-        Cards special = seven_of(terms->trumps) | seven_of(terms->helper);
-        if (terms->first_marriage_counts && hangs_on_marriage(goal))
-            special |= marriages_in(hand);
-        cards = distinct_cards(terms, cards, search->live, special);
-    }
+    const Terms *terms = search->deal.terms;
+    Cards hand = search->deal.hands[trick.turn];
+    Cards cards = legal_cards(terms, trick, hand, side_of(search->deal.declarers, trick.turn));
     if (!(cards & (cards - 1)))
-        return after_card(search, trick, goal, lowest(cards));
+        return cards;
+    Cards special = seven_of(terms->trumps) | seven_of(terms->helper);
+    if (terms->first_marriage_counts && hangs_on_marriage(goal))
+        special |= marriages_in(hand);
+    return distinct_cards(terms, cards, search->live, special);
+}
 
-    enum { FIRST = 1000, WORKED_BEFORE = 12, TRIED = -1000 };
-    Cards *good_lead = &search->good_lead[deal->tricks_left][trick.turn];
+/* The first of `cards` that gets the player on turn what their side wants, or NONE. The `usual`
+ * card has worked before, and so is tried a little sooner. */
+static inline int good_card(Search *search, Trick trick, Goal goal, Cards cards, Cards usual)
+{
+    enum { HEAD_START = 12, TRIED = -1000 };
     int moves[LARGEST_HAND], scores[LARGEST_HAND], size = 0;
     FOR_EACH_CARD(card, cards) {
         moves[size] = (int)card;
-        scores[size] = size + 1 == *best ? FIRST : promise(deal, trick, card);
-        scores[size++] += WORKED_BEFORE * (trick.size == 0 && *good_lead == only(card));
+        scores[size++] = promise(&search->deal, trick, card) + HEAD_START * (usual == only(card));
     }
-    bool wanted = side == DECLARERS;
+    bool wanted = side_of(search->deal.declarers, trick.turn) == DECLARERS;
     for (int tried = 0; tried < size; tried++) {
         int next = 0;
         for (int i = 1; i < size; i++)
             if (scores[i] > scores[next])
                 next = i;
-        if (after_card(search, trick, goal, moves[next]) == wanted) {
-            *best = next + 1;
-            if (trick.size == 0)
-                *good_lead = only(moves[next]);
-            return wanted;
-        }
+        if (after_card(search, trick, goal, moves[next]) == wanted)
+            return moves[next];
         scores[next] = TRIED;
     }
-    return !wanted;
+    return NONE;
+}
+
+static bool from_turn(Search *search, Trick trick, Goal goal)
+{
+    Cards cards = cards_to_try(search, trick, goal);
+    if (!(cards & (cards - 1)))
+        return after_card(search, trick, goal, lowest(cards));
+    bool wanted = side_of(search->deal.declarers, trick.turn) == DECLARERS;
+    return (good_card(search, trick, goal, cards, 0) != NONE) == wanted;
+}
+
+/* Tries the lead of the `note` first, and notes the one that works. */
+static bool try_leads(Search *search, Trick trick, Goal goal, Note *note)
+{
+    bool wanted = side_of(search->deal.declarers, trick.turn) == DECLARERS;
+    Cards cards = cards_to_try(search, trick, goal), noted = note->best_lead ? cards : 0;
+    if (!(cards & (cards - 1)))
+        return after_card(search, trick, goal, lowest(cards));
+    for (int place = 1; place < note->best_lead; place++)
+        noted &= noted - 1;
+    noted &= -noted;
+    Cards *usual = &search->usual_lead[search->deal.tricks_left][trick.turn];
+    int lead = noted && after_card(search, trick, goal, lowest(noted)) == wanted
+                   ? lowest(noted)
+                   : good_card(search, trick, goal, cards & ~noted, *usual);
+    if (lead == NONE)
+        return !wanted;
+    *usual = only(lead);
+    note->best_lead = (count(cards & (only(lead) - 1)) + 1) & 0xF;
+    return wanted;
 }
 
 static Trick last_trick(const Deal *deal, int leader)
@@ -152,10 +176,8 @@ static bool from_lead(Search *search, int leader, Goal goal)
         return true;
     if (!(goal & ~note.missed))
         return false;
-    int best = note.best_lead;
-    bool reached = from_turn(search, led_by(leader), goal, &best);
+    bool reached = try_leads(search, led_by(leader), goal, &note);
     *(reached ? &note.reached : &note.missed) = goal;
-    note.best_lead = best & 0xF;
     remember(search->memo, note);
     return reached;
 }
@@ -167,5 +189,5 @@ bool can_force(Memo *memo, const Deal *deal, Goal goal)
     Search search = {.deal = *deal, .live = live, .declarers_cards = declarers, .memo = memo};
     if (deal->trick.size == 0)
         return from_lead(&search, deal->trick.turn, goal);
-    return from_turn(&search, deal->trick, goal, &(int){0});
+    return from_turn(&search, deal->trick, goal);
 }

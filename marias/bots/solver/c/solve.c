@@ -5,7 +5,7 @@
 #include "moves.h"
 #include "search.h"
 
-/* What each ending would pay. Those that would need more points than there are pay nothing. */
+/* What each ending would pay. Those that would need more points than there are stay out. */
 typedef struct {
     Goal endings;
     double money[ENDINGS];
@@ -27,7 +27,8 @@ static Prices price_endings(const Deal *deal)
                     tally.fate = fate;
                 if (!tally.first_marriage[owner]) {
                     bool has_twenty = tally.marriages[owner] != tally.best_marriage[owner];
-                    tally.first_marriage[owner] = has_twenty && !forty ? 2 : tally.best_marriage[owner];
+                    int best = tally.best_marriage[owner];
+                    tally.first_marriage[owner] = has_twenty && !forty ? TWENTY : best;
                 }
                 int index = ending(points, fate, forty);
                 prices.endings |= (Goal)1 << index;

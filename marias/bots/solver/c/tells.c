@@ -8,10 +8,11 @@ enum { CIRCUMSTANCES = 32 };
 static const double WHIM = 0.005;
 static const float TRUST = 0.85f, MOST_LOG_ODDS = 30;
 
-void describe_hand(const Terms *terms, const Tell *tell, Cards hand, Cards talon, Features *features)
+void describe_hand(const Terms *terms, uint32_t circumstances, Cards hand, Cards talon,
+                   Features *features)
 {
     begin_features(features, 0);
-    FOR_EACH_CARD(circumstance, tell->circumstances)
+    FOR_EACH_CARD(circumstance, circumstances)
         features->active[features->size++] = (uint16_t)circumstance;
     Cards kept = lengths(hand), gone = lengths(talon);
     for (int suit = 0; suit < SUITS; suit++) {
@@ -32,7 +33,7 @@ void describe_hand(const Terms *terms, const Tell *tell, Cards hand, Cards talon
 static float opinion(const Terms *terms, const Tell *tell, Cards hand, Cards talon)
 {
     Features features;
-    describe_hand(terms, tell, hand, talon, &features);
+    describe_hand(terms, tell->circumstances, hand, talon, &features);
     float odds = log_odds(tell->net, excited(tell->net, AT_REST, &features));
     return odds > MOST_LOG_ODDS ? MOST_LOG_ODDS : odds < -MOST_LOG_ODDS ? -MOST_LOG_ODDS : odds;
 }
@@ -55,7 +56,8 @@ double likelihood(const Terms *terms, const Tell *tell, const World *world)
     return WHIM + (tell->deed == RAISED ? chance : 1 - chance);
 }
 
-int rank_discards(const Terms *terms, const Tell *tell, Cards cards, Cards spare, Discard *discards)
+int rank_discards(const Terms *terms, const Tell *tell, Cards cards, Cards spare,
+                  Discard discards[MOST_DISCARDS])
 {
     int size = 0;
     FOR_EACH_CARD(high, cards & spare)

@@ -58,7 +58,10 @@ static inline Cards legal_cards(const Terms *terms, Trick trick, Cards hand, int
     return cards;
 }
 
-static inline int fate_of(bool made, int owner) { return made == (owner == DECLARERS) ? WON : LOST; }
+static inline int fate_of(bool made, int owner)
+{
+    return made == (owner == DECLARERS) ? WON : LOST;
+}
 
 /* What a finished trick settles, with `left` tricks to come. `seven_side` has the trump seven. */
 static inline int fate_after(const Terms *terms, Trick trick, int left, int winners, int seven_side)

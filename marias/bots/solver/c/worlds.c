@@ -62,7 +62,9 @@ static double fit_to_rules(const Knowledge *knowledge, const World *world)
 {
     if (knowledge->declarer_has_marriage && !marriages_in(world->at[knowledge->terms.declarer]))
         return IMPOSSIBLE;
-    return knowledge->no_four_helpers && has_four_helpers(&knowledge->terms, world) ? IMPOSSIBLE : 1;
+    if (knowledge->no_four_helpers && has_four_helpers(&knowledge->terms, world))
+        return IMPOSSIBLE;
+    return 1;
 }
 
 static bool begin_walk(Walk *walk)

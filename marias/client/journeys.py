@@ -14,7 +14,7 @@ from marias.client.environment import OwnServers
 from marias.client.i18n import _
 from marias.client.learning import lesson
 from marias.client.session.lobby import Offer
-from marias.client.session.news import Ended, Entered, NameRefused
+from marias.client.session.news import Ended, Entered, NameRefused, explained
 from marias.client.session.order import PRACTICE_TERMS, Order
 from marias.client.session.place import Place, Unavailable
 from marias.client.session.session import Session
@@ -22,8 +22,9 @@ from marias.client.storage.settings import SavedServer
 from marias.client.storage.tickets import Ticket
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Choice, Field
-from marias.client.widgets.dialog import Dialog
+from marias.client.widgets.dialog import Dialog, Mistake
 from marias.client.widgets.picker import Column, Picker, Row
+from marias.games import Refusal
 from marias.games.message import Message
 from marias.games.options import Options, split_setting
 from marias.games.voleny import VOLENY
@@ -62,15 +63,19 @@ def _set_up(
     usual_terms: Sequence[str] = (),
 ) -> None:
     games, name = app.environment.games, NameField(app.name)
+    terms = _terms(app, usual_terms)
 
-    def submit(game: str, settings: tuple[str, ...], terms: Options) -> None:
-        games[game].rules.parse(settings)
+    def submit(game: str, settings: tuple[str, ...]) -> None:
+        try:
+            order = Order.of(games[game], settings, terms)
+        except Refusal as refusal:
+            raise Mistake(explained(str(refusal))) from None
         app.environment.settings.set(name=name.checked())
-        start(name.checked(), Order(games[game], settings, afresh=True, terms=terms))
+        start(name.checked(), order._replace(afresh=True))
 
-    offers = {game.name: Offer.of(game) for game in games.values()}
+    offers = {game.name: Offer.of(game, terms) for game in games.values()}
     above: list[tuple[str, Choice | Field]] = [(_("Your name"), name), *extras]
-    app.desk.open(TableDialog(title, offers, _terms(app, usual_terms), submit, above))
+    app.desk.open(TableDialog(title, offers, submit, above))
 
 
 def _terms(app: App, wanted: Sequence[str]) -> Options:

@@ -64,10 +64,9 @@ class Visit:
 
     def ways_to_a_table(self) -> list[Action]:
         desk, session, lobby = self._desk, self.session, self.lobby
-        terms = self._environment.terms()
         free = session.online and not session.table and bool(lobby.offers)
         return [
-            Action(_("New table…"), lambda: new_table(desk, session, lobby, terms), "n", free),
+            Action(_("New table…"), lambda: new_table(desk, session, lobby), "n", free),
             Action(_("Quick match…"), lambda: quick_match(desk, session, lobby), "m", free),
             Action(_("Join by invitation…"), lambda: join_by_code(desk, session), "i", free),
         ]
@@ -86,9 +85,7 @@ class Visit:
     def show_rules(self) -> None:
         if self.model:
             offer = self.lobby.offers.get(self.model.game_name)
-            self._desk.open(
-                rules_dialog(self.model, offer, self._desk.look, self._environment.terms())
-            )
+            self._desk.open(rules_dialog(self.model, offer, self._desk.look))
 
     def show_deals(self, name: str) -> None:
         self._desk.open(DealsDialog(self.session, self.lobby, name, self._replay))

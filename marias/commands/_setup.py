@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from marias.commands import CommandError
 from marias.games import Refusal
 from marias.games.game import AnyGame
-from marias.games.options import split_setting
 from marias.games.spelling import fold
 from marias.wire.text import checked_name
 
@@ -82,17 +81,12 @@ def chosen_table(
     options: argparse.Namespace, games: Mapping[str, AnyGame]
 ) -> tuple[AnyGame, tuple[str, ...]]:
     """The game and its settings, each as one word."""
-    game = games.get(fold(options.game).replace("-", ""))
-    if game is None:
-        raise CommandError(f"there is no game {options.game!r}; choose from {', '.join(games)}")
-    settings = ["".join(setting.split()) for setting in options.rules]
-    if options.players is not None:
-        settings.append(f"seats={options.players}")
+    game, settings = _typed_table(options, games)
     try:
         game.rules.parse(settings)
     except Refusal as refusal:
         raise CommandError(str(refusal)) from None
-    return game, tuple(settings)
+    return game, settings
 
 
 def chosen_order(
@@ -103,13 +97,22 @@ def chosen_order(
     from marias.hall.config import Terms
 
     try:
-        asked = [rule for rule in options.rules if split_setting(rule)[0] in Terms.declared()]
-        terms = Terms.parse((*usual_terms, *asked))
+        order = Order.of(*_typed_table(options, games), Terms.parse(usual_terms))
     except Refusal as refusal:
         raise CommandError(str(refusal)) from None
-    rules = [rule for rule in options.rules if rule not in asked]
-    game, settings = chosen_table(argparse.Namespace(**vars(options) | {"rules": rules}), games)
-    return Order(game, settings, afresh=options.new, terms=terms)
+    return order._replace(afresh=options.new)
+
+
+def _typed_table(
+    options: argparse.Namespace, games: Mapping[str, AnyGame]
+) -> tuple[AnyGame, tuple[str, ...]]:
+    game = games.get(fold(options.game).replace("-", ""))
+    if game is None:
+        raise CommandError(f"there is no game {options.game!r}; choose from {', '.join(games)}")
+    settings = ["".join(setting.split()) for setting in options.rules]
+    if options.players is not None:
+        settings.append(f"seats={options.players}")
+    return game, tuple(settings)
 
 
 def _name(typed: str) -> str:

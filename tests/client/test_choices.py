@@ -1,5 +1,7 @@
 """The language, a table's terms, and what is asked of the player on the way."""
 
+from types import SimpleNamespace
+
 from marias.client.session.order import Order
 from marias.client.storage.settings import Settings, SettingsStore
 from marias.wire.commands import Level
@@ -29,13 +31,17 @@ def test_a_lobby_that_was_out_of_sight_has_the_new_language_too(enter, names):
     client.see("Tische")
 
 
-def test_a_new_table_takes_terms_and_a_bad_one_is_named(enter, names):
-    client = enter(names[0])
-    client.press("n", *["down"] * 14, "ctrl u", "0", "enter")
+def test_a_game_against_bots_allows_hints_and_takes_other_terms(embed, club, names):
+    servers = SimpleNamespace(practice=lambda _game: client.environment.reach(None))
+    client = embed(cable_to(club.port), own_servers=servers, default_name=names[0])
+    client.press("p", *["down"] * 16, "ctrl u", "0", "enter")
     client.see("clock=0 (allowed")
-    client.press("backspace", "45", "down", "right", "enter")
-    client.see("hints allowed")
-    assert "lobby create voleny clock=45 hints=yes" in client.cable.sent
+    assert client.text.count("Seconds for a move") == 1
+    client.press("backspace", "45", "enter")
+    client.see("hints allowed", "c Hint")
+    assert "lobby create voleny private=no clock=45 hints=yes" in client.cable.sent
+    client.press("c")
+    client.see("The coach's choice")
 
 
 def test_a_game_against_bots_starts_by_itself_after_adding_to_the_shuffle(embed, club, names):

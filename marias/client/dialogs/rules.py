@@ -7,18 +7,17 @@ from marias.client.i18n import _
 from marias.client.learning.rules import sections_for
 from marias.client.learning.section import as_on_the_cards
 from marias.client.look import Look
-from marias.client.session.lobby import Offer, offered, pairs
+from marias.client.session.lobby import Offer, pairs
 from marias.client.table.model import TableModel
 from marias.client.table.wording import wording_for
 from marias.client.widgets.dialog import Dialog
 from marias.client.widgets.scroller import Scroller
-from marias.games.options import Options
 
 _WIDTH = 78
 _MAX_SETTINGS = 100
 
 
-def rules_dialog(model: TableModel, offer: Offer | None, look: Look, terms: Options) -> Dialog:
+def rules_dialog(model: TableModel, offer: Offer | None, look: Look) -> Dialog:
     """Of a game that the client does not know, it has only the options."""
     deck = look.deck_or(wording_for(model).customary_deck)
     rows: list[urwid.Widget] = []
@@ -26,7 +25,7 @@ def rules_dialog(model: TableModel, offer: Offer | None, look: Look, terms: Opti
         text = as_on_the_cards(" ".join(filter(None, sentences)), deck)
         title = as_on_the_cards(heading, deck)
         rows += [urwid.Text(("title", title)), urwid.Text(text), urwid.Divider()]
-    options = offered(terms) | (offer.options if offer else {})
+    options = offer.options if offer else {}
     rows.append(urwid.Text(("title", _("Options of this table"))))
     rows += [
         with_value(_(options[key].description) if key in options else key, _(value or "-"))

@@ -9,7 +9,6 @@ from marias.client.session.session import Session
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Field, labelled
 from marias.client.widgets.dialog import Dialog, Mistake, Rows
-from marias.games.options import Options
 from marias.wire import commands, replies
 
 
@@ -18,12 +17,11 @@ def submit_from(dialog: Dialog, session: Session, request: commands.Command, las
     session.ask(Request(request, last, lambda _replies: dialog.close(), dialog.complain))
 
 
-def new_table(desk: Desk, session: Session, lobby: Lobby, usual_terms: Options) -> None:
-    def create(game: str, settings: tuple[str, ...], terms: Options) -> None:
-        settings += tuple(term for term in terms.settings() if term not in usual_terms.settings())
+def new_table(desk: Desk, session: Session, lobby: Lobby) -> None:
+    def create(game: str, settings: tuple[str, ...]) -> None:
         submit_from(dialog, session, commands.Create(game, settings), replies.Joined)
 
-    dialog = TableDialog(_("New table"), dict(lobby.offers), usual_terms, create, closes=False)
+    dialog = TableDialog(_("New table"), dict(lobby.offers), create, closes=False)
     desk.open(dialog)
 
 

@@ -26,9 +26,14 @@ class Offer:
     presets: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, game: AnyGame) -> "Offer":
-        """What a server with this game installed would offer."""
-        offer = cls(game.name, game.title, offered(game.rules.parse(), game.name))
+    def of(cls, game: AnyGame, terms: Options) -> "Offer":
+        """What a server with this game installed would offer, were these its usual terms."""
+        offer = cls(game.name, game.title)
+        defaults = pairs((*game.rules.parse().settings(), *terms.settings()))
+        for key, kind, description in (game.rules.declared() | terms.declared()).values():
+            offer.options[key] = replies.OptionOffered(
+                game.name, key, defaults[key], ",".join(kind.allowed), Text(description)
+            )
         for preset in game.rules.presets:
             offer.presets[preset] = game.rules.parse([f"preset={preset}"]).settings()
         return offer
@@ -38,15 +43,6 @@ class Offer:
         if preset is not None:
             values |= {"preset": preset, **pairs(self.presets.get(preset, ()))}
         return values
-
-
-def offered(usual: Options, game: str = "") -> dict[str, replies.OptionOffered]:
-    """These options as a server would describe them, with their values as the defaults."""
-    defaults = pairs(usual.settings())
-    return {
-        key: replies.OptionOffered(game, key, defaults[key], ",".join(kind.allowed), Text(text))
-        for key, kind, text in usual.declared().values()
-    }
 
 
 def pairs(settings: tuple[str, ...]) -> dict[str, str]:

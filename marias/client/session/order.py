@@ -1,5 +1,6 @@
 """A table that the player wants as soon as the server lets them in."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from marias.client.i18n import _
@@ -8,7 +9,7 @@ from marias.client.session.requests import Request
 from marias.client.session.session import Session
 from marias.games.game import AnyGame
 from marias.games.message import Message
-from marias.games.options import Options
+from marias.games.options import Options, split_setting
 from marias.wire import commands, replies
 from marias.wire.table import START
 
@@ -26,6 +27,14 @@ class Order(NamedTuple):
     afresh: bool = False
     """Whether to give up an unfinished game even if it was set up in the same way."""
     terms: Options = Options()
+
+    @classmethod
+    def of(cls, game: AnyGame, settings: Sequence[str], usual_terms: Options) -> "Order":
+        """From the game's options and the table's terms in one list. Raises a `Refusal`."""
+        terms = [word for word in settings if split_setting(word)[0] in usual_terms.declared()]
+        rules = tuple(word for word in settings if word not in terms)
+        game.rules.parse(rules)
+        return cls(game, rules, terms=usual_terms.parse((*usual_terms.settings(), *terms)))
 
     @property
     def summary(self) -> str:

@@ -62,12 +62,14 @@ def at_the_table(home, size, keys, idle):
     with play(home, size) as client:
         client.see("Pick a card")
         client.pump(0.5)
+        before = client.cpu
         times = [client.redraw_time("right") * 1000 for _ in range(keys)]
         p50, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         cpu, wakeups = client.cpu, client.wakeups
         time.sleep(idle)
         print(
-            f"{size[0]}×{size[1]}: key to redraw p50 {p50:.1f} ms, p95 {p95:.1f} ms of {keys}; "
+            f"{size[0]}×{size[1]}: key to redraw p50 {p50:.1f} ms, p95 {p95:.1f} ms of {keys}, "
+            f"CPU {(cpu - before) / keys * 1000:.1f} ms a key; "
             f"idle for {idle} s: CPU {(client.cpu - cpu) * 1000:.1f} ms, "
             f"{client.wakeups - wakeups} wake-ups"
         )

@@ -56,10 +56,12 @@ def lead_the_ace(company):
 
 def answer_until_heard(client, key, listener, pattern):
     """A slow machine may draw a question later than the test believes, so it presses again."""
-    while not any(re.fullmatch(pattern, line) for line in listener.heard):
+
+    def press():
         client.answer(key)
-        heard_so_far(client, listener)
-    return next(line for line in listener.heard if re.fullmatch(pattern, line))
+        return [line for line in heard_so_far(client, listener) if re.fullmatch(pattern, line)]
+
+    return client.until(press, pattern)[0]
 
 
 def heard_so_far(client, listener):

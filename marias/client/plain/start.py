@@ -8,7 +8,7 @@ from marias.client.environment import OwnServers
 from marias.client.i18n import _
 from marias.client.plain.client import PlainClient
 from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
-from marias.client.session.order import Order
+from marias.client.session.order import PRACTICE_TERMS, Order
 from marias.client.session.place import Place, Unavailable
 from marias.client.storage.tickets import Ticket
 from marias.games.game import AnyGame
@@ -43,7 +43,9 @@ class StartMenu:
     def _choose_level(self, game: AnyGame) -> None:
         def play(level: Level) -> None:
             place = partial(self._servers.practice, game.name)
-            self._client.enter(place, self._client.name, order=Order(game, (), level, afresh=True))
+            terms = self._environment.terms.parse(PRACTICE_TERMS)
+            order = Order(game, (), level, afresh=True, terms=terms)
+            self._client.enter(place, self._client.name, order=order)
 
         options = [Option(_(level.value), partial(play, level)) for level in Level]
         self._ask(_("How well the bots play"), options)

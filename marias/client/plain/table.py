@@ -1,16 +1,18 @@
 """A player's time at a table: what they are told, and what they are asked."""
 
-import contextlib
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from marias.client.appearance import Appearance
 from marias.client.i18n import _, ngettext
+from marias.client.learning.rules import sections_for
 from marias.client.plain.console import Command, Console
 from marias.client.plain.narrator import Narrator
 from marias.client.plain.prompts import Menu, Option, plain_words
+from marias.client.session.lobby import pairs
 from marias.client.table.choice import Choice
+from marias.client.table.coach import money_text, values_in
 from marias.client.table.journal import MAX_ENTRIES
 from marias.client.table.model import OpenQuestion, TableModel
 from marias.client.table.seating import seating_buttons
@@ -20,7 +22,7 @@ from marias.games import Answer, Card, Event, Text
 from marias.wire import commands
 from marias.wire import table as lines
 from marias.wire.codec import answer_text
-from marias.wire.replies import BadCommand
+from marias.wire.replies import BadCommand, Hint, OptionOffered
 
 Send = Callable[[commands.Command], None]
 
@@ -94,16 +96,20 @@ class Table:
             Command("hint", _("what the coach would do"), hint),
         ]
 
-    def tell_hint(self, values: str) -> None:
-        advice = []
-        for value in values.split(lines.Options.SEPARATOR)[:_MOST_HINTS]:
-            text, _space, money = value.rpartition(" ")
-            with contextlib.suppress(ValueError):
-                worth = f"{float(money):+.1f}"
-                answer = self._narrator.wording.answer(self.model.parse_answer(text))
-                advice.append(_("{answer}, worth {money}").format(answer=answer, money=worth))
-        hint = _("Hint: {advice}.").format(advice="; ".join(advice))
-        self._say(hint if advice else _("The coach has no advice here."))
+    def tell_hint(self, hint: Hint) -> None:
+        text, label = _("{answer}, worth {money}"), self._narrator.wording.answer
+        best = list(values_in(hint, self.model).items())[:_MOST_HINTS]
+        advice = "; ".join(text.format(answer=label(a), money=money_text(m)) for a, m in best)
+        none = _("The coach has no advice here.")
+        self._say(_("Hint: {advice}.").format(advice=advice) if advice else none)
+
+    def tell_rules(self, options: Mapping[str, OptionOffered]) -> None:
+        for heading, sentences in sections_for(self.model.rules):
+            self._say(f"{heading}:", *sentences)
+        self._say(f"{_('Options of this table')}:")
+        for key, value in (pairs(self.model.settings) | self.model.terms).items():
+            label = _(options[key].description) if key in options else key
+            self._say(f"{label}: {_(value or '-')}")
 
     def tell_final_score(self) -> None:
         if self._introduced and any(self.model.scores.values()):

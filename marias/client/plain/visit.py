@@ -13,7 +13,7 @@ from marias.client.plain.table import Table
 from marias.client.session import news
 from marias.client.session.audit import Auditor
 from marias.client.session.chat import Room, command_for, remark_in
-from marias.client.session.lobby import Lobby, pairs
+from marias.client.session.lobby import Lobby, offered
 from marias.client.session.session import Session
 from marias.client.session.tidings import tidings_in
 from marias.client.table.model import TableModel, Verdict
@@ -66,7 +66,7 @@ class Visit:
         if self.table:
             here = [
                 *self.table.vocabulary(),
-                Command("rules", _("the options of this table"), self._tell_rules),
+                Command("rules", _("Rules of this table"), self._tell_rules),
                 Command("leave", _("give up your seat"), self._leave),
             ]
         return [
@@ -114,8 +114,8 @@ class Visit:
                 self._console.ask(None)
             case replies.Pong():
                 self._pongs_due = max(self._pongs_due - 1, 0)
-            case replies.Hint(values) if self.table:
-                self.table.tell_hint(values or "")
+            case replies.Hint() if self.table:
+                self.table.tell_hint(message)
         if isinstance(message, replies.Hint | news.Declined) or not self._console.prompt:
             self._hint_due = False
 
@@ -170,12 +170,9 @@ class Visit:
 
     def _tell_rules(self) -> None:
         if self.table:
-            model = self.table.model
-            offer = self._lobby.offers.get(model.game_name)
-            options = offer.options if offer else {}
-            for key, value in (pairs(model.settings) | model.terms).items():
-                label = _(options[key].description) if key in options else key
-                self._console.say(f"{label}: {_(value or '-')}")
+            offer = self._lobby.offers.get(self.table.model.game_name)
+            terms = offered(self._environment.terms.parse())
+            self.table.tell_rules(terms | (offer.options if offer else {}))
 
     def _mark_fair(self, deal: str, verdict: Verdict) -> None:
         if self.table:

@@ -123,7 +123,13 @@ def test_a_hint_names_the_answers_with_their_worth(server, asked):
     asked.type("hint")
     assert "coach hint" in asked.cable.sent
     server.say("coach values put kule:7 1.5 | nonsense | draw -2\n")
-    assert asked.hear("Hint") == "Hint: seven of diamonds, worth +1.5; Draw 1 card, worth -2.0."
+    assert asked.hear("Hint") == "Hint: seven of diamonds, worth +1.50; Draw 1 card, worth -2.00."
+
+
+def test_the_rules_are_told_with_the_options_of_the_table(asked):
+    asked.type("rules")
+    asked.hear("jack")
+    asked.hear("seats: 2")
 
 
 def test_after_a_dropped_connection_the_hand_and_the_question_are_told_again(ana):

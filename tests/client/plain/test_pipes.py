@@ -28,8 +28,10 @@ def test_a_script_that_runs_ahead_plays_a_whole_deal_which_is_then_retold(tmp_pa
 def test_the_start_menu_continues_a_game_in_ascii_and_without_urwid(tmp_path):
     (tmp_path / "urwid.py").write_text("raise ImportError")
     env = {"PYTHONPATH": str(tmp_path), "LC_ALL": "C"}
-    first = piped(tmp_path, "1\nvoleny marias\neasy\n1\nhand", **env)
+    first = piped(tmp_path, "1\nvoleny marias\neasy\nhand\nrules", **env)
     second = piped(tmp_path, "4\n", "--plain", **env)
+    assert re.search("hints.*: yes", first)
+    assert "Ready to play?" not in first
     assert "4. Continue: Voleny Marias, bots, ana" in second
     assert re.search("Your hand: .*", first)[0] in second
     assert (first + second).isascii()

@@ -1,5 +1,6 @@
-"""Registered names and their passwords."""
+"""Registered names, their passwords and their SSH keys."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from marias.games import Refusal, Rule
@@ -7,14 +8,23 @@ from marias.hall.lobby import BOT_NAME
 from marias.hall.passwords import hashed, matches
 from marias.hall.rate import RateLimit
 from marias.hall.session import Connection, Session
-from marias.hall.storage import AccountDeleted, AccountSaved, check_saving, saved
+from marias.hall.storage import (
+    AccountDeleted,
+    AccountSaved,
+    KeysUntied,
+    KeyTied,
+    check_saving,
+    saved,
+)
 from marias.hall.venue import Venue
-from marias.wire.replies import Account, AccountState
+from marias.wire.replies import Account, AccountState, KeysListed
 from marias.wire.text import RESERVED_NAME, Password, name_key
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 128
 GUESS_BURST, GUESS_SECONDS = 5, 60
 ADDRESS_BURST, ADDRESS_SECONDS = 60, 2
+MAX_KEYS = 10
+FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
 
 BAD_PASSWORD = Rule("badPassword", "a password has 8 to 128 characters")
 WRONG_PASSWORD = Rule("wrongPassword", "wrong name or password")
@@ -22,24 +32,27 @@ TOO_MANY_TRIES = Rule("tooManyTries", "too many tries, so wait a minute")
 ALREADY_REGISTERED = Rule("alreadyRegistered", "your name is already registered")
 NOT_REGISTERED = Rule("notRegistered", "that name is not registered")
 NAME_LOST = Rule("nameLost", "your session ended before the password was saved")
+BAD_KEY = Rule("badKey", "a key is named by its SHA256 fingerprint, as ssh-keygen -l prints it")
+TOO_MANY_KEYS = Rule("tooManyKeys", "an account has at most 10 keys")
+NO_SUCH_KEY = Rule("noSuchKey", "that key is not tied to your account")
 
 
 class Accounts:
     def __init__(self, venue: Venue, find_session: Callable[[str], Session | None]) -> None:
         self._store, self._hashing, self._find_session = venue.store, venue.hashing, find_session
-        self._keys: set[str] = set()
+        self._names: set[str] = set()
         # Guesses count by name and address together, so that a stranger cannot lock an owner out.
         self._guesses = RateLimit(venue.clock, GUESS_BURST, GUESS_SECONDS)
         self._hashes = RateLimit(venue.clock, ADDRESS_BURST, ADDRESS_SECONDS)
 
     def __len__(self) -> int:
-        return len(self._keys)
+        return len(self._names)
 
     def restore(self, names: Iterable[str]) -> None:
-        self._keys.update(map(name_key, names))
+        self._names.update(map(name_key, names))
 
     def is_registered(self, name: str) -> bool:
-        return name_key(name) in self._keys
+        return name_key(name) in self._names
 
     async def authenticate(self, connection: Connection, name: str, password: Password) -> str:
         """Returns the name as it was registered."""
@@ -75,7 +88,7 @@ class Accounts:
     async def delete(self, session: Session, connection: Connection, password: Password) -> None:
         await self._authenticate_again(session, connection, password)
         check_saving(self._store)
-        self._keys.discard(session.key)
+        self._names.discard(session.key)
         await saved(self._store, AccountDeleted(session.name))
         session.tell(Account(AccountState.DELETED))
 
@@ -85,7 +98,34 @@ class Accounts:
             raise Refusal(NOT_REGISTERED, name)
         secret = await self._hashing(hashed, password)
         check_saving(self._store)
-        await saved(self._store, AccountSaved(account.name, secret, token_hash=None))
+        reset = AccountSaved(account.name, secret, token_hash=None)
+        await saved(self._store, reset, KeysUntied(name))
+
+    async def list_keys(self, session: Session) -> None:
+        session.tell(KeysListed(await self._store.keys_of(session.name)))
+
+    async def tie_key(
+        self, session: Session, connection: Connection, fingerprint: str, password: Password
+    ) -> None:
+        """It takes the password, or a stolen token could be made to last for ever."""
+        if not FINGERPRINT.fullmatch(fingerprint):
+            raise Refusal(BAD_KEY)
+        await self._authenticate_again(session, connection, password)
+        if len({*await self._store.keys_of(session.name), fingerprint}) > MAX_KEYS:
+            raise Refusal(TOO_MANY_KEYS)
+        if session.connection is not connection:
+            raise Refusal(NAME_LOST)
+        await self._change_keys(session, KeyTied(session.name, fingerprint))
+
+    async def untie_key(self, session: Session, fingerprint: str) -> None:
+        if fingerprint not in await self._store.keys_of(session.name):
+            raise Refusal(NO_SUCH_KEY)
+        await self._change_keys(session, KeysUntied(session.name, fingerprint))
+
+    async def _change_keys(self, session: Session, change: KeyTied | KeysUntied) -> None:
+        check_saving(self._store)
+        await saved(self._store, change)
+        await self.list_keys(session)
 
     async def _authenticate_again(
         self, session: Session, connection: Connection, password: Password
@@ -101,7 +141,7 @@ class Accounts:
         if self._find_session(session.name) is not session:
             raise Refusal(NAME_LOST)
         check_saving(self._store)
-        self._keys.add(session.key)
+        self._names.add(session.key)
         await saved(self._store, AccountSaved(session.name, secret, session.token_hash))
 
     def _throttle(self, connection: Connection) -> None:

@@ -1,4 +1,4 @@
-"""The three ways in: a new name, a password or a token."""
+"""The ways in: a new name, a password, a token or an SSH key."""
 
 from twisted.internet.defer import Deferred
 
@@ -7,7 +7,7 @@ from marias.hall.accounts import Accounts
 from marias.hall.lobby import Lobby
 from marias.hall.session import Connection, Session
 from marias.hall.sessions import Sessions, token_hash
-from marias.hall.storage import SessionSaved, Store, check_saving, saved
+from marias.hall.storage import GuestKeySaved, SessionSaved, Store, check_saving, saved
 from marias.wire import replies
 from marias.wire.grammar import render
 from marias.wire.text import Password, checked_name, name_key
@@ -48,6 +48,39 @@ class Reception:
         session = self._sessions.with_token(token) or await self._reopen(token)
         self._admit(session, connection)
         connection.send(render(replies.Resumed()))
+
+    def is_claimed(self, name: str) -> bool:
+        """Whether it takes a password, a token or a key to have the name."""
+        holder = self._sessions.find(name)
+        return self._accounts.is_registered(name) or bool(holder and holder.holds_name)
+
+    def keep_for_key(self, token: str, fingerprint: str) -> None:
+        """Let a guest come back to this token's session with an SSH key."""
+        session = self._sessions.with_token(token)
+        if session is not None and not self._accounts.is_registered(session.name):
+            self._store.save([GuestKeySaved(session.name, fingerprint)], lambda: None)
+
+    async def owner_of_key(self, name: str, fingerprint: str) -> str | None:
+        """The name as its owner spells it, if the key leads to its account or a guest's session."""
+        if (account := await self._store.account(name)) is not None:
+            is_tied = fingerprint in await self._store.keys_of(name)
+            return account.name if is_tied and self._accounts.is_registered(name) else None
+        guest = self._sessions.find(name)
+        if guest is None or guest.token_hash is None or not guest.holds_name:
+            return None
+        is_theirs = fingerprint == await self._store.guest_key(name, guest.token_hash)
+        is_guest = self._sessions.find(name) is guest and not self._accounts.is_registered(name)
+        return guest.name if is_theirs and is_guest else None
+
+    async def token_for_key(self, name: str, fingerprint: str) -> str | None:
+        """Log in one who has proved to hold the key. The token then resumes the session."""
+        if (owner := await self.owner_of_key(name, fingerprint)) is None:
+            return None
+        check_saving(self._store)
+        session = self._sessions.find(owner) or self._sessions.open(owner, None)
+        token = self._sessions.new_token(session)
+        await self._save(session)
+        return token
 
     async def log_out(self, session: Session) -> None:
         """Void the token and hang up. The seat is kept as for any absent player."""

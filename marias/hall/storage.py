@@ -71,6 +71,25 @@ class AccountDeleted(NamedTuple):
     name: str
 
 
+class KeyTied(NamedTuple):
+    name: str
+    fingerprint: str
+
+
+class KeysUntied(NamedTuple):
+    """One SSH key of an account, or all of them."""
+
+    name: str
+    fingerprint: str | None = None
+
+
+class GuestKeySaved(NamedTuple):
+    """It goes when the session ends or the name is registered."""
+
+    name: str
+    fingerprint: str
+
+
 Change = (
     Appended
     | Checkpointed
@@ -80,6 +99,9 @@ Change = (
     | SessionEnded
     | AccountSaved
     | AccountDeleted
+    | KeyTied
+    | KeysUntied
+    | GuestKeySaved
 )
 
 
@@ -117,6 +139,10 @@ class Store(Protocol):
     def account(self, name: str) -> Deferred[AccountSaved | None]: ...
 
     def account_with_token(self, token_hash: str) -> Deferred[AccountSaved | None]: ...
+
+    def keys_of(self, name: str) -> Deferred[tuple[str, ...]]: ...
+
+    def guest_key(self, name: str, token_hash: str) -> Deferred[str | None]: ...
 
     def deals_of(self, name: str, before: str | None, most: int) -> Deferred[list[DealListed]]: ...
 

@@ -44,6 +44,17 @@ def account_with_token(database: sqlite3.Connection, token_hash: str) -> Account
     return None if row is None else AccountSaved(*row)
 
 
+def keys_of(database: sqlite3.Connection, name: str) -> tuple[str, ...]:
+    query = "SELECT fingerprint FROM keys WHERE player = ? ORDER BY rowid"
+    return tuple(fingerprint for (fingerprint,) in database.execute(query, (name_key(name),)))
+
+
+def guest_key(database: sqlite3.Connection, name: str, token_hash: str) -> str | None:
+    query = "SELECT guest_key FROM sessions WHERE player = ? AND token_hash = ?"
+    row = database.execute(query, (name_key(name), token_hash)).fetchone()
+    return None if row is None else row[0]
+
+
 def deals_of(
     database: sqlite3.Connection, name: str, before: str | None, most: int
 ) -> list[DealListed]:

@@ -55,6 +55,12 @@ class SqliteStore:
     def account_with_token(self, token_hash: str) -> Deferred[AccountSaved | None]:
         return self._reader(reads.account_with_token, self._reading, token_hash)
 
+    def keys_of(self, name: str) -> Deferred[tuple[str, ...]]:
+        return self._reader(reads.keys_of, self._reading, name)
+
+    def guest_key(self, name: str, token_hash: str) -> Deferred[str | None]:
+        return self._reader(reads.guest_key, self._reading, name, token_hash)
+
     def deals_of(self, name: str, before: str | None, most: int) -> Deferred[list[DealListed]]:
         return self._reader(reads.deals_of, self._reading, name, before, most)
 

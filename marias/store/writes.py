@@ -54,8 +54,19 @@ def _write(database: sqlite3.Connection, change: storage.Change) -> None:
             _unseal(database, table)
         case storage.DealFinished():
             _finish_deal(database, change)
+        case _:
+            _write_player(database, change)
+
+
+def _write_player(database: sqlite3.Connection, change: storage.Change) -> None:
+    run = database.execute
+    match change:
         case storage.SessionSaved(name, token):
-            run("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", (name_key(name), name, token))
+            run(
+                """INSERT INTO sessions VALUES (?, ?, ?, NULL) ON CONFLICT (player)
+                DO UPDATE SET name = excluded.name, token_hash = excluded.token_hash""",
+                (name_key(name), name, token),
+            )
             run("UPDATE accounts SET token_hash = ? WHERE player = ?", (token, name_key(name)))
         case storage.SessionEnded(name, revoked):
             run("DELETE FROM sessions WHERE player = ?", (name_key(name),))
@@ -63,8 +74,16 @@ def _write(database: sqlite3.Connection, change: storage.Change) -> None:
                 run("UPDATE accounts SET token_hash = NULL WHERE player = ?", (name_key(name),))
         case storage.AccountSaved(name):
             run("INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?)", (name_key(name), *change))
+            run("UPDATE sessions SET guest_key = NULL WHERE player = ?", (name_key(name),))
+        case storage.KeyTied(name, fingerprint):
+            run("INSERT OR IGNORE INTO keys VALUES (?, ?)", (name_key(name), fingerprint))
+        case storage.KeysUntied(name, fingerprint):
+            query = "DELETE FROM keys WHERE player = ? AND fingerprint = coalesce(?, fingerprint)"
+            run(query, (name_key(name), fingerprint))
+        case storage.GuestKeySaved(name, fingerprint):
+            run("UPDATE sessions SET guest_key = ? WHERE player = ?", (fingerprint, name_key(name)))
         case storage.AccountDeleted(name):
-            for personal in ("accounts", "players_deals", "statistics", "ratings"):
+            for personal in ("accounts", "keys", "players_deals", "statistics", "ratings"):
                 run(f"DELETE FROM {personal} WHERE player = ?", (name_key(name),))
 
 

@@ -142,6 +142,19 @@ class DeleteAccount(Command, form="account delete {password}"):
     password: Password
 
 
+class ListKeys(Command, form="account keys"):
+    pass
+
+
+class TieKey(Command, form="account tie {fingerprint} {password}"):
+    fingerprint: str
+    password: Password
+
+
+class UntieKey(Command, form="account untie {fingerprint}"):
+    fingerprint: str
+
+
 class ListDeals(Command, form="history deals {name} {before}"):
     name: str | None = None
     before: str | None = None

@@ -86,6 +86,12 @@ class Account(Reply, form="account {state}"):
     state: AccountState
 
 
+class KeysListed(Reply, form="account keys {fingerprints}"):
+    """The SSH keys that log in to the account."""
+
+    fingerprints: tuple[str, ...] = ()
+
+
 class GameOffered(Reply, form="lobby game {game} {title}"):
     game: str
     title: Text

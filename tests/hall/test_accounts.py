@@ -4,6 +4,7 @@ from twisted.internet.defer import Deferred
 from tests.hall.world import play_deal
 
 PASSWORD = "čtyři%20esa"
+KEYS = [f"SHA256:{letter * 43}" for letter in "abcdefghij+"]
 
 
 @pytest.fixture
@@ -88,3 +89,75 @@ def test_deleting_an_account_frees_the_name_and_erases_its_history(world, anna):
 
 def test_a_bots_name_cannot_be_registered(world):
     assert world.player("robot-7").refusal("account register long-enough") == "reservedName"
+
+
+def outcome(world, coroutine):
+    outcomes = []
+    Deferred.fromCoroutine(coroutine).addBoth(outcomes.append)
+    world.wait(0)
+    return outcomes[0]
+
+
+def come_by_key(world, name, key):
+    """A client that has resumed with the key's token, or None."""
+    if (token := outcome(world, world.hall.reception.token_for_key(name, key))) is None:
+        return None
+    client = world.connect()
+    assert client.say("serv hello 2", f"serv resume {token}")[-1] == "serv resumed"
+    return client
+
+
+def test_keys_are_tied_with_the_password_listed_and_untied(world, anna):
+    assert anna.say("account keys") == ["account keys"]
+    assert anna.refusal(f"account tie {KEYS[0]} wrong-one") == "wrongPassword"
+    assert anna.refusal(f"account tie ssh-ed25519 {PASSWORD}") == "badKey"
+    assert world.player("Guest").refusal(f"account tie {KEYS[0]} {PASSWORD}") == "notRegistered"
+    for key in (*KEYS[:10], KEYS[0]):
+        listed = anna.say(f"account tie {key} {PASSWORD}")
+    assert listed == [" ".join(["account keys", *KEYS[:10]])]
+    assert anna.refusal(f"account tie {KEYS[10]} {PASSWORD}") == "tooManyKeys"
+    assert anna.say(f"account untie {KEYS[0]}") == [" ".join(["account keys", *KEYS[1:10]])]
+    assert anna.refusal(f"account untie {KEYS[0]}") == "noSuchKey"
+    assert come_by_key(world, "Anna", KEYS[0]) is None
+
+
+def test_a_tied_key_logs_in_to_its_own_account_alone(world, anna):
+    world.player("Karel").say(f"account register {PASSWORD}")
+    anna.say(f"account tie {KEYS[0]} {PASSWORD}", "serv quit")
+    world.crash_and_restart()
+    assert come_by_key(world, "Karel", KEYS[0]) is None
+    assert "serv newClient Anna" in come_by_key(world, "ANNA", KEYS[0]).heard
+
+
+def test_keys_go_with_a_reset_and_with_the_account(world, anna):
+    anna.say(f"account tie {KEYS[0]} {PASSWORD}")
+    anna.say(f"account delete {PASSWORD}", f"account register {PASSWORD}")
+    assert anna.say(f"account tie {KEYS[1]} {PASSWORD}") == [f"account keys {KEYS[1]}"]
+    outcome(world, world.hall.reset_password("anna"))
+    assert come_by_key(world, "Anna", KEYS[1]) is None
+
+
+def test_a_guests_key_brings_the_seat_back_even_after_a_restart(world):
+    guest = world.player("Guest")
+    world.hall.reception.keep_for_key(guest.token, KEYS[0])
+    guest.say("lobby create voleny")
+    world.crash_and_restart()
+    assert come_by_key(world, "guest", KEYS[1]) is None
+    for _ in range(2):
+        assert come_by_key(world, "guest", KEYS[0]).table == "1"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["serv quit"],
+        [f"account register {PASSWORD}"],
+        [f"account register {PASSWORD}", f"account delete {PASSWORD}"],
+    ],
+)
+def test_a_guests_key_opens_neither_an_account_nor_a_later_guests_session(world, lines):
+    guest = world.player("Guest")
+    world.hall.reception.keep_for_key(guest.token, KEYS[0])
+    guest.say(*lines)
+    world.player("Guest")
+    assert come_by_key(world, "Guest", KEYS[0]) is None

@@ -20,7 +20,7 @@ def upgrade(folder, script):
 @pytest.fixture
 def folder(tmp_path):
     with closing(open_for_writing(tmp_path)) as database:
-        database.execute("INSERT INTO sessions VALUES ('anna', 'Anna', 'hash')")
+        database.execute("INSERT INTO sessions VALUES ('anna', 'Anna', 'hash', NULL)")
     return tmp_path
 
 

@@ -57,6 +57,11 @@ HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
         by.session, by.connection, it.old, it.new
     ),
     c.DeleteAccount: lambda by, it: by.hall.accounts.delete(by.session, by.connection, it.password),
+    c.ListKeys: lambda by, _: by.hall.accounts.list_keys(by.session),
+    c.TieKey: lambda by, it: by.hall.accounts.tie_key(
+        by.session, by.connection, it.fingerprint, it.password
+    ),
+    c.UntieKey: lambda by, it: by.hall.accounts.untie_key(by.session, it.fingerprint),
     c.ListDeals: lambda by, it: by.hall.history.list_deals(by.session, it.name, it.before),
     c.ShowDeal: lambda by, it: by.hall.history.show_deal(by.session, it.deal),
     c.ShowStats: lambda by, it: by.hall.history.show_statistics(by.session, it.name),

@@ -20,7 +20,7 @@ class State(Enum):
 _NAMED = frozenset(
     {c.Ping, c.Quit, c.ListGames, c.ListTables, c.ListPlayers}
     | {c.ChatLobby, c.ChatTo, c.Mute, c.Unmute}
-    | {c.Register, c.ChangePassword, c.DeleteAccount}
+    | {c.Register, c.ChangePassword, c.DeleteAccount, c.ListKeys, c.TieKey, c.UntieKey}
     | {c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop, c.AskReview}
 )
 _AT_A_TABLE = _NAMED | {c.Info, c.ChatTable, c.Leave}

@@ -54,6 +54,11 @@ class App:
     def name(self) -> str:
         return self.environment.settings.current.name or self.environment.default_name
 
+    @property
+    def can_come_back(self) -> bool:
+        """Over SSH no ticket outlasts the client, so it takes a key or an account."""
+        return self.environment.ssh_key != "" or bool(self.visit and self.visit.session.registered)
+
     def enter(
         self,
         find_place: Callable[[], Place],
@@ -94,7 +99,7 @@ class App:
             words = _("Your seat is kept for a while. To go on, start marias and choose Continue.")
             if session.place.practice:
                 words = _("Your game is saved. To go on, start marias and choose Continue.")
-        self._finish(words)
+        self._finish(words if self.can_come_back else "")
 
     def fail(self, error: Exception | Failure) -> None:
         self._finish(error if isinstance(error, Failure) else Failure(error))
@@ -103,7 +108,7 @@ class App:
         if not self._quitting:
             self.display.stop()
             self.appearance.save_hand_order()
-            self._move_on(lambda: self.finished.callback(outcome), keep_seat=True)
+            self._move_on(lambda: self.finished.callback(outcome), self.can_come_back)
             self._quitting = True
 
     def _attend(self, session: Session, or_quit: bool) -> None:

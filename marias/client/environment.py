@@ -44,6 +44,8 @@ class Environment:
     library: Library = field(default_factory=load_library)
     ascii_terminal: bool = False
     default_name: str = ""
+    ssh_key: str | None = None
+    """Over SSH, the fingerprint of the player's key, which is empty if they have offered none."""
     reach: Callable[[Address], Place] | None = None
     own_servers: OwnServers | None = None
     search: Search | None = None

@@ -185,7 +185,8 @@ def ask_to_leave(app: App, session: Session) -> None:
         _confirm(app, _("Leave the table"), _("A saved game can be continued later."), actions)
     else:
         leave = Action(_("Leave the table"), lambda: session.send(commands.Leave()))
-        actions = [leave] * session.online + [Action(_("Quit, keep my seat"), app.quit)]
+        keep = Action(_("Quit, keep my seat"), app.quit)
+        actions = [leave] * session.online + [keep] * app.can_come_back
         _confirm(app, _("Leave the table"), _consequences(app, session, stopping=False), actions)
 
 

@@ -7,6 +7,7 @@ from marias.client import journeys
 from marias.client.app import App
 from marias.client.dialogs import account, notices
 from marias.client.dialogs.history import LeaderboardDialog
+from marias.client.dialogs.keys import KeysDialog
 from marias.client.i18n import LANGUAGES, _
 from marias.client.look import Size
 from marias.client.table.preferences import HandOrder
@@ -99,6 +100,7 @@ def _player(app: App, visit: Visit) -> Entries:
     guest, member = shared and not session.registered, shared and session.registered
     # Logging in makes a new session, which gives up the seat and would stop a hosted server.
     can_log_in = guest and not session.table and not session.place.invitation
+    ssh_key = app.environment.ssh_key or ""
     entries = [
         (_("My deals"), lambda: visit.show_deals(session.name), online),
         (_("My statistics"), lambda: visit.show_statistics(session.name), online),
@@ -107,6 +109,7 @@ def _player(app: App, visit: Visit) -> Entries:
         (_("Register…"), lambda: account.register(desk, session), guest),
         (_("Log in…"), lambda: journeys.introduce(app, session.place), can_log_in),
         (_("Change password…"), lambda: account.change_password(desk, session), member),
+        (_("SSH keys…"), lambda: desk.open(KeysDialog(desk, session, ssh_key)), member),
         (_("Delete account…"), lambda: account.delete_account(desk, session), member),
     ]
     return [entry and Action(entry[0], entry[1], enabled=entry[2]) for entry in entries]

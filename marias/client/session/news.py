@@ -11,6 +11,7 @@ _SECRET_AFTER = {
     ("account", "register"): 2,
     ("account", "password"): 2,
     ("account", "delete"): 2,
+    ("account", "tie"): 3,
 }
 
 

@@ -104,6 +104,8 @@ class Viewer:
 class Terminal(Viewer):
     """The real `marias` on a pseudo-terminal, with `home` as its user's home."""
 
+    program = BIN / "marias"
+
     def __init__(self, home, *arguments, size=(80, 24), env=None):
         super().__init__(*size)
         self.master, self._slave = os.openpty()
@@ -112,7 +114,7 @@ class Terminal(Viewer):
         inherited = {key: value for key, value in os.environ.items() if key.startswith("PYTHON")}
         usual = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "MARIAS_LAN_INTERFACES": "127.0.0.1"}
         self.process = subprocess.Popen(
-            [BIN / "marias", *map(str, arguments)],
+            [self.program, *map(str, arguments)],
             env={**inherited, **usual, "HOME": str(home), "LOGNAME": "ana", **(env or {})},
             stdin=self._slave,
             stdout=self._slave,

@@ -1,0 +1,1 @@
+"""SSH: the terminal client runs in the server, one for each connection."""

@@ -1,0 +1,144 @@
+"""One run of the terminal client, from its launch to the release of all that it held."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IAddress
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+
+from marias.client.app import App
+from marias.client.environment import Environment
+from marias.client.i18n import Voice, _, language_of
+from marias.client.launch import launch
+from marias.client.look.cells import to_ascii
+from marias.client.session.place import Place
+from marias.client.storage.tickets import Ticket
+from marias.frontends.gateway import HallGateway
+from marias.frontends.ssh.passage import Passage, ReportedTickets
+from marias.frontends.ssh.screen import RemoteScreen, Terminal
+from marias.frontends.ssh.sweeper import Sweeper
+from marias.frontends.ssh.turns import ClientClock, Turns
+from marias.games.game import AnyGame
+from marias.hall.config import Terms
+from marias.hall.reception import Reception
+
+PLACE = "marias"
+KEYS_A_TURN, SECONDS_A_TURN = 32, 0.01
+FAULT = "marias has run into a fault, which is in the server's log. Please connect again."
+
+
+@dataclass(frozen=True)
+class House:
+    """What all players over SSH share."""
+
+    gateway: HallGateway
+    games: Mapping[str, AnyGame]
+    turns: Turns
+    sweeper: Sweeper = field(default_factory=Sweeper)
+
+    @property
+    def reception(self) -> Reception:
+        return self.gateway.lines.hall.reception
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Only a token proves anything. The hall checks the rest, as for any other client."""
+
+    name: str
+    key: str = ""
+    """The fingerprint of the key that got the token, or else of the first one offered."""
+    token: str = ""
+    password: str = ""
+
+
+class Player:
+    """`finished` fires with the exit status and a parting line, which may be empty."""
+
+    _log = Logger()
+
+    def __init__(
+        self,
+        house: House,
+        identity: Identity,
+        peer: IAddress,
+        terminal: Terminal,
+        send: Callable[[bytes], None],
+    ) -> None:
+        self.finished: Deferred[tuple[int, str]] = Deferred()
+        self.unread = bytearray()
+        self._house, self._identity, self._terminal = house, identity, terminal
+        voice = Voice(language_of(terminal.environ), terminal.ascii_only)
+        self._clock = ClientClock(house.turns, voice, self._fail)
+        self._passage = Passage(house.gateway, peer, self._clock)
+        self._place = Place(PLACE, PLACE, self._passage, confidential=True)
+        self._screen = RemoteScreen(terminal, send)
+        self._app: App | None = None
+        self._clock.callLater(0, self._launch)
+
+    def type(self, keys: bytes) -> None:
+        if keys and not self.unread:
+            self._clock.callLater(0, self._read)
+        self.unread += keys
+
+    def resized(self) -> None:
+        self._clock.callLater(0, self._screen.resized)
+
+    def quit(self) -> None:
+        self._clock.callLater(0, lambda: self._app.quit() if self._app else None)
+
+    def _launch(self) -> None:
+        identity, tickets = self._identity, ReportedTickets(self._keep_for_key)
+        if identity.token:
+            tickets.put_aside(Ticket(PLACE, PLACE, identity.name, identity.token))
+        environment = Environment(
+            self._clock,
+            self._house.games,
+            tickets=tickets,
+            ascii_terminal=self._terminal.ascii_only,
+            default_name=identity.name,
+            ssh_key=identity.key,
+            terms=Terms,
+        )
+        self._app = launch(self._screen, environment, self._enter)
+        self._app.finished.addBoth(self._finish)
+
+    def _enter(self, app: App) -> None:
+        app.enter(lambda: self._place, self._identity.name, self._identity.password)
+
+    def _keep_for_key(self, token: str) -> None:
+        if self._identity.key:
+            self._house.reception.keep_for_key(token, self._identity.key)
+
+    def _read(self) -> None:
+        keys = bytes(self.unread[:KEYS_A_TURN])
+        del self.unread[:KEYS_A_TURN]
+        if self.unread:
+            self._clock.callLater(SECONDS_A_TURN, self._read)
+        self._screen.take(keys)
+
+    def _fail(self, failure: Failure) -> None:
+        try:
+            if self._app is not None:
+                self._app.display.stop()
+        finally:
+            self._finish(failure)
+
+    def _finish(self, outcome: str | Failure) -> None:
+        if isinstance(outcome, Failure):
+            self._log.failure("A fault in a client over SSH", outcome)
+        if self.finished.called:
+            return
+        self._screen.flush()
+        self._clock.stop()
+        self._passage.close()
+        self._screen.close()
+        self._house.sweeper.client_ended()
+        if isinstance(outcome, Failure):
+            self.finished.callback((1, FAULT))
+        else:
+            # The client's own parting words tell how to go on from a local terminal.
+            words = outcome and _("Your seat is kept for a while. To go on, connect again.")
+            self.finished.callback((0, to_ascii(words) if self._terminal.ascii_only else words))

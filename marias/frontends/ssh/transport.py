@@ -1,0 +1,167 @@
+"""One SSH connection: its algorithms, and its limits of time and traffic."""
+
+from typing import TYPE_CHECKING, Any
+
+from twisted.conch.ssh import transport as ssh
+from twisted.conch.ssh.common import NS, getNS
+from twisted.internet.interfaces import IDelayedCall, IPushProducer
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from marias.frontends.line import sockets
+from marias.frontends.ssh.channel import MAX_UNSENT_BYTES, QUIET, Connection
+from marias.frontends.ssh.keys import ED25519, SIGNATURE_ALGORITHMS
+from marias.frontends.ssh.login import Login
+from marias.frontends.ssh.player import Identity
+
+if TYPE_CHECKING:
+    from marias.frontends.ssh.service import SshService
+
+LOGIN_SECONDS = 120
+"""Time enough to check the host's fingerprint and to unlock a key."""
+IDLE_SECONDS = 3600
+CLOSING_SECONDS = 2
+BYTES_A_SECOND, BURST_SECONDS = 2**14, 4
+
+_log = Logger()
+
+
+class Transport(ssh.SSHServerTransport):
+    ourVersionString = b"SSH-2.0-marias"
+    supportedKeyExchanges = [  # noqa: RUF012
+        name for name in ssh.SSHServerTransport.supportedKeyExchanges if b"25519" in name
+    ]
+    supportedPublicKeys = [ED25519]  # noqa: RUF012
+    supportedCiphers = [b"aes256-ctr", b"aes128-ctr"]  # noqa: RUF012
+    supportedMACs = [b"hmac-sha2-256", b"hmac-sha2-512"]  # noqa: RUF012
+    supportedCompressions = [b"none"]  # noqa: RUF012
+    factory: Any
+    transport: Any
+    _log = QUIET
+
+    def __init__(self, front: "SshService") -> None:
+        self.factory, self.house = front, front.house
+        self._clock = front.house.gateway.reactor
+        self._backlog = _Backlog()
+        self._closing = False
+        self._rested_at = 0.0
+        self._deadline: IDelayedCall | None = None
+        self._resumption: IDelayedCall | None = None
+
+    def connectionMade(self) -> None:
+        self.address, _ = sockets.origin(self.transport)
+        sockets.tune(self.transport)
+        self.transport.registerProducer(self._backlog, True)
+        self._refusal: str = self.factory.arrived(self)
+        self._wait_at_most(CLOSING_SECONDS if self._refusal else LOGIN_SECONDS)
+        super().connectionMade()
+
+    def connectionLost(self, reason: Failure | None = None) -> None:
+        self._closing = True
+        super().connectionLost(reason)
+        self.service = None
+        for timer in (self._deadline, self._resumption):
+            if timer is not None and timer.active():
+                timer.cancel()
+        self.factory.left(self)
+
+    def dataReceived(self, data: bytes) -> None:
+        try:
+            super().dataReceived(data)
+        except Exception:
+            self.give_up(Failure())
+        else:
+            self._slow_down(len(data))
+
+    def dispatchMessage(self, messageNum: int, payload: bytes) -> None:
+        if self._refusal:
+            # Any earlier, the peer would still be writing, and would miss the reason.
+            self.sendDisconnect(ssh.DISCONNECT_TOO_MANY_CONNECTIONS, self._refusal.encode())
+        elif not self.transport.disconnecting:
+            super().dispatchMessage(messageNum, payload)
+
+    def ssh_SERVICE_REQUEST(self, packet: bytes) -> None:
+        """Conch would also start a service before the keys are agreed, or start one afresh."""
+        if getNS(packet)[0] != Login.name or not self.isEncrypted("both"):
+            self.sendDisconnect(ssh.DISCONNECT_SERVICE_NOT_AVAILABLE, b"no such service")
+            return
+        self.sendPacket(ssh.MSG_SERVICE_ACCEPT, NS(Login.name))
+        if self.service is None:
+            self.setService(Login())
+
+    def sendExtInfo(self, extensions: object) -> None:
+        """Conch would announce the host key's algorithm as the only one for players' keys."""
+        super().sendExtInfo([(b"server-sig-algs", b",".join(SIGNATURE_ALGORITHMS))])
+
+    def sendPacket(self, messageType: int, payload: bytes) -> None:
+        super().sendPacket(messageType, payload)
+        # Packets wait for a full socket, and also for the end of a key exchange.
+        is_held = self._backlog.is_full or self._blockedByKeyExchange
+        self._backlog.size = self._backlog.size + len(payload) if is_held else 0
+        if self._backlog.size > MAX_UNSENT_BYTES:
+            self.abort()
+
+    def admit(self, identity: Identity) -> None:
+        self.setService(Connection(identity))
+
+    def note_activity(self) -> None:
+        self._wait_at_most(IDLE_SECONDS)
+
+    def hang_up(self) -> None:
+        """A running client first puts the player's terminal back in order."""
+        session = self.service.session if isinstance(self.service, Connection) else None
+        if session is not None and session.player is not None:
+            session.player.quit()
+        else:
+            self.transport.loseConnection()
+        self.close_soon()
+
+    def close_soon(self) -> None:
+        self._wait_at_most(CLOSING_SECONDS)
+        self._closing = True
+
+    def give_up(self, why: Failure) -> None:
+        """Conch's parsers raise whatever they run into."""
+        _log.info("Cut off SSH from {address}: {why!r}", address=self.address, why=why.value)
+        self.abort()
+
+    def abort(self) -> None:
+        self.transport.abortConnection()
+
+    def _slow_down(self, received: int) -> None:
+        now = self._clock.seconds()
+        self._rested_at = max(self._rested_at, now) + received / BYTES_A_SECOND
+        if (wait := self._rested_at - now - BURST_SECONDS) > 0 and not self.transport.disconnecting:
+            self.transport.pauseProducing()
+            self._resumption = self._clock.callLater(wait, self.transport.resumeProducing)
+
+    def _wait_at_most(self, seconds: float) -> None:
+        if self._closing:
+            return
+        if self._deadline is not None and self._deadline.active():
+            self._deadline.reset(seconds)
+        else:
+            self._deadline = self._clock.callLater(seconds, self._time_out)
+
+    def _time_out(self) -> None:
+        if self._closing:
+            self.abort()
+        else:
+            self.hang_up()
+
+
+@implementer(IPushProducer)
+class _Backlog:
+    """Hears from the socket whether the peer keeps up."""
+
+    is_full = False
+    size = 0
+
+    def pauseProducing(self) -> None:
+        self.is_full = True
+
+    def resumeProducing(self) -> None:
+        self.is_full = False
+
+    stopProducing = resumeProducing

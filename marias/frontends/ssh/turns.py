@@ -1,0 +1,92 @@
+"""Sharing the reactor. A frame takes milliseconds to draw, and no move should wait for many."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.task import Clock
+from twisted.python.failure import Failure
+
+from marias.client.i18n import Voice, speaking
+
+WORK_SECONDS, REST_SECONDS = 0.002, 0.004
+"""Once the clients have worked for the first, the rest of the server has the second to itself."""
+
+
+class Turns:
+    """The clients that have something to do, in order of arrival."""
+
+    def __init__(self, reactor: IReactorTime) -> None:
+        self.reactor = reactor
+        self._waiting: deque[Callable[[], None]] = deque()
+        self._busy = False
+
+    def add(self, turn: Callable[[], None]) -> None:
+        self._waiting.append(turn)
+        if not self._busy:
+            self._busy = True
+            self.reactor.callLater(0, self._work)
+
+    def _work(self) -> None:
+        end = time.monotonic() + WORK_SECONDS
+        try:
+            while self._waiting and time.monotonic() < end:
+                self._waiting.popleft()()
+        finally:
+            self._busy = bool(self._waiting) or time.monotonic() >= end
+            if self._busy:
+                self.reactor.callLater(REST_SECONDS, self._work)
+
+
+class ClientClock(Clock):
+    """All that one client has of the reactor. Its calls run in its turn and in its language.
+
+    Whatever reaches the client from outside comes through `callLater` too, so that every fault
+    is reported to `failed`, and `stop` leaves nothing behind.
+    """
+
+    def __init__(self, turns: Turns, voice: Voice, failed: Callable[[Failure], None]) -> None:
+        super().__init__()
+        self._turns, self._voice, self._failed = turns, voice, failed
+        self._alarm: IDelayedCall | None = None
+        self._has_turn = self._stopped = False
+        self.advance(turns.reactor.seconds())
+
+    def callLater(self, delay: float, *call: Any, **named: Any) -> IDelayedCall:
+        delayed = super().callLater(delay, *call, **named)
+        self._set_alarm()
+        return delayed
+
+    def addReader(self, reader: Any) -> None:
+        """urwid asks to be woken by other threads, and there are none that would."""
+
+    removeReader = addReader
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        if self._alarm is not None and self._alarm.active():
+            self._alarm.cancel()
+        if self._stopped:
+            for call in list(self.getDelayedCalls()):
+                call.cancel()
+        elif not self._has_turn and (calls := self.getDelayedCalls()):
+            wait = min(call.getTime() for call in calls) - self._turns.reactor.seconds()
+            self._alarm = self._turns.reactor.callLater(max(wait, 0), self._queue)
+
+    def _queue(self) -> None:
+        self._has_turn = True
+        self._turns.add(self._take_turn)
+
+    def _take_turn(self) -> None:
+        with speaking(self._voice):
+            try:
+                self.advance(self._turns.reactor.seconds() - self.seconds())
+            except Exception:
+                self._failed(Failure())
+        self._has_turn = False
+        self._set_alarm()

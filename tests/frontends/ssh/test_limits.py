@@ -1,0 +1,202 @@
+"""One connection on a fake clock, above the encryption: its limits, its proofs and its faults."""
+
+import struct
+import weakref
+
+import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from twisted.conch.ssh import connection, userauth
+from twisted.conch.ssh import transport as ssh
+from twisted.conch.ssh.common import NS
+from twisted.conch.ssh.keys import Key
+from twisted.internet.testing import StringTransport
+
+from marias.client.desk import Desk
+from marias.client.session.session import Session
+from marias.frontends.gateway import HallGateway
+from marias.frontends.ssh import channel, keys, player, sweeper, transport
+from marias.frontends.ssh.login import MAX_REQUESTS, Login
+from marias.frontends.ssh.service import SshService
+from tests.hall.world import World
+
+pytestmark = pytest.mark.filterwarnings("ignore:DSA is deprecated")
+
+SESSION_ID = b"agreed in the key exchange"
+CHANNEL = struct.pack(">L", 0)
+
+
+@pytest.fixture
+def world(tmp_path):
+    world = World(tmp_path)
+    yield world
+    world.store.close()
+
+
+@pytest.fixture
+def service(world, tmp_path):
+    settings = {"ssh-max": 5, "ssh-max-per-address": 5}
+    service = SshService(HallGateway(world.clock, tmp_path, world.front), settings)
+    service.startService()
+    return service
+
+
+class Caller:
+    def __init__(self, world, service):
+        self.world, self.socket = world, StringTransport()
+        self.server = service.buildProtocol(None)
+        self.server.makeConnection(self.socket)
+        self.server.dataReceived(b"SSH-2.0-test\r\n")
+
+    def skip_key_exchange(self):
+        self.server.sessionID = SESSION_ID
+        self.server._keyExchangeState = self.server._KEY_EXCHANGE_NONE
+        self.server.setService(Login())
+        return self
+
+    def send(self, kind, payload):
+        packet = bytes([4, kind]) + payload + bytes(4)
+        padding = -(len(packet) + 4) % 8
+        packet = bytes([4 + padding]) + packet[1:] + bytes(padding)
+        self.server.dataReceived(NS(packet))
+        self.world.wait(0)
+
+    def ask(self, name, method):
+        self.send(userauth.MSG_USERAUTH_REQUEST, NS(name) + NS("ssh-connection") + method)
+
+    def sign_in(self, name, shown, signer):
+        method = NS("publickey") + b"\1" + NS(keys.ED25519) + NS(shown.blob())
+        request = bytes([userauth.MSG_USERAUTH_REQUEST]) + NS(name) + NS("ssh-connection") + method
+        self.ask(name, method + NS(signer.sign(NS(SESSION_ID) + request)))
+        return not isinstance(self.server.service, Login)
+
+    def play(self, name, window=2**30):
+        self.skip_key_exchange().ask(name, NS("keyboard-interactive"))
+        self.send(connection.MSG_CHANNEL_OPEN, NS("session") + struct.pack(">3L", 0, window, 2**15))
+        self.request("pty-req", NS("xterm") + bytes(16) + NS(""))
+        self.request("shell")
+        self.pass_time(1)
+        return self
+
+    def request(self, kind, data=b""):
+        self.send(connection.MSG_CHANNEL_REQUEST, CHANNEL + NS(kind) + b"\0" + data)
+
+    def type(self, text):
+        self.send(connection.MSG_CHANNEL_DATA, CHANNEL + NS(text))
+
+    def pass_time(self, seconds, steps=50):
+        for _ in range(steps):
+            self.world.wait(seconds / steps)
+
+    def saw(self, text):
+        return text.encode() in self.socket.value()
+
+
+@pytest.fixture
+def call(world, service):
+    return lambda: Caller(world, service)
+
+
+def test_a_tied_key_logs_in_only_with_its_own_signature(world, call):
+    mine, other = (Key(Ed25519PrivateKey.generate()) for _ in range(2))
+    tie = f"account tie {keys.fingerprint(mine)} four-aces"
+    world.player("Anna").say("account register four-aces", tie)
+    caller = call().skip_key_exchange()
+    assert not caller.sign_in("Anna", mine, other)
+    assert not caller.sign_in("Anna", other, other)
+    assert caller.sign_in("Anna", mine, mine)
+
+
+def test_nobody_logs_in_before_the_keys_are_agreed(call):
+    caller = call()
+    caller.send(ssh.MSG_SERVICE_REQUEST, NS("ssh-userauth"))
+    assert caller.socket.disconnecting
+    assert caller.server.service is None
+
+
+def test_logging_in_has_a_limit_of_time_and_of_tries(world, call):
+    slow, stubborn = call(), call().skip_key_exchange()
+    for _ in range(MAX_REQUESTS + 1):
+        assert not stubborn.socket.disconnecting
+        stubborn.ask("Anna", NS("none"))
+    assert stubborn.socket.disconnecting
+    world.wait(transport.LOGIN_SECONDS - 1)
+    assert not slow.socket.disconnecting
+    world.wait(1)
+    assert slow.socket.disconnecting
+
+
+def test_a_malformed_packet_ends_its_connection(call):
+    caller = call().play("Anna")
+    caller.send(connection.MSG_CHANNEL_DATA, b"?")
+    assert caller.socket.disconnected
+
+
+def test_a_long_time_without_a_key_ends_the_session(call, monkeypatch):
+    monkeypatch.setattr(transport, "IDLE_SECONDS", 30)
+    caller = call().play("Anna")
+    caller.pass_time(25)
+    caller.type("x")
+    caller.pass_time(25)
+    assert not caller.socket.disconnecting
+    caller.pass_time(10)
+    assert caller.socket.disconnecting
+
+
+def test_a_flood_is_read_slowly_and_cut_once_too_much_waits(world, call):
+    caller = call().play("Anna")
+    for _ in range(5):
+        caller.send(ssh.MSG_IGNORE, bytes(transport.BYTES_A_SECOND))
+    assert caller.socket.producerState == "paused"
+    world.wait(2)
+    assert caller.socket.producerState == "producing"
+    for _ in range(3):
+        assert not caller.socket.disconnected
+        caller.type(bytes(channel.MAX_UNREAD_BYTES // 2))
+    assert caller.socket.disconnected
+
+
+@pytest.mark.parametrize("window", [0, 2**30], ids=["its window", "its socket"])
+def test_a_peer_that_does_not_read_is_cut_off(call, monkeypatch, window):
+    for module in channel, transport:
+        monkeypatch.setattr(module, "MAX_UNSENT_BYTES", 2**15)
+    caller = call().play("Anna", window)
+    assert not caller.socket.disconnected
+    if window:
+        caller.socket.producer.pauseProducing()
+    for _ in range(20):
+        caller.type("\f")
+        caller.pass_time(0.1, steps=5)
+    assert caller.socket.disconnected
+
+
+@pytest.mark.parametrize("broken", [(Desk, "keypress"), (Desk, "render"), (Session, "_hear")])
+def test_a_fault_ends_only_its_own_session(world, call, monkeypatch, broken):
+    def fail(*_):
+        raise RuntimeError("a fault")
+
+    sound = call().play("Karel")
+    with monkeypatch.context() as patch:
+        patch.setattr(*broken, fail)
+        faulty = call().play("Anna")
+        faulty.type("x")
+        faulty.pass_time(0.1)
+    assert faulty.saw(player.FAULT)
+    assert faulty.saw("\x1b[?1049l")
+    assert [session.name for session in world.hall.sessions if session.connection] == ["Karel"]
+    sound.type("tstill here\r")
+    sound.pass_time(1)
+    assert sound.saw("still here")
+    assert not sound.saw(player.FAULT)
+
+
+def test_nothing_of_a_closed_session_stays_behind(world, call, monkeypatch):
+    monkeypatch.setattr(sweeper, "CLIENTS_A_SWEEP", 1)
+    timers, desks = len(world.clock.getDelayedCalls()), []
+    for name in "Anna", "Karel":
+        caller = call().play(name)
+        desks.append(weakref.ref(caller.server.service.session.player._app.desk))
+        caller.server.connectionLost()
+        caller.pass_time(2)
+    assert desks[0]() is None
+    assert len(world.clock.getDelayedCalls()) == timers
+    assert not world.front.connections

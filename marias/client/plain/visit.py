@@ -13,7 +13,7 @@ from marias.client.plain.table import Table
 from marias.client.session import news
 from marias.client.session.audit import Auditor
 from marias.client.session.chat import Room, command_for, remark_in
-from marias.client.session.lobby import Lobby, offered
+from marias.client.session.lobby import Lobby
 from marias.client.session.session import Session
 from marias.client.session.tidings import tidings_in
 from marias.client.table.model import TableModel, Verdict
@@ -171,8 +171,7 @@ class Visit:
     def _tell_rules(self) -> None:
         if self.table:
             offer = self._lobby.offers.get(self.table.model.game_name)
-            terms = offered(self._environment.terms.parse())
-            self.table.tell_rules(terms | (offer.options if offer else {}))
+            self.table.tell_rules(offer.options if offer else {})
 
     def _mark_fair(self, deal: str, verdict: Verdict) -> None:
         if self.table:

@@ -1,6 +1,7 @@
 PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11,$(shell \
 	$(name) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $(name))))
 BIN := .venv/bin
+BUILT_FROM := setup.cfg setup.py $(wildcard marias/bots/solver/c/*)
 
 .PHONY: play serve test lint translations pictures clean
 
@@ -34,12 +35,12 @@ $(BIN)/pip:
 	@$(PYTHON) -m venv .venv || \
 		{ rm -rf .venv; echo "Python cannot make a virtual environment. On Debian or Ubuntu, install python3-venv."; exit 1; }
 
-.venv/installed: setup.cfg | $(BIN)/pip
+.venv/installed: $(BUILT_FROM) | $(BIN)/pip
 	@echo "Installing marias into .venv ..."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/installed-%: setup.cfg | $(BIN)/pip
+.venv/installed-%: $(BUILT_FROM) | $(BIN)/pip
 	@echo "Installing marias and its $* tools into .venv ..."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@ .venv/installed

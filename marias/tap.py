@@ -136,6 +136,9 @@ def makeService(options: Options) -> Server:
 
     server = Server(reactor, options.config)
     if options.parent is not None:
+        # Loading these on demand would hold up every table, and may fail after --uid.
+        for plugin in options.config.catalog.values():
+            _ = plugin.expert
         try:
             server.claim(_future_owner(options.parent))
         except StartError as error:

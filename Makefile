@@ -3,7 +3,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 BIN := .venv/bin
 BUILT_FROM := setup.cfg setup.py $(wildcard marias/bots/solver/c/*)
 
-.PHONY: play serve test lint translations pictures clean
+.PHONY: play serve test test-browser lint lint-page translations pictures clean
 
 play: .venv/installed
 	@$(BIN)/marias play $(ARGS)
@@ -12,13 +12,19 @@ serve: .venv/installed
 	$(BIN)/twistd --nodaemon --pidfile= marias $(ARGS)
 
 test: .venv/installed-test
-	$(BIN)/pytest --numprocesses=auto $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --dist=loadgroup $(ARGS)
+
+test-browser: .venv/installed-test .venv/installed-browser node_modules
+	MARIAS_SKIP_NOTHING=1 $(BIN)/pytest tests/frontends/browser $(ARGS)
 
 lint: .venv/installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: node_modules
+	npm run --silent lint
 
 translations: .venv/installed-test
 	@$(BIN)/python -m tools.translations
@@ -27,7 +33,11 @@ pictures: .venv/installed-test
 	$(BIN)/python -m tools.pictures
 
 clean:
-	rm -rf .venv build dist *.egg-info
+	rm -rf .venv node_modules build dist *.egg-info
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	@$(or $(PYTHON),false) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \

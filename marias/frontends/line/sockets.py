@@ -7,6 +7,8 @@ from typing import Any
 
 from marias.frontends.link import LinkEnd
 
+IpAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
+
 # The kernel gives up on a silent peer after about 90 seconds, whether or not data is waiting.
 _TCP_SETTINGS = {
     "TCP_NODELAY": 1,
@@ -17,14 +19,19 @@ _TCP_SETTINGS = {
 }
 
 
+def read_ip(host: str) -> IpAddress:
+    """Without a zone, and as IPv4 if IPv6 only wraps it. Raises `ValueError`."""
+    address = ipaddress.ip_address(host.partition("%")[0])
+    return getattr(address, "ipv4_mapped", None) or address
+
+
 def origin(transport: Any) -> tuple[str, bool]:
     """The peer's address, and whether it comes directly from this machine, as by a unix socket."""
     direct = not isinstance(transport, LinkEnd) or transport.direct
     host: str | None = getattr(transport.getPeer(), "host", None)
     if host is None:
         return "unix", direct
-    address = ipaddress.ip_address(host.partition("%")[0])
-    address = getattr(address, "ipv4_mapped", None) or address
+    address = read_ip(host)
     return str(address), direct and address.is_loopback
 
 

@@ -1,0 +1,157 @@
+/** The page around every screen. It decides which one shows, and draws it once a frame at most. */
+
+import { spelled } from "../cards/signs.js";
+import { button, h, svg, update } from "../dom.js";
+import { _, language } from "../i18n.js";
+import { recall } from "../storage.js";
+import { promptText } from "../table/controls.js";
+import { withMotion } from "../table/motion.js";
+import { lobbyScreen } from "./lobby.js";
+import { leaveTable, openMenu } from "./menu.js";
+import { panelView } from "./panel.js";
+import { replayScreen } from "./replay.js";
+import { tableScreen } from "./table.js";
+import { welcomeScreen } from "./welcome.js";
+
+/** @import { App } from "../app.js" */
+
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  chat: "M4 5h16v11H10l-4 4v-4H4z",
+  menu: "M4 6h16M4 12h16M4 18h16",
+};
+const SPOKEN_EVENTS = 8;
+
+export class Frame {
+  #header = h("header");
+  #main = h("main");
+  #panel = h("aside");
+  #notices = h("div.notices", { role: "status" });
+  #voice = h("div.unseen", { role: "log" });
+  #due = false;
+  /** What the welcome screen was drawn for. Drawing it again would undo the player's input. */
+  #welcomed = "";
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    document.body.append(this.#header, this.#main, this.#panel, this.#notices, this.#voice);
+    setInterval(() => app.sitting?.table.deadlines.size && this.drawSoon(), 1000);
+  }
+
+  drawSoon() {
+    // A hidden page gets no frames, and yet its tab must show the turn.
+    document.title = this.#app.sitting?.choice ? _("Your turn – marias") : "marias";
+    if (!this.#due) requestAnimationFrame(() => this.#draw());
+    this.#due = true;
+  }
+
+  #draw() {
+    const app = this.#app;
+    const out = app.session.state === "out";
+    this.#due = false;
+    document.body.classList.toggle("panel-open", app.panelOpen);
+    document.body.style.setProperty("--pace", recall("pace"));
+    update(this.#header, this.#headerView());
+    this.#panel.hidden = out;
+    update(this.#panel, panelView(app));
+    update(this.#notices, this.#noticesView());
+    update(this.#voice, this.#spoken());
+    if (out) this.#welcome();
+    else this.#drawScreen();
+  }
+
+  #welcome() {
+    const occasion = `${language} ${this.#app.session.farewell}`;
+    if (this.#welcomed !== occasion) this.#main.replaceChildren(welcomeScreen(this.#app));
+    this.#welcomed = occasion;
+  }
+
+  #drawScreen() {
+    const [app, main] = [this.#app, this.#main];
+    const { replay, sitting } = app;
+    this.#welcomed = "";
+    const screen = replay
+      ? replayScreen(app, replay)
+      : sitting
+        ? tableScreen(app, sitting)
+        : lobbyScreen(app);
+    withMotion(main, () => update(main, screen));
+    // The button that had the focus is gone with its question. Typing is never interrupted.
+    const focused = document.activeElement;
+    if (focused === document.body || focused?.matches(".hand [aria-disabled]:not(.dim)")) {
+      const first = main.querySelector(".legal") ?? main.querySelector(".answer:enabled");
+      if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+    }
+  }
+
+  #headerView() {
+    const app = this.#app;
+    const table = (app.replay ?? app.sitting)?.table;
+    const out = app.session.state === "out";
+    const closeReplay = () => {
+      app.replay = undefined;
+      app.changed();
+    };
+    const title = table && !out ? table.deal.title() || app.lobby.title(table.game) : "marias";
+    const unread = app.unread > 0 && h("span.badge", {}, app.unread);
+    return [
+      table &&
+        !out &&
+        (app.replay
+          ? icon("back", _("Close"), closeReplay)
+          : icon("back", _("Leave the table"), () => leaveTable(app, table))),
+      h("h1", {}, title),
+      !out && icon("chat", _("Chat"), () => app.showPanel(!app.panelOpen), unread),
+      icon("menu", _("Menu"), () => openMenu(app)),
+    ];
+  }
+
+  #noticesView() {
+    const { session, toast, bubble, replay, sitting } = this.#app;
+    return [
+      session.state === "resuming" && h("p.offline", {}, _("Reconnecting…")),
+      replay &&
+        sitting?.choice &&
+        sitting.table.inDeal &&
+        h("p.turn", {}, _("It is your turn. Close this page to answer.")),
+      toast && h("p.toast", {}, toast),
+      bubble &&
+        h(
+          "p.bubble",
+          { "data-key": bubble.id },
+          h("b", {}, bubble.who),
+          " ",
+          h("bdi", {}, bubble.text),
+        ),
+    ];
+  }
+
+  /** For a screen reader: what has just happened, and what is asked of us. */
+  #spoken() {
+    const { sitting } = this.#app;
+    if (!sitting) return [];
+    const { journal, deck } = sitting.table;
+    const events = journal.slice(-SPOKEN_EVENTS);
+    const prompt = sitting.choice ? promptText(sitting) : "";
+    return [...events, { id: `${events.at(-1)?.id} ${prompt}`, text: prompt }].map(({ id, text }) =>
+      h("p", { "data-key": id }, spelled(text, deck)),
+    );
+  }
+}
+
+/** @type {(name: keyof typeof ICONS, label: string, act: () => unknown, badge?: Element | false) => HTMLElement} */
+function icon(name, label, act, badge) {
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: ICONS[name] }),
+  );
+  return button([picture, badge], act, {
+    class: "icon",
+    "data-key": name,
+    "aria-label": label,
+    title: label,
+  });
+}

@@ -1,0 +1,111 @@
+/** Finished deals, statistics and the leaderboard. */
+
+import { button, h, update } from "../dom.js";
+import { partName } from "../games/marias/contract.js";
+import { _, language, ngettext } from "../i18n.js";
+import { recall } from "../storage.js";
+import { amounts, only, signed } from "../words.js";
+import { closeDialog, complaintOf, listing, openDialog, selector, whenChosen } from "./dialog.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Content } from "../dom.js" */
+/** @import { Words } from "../words.js" */
+
+const DEALS_A_PAGE = 50;
+
+/** @type {(app: App, name: string) => void} */
+export function openDeals(app, name) {
+  const problem = h("p.problem", { role: "alert" });
+  const list = h("div");
+  openDialog(_("Deals of {name}", { name }), problem, list);
+  const replay = async (/** @type {string} */ deal) => {
+    update(problem, await complaintOf(app.openReplay(deal).then(closeDialog)));
+    problem.scrollIntoView({ block: "nearest" });
+  };
+  const row = (/** @type {Words} */ [deal, ended, game, contract, ...payments]) => [
+    new Date(Number(ended) * 1000).toLocaleString(language, {
+      dateStyle: "short",
+      timeStyle: "short",
+    }),
+    [app.lobby.title(game), h("p.small", {}, contractName(contract))],
+    signed(amounts(payments).get(name) ?? 0),
+    button(_("Replay"), () => replay(deal)),
+  ];
+  /** @type {(known: Words[]) => Promise<void>} */
+  const extend = (known) =>
+    show(app, list, ["history deals", name, known.at(-1)?.[0]].join(" "), (lines) => {
+      const page = only(lines, "history deal");
+      const deals = [...known, ...page];
+      if (!deals.length) return _("No deals yet.");
+      const older = page.length === DEALS_A_PAGE && button(_("Older deals"), () => extend(deals));
+      return [listing([_("When"), _("Game"), _("Result"), _("Replay")], deals.map(row)), older];
+    });
+  extend([]);
+}
+
+/** @type {(app: App, name: string) => void} */
+export function openStatistics(app, name) {
+  const body = openDialog(_("Statistics of {name}", { name }));
+  const row = (/** @type {Words} */ [, contract, declared, deals, won, net]) => [
+    [
+      contractName(contract),
+      contract !== "-" && h("p.small", {}, declared === "yes" ? _("declarer") : _("defender")),
+    ],
+    deals,
+    won,
+    signed(Number(net)),
+  ];
+  show(app, body, `history stats ${name}`, (lines) => {
+    const [statistics, ratings] = [only(lines, "history stat"), only(lines, "history rating")];
+    if (!statistics.length) return _("No deals yet.");
+    return [...new Set(statistics.map(([game]) => game))].map((game) => {
+      const [, , rating, deals] = ratings.find(([rated]) => rated === game) ?? [];
+      const title = app.lobby.title(game);
+      const rated = ngettext(
+        "{game}: rated {rating} after {deals} deal",
+        "{game}: rated {rating} after {deals} deals",
+        Number(deals),
+        { game: title, rating, deals },
+      );
+      const rows = statistics.filter(([played]) => played === game).map(row);
+      return [
+        h("h3", {}, rating ? rated : title),
+        listing([_("Contract"), _("Deals"), _("Won"), _("Net")], rows),
+      ];
+    });
+  });
+}
+
+/** @param {App} app */
+export function openLeaderboard(app) {
+  const list = h("div");
+  const showGame = (/** @type {string} */ game) =>
+    show(app, list, `history top ${game}`, (lines) => {
+      const rows = only(lines, "history rating").map(([, ...cells], at) => [at + 1, ...cells]);
+      if (!rows.length) return _("Nobody is rated yet. Only deals among registered players count.");
+      return listing(["#", _("Name"), _("Rating"), _("Deals")], rows);
+    });
+  const games = [...app.lobby.offers.keys()];
+  const first = games.includes(recall("game")) ? recall("game") : games[0];
+  const choice = selector(
+    _("Game"),
+    games.map((game) => [game, app.lobby.title(game)]),
+    first,
+    whenChosen(showGame),
+  );
+  openDialog(_("Leaderboard"), choice, list);
+  showGame(first);
+}
+
+/** @type {(app: App, place: Element, command: string, view: (lines: Words[]) => Content) => Promise<void>} */
+async function show(app, place, command, view) {
+  const complaint = await complaintOf(
+    app.session.ask(command).then((lines) => update(place, view(lines))),
+  );
+  if (complaint) update(place, h("p.problem", { role: "alert" }, complaint));
+}
+
+/** @param {string} contract */
+function contractName(contract) {
+  return contract === "-" ? "" : partName(contract);
+}

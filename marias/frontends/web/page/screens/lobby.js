@@ -1,0 +1,114 @@
+/** The lobby: the games, the open tables and who is here. */
+
+import { cardView } from "../cards/faces.js";
+import { button, h } from "../dom.js";
+import { GAMES } from "../games/index.js";
+import { _, ngettext } from "../i18n.js";
+import { recall, remember } from "../storage.js";
+import { closeDialog, field, form, openDialog } from "./dialog.js";
+import { openPlayer } from "./player.js";
+import { openSetup } from "./setup.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Deck } from "../cards/pack.js" */
+/** @import { Content } from "../dom.js" */
+/** @import { Listed } from "../session/lobby.js" */
+
+/** @type {Map<string, [Deck, ...string[]]>} */
+const EMBLEMS = new Map([
+  ["voleny", ["czech", "cervene:kral", "cervene:svrsek"]],
+  ["licitovany", ["czech", "zelene:7", "kule:7"]],
+  ["krizovy", ["czech", "zelene:kral", "zaludy:eso"]],
+  ["maumau", ["french", "kule:7", "zaludy:spodek"]],
+  ["17und4", ["french", "zelene:10", "cervene:eso"]],
+]);
+
+/** @param {App} app */
+export function lobbyScreen(app) {
+  const { offers, tables, names, present } = app.lobby;
+  const games = [...new Set([...GAMES.keys(), ...offers.keys()])].filter((game) =>
+    offers.has(game),
+  );
+  const game = offers.has(recall("game")) ? recall("game") : games[0];
+  if (!game) return h("p.connecting", {}, _("Connecting…"));
+  const rows = [...tables].map(([id, table]) => tableRow(app, id, table));
+  return h(
+    "div.lobby",
+    {},
+    h(
+      "div.games",
+      { role: "group", "aria-label": _("Game") },
+      games.map((each) => gameTile(app, each, each === game)),
+    ),
+    h(
+      "div.ways",
+      {},
+      button(_("Play against bots"), () => openSetup(app, game, true), { class: "primary" }),
+      button(_("New table"), () => openSetup(app, game, false)),
+      button(_("Quick match"), () => app.send(`lobby quick ${game}`)),
+    ),
+    h(
+      "div.heading",
+      {},
+      h("h2", {}, _("Tables")),
+      button(_("Join by invitation"), () => openInvitation(app), { class: "quiet" }),
+    ),
+    rows.length ? h("ul.tables", {}, rows) : h("p.nothing", {}, _("No table is open yet.")),
+    h(
+      "div.heading",
+      {},
+      h("h2", {}, _("Who is here")),
+      h("span", {}, ngettext("{count} player", "{count} players", present)),
+    ),
+    h(
+      "div.present",
+      {},
+      names.map((name) => button(name, () => openPlayer(app, name), { "data-key": name })),
+    ),
+  );
+}
+
+/** @type {(app: App, game: string, chosen: boolean) => Content} */
+function gameTile(app, game, chosen) {
+  const [deck, ...cards] = EMBLEMS.get(game) ?? ["french", null, null];
+  const emblem = cards.map((card, at) => cardView(card, deck, { "--tilt": 2 * at - 1 }));
+  const choose = () => {
+    remember("game", game);
+    app.changed();
+  };
+  const content = [h("span.showpiece", { "aria-hidden": true }, emblem), app.lobby.title(game)];
+  return button(content, choose, {
+    class: "game",
+    "data-key": game,
+    "aria-pressed": String(chosen),
+  });
+}
+
+/** @type {(app: App, id: string, table: Listed) => Content} */
+function tableRow(app, id, { game, playing, free, names, settings }) {
+  const room = free ? ngettext("{count} free", "{count} free", free) : _("full");
+  const details = [playing && _("playing"), room, ...settings].filter(Boolean).join(" · ");
+  return h(
+    "li",
+    { "data-key": id },
+    h(
+      "div",
+      {},
+      h("strong", {}, app.lobby.title(game)),
+      h("p", {}, names.join(", ")),
+      h("p.small", {}, details),
+    ),
+    free > 0 && button(_("Join"), () => app.send(`lobby join ${id}`), { class: "primary" }),
+    button(_("Watch"), () => app.send(`lobby watch ${id}`)),
+  );
+}
+
+/** @param {App} app */
+function openInvitation(app) {
+  const join = async (/** @type {Record<string, string>} */ { code }) => {
+    await app.session.ask(`lobby join ${code.replace(/.*#join=/, "").trim()}`);
+    closeDialog();
+  };
+  const code = field(_("Invitation code"), { name: "code", required: true, autofocus: true });
+  openDialog(_("Join by invitation"), form(_("Join"), join, code));
+}

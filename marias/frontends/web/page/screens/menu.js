@@ -1,0 +1,85 @@
+/** The menu, with the settings, and what it opens for a table. */
+
+import { h } from "../dom.js";
+import { _, LANGUAGES, language, loadLanguage } from "../i18n.js";
+import { recall, remember } from "../storage.js";
+import { openDeletion, openPasswordChange, openRegistration } from "./account.js";
+import { actionList, listing, openDialog, selector, whenChosen } from "./dialog.js";
+import { openDeals, openLeaderboard, openStatistics } from "./history.js";
+import { invitationView } from "./invitation.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Table } from "../table/table.js" */
+
+/** @param {App} app */
+export function openMenu(app) {
+  const { name, registered, state } = app.session;
+  const table = app.sitting?.table;
+  const actions = actionList([
+    table && [
+      _("Invite a friend"),
+      () => openDialog(_("Invite a friend"), invitationView(app, table.id)),
+    ],
+    table && [_("Rules of this table"), () => openRules(app, table)],
+    [_("My deals"), () => openDeals(app, name)],
+    [_("My statistics"), () => openStatistics(app, name)],
+    [_("Leaderboard"), () => openLeaderboard(app)],
+    !registered && [_("Register…"), () => openRegistration(app)],
+    registered && [_("Change password…"), () => openPasswordChange(app)],
+    registered && [_("Delete account…"), () => openDeletion(app)],
+    !table && [_("Log out"), () => app.attempt(app.session.quit())],
+  ]);
+  openDialog(state === "out" ? _("Settings") : name, state !== "out" && actions, settings(app));
+}
+
+/** @type {(app: App, table: Table) => void} */
+export function leaveTable(app, table) {
+  const leave = () => app.send("lobby leave");
+  if (!table.me || !(table.inDeal || table.paid)) return void leave();
+  const warning = table.inDeal
+    ? _("The deal is not over. If you leave now, it still counts towards your score.")
+    : _("If you leave, your seat is free for someone else.");
+  const actions = actionList([
+    [_("Leave the table"), leave],
+    [_("Cancel"), () => {}],
+  ]);
+  openDialog(_("Leave the table"), h("p", {}, warning), actions);
+}
+
+/** @type {(app: App, table: Table) => void} */
+function openRules(app, { game, rules, terms }) {
+  const values = new Map([...rules, ...terms]);
+  const options = app.lobby.offers.get(game)?.options ?? [];
+  const rows = options.map(({ key, initial, description }) => [
+    _(description),
+    _(values.get(key) ?? initial),
+  ]);
+  openDialog(_("Rules of this table"), listing([_("Options"), app.lobby.title(game)], rows));
+}
+
+/** @param {App} app */
+function settings(app) {
+  /** @type {(key: "deck" | "pace", label: string, options: Record<string, string>) => HTMLElement} */
+  const setting = (key, label, options) => {
+    const choose = (/** @type {string} */ value) => {
+      remember(key, value);
+      app.changed();
+    };
+    return selector(label, Object.entries(options), recall(key), whenChosen(choose));
+  };
+  const speak = async (/** @type {string} */ code) => {
+    remember("language", code);
+    await loadLanguage();
+    app.changed();
+    openMenu(app);
+  };
+  return [
+    selector(_("Language"), Object.entries(LANGUAGES), language, whenChosen(speak)),
+    setting("deck", _("Deck"), {
+      "": _("Each game's own deck"),
+      czech: _("Czech suits"),
+      french: _("French suits (Skat)"),
+    }),
+    setting("pace", _("Pause after each move"), { 0: _("no pause"), 1: _("short"), 2: _("long") }),
+  ];
+}

@@ -1,0 +1,81 @@
+/** The panel beside the table: its history, and the chat. */
+
+import { button, h } from "../dom.js";
+import { _ } from "../i18n.js";
+import { whenChosen } from "./dialog.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Content } from "../dom.js" */
+
+/** @type {(app: App) => Content} */
+export function panelView(app) {
+  const table = (app.replay ?? app.sitting)?.table;
+  const events = table?.journal.map(({ id, text }) =>
+    h("p", { "data-key": id }, table.deal.write(text)),
+  );
+  const messages = app.chat.messages.map(({ id, kind, who, text }) =>
+    h("p", { "data-key": id, class: kind }, h("b", {}, who), " ", h("bdi", {}, text)),
+  );
+  return [
+    button("×", () => app.showPanel(false), { class: "icon", "aria-label": _("Close") }),
+    events && log("history", _("History"), events, {}),
+    log("chat", _("Chat"), messages, { role: "log" }),
+    composer(app),
+  ];
+}
+
+/** @type {(key: string, title: string, lines: Element[], more: import("../dom.js").Attributes) => Content} */
+function log(key, title, lines, more) {
+  // Laid out from the bottom, it follows new lines unless the reader has scrolled up.
+  const scroller = h(
+    "div.log",
+    { tabindex: 0, role: "group", "aria-label": title, ...more },
+    h("div", {}, lines),
+  );
+  return h("section", { class: key }, h("h2", {}, title), scroller);
+}
+
+/** @param {App} app */
+function composer(app) {
+  const { chat, sitting } = app;
+  const recipients = [["", sitting ? _("To the table:") : _("To the lobby:")]];
+  for (const name of chat.partners) recipients.push([name, _("To {name} only:", { name })]);
+  const options = recipients.map(([value, text]) =>
+    h("option", { value, selected: value === chat.recipient }, text),
+  );
+  const choose = (/** @type {string} */ name) => {
+    chat.recipient = name;
+    app.changed();
+  };
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const input = /** @type {HTMLElement} */ (event.target).querySelector("input");
+    if (input?.value.trim()) app.attempt(send(app, input));
+  };
+  return h(
+    "form.composer",
+    { onsubmit },
+    h(
+      "select",
+      { "aria-label": _("Recipient"), "data-key": chat.recipient, ...whenChosen(choose) },
+      options,
+    ),
+    h("input", { "aria-label": _("Message"), autocomplete: "off", enterkeyhint: "send" }),
+    h("button.primary", {}, _("Send")),
+  );
+}
+
+/**
+ * A refused message comes back into the field.
+ * @type {(app: App, input: HTMLInputElement) => Promise<void>}
+ */
+async function send(app, input) {
+  const typed = input.value.trim();
+  input.value = "";
+  try {
+    await app.session.ask(app.chat.command(typed, app.sitting !== undefined));
+  } catch (error) {
+    input.value ||= typed;
+    throw error;
+  }
+}

@@ -1,0 +1,32 @@
+/** What can be done about a player. */
+
+import { _ } from "../i18n.js";
+import { actionList, openDialog } from "./dialog.js";
+import { openDeals, openStatistics } from "./history.js";
+
+/** @type {(app: import("../app.js").App, name: string) => void} */
+export function openPlayer(app, name) {
+  const table = app.sitting?.table;
+  const isBot = table?.players.some((player) => player.name === name && player.level);
+  const isOther = !isBot && name !== app.session.name;
+  const muted = app.chat.muted.includes(name);
+  const mayDismiss = isBot && table?.mayHost && !table.inDeal;
+  const write = () => {
+    app.chat.partners.add(name);
+    app.chat.recipient = name;
+    app.showPanel(true);
+  };
+  openDialog(
+    name,
+    actionList([
+      isOther && [_("Message"), write],
+      isOther && [
+        muted ? _("Unmute") : _("Mute"),
+        () => app.send(`chat ${muted ? "unmute" : "mute"} ${name}`),
+      ],
+      [_("Deals"), () => openDeals(app, name)],
+      [_("Statistics"), () => openStatistics(app, name)],
+      mayDismiss && [_("Dismiss {name}", { name }), () => app.send(`lobby dismiss ${name}`)],
+    ]),
+  );
+}

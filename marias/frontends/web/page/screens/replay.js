@@ -1,0 +1,93 @@
+/** The screen of a replay. */
+
+import { button, h } from "../dom.js";
+import { _ } from "../i18n.js";
+import { billView, feltView } from "../table/felt.js";
+import { handView } from "../table/hand.js";
+import { signed } from "../words.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Content } from "../dom.js" */
+/** @import { Replay, Verdict } from "../table/replay.js" */
+
+/** Less would be shown as no cost at all. */
+const LEAST_COST = 0.05;
+
+/** @type {(app: App, replay: Replay) => Content} */
+export function replayScreen(app, replay) {
+  const { table, position, steps, hands } = replay;
+  const go = (/** @type {number} */ step) => {
+    replay.goTo(step);
+    app.changed();
+  };
+  const middle = table.paid ? billView(table) : table.deal.felt(() => undefined);
+  const verdict = replay.verdicts.get(position);
+  const told = verdict ? verdictText(replay, verdict) : (table.journal.at(-1)?.text ?? "");
+  const progress = _("Step {step} of {steps}", { step: position, steps: steps.length });
+  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
+    const wanted = {
+      ArrowLeft: position - 1,
+      ArrowRight: position + 1,
+      Home: 1,
+      End: steps.length,
+    }[key];
+    if (wanted !== undefined) go(wanted);
+  };
+  return h(
+    "div.replay.table",
+    { onkeydown },
+    feltView(table, { middle, hands }),
+    h(
+      "div.controls",
+      {},
+      h("p.prompt", { role: "status", class: verdict && "verdict" }, table.deal.write(told)),
+      h(
+        "div.answers",
+        {},
+        button("«", () => go(1), { "aria-label": _("First step") }),
+        button("‹", () => go(position - 1), { "aria-label": _("Back") }),
+        h("span.progress", {}, progress),
+        button("›", () => go(position + 1), { class: "answer", "aria-label": _("Forward") }),
+        button("»", () => go(steps.length), { "aria-label": _("Last step") }),
+      ),
+      replay.played && table.deal.coached && h("div.review", {}, reviewView(app, replay, go)),
+    ),
+    handView(table),
+  );
+}
+
+/** @type {(app: App, replay: Replay, go: (step: number) => void) => Content} */
+function reviewView(app, replay, go) {
+  if (replay.review === "asked") return h("span", {}, _("Thinking…"));
+  if (!replay.review)
+    return button(_("Ask the coach"), () => app.attempt(askForReview(app, replay)));
+  const costly = [...replay.verdicts].filter(([, { cost }]) => cost >= LEAST_COST);
+  if (!costly.length) return h("span", {}, _("The coach finds no mistake."));
+  return costly.map(([step, { cost }]) =>
+    button(_("Step {step}: {cost}", { step, cost: signed(-cost) }), () => go(step)),
+  );
+}
+
+/** @type {(app: App, replay: Replay) => Promise<void>} */
+async function askForReview(app, replay) {
+  replay.review = "asked";
+  app.changed();
+  try {
+    await app.session.ask(`coach review ${replay.head.id}`);
+  } catch (error) {
+    replay.review = undefined;
+    throw error;
+  }
+}
+
+/** @type {(replay: Replay, verdict: Verdict) => string} */
+function verdictText({ table: { deal } }, { cost, hindsight, answers }) {
+  const [given, better, best] = answers.map((answer) => deal.label(answer.split(" ")));
+  const sentences = [
+    _("You chose {answer}.", { answer: given }),
+    cost >= LEAST_COST && _("Better: {answer} ({gain}).", { answer: better, gain: signed(cost) }),
+    hindsight >= LEAST_COST &&
+      _("With open cards: {answer} ({gain}).", { answer: best, gain: signed(hindsight) }),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}

@@ -1,0 +1,55 @@
+/** The first screen: a name is all that a guest needs. */
+
+import { cardView } from "../cards/faces.js";
+import { button, h } from "../dom.js";
+import { _ } from "../i18n.js";
+import { recall } from "../storage.js";
+import { passwordField, warningIfUnencrypted } from "./account.js";
+import { field, form } from "./dialog.js";
+
+const SHOWPIECES = ["zaludy:spodek", "kule:svrsek", "cervene:eso", "zelene:kral", "cervene:7"];
+
+/** @param {import("../app.js").App} app */
+export function welcomeScreen({ session, invitation }) {
+  const cards = SHOWPIECES.map((card, at) => cardView(card, "czech", { "--tilt": at - 2 }));
+  const name = {
+    name: "name",
+    value: recall("name"),
+    required: true,
+    maxlength: 20,
+    pattern: ".*\\S.*",
+  };
+  return h(
+    "div.welcome",
+    {},
+    h("div.showpiece", { "aria-hidden": true }, cards),
+    h(
+      "h2",
+      {},
+      invitation ? _("A seat is waiting for you") : _("Mariáš, Mau-Mau and other card games"),
+    ),
+    session.farewell && h("p", { role: "status" }, session.farewell),
+    recall("token") && button(_("Continue"), () => session.resume(), { class: "primary" }),
+    h(
+      "div.sheet",
+      {},
+      form(
+        _("Play"),
+        (values) => session.enter(values.name, values.password),
+        field(_("Your name"), {
+          ...name,
+          autocomplete: "username",
+          autocapitalize: "words",
+          autofocus: true,
+        }),
+        h(
+          "details",
+          {},
+          h("summary", {}, _("I have a password")),
+          passwordField(_("Password"), "password", { required: false }),
+          warningIfUnencrypted(),
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,167 @@
+/** The player's name and token, which outlive any one connection. */
+
+import { _, N_ } from "../i18n.js";
+import { recall, remember } from "../storage.js";
+import { Connection, offline, Refusal } from "./connection.js";
+
+/** @import { Words } from "../words.js" */
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 5000;
+const FAREWELLS = new Map([
+  ["kicked", N_("The operator of {server} has disconnected you.")],
+  ["replaced", N_("You have connected to {server} from somewhere else.")],
+  ["quit", N_("You have left {server}.")],
+]);
+
+/**
+ * @typedef {object} Listener
+ * @property {(words: Words) => void} hear
+ * @property {(why: Refusal) => void} refused for a refusal that no request waits for
+ * @property {(lines: Words[]) => void} entered
+ * @property {() => void} changed
+ */
+
+export class Session {
+  name = recall("name");
+  registered = false;
+  /** @type {"out" | "resuming" | "in"} */
+  state = "out";
+  /** Why the player is out, if not by choice. */
+  farewell = "";
+  /** @type {Connection | undefined} */
+  #connection;
+  #token = "";
+  /** The first `serv newClient` on a connection is ours. Later ones tell who sits down. */
+  #unnamed = true;
+  #retry = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #listener;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  /**
+   * Rejects with a `Refusal`.
+   * @type {(name: string, password: string) => Promise<void>}
+   */
+  enter(name, password) {
+    const word = name.trim().replace(/\s+/g, "_");
+    return this.#open(
+      password ? `serv login ${word} ${asWord(password)}` : `serv newClient ${word}`,
+    );
+  }
+
+  /** Takes up the stored session, if there is one. */
+  resume() {
+    this.#token = recall("token");
+    if (this.#token) this.#reconnect();
+  }
+
+  /** After a sleep or a change of network, do not wait for a timer to find out. */
+  wake() {
+    if (this.state === "in") this.#connection?.probe();
+    else if (this.#retry) this.#reconnect();
+  }
+
+  /** @param {string} command */
+  ask(command) {
+    const connection = this.state === "in" && this.#connection;
+    return connection ? connection.ask(command) : Promise.reject(offline());
+  }
+
+  async quit() {
+    // The server hangs up instead of replying.
+    await this.ask("serv quit").catch((error) => {
+      if (this.state !== "out") throw error;
+    });
+  }
+
+  /** Resolves once the server has answered all that was asked so far, or is gone. */
+  settled() {
+    return this.#connection?.probe() ?? Promise.resolve();
+  }
+
+  async #reconnect() {
+    clearTimeout(this.#retry);
+    this.#retry = 0;
+    this.#become("resuming");
+    try {
+      await this.#open(`serv resume ${this.#token}`);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "unknownToken") this.#end("", true);
+      else if (this.state === "resuming") this.#retryLater();
+    }
+  }
+
+  #retryLater() {
+    // At random, so that a restarted server does not get everyone back in one instant.
+    this.#retry = setTimeout(() => this.#reconnect(), this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.#become("resuming");
+  }
+
+  /** @param {string} command */
+  async #open(command) {
+    const connection = new Connection({
+      hear: (words) => this.#hear(words),
+      refused: (why) => this.#listener.refused(why),
+      lost: () => this.state === "in" && connection === this.#connection && this.#retryLater(),
+    });
+    [this.registered, this.#unnamed] = [false, true];
+    this.#connection = connection;
+    try {
+      await connection.ask("serv hello 2");
+      const lines = await connection.ask(command);
+      this.#retryMs = FIRST_RETRY_MS;
+      this.farewell = "";
+      this.#become("in");
+      this.#listener.entered(lines);
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+  }
+
+  /** @param {Words} words */
+  #hear(words) {
+    const [kind, topic, value] = words;
+    if (kind === "account") this.registered = topic !== "deleted";
+    if (kind === "serv" && topic === "newClient" && this.#unnamed) this.#named(value);
+    if (kind === "serv" && topic === "session") {
+      this.#token = value;
+      remember("token", value);
+    }
+    const farewell = kind === "serv" && topic === "bye" && FAREWELLS.get(value);
+    if (farewell) this.#end(_(farewell, { server: location.host }), value !== "replaced");
+    this.#listener.hear(words);
+  }
+
+  /** @param {string} name */
+  #named(name) {
+    this.name = name;
+    this.#unnamed = false;
+    remember("name", this.name);
+  }
+
+  /** @type {(farewell: string, tokenIsVoid: boolean) => void} */
+  #end(farewell, tokenIsVoid) {
+    if (tokenIsVoid && recall("token") === this.#token) remember("token", "");
+    this.farewell = farewell;
+    this.#become("out");
+  }
+
+  /** @param {Session["state"]} state */
+  #become(state) {
+    this.state = state;
+    this.#listener.changed();
+  }
+}
+
+/** @param {string} password */
+export function asWord(password) {
+  return password.replace(/[%\s\p{C}]/gu, encodeURIComponent);
+}

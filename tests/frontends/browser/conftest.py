@@ -1,0 +1,59 @@
+"""One Chromium and one server for all of these tests."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from marias.games import Suit
+from tests.frontends.browser.visitor import Visitor, missing
+from tests.frontends.web import WebDaemon
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-sync"]
+# For volený. Neither defender can take the game over, and the forhont cannot keep the lead.
+HANDS = [
+    [f"{suit}:{rank}" for suit, ranks in zip(Suit, hand, strict=True) for rank in ranks.split()]
+    for hand in (
+        ("7 8 kral svrsek", "7 8 spodek", "7 8 spodek", "7 8"),
+        ("eso 9", "10 kral 9", "eso svrsek", "10 kral spodek"),
+        ("10 spodek", "eso svrsek", "10 kral 9", "eso svrsek 9"),
+    )
+]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = (os.environ.get("MARIAS_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    if chromium is None:
+        missing("no Chromium on the PATH or in MARIAS_CHROMIUM")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("Playwright is not installed; make test-browser installs it")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def daemon(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("daemon")
+    (deals := folder / "deals.jsonl").write_text(json.dumps({"hands": HANDS}))
+    with WebDaemon(folder, "--deals", deals) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, daemon):
+    """Opens the page in a fresh profile. Any error on its console fails the test."""
+    visitors = []
+
+    def visit(name=None, url=daemon.url, **context):
+        visitors.append(Visitor(browser, url, **context))
+        return visitors[-1].enter(name) if name else visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []

@@ -1,0 +1,109 @@
+"""Every game, by clicking."""
+
+import itertools
+import re
+
+import pytest
+
+from tests.examples import install
+from tests.frontends.browser.visitor import DESKTOP
+from tests.frontends.web import WebDaemon
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+_ASKERS = itertools.count()
+MID_TRICK = ".table:has(.legal) .trick li"
+
+
+def payments_of(daemon, name):
+    """As the page should word those of the player's last deal."""
+    asker = daemon.player(f"asker-{next(_ASKERS)}")
+    asker.say(f"history deals {name}")
+    payments = (word.split(":") for word in asker.until("history deal .*").split()[6:])
+    return {f"{who}{int(sum_):+}".replace("+0", "0") for who, sum_ in payments}
+
+
+def bill_of(visitor):
+    return {row.replace("−", "-") for row in visitor.texts(".payments tr")}
+
+
+@pytest.mark.parametrize(
+    ("title", "options"),
+    [
+        ("Licitovaný Mariáš", {"play": "always"}),
+        ("Křížový Mariáš", {"play": "always"}),
+        ("Mau-Mau", {"hand_size": "3", "mau": "manual", "scoring": "pips"}),
+        ("17 und 4", {}),
+    ],
+)
+def test_a_deal_is_played_to_its_bill(visit, daemon, title, options):
+    name = re.sub(r"\W", "", title)
+    player = visit(name)
+    player.sit_with_bots(title, **options)
+    player.play_until()
+    assert bill_of(player) == payments_of(daemon, name)
+    assert player.page.evaluate("document.querySelector('main').scrollWidth") == 360
+
+
+def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed(visit, daemon):
+    player = visit("Jiří")
+    player.sit_with_bots("Volený Mariáš", play="always")
+    player.await_turn()
+    player.press("Hint")
+    player.sees("Expected gain:")
+    player.play_until(MID_TRICK)
+    assert player.cards(".trick")
+    before = player.cards(".hand"), player.cards(".trick"), player.texts(".plate, .prompt")
+    assert player.barriers() == []
+    player.page.reload()
+    player.await_turn()
+    assert (
+        player.cards(".hand"),
+        player.cards(".trick"),
+        player.texts(".plate, .prompt"),
+    ) == before
+    player.play_until()
+    assert bill_of(player) == payments_of(daemon, "Jiří")
+    assert player.barriers() == []
+
+    player.press("Replay", "Forward")
+    player.sees("Step 2 of")
+    assert player.page.locator(".fan.open .card").count() == 20
+    player.press("Ask the coach")
+    player.sees(re.compile(r"Step \d+:|no mistake"), ".review")
+    player.sees("You chose")
+    assert player.barriers() == []
+    player.press("Last step")
+    player.page.locator(".replay .bill").wait_for()
+    assert bill_of(player) == payments_of(daemon, "Jiří")
+
+
+def test_the_keyboard_alone_plays_and_the_server_explains_a_refused_card(visit):
+    player = visit("Klára", viewport=DESKTOP, reduced_motion="no-preference", pauses=True)
+    player.sit_with_bots("Volený Mariáš")
+    player.await_turn()
+    second = player.cards(".hand")[1]
+    player.page.keyboard.press("ArrowRight")
+    player.page.keyboard.press("Enter")
+    player.sees("Pick two cards for the talon.", ".controls")
+    player.page.locator(f"[data-card='{second}'].dim").focus()
+    player.page.keyboard.press("Enter")
+    player.sees(re.compile("talon|trump card"), ".refusal")
+    assert len(player.cards(".hand")) == 12
+
+
+def test_an_unknown_game_is_played_and_goes_on_after_a_restart(visit, tmp_path):
+    flags = ("--web-prefix", "/cards")
+    with WebDaemon(tmp_path / "daemon", *flags, env=install("vyssi", tmp_path)) as daemon:
+        player = visit("Vera", url=f"{daemon.url}cards")
+        player.sit_with_bots("Vyšší bere")
+        player.await_turn()
+        hand = player.cards(".hand")
+        daemon.kill()
+        player.sees("Reconnecting…")
+        daemon.start()
+        player.page.locator(".offline").wait_for(state="detached")
+        player.await_turn()
+        assert player.cards(".hand") == hand
+        player.play_until()
+        assert bill_of(player) == payments_of(daemon, "Vera")

@@ -88,6 +88,7 @@ def _table(app: App, visit: Visit) -> Entries:
         *visit.ways_to_a_table(),
         None,
         Action(_("Rules of this table"), visit.show_rules, "r", at_table),
+        *[Action(_("Invite a friend"), visit.show_invitation)] * bool(visit.session.place.page),
         Action(_("Write in the chat"), visit.chat.start_typing, "t", visit.session.online),
         Action(_("Leave the table"), app.ask_to_leave, "q", at_table),
     ]

@@ -6,6 +6,7 @@ import urwid
 
 from marias.client.dialogs import notices
 from marias.client.dialogs.history import DealsDialog, StatisticsDialog
+from marias.client.dialogs.invitation import invitation
 from marias.client.dialogs.rules import rules_dialog
 from marias.client.dialogs.tables import join_by_code, new_table, quick_match
 from marias.client.display import Display
@@ -52,6 +53,7 @@ class Visit:
         self._display, self._desk, self._environment = display, display.desk, environment
         self._preferences, self._part = preferences, part
         self._screen: TableScreen | None = None
+        self._first_invitation: Dialog | None = None
         self._muted: tuple[str, ...] = ()
         self._console = ConsolePage(session.send_line, self._desk.pop)
         self._lobby_page = LobbyPage(self.lobby, session.send, self._show_player, self._lobby_keys)
@@ -87,6 +89,12 @@ class Visit:
             offer = self.lobby.offers.get(self.model.game_name)
             self._desk.open(rules_dialog(self.model, offer, self._desk.look))
 
+    def show_invitation(self) -> Dialog:
+        table = self.model.table if self.model else None
+        dialog = invitation(self.session.place, table, with_code=not self._desk.look.ascii)
+        self._desk.open(dialog)
+        return dialog
+
     def show_deals(self, name: str) -> None:
         self._desk.open(DealsDialog(self.session, self.lobby, name, self._replay))
 
@@ -108,6 +116,7 @@ class Visit:
                     return
             case news.TableLine(line) if self._screen:
                 self._screen.hear(line)
+                self._invite_while_alone()
             case replies.Hint() if self._screen:
                 self._screen.show_hint(message)
             case news.Declined(why) if self._screen:
@@ -155,6 +164,16 @@ class Visit:
 
     def _table_keys(self) -> list[Action]:
         return [Action(_("Rules"), self.show_rules, "r"), Action(_("Leave"), self._part, "q")]
+
+    def _invite_while_alone(self) -> None:
+        """A host is shown the link once, until the first friend has come."""
+        model, shown = self.model, self._first_invitation
+        if model is None or not self.session.place.page:
+            return
+        if shown is None and model.gathering and list(model.names.values()) == [model.me]:
+            self._first_invitation = self.show_invitation()
+        elif shown is not None and len(model.players) > 1:
+            shown.close()
 
     def _get_up(self) -> None:
         if score := self.final_score():

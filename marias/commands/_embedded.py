@@ -17,7 +17,7 @@ from marias.client.i18n import _
 from marias.client.session.place import Place, Unavailable
 from marias.client.storage.files import data_folder, lock
 from marias.games.state import Hands
-from marias.wire.text import DEFAULT_PORT
+from marias.wire.text import DEFAULT_PORT, DEFAULT_WEB_PORT
 
 MAX_SIDE_BY_SIDE = 32
 
@@ -34,6 +34,8 @@ class EmbeddedServers:
     port: int | None = None
     """For hosting. With `None`, the usual port if it is free, or else any."""
     interface: str = _EVERYWHERE
+    web_port: int | None = None
+    """As `port`, for browsers."""
 
     def practice(self, game: str) -> Place:
         return self._first_free(f"practice/{game}-")
@@ -77,13 +79,16 @@ class EmbeddedServers:
 
         practice = key.startswith("practice/")
         interface = _LOOPBACK if practice else self.interface
-        port = 0 if practice else self._port_to_host_on()
+        port = 0 if practice else self._port_to_host_on(self.port, DEFAULT_PORT)
         flags = [*flags, "--listen", f"tcp:{port}:interface={interface}"]
         if self.bot_delay is not None:
             flags += ["--bot-delay", str(self.bot_delay)]
+        if not practice:
+            web_port = self._port_to_host_on(self.web_port, DEFAULT_WEB_PORT)
+            flags += ["--announce", "--web", f"tcp:{web_port}:interface={interface}"]
         try:
             options = tap.Options()
-            options.parseOptions(flags if practice else [*flags, "--announce"])
+            options.parseOptions(flags)
             server = tap.makeService(options)
             server.startService()
         except (UsageError, tap.StartError) as error:
@@ -94,7 +99,9 @@ class EmbeddedServers:
             return maybeDeferred(server.stopService).addBoth(lambda _: release())
 
         port = server.ports[0].getHost().port
-        address = _address_for_others(interface, port)
+        host = _host_for_others(interface)
+        address = host if port == DEFAULT_PORT else f"{host}:{port}"
+        web = server.ports_by_front_end.get("web")
         invitation = _("Others join under Game > Connect, or with: marias connect {address}")
         return Place(
             key,
@@ -104,18 +111,19 @@ class EmbeddedServers:
             ),
             confidential=True,
             invitation="" if practice else invitation.format(address=address),
+            page=f"http://{host}:{web[0].getHost().port}/" if web else "",
             practice=practice,
             close=stop,
         )
 
-    def _port_to_host_on(self) -> int:
-        if self.port is not None:
-            return self.port
+    def _port_to_host_on(self, chosen: int | None, usual: int) -> int:
+        if chosen is not None:
+            return chosen
         try:
-            socket.create_server((self.interface, DEFAULT_PORT)).close()
+            socket.create_server((self.interface, usual)).close()
         except OSError:
             return 0
-        return DEFAULT_PORT
+        return usual
 
 
 def _cannot_start(cause: Exception) -> Unavailable:
@@ -132,7 +140,7 @@ def _claim(key: str) -> IO[bytes] | None:
         raise Unavailable(problem.format(folder=data_folder(), cause=error.strerror)) from None
 
 
-def _address_for_others(host: str, port: int) -> str:
+def _host_for_others(host: str) -> str:
     if host == _EVERYWHERE:
         from marias.lan import LanError
         from marias.lan.interfaces import chosen_interfaces, offered_addresses
@@ -141,4 +149,4 @@ def _address_for_others(host: str, port: int) -> str:
             host = offered_addresses(chosen_interfaces())[0]
         except LanError:
             host = socket.gethostname()
-    return host if port == DEFAULT_PORT else f"{host}:{port}"
+    return host

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from marias.commands import Subcommands
 from marias.commands._numbers import whole_number
 from marias.commands._setup import add_table, chosen_order, installed_games, is_plain
-from marias.wire.text import DEFAULT_PORT
+from marias.wire.text import DEFAULT_PORT, DEFAULT_WEB_PORT
 
 if TYPE_CHECKING:
     from marias.commands._terminal import Client
@@ -21,6 +21,12 @@ def add_parser(commands: Subcommands) -> None:
         "--port",
         type=whole_number(0, 65535),
         help=f"the port to listen on (default: {DEFAULT_PORT}, or any if that is taken)",
+    )
+    parser.add_argument(
+        "--web-port",
+        type=whole_number(0, 65535),
+        metavar="PORT",
+        help=f"the port for browsers (default: {DEFAULT_WEB_PORT}, or any if that is taken)",
     )
     parser.add_argument(
         "--interface",
@@ -39,7 +45,9 @@ def run(options: argparse.Namespace) -> int:
     from marias.commands._embedded import EmbeddedServers
     from marias.commands._terminal import reactor, run_client, run_plain
 
-    servers = EmbeddedServers(reactor, options.bot_delay, options.port, options.interface)
+    servers = EmbeddedServers(
+        reactor, options.bot_delay, options.port, options.interface, options.web_port
+    )
 
     def sit_down(app: "Client") -> None:
         app.enter(servers.host, options.name or app.name, order=order, or_quit=True)

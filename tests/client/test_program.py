@@ -112,7 +112,11 @@ def test_a_game_against_bots_is_continued_after_a_quit_and_after_a_kill(marias):
 
 
 def test_a_host_is_found_on_the_network_and_joined(marias):
-    host = marias("host", "maumau", "--interface", "127.0.0.1", "--port", 0, "--name", "Jiří")
+    host = marias(
+        "host", "maumau", "--interface", "127.0.0.1", "--port", 0, "--web-port", 0, "--name", "Jiří"
+    )
+    host.see("Invite a friend")
+    host.press("enter")
     host.see("marias connect 127.0.0.1:")
     address = re.search(r"marias connect (\S+)", host.text)[1]
     guest = marias()

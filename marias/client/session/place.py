@@ -25,6 +25,8 @@ class Place:
     """Whether nobody on the way can read a password."""
     invitation: str = ""
     """How others join, if this client hosts the server for them."""
+    page: str = ""
+    """Where browsers join, in that case."""
     practice: bool = False
     """Whether the server runs only for this player's game against bots."""
     lesson: bool = False

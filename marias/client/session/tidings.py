@@ -55,7 +55,8 @@ def _welcome(session: Session, resumed: bool, again: bool) -> list[str]:
         continued = _("Your unfinished game goes on. The Game menu starts a new one.")
         return [continued if resumed and session.table else ""]
     connected = _("Connected to {server} as {name}.").format(server=place.title, name=session.name)
-    return [connected, place.invitation]
+    page = place.page and f"{_('In a browser:')} {place.page}"
+    return [connected, page, place.invitation]
 
 
 def _makes_private(line: str) -> bool:

@@ -62,7 +62,8 @@ class Visit:
 
     @property
     def my_turn(self) -> bool:
-        return bool(self.model and self.model.my_turn and self.session.online)
+        model = self.model
+        return bool(model and model.my_turn and model.paused is None and self.session.online)
 
     def ways_to_a_table(self) -> list[Action]:
         desk, session, lobby = self._desk, self.session, self.lobby

@@ -70,6 +70,8 @@ class Sitting:
         self._choice: Choice | None = None
         self._settled_at = 0.0
         self._live = False
+        self._stand_in_said = ""
+        """Becomes the notice once its question has closed, which clears the notice."""
         self._set_scene()
         self._offer()
 
@@ -136,6 +138,10 @@ class Sitting:
         if self.model.rules is None:
             self._track_hand(event, last_turn, last_hand)
         self._offer()
+        if isinstance(event, lines.Turn) and self._stand_in_said:
+            self.notice, self._stand_in_said = self._stand_in_said, ""
+        elif isinstance(event, lines.StandInSaid):
+            self._stand_in_said = self.wording.event(event) or ""
         self._outside.changed()
 
     def close(self) -> None:

@@ -82,6 +82,7 @@ def test_a_player_sees_what_their_stand_in_did_and_its_question_closes():
     game = Croupier(seat=1).begin().until_asked("rotate")
     game.tell("table standIn Bohouš", "table standInSaid rotate 9")
     game.say("rotate 9")
+    assert "A stand-in answered for you: Cut 9 cards" in game.rows[11]
     game.press("enter", "h")
     assert game.sent == []
     assert "Stand-in: 1 move" in game.text
@@ -91,7 +92,7 @@ def test_a_player_sees_what_their_stand_in_did_and_its_question_closes():
 def test_a_pause_is_explained_until_it_ends():
     game = Croupier().begin()
     game.tell("table paused the disk is full")
-    assert "The table is paused: the disk is full" in game.rows[11]
+    assert "Paused: the disk is full" in game.rows[11]
     game.tell("table continued")
     assert "Waiting for Bohouš" in game.rows[11]
 

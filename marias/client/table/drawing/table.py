@@ -64,7 +64,8 @@ def _draw_side(side: Area, sitting: Sitting) -> None:
     rest = rest.part(0, 0, rest.width - 1)
     draw_rule(rest)
     if sitting.allows_hints:
-        rest.write(f" {_('hints allowed')} ", "faint", "center").on_click(Tool.HINT)
+        key = " (c)" * sitting.can_ask_for_hint
+        rest.write(f" {_('hints allowed')}{key} ", "faint", "center").on_click(Tool.HINT)
     aside = rest.part(0, 1)
     rest = scene.draw_aside(aside)
     aside.part(0, 0, height=aside.height - rest.height).on_click(Page.LAST_TRICK)

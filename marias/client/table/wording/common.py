@@ -102,7 +102,7 @@ class Wording:
         return _("Not allowed: {rule}.").format(rule=_reason(why))
 
     def pause(self, why: str) -> str:
-        return _("The table is paused: {why}").format(why=_reason(why))
+        return _("Paused: {why}").format(why=_reason(why))
 
     def waiting(self) -> str:
         """What goes on while nothing is asked of us."""

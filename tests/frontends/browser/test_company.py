@@ -48,7 +48,7 @@ def test_a_link_seats_a_friend_and_lets_a_latecomer_watch(visit):
 def test_markup_in_chat_stays_text_and_a_private_message_stays_private(visit, daemon):
     other, visitor = daemon.player("Otto"), visit("Marta")
     visitor.press("Otto", "Message")
-    visitor.page.get_by_label("Message").fill(MARKUP)
+    visitor.page.locator(".composer input:focus").fill(MARKUP)
     visitor.press("Send")
     assert other.until("chat .*") == f"chat from Marta {MARKUP}"
     other.say(f"chat lobby {MARKUP}")

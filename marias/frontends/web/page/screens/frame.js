@@ -109,13 +109,17 @@ export class Frame {
   }
 
   #noticesView() {
-    const { session, toast, bubble, replay, sitting } = this.#app;
+    const { session, toast, bubble, replay, sitting, panelOpen } = this.#app;
+    const awaited = sitting?.choice && sitting.table.inDeal;
     return [
       session.state === "resuming" && h("p.offline", {}, _("Reconnecting…")),
-      replay &&
-        sitting?.choice &&
-        sitting.table.inDeal &&
-        h("p.turn", {}, _("It is your turn. Close this page to answer.")),
+      (replay || panelOpen) &&
+        awaited &&
+        h(
+          "p.turn",
+          { class: !replay && "bubble" },
+          _("It is your turn. Close this page to answer."),
+        ),
       toast && h("p.toast", {}, toast),
       bubble &&
         h(

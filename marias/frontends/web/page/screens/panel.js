@@ -24,6 +24,10 @@ export function panelView(app) {
   ];
 }
 
+export function focusComposer() {
+  document.querySelector("aside")?.querySelector("input")?.focus();
+}
+
 /** @type {(key: string, title: string, lines: Element[], more: import("../dom.js").Attributes) => Content} */
 function log(key, title, lines, more) {
   // Laid out from the bottom, it follows new lines unless the reader has scrolled up.

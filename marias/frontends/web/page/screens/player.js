@@ -3,6 +3,7 @@
 import { _ } from "../i18n.js";
 import { actionList, openDialog } from "./dialog.js";
 import { openDeals, openStatistics } from "./history.js";
+import { focusComposer } from "./panel.js";
 
 /** @type {(app: import("../app.js").App, name: string) => void} */
 export function openPlayer(app, name) {
@@ -15,6 +16,7 @@ export function openPlayer(app, name) {
     app.chat.partners.add(name);
     app.chat.recipient = name;
     app.showPanel(true);
+    requestAnimationFrame(focusComposer);
   };
   openDialog(
     name,

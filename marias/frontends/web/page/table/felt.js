@@ -96,7 +96,8 @@ function seatView(table, player, { hands, choosePlayer }) {
 /** @type {(table: Table, player: Player) => string} */
 function statusOf(table, player) {
   const deadline = table.deadlines.get(player.name);
-  const clock = deadline && `⏱ ${Math.max(0, Math.ceil((deadline - Date.now()) / 1000))} s`;
+  const seconds = deadline && Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  const clock = deadline && _("{time} left", { time: `${seconds} s` });
   const state =
     (player.left && _("left")) || (player.away && _("away")) || (player.ready && _("ready"));
   return [state, clock].filter(Boolean).join(" · ");

@@ -45,6 +45,7 @@ export class Marias extends Deal {
   items = [];
   /** The points of each player's. @type {Map<string, string[]>} */
   #marriages = new Map();
+  #dealt = false;
 
   /** @override @type {Deal["customaryDeck"]} */
   customaryDeck() {
@@ -119,6 +120,7 @@ export class Marias extends Deal {
   hearPlayer(verb, name, [what, points]) {
     switch (verb) {
       case "rotate":
+        this.#dealt = true;
         return _("{name} cuts the pack.", { name });
       case "trumf":
         return _("{name} picks trumps.", { name });
@@ -247,7 +249,7 @@ export class Marias extends Deal {
     const note = this.trumps ? _("{tricks}, {points} pts", { tricks, points: scored }) : tricks;
     const { taken, open } = this.tricks;
     const played = taken.length + Number(open.cards.has(name) && !open.winner);
-    const cards = Array(this.table.inDeal ? this.handSize() - played : 0).fill(null);
+    const cards = Array(this.#dealt && this.table.inDeal ? this.handSize() - played : 0).fill(null);
     return { role: this.#role(name), note: taken.length ? note : "", cards };
   }
 

@@ -25,10 +25,15 @@ _MAX_ACCENTS = 4
 class Surface:
     def __init__(self, width: int, height: int, look: Look, deck: Deck) -> None:
         self.look, self.deck = look, deck
-        self.whole = Area(self, 0, 0, width, height)
+        self._width, self._height = width, height
         self._chars = [[" "] * width for _ in range(height)]
         self._styles = [["text"] * width for _ in range(height)]
-        self._targets: list[tuple[Area, Hashable]] = []
+        # An area refers to its surface, so keeping one here would make every frame a cycle.
+        self._targets: list[tuple[range, range, Hashable]] = []
+
+    @property
+    def whole(self) -> "Area":
+        return Area(self, 0, 0, self._width, self._height)
 
     def put(self, x: int, y: int, chars: list[str], styles: list[str]) -> None:
         row, end = self._chars[y], x + len(chars)
@@ -40,10 +45,11 @@ class Surface:
         row[x:end], self._styles[y][x:end] = chars, styles
 
     def add_target(self, area: "Area", target: Hashable) -> None:
-        self._targets.append((area, target))
+        columns, rows = range(area.x, area.x + area.width), range(area.y, area.y + area.height)
+        self._targets.append((columns, rows, target))
 
     def target_at(self, x: int, y: int) -> Hashable:
-        on_top = (target for area, target in reversed(self._targets) if area.holds(x, y))
+        on_top = (target for xs, ys, target in reversed(self._targets) if x in xs and y in ys)
         return next(on_top, None)
 
     def canvas(self) -> urwid.TextCanvas:
@@ -58,7 +64,7 @@ class Surface:
             rows.append(b"".join(text for _, text in runs))
             row: list[tuple[Hashable, int]] = [(style, len(text)) for style, text in runs if text]
             attributes.append(row)
-        return urwid.TextCanvas(rows, attributes, maxcol=self.whole.width, check_width=False)
+        return urwid.TextCanvas(rows, attributes, maxcol=self._width, check_width=False)
 
 
 @dataclass(frozen=True)
@@ -84,9 +90,6 @@ class Area:
 
     def row(self, y: int) -> "Area":
         return self.part(0, y, height=1)
-
-    def holds(self, x: int, y: int) -> bool:
-        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
     def as_felt(self) -> "Area":
         felt = replace(self, ground="felt.")

@@ -1,7 +1,7 @@
 """One run of the terminal client, from its launch to the release of all that it held."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IAddress
@@ -18,7 +18,6 @@ from marias.client.storage.tickets import Ticket
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh.passage import Passage, ReportedTickets
 from marias.frontends.ssh.screen import RemoteScreen, Terminal
-from marias.frontends.ssh.sweeper import Sweeper
 from marias.frontends.ssh.turns import ClientClock, Turns
 from marias.games.game import AnyGame
 from marias.hall.config import Terms
@@ -36,7 +35,6 @@ class House:
     gateway: HallGateway
     games: Mapping[str, AnyGame]
     turns: Turns
-    sweeper: Sweeper = field(default_factory=Sweeper)
 
     @property
     def reception(self) -> Reception:
@@ -135,7 +133,7 @@ class Player:
         self._clock.stop()
         self._passage.close()
         self._screen.close()
-        self._house.sweeper.client_ended()
+        self._house.turns.sweeper.client_ended()
         if isinstance(outcome, Failure):
             self.finished.callback((1, FAULT))
         else:

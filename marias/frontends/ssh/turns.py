@@ -10,6 +10,7 @@ from twisted.internet.task import Clock
 from twisted.python.failure import Failure
 
 from marias.client.i18n import Voice, speaking
+from marias.frontends.ssh.sweeper import Sweeper
 
 WORK_SECONDS, REST_SECONDS = 0.002, 0.004
 """Once the clients have worked for the first, the rest of the server has the second to itself."""
@@ -19,7 +20,7 @@ class Turns:
     """The clients that have something to do, in order of arrival."""
 
     def __init__(self, reactor: IReactorTime) -> None:
-        self.reactor = reactor
+        self.reactor, self.sweeper = reactor, Sweeper()
         self._waiting: deque[Callable[[], None]] = deque()
         self._busy = False
 
@@ -34,6 +35,7 @@ class Turns:
         try:
             while self._waiting and time.monotonic() < end:
                 self._waiting.popleft()()
+            self.sweeper.round_ended()
         finally:
             self._busy = bool(self._waiting) or time.monotonic() >= end
             if self._busy:

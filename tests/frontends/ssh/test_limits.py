@@ -1,5 +1,6 @@
 """One connection on a fake clock, above the encryption: its limits, its proofs and its faults."""
 
+import gc
 import struct
 import weakref
 
@@ -13,6 +14,7 @@ from twisted.internet.testing import StringTransport
 
 from marias.client.desk import Desk
 from marias.client.session.session import Session
+from marias.client.table.drawing.surface import Surface
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh import channel, keys, player, sweeper, transport
 from marias.frontends.ssh.login import MAX_REQUESTS, Login
@@ -200,3 +202,18 @@ def test_nothing_of_a_closed_session_stays_behind(world, call, monkeypatch):
     assert desks[0]() is None
     assert len(world.clock.getDelayedCalls()) == timers
     assert not world.front.connections
+
+
+def test_frames_are_freed_without_a_full_collection(call):
+    def surfaces():
+        return sum(type(each) is Surface for each in gc.get_objects())
+
+    caller = call().play("Anna")
+    caller.type("\x1bOQlobby create voleny\r\x1bOQ")
+    caller.pass_time(1)
+    assert caller.saw("Waiting")
+    before = surfaces()
+    for _ in range(10):
+        caller.type("\f")
+        caller.pass_time(0.1, steps=5)
+    assert surfaces() <= before

@@ -19,6 +19,8 @@ from tests.daemon import PATIENCE, eventually
 from tests.frontends.ssh.openssh import SSH, SshDaemon
 
 AT_ONCE = 10
+WINDING_UP = 0.5
+"""Seconds for the last client, which ends a few turns after its player has left the hall."""
 CONSOLE = "\x1bOQ"
 SIT_DOWN = f"{CONSOLE}lobby create voleny play=always\rlobby bot easy\rlobby bot easy\r{CONSOLE}"
 
@@ -75,6 +77,7 @@ def leftovers(daemon, options):
             with in_the_lobby(daemon, (f"visitor{next(numbers)}" for _ in range(AT_ONCE))):
                 pass
         eventually(lambda: players_present(observer) == 1, "everyone to have left")
+        time.sleep(WINDING_UP)
         return f"{descriptors(daemon)} descriptors, {megabytes(daemon):.1f} MB"
 
     numbers, observer = iter(range(10**6)), daemon.player("observer")

@@ -1,5 +1,6 @@
 """`--ssh`: all connections, their caps, and the host's key."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -30,6 +31,8 @@ class SshService(Factory, Service):
         self._most, self._most_an_address = settings["ssh-max"], settings["ssh-max-per-address"]
         self._connections: set[Transport] = set()
         self._all_gone: Deferred[None] | None = None
+        # Conch names DSA whenever it asks what kind a key is. No such key is accepted here.
+        warnings.filterwarnings("ignore", "DSA is deprecated")
         keys.check_host_key(gateway.data)
 
     def startService(self) -> None:

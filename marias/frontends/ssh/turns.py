@@ -12,8 +12,9 @@ from twisted.python.failure import Failure
 from marias.client.i18n import Voice, speaking
 from marias.frontends.ssh.sweeper import Sweeper
 
-WORK_SECONDS, REST_SECONDS = 0.002, 0.004
-"""Once the clients have worked for the first, the rest of the server has the second to itself."""
+ROUND_SECONDS = 0.002
+SHORTEST_REST, LONGEST_REST = 0.004, 0.025
+"""After a full round, the rest of the server has as long to itself as the round has taken."""
 
 
 class Turns:
@@ -31,15 +32,16 @@ class Turns:
             self.reactor.callLater(0, self._work)
 
     def _work(self) -> None:
-        end = time.monotonic() + WORK_SECONDS
+        start = time.monotonic()
         try:
-            while self._waiting and time.monotonic() < end:
+            while self._waiting and time.monotonic() - start < ROUND_SECONDS:
                 self._waiting.popleft()()
             self.sweeper.round_ended()
         finally:
-            self._busy = bool(self._waiting) or time.monotonic() >= end
+            taken = time.monotonic() - start
+            self._busy = bool(self._waiting) or taken >= ROUND_SECONDS
             if self._busy:
-                self.reactor.callLater(REST_SECONDS, self._work)
+                self.reactor.callLater(min(max(taken, SHORTEST_REST), LONGEST_REST), self._work)
 
 
 class ClientClock(Clock):

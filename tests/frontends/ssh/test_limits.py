@@ -21,8 +21,6 @@ from marias.frontends.ssh.login import MAX_REQUESTS, Login
 from marias.frontends.ssh.service import SshService
 from tests.hall.world import World
 
-pytestmark = pytest.mark.filterwarnings("ignore:DSA is deprecated")
-
 SESSION_ID = b"agreed in the key exchange"
 CHANNEL = struct.pack(">L", 0)
 
@@ -167,7 +165,7 @@ def test_a_peer_that_does_not_read_is_cut_off(call, monkeypatch, window):
         caller.socket.producer.pauseProducing()
     for _ in range(20):
         caller.type("\f")
-        caller.pass_time(0.1, steps=5)
+        caller.pass_time(0.2, steps=5)
     assert caller.socket.disconnected
 
 
@@ -181,7 +179,7 @@ def test_a_fault_ends_only_its_own_session(world, call, monkeypatch, broken):
         patch.setattr(*broken, fail)
         faulty = call().play("Anna")
         faulty.type("x")
-        faulty.pass_time(0.1)
+        faulty.pass_time(1)
     assert faulty.saw(player.FAULT)
     assert faulty.saw("\x1b[?1049l")
     assert [session.name for session in world.hall.sessions if session.connection] == ["Karel"]
@@ -215,5 +213,5 @@ def test_frames_are_freed_without_a_full_collection(call):
     before = surfaces()
     for _ in range(10):
         caller.type("\f")
-        caller.pass_time(0.1, steps=5)
+        caller.pass_time(0.2, steps=5)
     assert surfaces() <= before

@@ -30,10 +30,11 @@ class Numbering:
 
     def __init__(self, trumps: Suit | None) -> None:
         self.bits = {card: 8 * _SUITS[card.suit] + at for card, at in strengths(trumps).items()}
+        self._masks = {card: 1 << bit for card, bit in self.bits.items()}
         self.cards = sorted(self.bits, key=self.bits.__getitem__)
 
     def mask(self, cards: Iterable[Card]) -> int:
-        return sum(1 << self.bits[card] for card in cards)
+        return sum(map(self._masks.__getitem__, cards))
 
     def places(self, hands: Iterable[Iterable[Card]], talon: Iterable[Card] = ()) -> Places:
         masks = [self.mask(hand) for hand in hands]

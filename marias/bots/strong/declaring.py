@@ -26,9 +26,9 @@ _HIGHER_GAME_MADE = 0.5
 
 def fits(offer: Offer, hand: Collection[Card]) -> bool:
     """Whether the hand has the sevens and the marriage that the contract is about."""
-    contract = offer.stakes.contract
-    married = contract.main.part is not Part.STO or bool(marriages_in(hand))
-    return married and all(seven in hand for seven in contract.announced_sevens)
+    if not all(map(hand.__contains__, offer.sevens)):
+        return False
+    return offer.stakes.contract.main.part is not Part.STO or bool(marriages_in(hand))
 
 
 def best_value(

@@ -8,10 +8,9 @@ from typing import TypeVar
 from marias.bots import OpenHands
 from marias.bots.solver import _native
 from marias.bots.solver.encoding import NUMBERINGS, Draw, Knowledge
-from marias.bots.strong.facts import SHARP_CARDS, place_of, stakes_of
+from marias.bots.strong.facts import place_of, stakes_of
 from marias.bots.strong.knowledge import knowing_only
 from marias.bots.strong.offers import Offer
-from marias.bots.strong.tells import declaring
 from marias.games import PACK, Card
 from marias.games.marias_core.contract import Contract, Part
 from marias.games.marias_core.view import MariasView
@@ -69,24 +68,24 @@ class Judge:
         salt: int = 0,
     ) -> dict[K, float]:
         """Of declaring these offers, which have the same trumps, with `cards` less `talon`."""
-        stakes = next(iter(offers.values())).stakes
+        first = next(iter(offers.values()))
+        stakes = first.stakes
         numbering = NUMBERINGS[stakes.contract.trumps]
         gone, held = numbering.mask(talon), numbering.mask({*cards, *talon})
         others = [_WHOLE_PACK & ~held] * 4
         if self.hands:
             others[: stakes.players] = [numbering.mask(self.hands[s]) for s in self.view.order]
         others[self.place] = held & ~gone
-        return self.values(offers, knowing_only(stakes, self.place, (*others, gone)), worlds, salt)
+        knowledge = knowing_only(first.terms, first.habits, self.place, (*others, gone))
+        return self.values(offers, knowledge, worlds, salt)
 
     def likely_discards(
         self, offer: Offer, cards: Collection[Card], most: int = 1, keep: Iterable[Card] = ()
     ) -> list[Pair]:
         """The legal ones that players usually make for this contract, the most usual first."""
-        contract = offer.stakes.contract
-        numbering = NUMBERINGS[contract.trumps]
-        kept = {*keep, *contract.announced_sevens, *(SHARP_CARDS if contract.trumps else ())}
-        held, spare = numbering.mask(cards), _WHOLE_PACK & ~numbering.mask(kept)
-        pairs = _native.rank_discards(offer.terms, declaring(offer.stakes), held, spare, most)
+        numbering = NUMBERINGS[offer.stakes.contract.trumps]
+        held, spare = numbering.mask(cards), _WHOLE_PACK & ~(offer.kept | numbering.mask(keep))
+        pairs = _native.rank_discards(offer.terms, offer.declaration, held, spare, most)
         return [(numbering.cards[low], numbering.cards[high]) for low, high in pairs]
 
     def cards_to_come(
@@ -97,9 +96,9 @@ class Judge:
         if self.hands:
             return [[c for c in unseen if not any(c in hand for hand in self.hands.values())]]
         random = Random(self.seed)
-        possible = [card for card in unseen if weight(card)]
+        weights = {card: odds for card in unseen if (odds := weight(card))}
         return [
-            sorted(possible, key=lambda card: random.expovariate(weight(card)))[:size]
+            sorted(weights, key=lambda card: random.expovariate(weights[card]))[:size]
             for _ in range(max(2, self._scaled(samples)))
         ]
 
@@ -110,12 +109,11 @@ class Judge:
         """How many worlds to play, and how many of their last tricks with open hands."""
         if self.hands:
             return 1, _ALL_TRICKS
+        open_tricks = 0
         # The hands of a betl among four are turned up after the first trick.
         if offer.stakes.players == 4 and offer.stakes.contract.main.part is Part.BETL:
-            return max(_FEWEST_WORLDS, self._scaled(worlds // _COST_OF_SOLVING)), len(
-                self.view.hand
-            ) - 1
-        return max(_FEWEST_WORLDS, self._scaled(worlds)), 0
+            worlds, open_tricks = worlds // _COST_OF_SOLVING, len(self.view.hand) - 1
+        return max(_FEWEST_WORLDS, self._scaled(worlds)), open_tricks
 
 
 def race(

@@ -26,6 +26,10 @@ def net_for(purpose: Purpose, stakes: Stakes) -> bytes:
     return _load(net_name(purpose, stakes))
 
 
+def habits_for(stakes: Stakes) -> tuple[bytes, bytes]:
+    return net_for("leading", stakes), net_for("following", stakes)
+
+
 @cache
 def _load(name: str) -> bytes:
     text = (files(__package__) / "weights" / f"{name}.txt").read_text("ascii")

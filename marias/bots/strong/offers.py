@@ -3,11 +3,14 @@
 import itertools
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from marias.bots.solver import Stakes
-from marias.bots.solver.encoding import Bet, Tell, encode_terms, points_price, split
-from marias.bots.strong.tells import raising
+from marias.bots.solver.encoding import NUMBERINGS, Bet, Tell, encode_terms, points_price, split
+from marias.bots.strong.facts import SHARP_CARDS
+from marias.bots.strong.nets import habits_for
+from marias.bots.strong.tells import declaring, raising
 from marias.games.marias_core.bill import is_played, net, unplayed_bill
 from marias.games.marias_core.contract import Part, Side, Stake
 
@@ -30,6 +33,12 @@ class Offer:
         self, stakes: Stakes, side: Side, repliers: Mapping[Part, Collection[int]]
     ) -> None:
         self.stakes, self.terms = stakes, encode_terms(stakes)
+        self.habits, self.declaration = habits_for(stakes), declaring(stakes)
+        self.sevens = stakes.contract.announced_sevens
+        self.kept = NUMBERINGS[stakes.contract.trumps].mask(
+            (*self.sevens, *(SHARP_CARDS if stakes.contract.trumps else ()))
+        )
+        """The cards that may not be discarded."""
         self._side = side
         self._parts = split(stakes.contract)
 
@@ -48,13 +57,15 @@ class Offer:
 
     def value(self, branches: Sequence[Sequence[float]], feat_price: float) -> float:
         """`feat_price` is the one at which the branches were counted."""
-        total, feat_scale = 0.0, self.terms.feat.price / feat_price
+        total, feat_scale, limit = 0.0, self.terms.feat.price / feat_price, self.terms.limit
         for (_, share, points, feat), choices in zip(branches, self._choices, strict=True):
-            most = self.terms.limit * abs(share) if share else 0
-            best = max(
-                on_points * points + on_feat * feat * feat_scale + unplayed * share
-                for on_points, on_feat, unplayed in choices
-            )
+            if not share:
+                continue
+            best, most = -inf, limit * abs(share)
+            for on_points, on_feat, unplayed in choices:
+                best = max(
+                    best, on_points * points + on_feat * feat * feat_scale + unplayed * share
+                )
             total += min(max(best, -most), most)
         return total
 

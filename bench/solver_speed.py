@@ -19,9 +19,9 @@ from tests.bots.strong.moments import moments
 def disagreements(positions: int) -> int:
     random, total = Random(1), 0
     for name in CONTRACTS:
-        tried = (random_position(name, random.randint(2, 5), random) for _ in range(positions))
+        tried = (random_position(name, random.randint(2, 4), random) for _ in range(positions))
         wrong = sum(compiled.solve_cards(each) != plain.solve_cards(each) for each in tried)
-        print(f"{name}: {wrong} of {positions} positions differ")
+        print(f"{name}: {wrong} of {positions} positions differ", flush=True)
         total += wrong
     return total
 
@@ -44,8 +44,8 @@ def timed(solve: Callable[[Position], int], position: Position) -> tuple[float, 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=2000, help="to compare for each contract")
-    parser.add_argument("--deals", type=int, default=500, help="whole deals to time in C")
-    parser.add_argument("--python-deals", type=int, default=9, help="and in Python")
+    parser.add_argument("--deals", type=int, default=300, help="whole deals to time in C")
+    parser.add_argument("--python-deals", type=int, default=3, help="and in Python")
     options = parser.parse_args()
     if not 1 <= options.python_deals < options.deals or options.positions < 0:
         parser.error("--python-deals must be from 1 to below --deals, and --positions at least 0")

@@ -16,6 +16,7 @@ from marias.client.pages.start import WaitPage
 from marias.client.session import news
 from marias.client.session.order import Order, place_order
 from marias.client.session.place import Place, Unavailable
+from marias.client.session.returning import parting_words
 from marias.client.session.session import Session
 from marias.client.storage.tickets import Tickets
 from marias.client.visit import Visit
@@ -93,12 +94,7 @@ class App:
 
     def quit(self) -> None:
         """The player's seat is kept."""
-        session = self.visit.session if self.visit else None
-        words = ""
-        if session and session.seated and session.ticket and not session.place.lesson:
-            words = _("Your seat is kept for a while. To go on, start marias and choose Continue.")
-            if session.place.practice:
-                words = _("Your game is saved. To go on, start marias and choose Continue.")
+        words = parting_words(self.visit.session) if self.visit else ""
         self._finish(words if self.can_come_back else "")
 
     def fail(self, error: Exception | Failure) -> None:

@@ -17,6 +17,7 @@ from marias.client.session.lobby import Offer
 from marias.client.session.news import Ended, Entered, NameRefused, explained
 from marias.client.session.order import PRACTICE_TERMS, Order
 from marias.client.session.place import Place, Unavailable
+from marias.client.session.returning import place_of
 from marias.client.session.session import Session
 from marias.client.storage.settings import SavedServer
 from marias.client.storage.tickets import Ticket
@@ -117,7 +118,7 @@ def unfinished(app: App) -> list[Ticket]:
 
 def continue_game(app: App) -> None:
     def resume(ticket: Ticket) -> None:
-        app.enter(lambda: _place_of(app, ticket), ticket.name)
+        app.enter(lambda: place_of(ticket, app.environment), ticket.name)
 
     def forget() -> None:
         if picker.chosen:
@@ -146,7 +147,7 @@ def _give_up(app: App, ticket: Ticket) -> None:
             tickets.discard(ticket)
 
     try:
-        session = Session(app.environment.clock, _place_of(app, ticket), tickets)
+        session = Session(app.environment.clock, place_of(ticket, app.environment), tickets)
     except Unavailable:
         tickets.discard(ticket)
         return
@@ -157,18 +158,6 @@ def _give_up(app: App, ticket: Ticket) -> None:
 def _cells(app: App, ticket: Ticket) -> tuple[str, str, str]:
     game = app.environment.games.get(ticket.game)
     return _(game.title) if game else ticket.game, ticket.title, ticket.name
-
-
-def _place_of(app: App, ticket: Ticket) -> Place:
-    servers, reach = app.environment.own_servers, app.environment.reach
-    if place := servers and servers.reopen(ticket.place):
-        return place
-    try:
-        if reach:
-            return reach(Address.parse(ticket.place))
-    except ValueError:
-        pass
-    raise Unavailable(_("{server} cannot be reached.").format(server=ticket.title))
 
 
 def ask_to_leave(app: App, session: Session) -> None:

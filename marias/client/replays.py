@@ -47,5 +47,5 @@ class CoachedReplay:
 
     def _actions(self) -> list[Action]:
         played = name_key(self._session.name) in map(name_key, self._record.players.values())
-        possible = played and self.page.screen.has_coach and not self._asked
+        possible = played and not self._asked
         return [Action(_("Review"), self.review, "c", possible), *ways_back(self._back)]

@@ -87,7 +87,7 @@ class Visit:
 
     def show_rules(self) -> None:
         if self.model:
-            offer = self.lobby.offers.get(self.model.game_name)
+            offer = self.lobby.offer_of(self.model.game_name)
             self._desk.open(rules_dialog(self.model, offer, self._desk.look))
 
     def show_invitation(self) -> Dialog:
@@ -120,6 +120,8 @@ class Visit:
                 self._invite_while_alone()
             case replies.Hint() if self._screen:
                 self._screen.show_hint(message)
+            case news.BotsOrdered() if self._screen:
+                self._screen.await_bots()
             case news.Declined(why) if self._screen:
                 self._screen.hear_refusal(why)
             case replies.Joined() | replies.Watching():

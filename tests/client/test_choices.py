@@ -2,6 +2,8 @@
 
 from types import SimpleNamespace
 
+import pytest
+
 from marias.client.session.order import Order
 from marias.client.storage.settings import Settings, SettingsStore
 from marias.wire.commands import Level
@@ -77,3 +79,37 @@ def test_a_client_that_can_reach_no_other_server_is_offered_the_way_back(embed, 
     client.menu("Game", "Disconnect")
     client.click("Connect again")
     client.see(f"as {names[0]}.", "New table")
+
+
+@pytest.mark.parametrize("language", ["cs", "de"])
+def test_the_key_for_a_hint_stays_in_the_key_line(embed, club, names, language):
+    client = embed(cable_to(club.port), settings=SettingsStore(Settings(language=language)))
+    order = Order.of(GAMES["voleny"], ["hints=yes"], client.environment.terms.parse())
+    order = order._replace(bots=Level.EASY)
+    client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
+    client.see("(c)")
+    assert " c " in client.rows[-1]
+
+
+def test_nothing_is_offered_about_the_seats_that_ordered_bots_will_take(embed, club, names):
+    client, held = embed(cable_to(club.port)), []
+    write = client.cable.write
+    client.cable.write = lambda data: held.append(data) if b" bot" in data else write(data)
+    order = Order(GAMES["voleny"], bots=Level.EASY)
+    client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
+    client.see("2 free seats")
+    client.press("enter")
+    assert len(held) == 2
+    write(b"".join(held))
+    client.see("Pick a card")
+
+
+def test_ranges_and_no_limit_are_shown_and_taken_in_the_language_of_the_player(embed, club, names):
+    client = embed(cable_to(club.port), names[0], settings=SettingsStore(Settings(language="cs")))
+    client.see("Nový stůl")
+    client.press("n")
+    client.see("1000000,", "1 až 1000", "bez limitu")
+    assert "none" not in client.text
+    client.click("500")
+    client.press(*["right"] * 3, "ctrl u", "Bez limitu", "enter")
+    client.until(lambda: "lobby create voleny limit=none" in client.cable.sent)

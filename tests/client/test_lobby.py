@@ -18,7 +18,7 @@ def club(tmp_path_factory):
 def test_tables_come_and_go_by_themselves_and_can_be_watched(enter, club, names):
     ana, bob = enter(names[0]), club.player(names[1])
     table = open_table(bob, "betl=7")
-    ana.see(names[1], "2 free", "betl=7")
+    ana.see(names[1], "2 free", "What a betl pays: 7")
     ana.press("w")
     ana.until(lambda: ana.app.visit.model and ana.app.visit.model.table == table)
     ana.press("q")
@@ -80,7 +80,7 @@ def test_a_deal_is_proved_fair_scored_listed_and_replayed(enter, names):
     ana.until(lambda: re.search(r"(declarer|defender) +1 ", ana.text))
     ana.press("esc")
     ana.menu("Player", "My deals")
-    ana.see("robot-")
+    ana.see("With: " + ", ".join(name for name in model.scores if name != names[0]))
     ana.press("enter")
     ana.see("q Back")
     ana.press("q")

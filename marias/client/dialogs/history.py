@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import urwid
 
@@ -20,7 +21,7 @@ from marias.wire import commands, replies
 from marias.wire.text import name_key
 
 _WIDTH = 78
-_ROWS = 14
+_ROWS, _COMPANY_ROWS = 14, 2
 
 
 class _Listing(Dialog):
@@ -32,10 +33,11 @@ class _Listing(Dialog):
         title: str,
         picker: Picker[str],
         above: Sequence[urwid.Widget] = (),
+        below: Sequence[urwid.Widget] = (),
         actions: Sequence[Action] = (),
     ) -> None:
         self._session, self._picker = session, picker
-        rows = [*above, urwid.BoxAdapter(picker, _ROWS)]
+        rows = [*above, urwid.BoxAdapter(picker, _ROWS), *below]
         super().__init__(title, rows, [Action(_("Close")), *actions], _WIDTH)
 
     def _fetch(
@@ -50,13 +52,22 @@ class DealsDialog(_Listing):
     ) -> None:
         self._lobby, self._name = lobby, name
         self._rows: list[Row[str]] = []
-        columns = [Column(_("When"), 16), Column(_("Game"), 17), Column(_("Contract"), 13)]
-        columns += [Column(_("Result"), 7, right=True), Column(_("With"))]
+        self._others: dict[str, str] = {}
+        self._company = urwid.Text("")
+        columns = [Column(_("When"), 17), Column(_("Game"), 20), Column(_("Contract"))]
+        columns += [Column(_("Result"), 8, right=True)]
         picker: Picker[str] = Picker(columns, lambda deal: replay(deal, self), _("No deals yet."))
         older = Action(_("Older deals"), self._fetch_older, closes=False)
         title = _("Deals of {name}").format(name=name)
-        super().__init__(session, title, picker, actions=[older])
+        company = urwid.Filler(urwid.Padding(self._company, left=1), "top")
+        below = [urwid.BoxAdapter(company, _COMPANY_ROWS)]
+        super().__init__(session, title, picker, below=below, actions=[older])
         self._fetch_older()
+
+    def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
+        others = self._others.get(self._picker.chosen or "")
+        self._company.set_text(("faint", _("With: {names}").format(names=others) if others else ""))
+        return super().render(size, focus)
 
     def _fetch_older(self) -> None:
         before = self._rows[-1].value if self._rows else None
@@ -69,14 +80,18 @@ class DealsDialog(_Listing):
         if self._rows and not rows:
             self.complain(_("There are no older deals."))
         self._rows += rows
+        self._others |= {deal.deal: self._others_in(deal) for deal in deals}
         self._picker.show(self._rows, rows[0].value if rows else None)
 
     def _cells(self, deal: replies.DealListed) -> list[str]:
         me = name_key(self._name)
         result = sum(amount for name, amount in deal.payments if name_key(name) == me)
-        others = ", ".join(name for name, _amount in deal.payments if name_key(name) != me)
         game = self._lobby.title_of(deal.game)
-        return [local_time(deal.ended), game, contract_title(deal.contract), signed(result), others]
+        return [local_time(deal.ended), game, contract_title(deal.contract), signed(result)]
+
+    def _others_in(self, deal: replies.DealListed) -> str:
+        me = name_key(self._name)
+        return ", ".join(name for name, _amount in deal.payments if name_key(name) != me)
 
 
 def local_time(seconds: int) -> str:

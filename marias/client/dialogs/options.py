@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 import urwid
 
 from marias.client.i18n import _
-from marias.client.session.lobby import Offer
+from marias.client.session.lobby import NONE, Offer, no_limit
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Choice, Field, lit
 from marias.client.widgets.dialog import Dialog
 from marias.client.widgets.scroller import Scroller
+from marias.games.spelling import fold
 from marias.wire.replies import OptionOffered
 
 FIRST_GAME = "voleny"
@@ -64,13 +65,13 @@ class TableDialog(Dialog):
                 changed = self._show_preset if key == "preset" else lambda: None
                 self._controls[key] = Choice({w: _(w) for w in words}, values[key], changed)
             else:
-                self._controls[key] = Field(values[key], _VALUE_WIDTH)
-                label += f" ({option.allowed.replace(',', ', ')})"
+                self._controls[key] = Field(_shown(values[key]), _VALUE_WIDTH)
+                label += f" ({', '.join(map(_shown, option.allowed.split(',')))})"
             rows.append(_option_row(label, self._controls[key]))
         self._options.original_widget = Scroller(rows or [urwid.Divider()], len(self._head) + 1)
 
     def _settings(self) -> tuple[str, ...]:
-        values = {key: "".join(control.value.split()) for key, control in self._controls.items()}
+        values = {key: _meant(control.value) for key, control in self._controls.items()}
         usual = self._offer.defaults(values.get("preset"))
         usual["preset"] = self._offer.defaults().get("preset", "")
         return tuple(f"{key}={value}" for key, value in values.items() if value != usual[key])
@@ -83,6 +84,17 @@ def game_choice(offers: Mapping[str, Offer], changed: Callable[[], None] = lambd
 
 def _option_row(label: str, control: Choice | Field, width: int = _VALUE_WIDTH) -> urwid.Widget:
     return urwid.Columns([urwid.Text(label), (width, lit(control))], dividechars=1)
+
+
+def _shown(value: str) -> str:
+    """A value or a range of a typed option, in the player's language."""
+    if span := _RANGE.fullmatch(value):
+        return _("{low} to {high}").format(low=span[1], high=span[2])
+    return no_limit() if value == NONE else value
+
+
+def _meant(typed: str) -> str:
+    return NONE if fold(typed).split() == fold(no_limit()).split() else "".join(typed.split())
 
 
 def _few_values(option: OptionOffered) -> list[str]:

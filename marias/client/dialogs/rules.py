@@ -17,7 +17,7 @@ _WIDTH = 78
 _MAX_SETTINGS = 100
 
 
-def rules_dialog(model: TableModel, offer: Offer | None, look: Look) -> Dialog:
+def rules_dialog(model: TableModel, offer: Offer, look: Look) -> Dialog:
     """Of a game that the client does not know, it has only the options."""
     deck = look.deck_or(wording_for(model).customary_deck)
     rows: list[urwid.Widget] = []
@@ -25,10 +25,9 @@ def rules_dialog(model: TableModel, offer: Offer | None, look: Look) -> Dialog:
         text = as_on_the_cards(" ".join(filter(None, sentences)), deck)
         title = as_on_the_cards(heading, deck)
         rows += [urwid.Text(("title", title)), urwid.Text(text), urwid.Divider()]
-    options = offer.options if offer else {}
     rows.append(urwid.Text(("title", _("Options of this table"))))
     rows += [
-        with_value(_(options[key].description) if key in options else key, _(value or "-"))
+        with_value(*offer.worded(key, value))
         for key, value in [*pairs(model.settings).items(), *model.terms.items()][:_MAX_SETTINGS]
     ]
     rows.append(with_value(_("The code that others join this table with"), model.table))

@@ -10,12 +10,13 @@ from marias.client.session.lobby import Lobby
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.dialog import framed
 from marias.client.widgets.page import Page
-from marias.client.widgets.picker import Column, Picker, Row
+from marias.client.widgets.picker import Column, Picker, Row, fitted
 from marias.wire import commands
 from marias.wire.replies import TableListed, TableState
 
 _PLAYERS_WIDTH = 20
 _CHAT_SHARE = 4
+_LONGEST_RULES = 200
 
 
 class LobbyPage(Page):
@@ -41,7 +42,7 @@ class LobbyPage(Page):
             _("No table is open yet. Press n to open one, or i if you have an invitation code."),
         )
         self._players: Picker[str] = Picker([Column()], self._show_player, eager=True)
-        self._rules = urwid.Text("", wrap="ellipsis")
+        self._rules = urwid.Text("")
         self._total = urwid.Text("", wrap="ellipsis")
         self._columns = urwid.Columns(
             [
@@ -105,8 +106,9 @@ class LobbyPage(Page):
     def _rules_of(self, table: TableListed | None) -> str:
         if table is None:
             return ""
-        rules = " ".join(table.settings) or _("the usual rules")
-        return _("Table {table}: {rules}").format(table=table.table, rules=rules)
+        rules = " · ".join(self._lobby.settings_of(table)) or _("the usual rules")
+        text = _("Table {table} · {rules}").format(table=table.table, rules=rules)
+        return fitted(text, _LONGEST_RULES).rstrip()
 
 
 def _panel(title: str, picker: Picker[str], footer: urwid.Text) -> urwid.Widget:

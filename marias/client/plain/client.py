@@ -14,6 +14,7 @@ from marias.client.plain.visit import Visit
 from marias.client.session import news
 from marias.client.session.order import Order, place_order
 from marias.client.session.place import Place, Unavailable
+from marias.client.session.returning import parting_words
 from marias.client.session.session import Session
 from marias.games import Refusal
 from marias.games.message import Message
@@ -91,13 +92,7 @@ class PlainClient:
 
     def quit(self) -> None:
         """The player's seat is kept."""
-        session = self._visit.session if self._visit else None
-        words = ""
-        if session and session.seated and session.ticket:
-            words = _("Your seat is kept for a while. To go on, start marias and choose Continue.")
-            if session.place.practice:
-                words = _("Your game is saved. To go on, start marias and choose Continue.")
-        self.finish(words)
+        self.finish(parting_words(self._visit.session) if self._visit else "")
 
     def finish(self, outcome: str | Failure) -> None:
         if not self._quitting:

@@ -43,7 +43,7 @@ class LobbyMenu:
     def _way_to(self, table: TableListed) -> Option:
         text = _("Join {game} with {names}") if table.free else _("Watch {game} with {names}")
         game, names = self._lobby.title_of(table.game), table.players.replace(",", ", ")
-        label = "; ".join((text.format(game=game, names=names), *table.settings))
+        label = "; ".join((text.format(game=game, names=names), *self._lobby.settings_of(table)))
         command = commands.Join(table.table) if table.free else commands.Watch(table.table)
         return Option(label, partial(self._send, command))
 

@@ -9,7 +9,8 @@ from marias.client.i18n import _
 from marias.client.plain.client import PlainClient
 from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
 from marias.client.session.order import PRACTICE_TERMS, Order
-from marias.client.session.place import Place, Unavailable
+from marias.client.session.place import Place
+from marias.client.session.returning import place_of
 from marias.client.storage.tickets import Ticket
 from marias.games.game import AnyGame
 from marias.wire.commands import Level
@@ -82,11 +83,5 @@ class StartMenu:
         game = self._environment.games.get(ticket.game)
         title = _(game.title) if game else ticket.game
         label = f"{_('Continue')}: {title}, {ticket.title}, {ticket.name}"
-        place = partial(self._place_of, ticket)
+        place = partial(place_of, ticket, self._environment)
         return Option(label, partial(self._client.enter, place, ticket.name))
-
-    def _place_of(self, ticket: Ticket) -> Place:
-        try:
-            return self._servers.reopen(ticket.place) or self._reach(Address.parse(ticket.place))
-        except ValueError as error:
-            raise Unavailable(str(error)) from None

@@ -1,7 +1,7 @@
 """A player's time at a table: what they are told, and what they are asked."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from marias.client.appearance import Appearance
@@ -10,7 +10,7 @@ from marias.client.learning.rules import sections_for
 from marias.client.plain.console import Command, Console
 from marias.client.plain.narrator import Narrator
 from marias.client.plain.prompts import Menu, Option, plain_words
-from marias.client.session.lobby import pairs
+from marias.client.session.lobby import Offer, pairs
 from marias.client.table.choice import Choice
 from marias.client.table.coach import money_text, values_in
 from marias.client.table.journal import MAX_ENTRIES
@@ -22,7 +22,7 @@ from marias.games import Answer, Card, Event, Text
 from marias.wire import commands
 from marias.wire import table as lines
 from marias.wire.codec import answer_text
-from marias.wire.replies import BadCommand, Hint, OptionOffered
+from marias.wire.replies import BadCommand, Hint
 
 Send = Callable[[commands.Command], None]
 
@@ -103,13 +103,12 @@ class Table:
         none = _("The coach has no advice here.")
         self._say(_("Hint: {advice}.").format(advice=advice) if advice else none)
 
-    def tell_rules(self, options: Mapping[str, OptionOffered]) -> None:
+    def tell_rules(self, offer: Offer) -> None:
         for heading, sentences in sections_for(self.model.rules):
             self._say(f"{heading}:", *sentences)
         self._say(f"{_('Options of this table')}:")
         for key, value in (pairs(self.model.settings) | self.model.terms).items():
-            label = _(options[key].description) if key in options else key
-            self._say(f"{label}: {_(value or '-')}")
+            self._say(": ".join(offer.worded(key, value)))
 
     def tell_final_score(self) -> None:
         if self._introduced and any(self.model.scores.values()):

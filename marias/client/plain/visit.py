@@ -170,8 +170,7 @@ class Visit:
 
     def _tell_rules(self) -> None:
         if self.table:
-            offer = self._lobby.offers.get(self.table.model.game_name)
-            self.table.tell_rules(offer.options if offer else {})
+            self.table.tell_rules(self._lobby.offer_of(self.table.model.game_name))
 
     def _mark_fair(self, deal: str, verdict: Verdict) -> None:
         if self.table:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from marias.client.i18n import _
+from marias.client.i18n import _, pgettext
 from marias.client.session import news
 from marias.client.session.session import Session
 from marias.games import Text
@@ -14,6 +14,8 @@ from marias.wire import commands, replies
 MAX_TABLES = 2000
 MAX_OFFERS = 64
 """Games, and the options and presets of one."""
+NONE = "none"
+"""The value of an option that is switched off."""
 
 
 @dataclass
@@ -38,11 +40,22 @@ class Offer:
             offer.presets[preset] = game.rules.parse([f"preset={preset}"]).settings()
         return offer
 
+    def worded(self, key: str, value: str) -> tuple[str, str]:
+        """A setting's label and value in the player's language."""
+        if (option := self.options.get(key)) is None:
+            return key, _(value or "-")
+        unlimited = value == NONE and ".." in option.allowed
+        return _(option.description), no_limit() if unlimited else _(value or "-")
+
     def defaults(self, preset: str | None = None) -> dict[str, str]:
         values = {key: option.default for key, option in self.options.items()}
         if preset is not None:
             values |= {"preset": preset, **pairs(self.presets.get(preset, ()))}
         return values
+
+
+def no_limit() -> str:
+    return pgettext("no limit", "none")
 
 
 def pairs(settings: tuple[str, ...]) -> dict[str, str]:
@@ -57,8 +70,19 @@ class Lobby:
         self.players = replies.PlayersListed(0, ())
         session.listeners.append(self._hear)
 
+    def offer_of(self, game: str) -> Offer:
+        """A bare one if the server has not described the game."""
+        return self.offers.get(game) or Offer(game, game)
+
     def title_of(self, game: str) -> str:
         return _(self.offers[game].title) if game in self.offers else game
+
+    def settings_of(self, table: replies.TableListed) -> list[str]:
+        """In words. The two that every game has are put briefly."""
+        offer = self.offer_of(table.game)
+        brief = {"preset": _("Rules"), "seats": _("Seats")}
+        worded = {key: offer.worded(key, value) for key, value in pairs(table.settings).items()}
+        return [f"{brief.get(key, label)}: {value}" for key, (label, value) in worded.items()]
 
     def _hear(self, message: Message) -> None:
         match message:

@@ -22,6 +22,10 @@ class Traffic(Message):
     sent: bool
 
 
+class BotsOrdered(Message):
+    """Bots have been asked for, to take every free seat."""
+
+
 class Entered(Message):
     """The server knows the player. A resumed table has been told in full before this."""
 

@@ -62,6 +62,7 @@ def place_order(session: Session, order: Order) -> None:
     def fill() -> None:
         session.note_on_ticket(order=order.summary)
         if order.bots:
+            session.tell(news.BotsOrdered())
             _start_when_asked(session)
             for _seat in range(1, order.game.rules.parse(order.settings).seats):
                 session.send(commands.AddBot(order.bots))

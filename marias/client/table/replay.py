@@ -111,10 +111,6 @@ class ReplayScreen(PaintedWidget):
         self.notice = ""
         """Stands above the history."""
 
-    @property
-    def has_coach(self) -> bool:
-        return bool(self._replay.scene.wording.has_coach)
-
     def show_review(self, decisions: list[Decision]) -> None:
         """Goes to the first mistake, or else to the first decision."""
         self._decisions, self.notice = decisions, ""

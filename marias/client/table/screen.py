@@ -48,9 +48,9 @@ class TableScreen(PaintedWidget):
 
     @property
     def deal_to_review(self) -> str | None:
-        """The one that we have just played, if the coach knows its game."""
+        """The one that we have just played."""
         model = self.model
-        if model.in_deal or not model.sheet or not self._sitting.wording.has_coach:
+        if model.in_deal or not model.sheet:
             return None
         return model.sheet[-1].deal if model.me in dict(model.sheet[-1].payments) else None
 
@@ -59,6 +59,9 @@ class TableScreen(PaintedWidget):
 
     def hear_refusal(self, why: str) -> None:
         self._sitting.hear_refusal(why)
+
+    def await_bots(self) -> None:
+        self._sitting.await_bots()
 
     def reword(self) -> None:
         self._sitting.reword()
@@ -72,10 +75,8 @@ class TableScreen(PaintedWidget):
         sitting = self._sitting
         pages = [(page.key, _(page.title)) for page in sitting.pages]
         keys = self._keys_of_the_moment()
-        if sitting.can_ask_for_hint:
-            keys.append(("c", _("Hint")))
-        elif self.deal_to_review:
-            keys.append(("c", _("Review")))
+        if sitting.can_ask_for_hint or self.deal_to_review:
+            keys.insert(1, ("c", _("Hint") if sitting.can_ask_for_hint else _("Review")))
         keys += pages
         if sitting.controls.wants_card and sitting.page is None:
             keys.append((_("Space"), _("Next legal card")))
@@ -94,12 +95,12 @@ class TableScreen(PaintedWidget):
         if controls.focus is None or self.model.pending:
             return []
         if controls.wants_number:
-            return [("←→", _("Change")), ("Enter", _("Confirm")), ("0-9", _("Type"))]
+            return [("Enter", _("Confirm")), ("←→", _("Change")), ("0-9", _("Type"))]
         count = min(len(controls.shortcuts()), len(DIGITS))
         keys = [("Enter", _("Choose"))]
         if count > 1 or controls.wants_card:
             digits = {1: "1", len(DIGITS): "0-9"}.get(count, f"1-{count}")
-            keys = [("←→", _("Move")), *keys, (digits, _("Pick"))]
+            keys += [("←→", _("Move")), (digits, _("Pick"))]
         if controls.choice and controls.choice.begun:
             keys.append(("Backspace", _("Back")))
         return keys

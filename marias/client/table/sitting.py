@@ -69,7 +69,7 @@ class Sitting:
         self._forced = Timer(clock, self._play_forced)
         self._choice: Choice | None = None
         self._settled_at = 0.0
-        self._live = False
+        self._live = self._awaits_bots = False
         self._stand_in_said = ""
         """Becomes the notice once its question has closed, which clears the notice."""
         self._set_scene()
@@ -91,7 +91,7 @@ class Sitting:
 
     @property
     def allows_hints(self) -> bool:
-        return self.wording.has_coach and self.model.terms.get("hints") == "yes"
+        return self.model.terms.get("hints") == "yes"
 
     @property
     def can_ask_for_hint(self) -> bool:
@@ -109,9 +109,16 @@ class Sitting:
             )
 
     def hear_refusal(self, why: str) -> None:
-        """Of something other than a move. It ends the wait for a hint."""
+        """Of something other than a move. It ends the wait for a hint, or for bots."""
+        self._awaits_bots = False
+        self._offer()
         if self.notice == _(THINKING):
             self.notice = why
+
+    def await_bots(self) -> None:
+        """They are on their way to the free seats, so the host has nothing to do about those."""
+        self._awaits_bots = True
+        self._offer()
 
     def reword(self) -> None:
         """A choice is made of labels, so it is built anew in the new language."""
@@ -248,7 +255,8 @@ class Sitting:
                 self._outside.my_turn()
                 if self.preferences.auto_play and self._forced_card() is not None:
                     self._forced.start(FORCED_PAUSE)
-        if self.page is Page.SEATS or self.model.gathering:
+        self._awaits_bots &= self.model.gathering
+        if not self._awaits_bots and (self.page is Page.SEATS or self.model.gathering):
             self.controls.offer(None, seating_buttons(self.model))
         else:
             self.controls.offer(self._choice)

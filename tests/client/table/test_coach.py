@@ -23,13 +23,11 @@ def money_under(game, card):
     return game.rows[-1][x : x + 6].strip()
 
 
-def test_only_a_table_with_hints_and_a_coach_offers_them():
-    usual, maumau = Croupier().begin().until_asked("trumf"), Croupier("maumau").begin()
-    maumau.tell("table terms hints=yes")
-    for game in usual, maumau.until_asked("put"):
-        assert game.press("c") == "c"
-        assert "hints allowed" not in game.text
-    game = hinted_table()
+def test_only_a_table_with_hints_offers_them_whatever_its_game():
+    game = Croupier("maumau").begin().until_asked("put")
+    assert game.press("c") == "c"
+    assert "hints allowed" not in game.text
+    game.tell("table terms hints=yes")
     game.click("hints allowed")
     game.press("c")
     assert game.sent == ["coach hint"] * 2

@@ -1,9 +1,14 @@
 """The table in Czech and German."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import marias.client
 from marias.client.i18n import Voice, speaking
 from marias.client.look import Look
+from marias.client.look.cells import to_ascii
 from marias.wire import table
 from tests.client.table.croupier import GAMES, Croupier
 
@@ -37,4 +42,32 @@ def test_the_reason_for_a_pause_is_translated_and_its_detail_kept():
     with speaking(Voice("cs")):
         game = Croupier().begin()
         game.tell(table.Paused("the server cannot save just now, so play is paused: disk"))
-        assert "server teď nemůže ukládat, a tak se nehraje: disk" in game.text
+        assert "Server teď nemůže ukládat, a tak se nehraje: disk" in game.text
+
+
+def test_every_sign_in_the_code_and_the_catalogues_has_an_ascii_stand_in():
+    client = Path(marias.client.__file__).parent
+    files = [*client.rglob("*.py"), *client.parent.glob("locale/*.po")]
+    texts = (re.sub(r'(?s)""".*?"""', "", file.read_text("utf-8")) for file in files)
+    assert {char for char in set("".join(texts)) if to_ascii(char) == "?"} == {"?"}
+
+
+@pytest.mark.parametrize("language", ["en", "cs", "de"])
+def test_the_side_shows_all_four_cards_of_the_last_trick(language):
+    with speaking(Voice(language)):
+        game = Croupier("krizovy", "play=always", seed=1).begin()
+        for count in range(1, 5):
+            game.play_until(lambda count=count: len(game.model.view.tricks) == count)
+            side = " ".join(row[55:] for row in game.rows[6:8])
+            deck = Look().deck_or(game.screen.customary_deck)
+            assert " ".join(map(deck.short, game.model.view.tricks[-1].cards)) in side
+
+
+@pytest.mark.parametrize("ascii_terminal", [False, True])
+def test_a_payment_stays_on_the_line_of_its_name(ascii_terminal):
+    game = Croupier(look=Look(ascii_terminal=ascii_terminal)).begin()
+    for name in ("x" * length for length in range(1, 19)):
+        game.tell(table.Paid("d1", (("Ana", 12), (name, -345))))
+        assert any(f"{name} -345" in row[55:] for row in game.rows)
+    game.tell(table.Paid("d1", (("y" * 20, -6789),)))
+    assert "-6789" in game.text

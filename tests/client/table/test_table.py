@@ -91,8 +91,8 @@ def test_a_player_sees_what_their_stand_in_did_and_its_question_closes():
 
 def test_a_pause_is_explained_until_it_ends():
     game = Croupier().begin()
-    game.tell("table paused the disk is full")
-    assert "Paused: the disk is full" in game.rows[11]
+    game.tell("table paused the disk is full, so play is paused")
+    assert game.rows[11].strip() == "The disk is full, so play is paused"
     game.tell("table continued")
     assert "Waiting for Bohouš" in game.rows[11]
 

@@ -11,7 +11,7 @@ import urwid
 
 from marias.client.i18n import current_voice
 from marias.client.look import Deck, Look
-from marias.client.table.wording.signs import THINGS, written
+from marias.client.table.wording.signs import THINGS, TIE, written
 from marias.games import Card, Suit
 
 Cell = tuple[str, str]
@@ -120,16 +120,18 @@ class Area:
         if used.width and used.height:
             entry, inked = self._entry(style), style in _GROUNDED
             styles = [self.ground + ink if ink and inked else entry for _, ink in cells]
-            self.surface.put(used.x, used.y, [char for char, _ in cells], styles)
+            chars = [" " if char == TIE else char for char, _ in cells]
+            self.surface.put(used.x, used.y, chars, styles)
         return used
 
     def wrapped(self, text: str) -> list[Cells]:
         cells, rows = self._cells(text), []
         while len(cells) > self.width > 1:
-            spaces = (at for at in range(self.width, 0, -1) if cells[at] == (" ", ""))
+            backwards = range(self.width, 0, -1)
+            spaces = (at for gap in (" ", TIE) for at in backwards if cells[at] == (gap, ""))
             cut = next(spaces, self.width - (cells[self.width][0] == ""))
             rows.append(cells[:cut])
-            cells = cells[cut + (cells[cut][0] == " ") :]
+            cells = cells[cut + (cells[cut][0] in (" ", TIE)) :]
         return [*rows, cells]
 
     def paragraph(self, text: str, style: str = "text", align: Align = "left") -> "Area":
@@ -155,7 +157,7 @@ def _cells(text: str, look: Look, deck: Deck, language: str) -> Cells:
     cells: list[Cell] = []
     for is_sign, chars in itertools.groupby(text, THINGS.__contains__):
         if not is_sign:
-            _append(cells, look.text("".join(chars)), "")
+            _append(cells, TIE.join(map(look.text, "".join(chars).split(TIE))), "")
             continue
         for thing in map(THINGS.__getitem__, chars):
             suit = thing.suit if isinstance(thing, Card) else thing

@@ -67,8 +67,11 @@ class MariasScene(Scene[W]):
     def draw_aside(self, area: Area) -> Area:
         view = self.view
         if view.tricks:
-            used = area.write(_("Last trick"), "faint")
-            draw_tags(area.part(used.width + 1, 0), view.tricks[-1].cards)
+            cards = view.tricks[-1].cards
+            beside = area.part(area.write(_("Last trick"), "faint").width + 1, 0)
+            if area.measure(signs(cards)) > beside.width:
+                beside = area = area.part(0, 1)
+            draw_tags(beside, cards)
             area = area.part(0, 1)
         if view.discarded and view.leader == view.seat:
             used = area.write(_("Your talon"), "faint")

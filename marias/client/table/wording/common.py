@@ -8,7 +8,7 @@ from typing import Generic, TypeVar, cast
 from marias.client.i18n import _
 from marias.client.look.library import FRENCH
 from marias.client.table.model import OpenQuestion, RawAnswer, RawEvent, TableModel, Verdict
-from marias.client.table.wording.signs import sign, signs
+from marias.client.table.wording.signs import TIE, sign, signs
 from marias.games import Answer, Card, CardsDealt, Event, Rank, Seat, Suit, Text, View
 from marias.games.spelling import read_integer
 from marias.wire import table as lines
@@ -27,8 +27,6 @@ _MOST_PICKS = 12
 
 class Wording:
     """Texts hold the signs of `signs.py`. Word an event right after the model has heard it."""
-
-    has_coach = False
 
     def __init__(self, model: TableModel) -> None:
         self.model = model
@@ -102,7 +100,9 @@ class Wording:
         return _("Not allowed: {rule}.").format(rule=_reason(why))
 
     def pause(self, why: str) -> str:
-        return _("Paused: {why}").format(why=_reason(why))
+        """The server's reason says by itself that play is paused."""
+        reason = _reason(why)
+        return reason[:1].upper() + reason[1:]
 
     def waiting(self) -> str:
         """What goes on while nothing is asked of us."""
@@ -125,7 +125,7 @@ class Wording:
         return _("unchecked") if verdict else ""
 
     def payments(self, payments: Iterable[tuple[str, int]]) -> str:
-        return ", ".join(f"{name} {signed(amount)}" for name, amount in payments)
+        return ", ".join(f"{name}{TIE}{signed(amount)}" for name, amount in payments)
 
     def event(self, event: Event) -> str | None:
         """A sentence for the table's history, or `None` for what needs no mention."""

@@ -49,8 +49,6 @@ _SENTENCES: dict[type[Event], str] = {
 
 
 class MariasWording(GameWording[V]):
-    has_coach = True
-
     @property
     def customary_deck(self) -> str:
         return CZECH

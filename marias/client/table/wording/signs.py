@@ -14,6 +14,9 @@ _ALL: tuple[Thing, ...] = (*PACK, *Suit, *Rank)
 THINGS = {chr(0x10E000 + number): thing for number, thing in enumerate(_ALL)}
 _SIGNS = {thing: char for char, thing in THINGS.items()}
 
+TIE = "\N{NO-BREAK SPACE}"
+"""A space at which a line is broken only if it has no other."""
+
 
 def sign(thing: Thing) -> str:
     return _SIGNS[thing]
@@ -41,4 +44,5 @@ def spelled(text: str, deck: Deck) -> str:
             return deck.spelled(thing)
         return deck.rank_name(thing) if isinstance(thing, Rank) else deck.suit_name(thing)
 
-    return "".join(words(THINGS[char]) if char in THINGS else char for char in text)
+    untied = text.replace(TIE, " ")
+    return "".join(words(THINGS[char]) if char in THINGS else char for char in untied)

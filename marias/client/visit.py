@@ -106,7 +106,7 @@ class Visit:
         """`None` if the player has no score to take away."""
         model = self.model
         if model and not model.watching and (model.sheet or any(model.scores.values())):
-            return notices.final_score(model.scores, why)
+            return notices.final_score(model.final_scores, why)
         return None
 
     def _hear(self, message: Message) -> None:

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections import deque
+from collections import Counter, deque
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -100,6 +100,14 @@ class TableModel:
     @property
     def scores(self) -> dict[str, int]:
         return {name: self.players[seat].score for seat, name in self.names.items()}
+
+    @property
+    def final_scores(self) -> dict[str, int]:
+        """Also of those who have left, by the deals that we saw."""
+        paid: Counter[str] = Counter()
+        for deal in self.sheet:
+            paid.update(dict(deal.payments))
+        return dict(paid) | self.scores
 
     @property
     def seat(self) -> Seat | None:

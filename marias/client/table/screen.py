@@ -76,7 +76,8 @@ class TableScreen(PaintedWidget):
         pages = [(page.key, _(page.title)) for page in sitting.pages]
         keys = self._keys_of_the_moment()
         if sitting.can_ask_for_hint or self.deal_to_review:
-            keys.insert(1, ("c", _("Hint") if sitting.can_ask_for_hint else _("Review")))
+            coach = ("c", _("Hint") if sitting.can_ask_for_hint else _("Review"))
+            keys.insert(len(keys) if sitting.page else 1, coach)
         keys += pages
         if sitting.controls.wants_card and sitting.page is None:
             keys.append((_("Space"), _("Next legal card")))

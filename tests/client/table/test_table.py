@@ -2,6 +2,8 @@
 
 import urwid
 
+from marias.client.table.model import Verdict
+from marias.wire import table
 from tests.client.table.croupier import Croupier
 
 
@@ -128,3 +130,18 @@ def test_a_new_deal_closes_the_look_at_the_last_trick():
     assert "Last trick" in game.rows[0]
     game.begin()
     assert "Last trick" not in game.text
+
+
+def test_the_sheet_calls_a_deal_sealed_until_it_has_been_checked():
+    game = Croupier().begin()
+    game.tell(table.Paid("d1", (("Ana", 2), ("Bohouš", -1), ("Cyril", -1))))
+    game.press("s")
+    assert "sealed" in game.text
+    game.model.mark_fair("d1", Verdict.FAIR)
+    assert "sealed" not in game.text
+
+
+def test_the_final_score_keeps_a_player_who_has_left():
+    game, paid = Croupier(), (("Ana", 2), ("Dora", -2))
+    game.tell(table.Paid("d1", paid), table.Paid("d2", paid), table.Scores((("Ana", 4),)))
+    assert game.model.final_scores == {"Ana": 4, "Dora": -4, "Bohouš": 0, "Cyril": 0}

@@ -54,7 +54,11 @@ def draw_sheet(area: Area, wording: Wording, back: int) -> None:
     rows = rows[: max(len(rows) - back, 1)][-max(area.height - 3, 1) :]
     for y, (head, paid, deal_id) in enumerate(rows, 1):
         cells = [signed(paid[name]) if name in paid else "" for name in names]
-        draw_verdict(draw_row(area.row(y), head, cells, "text"), wording, deal_id)
+        rest = draw_row(area.row(y), head, cells, "text")
+        if deal_id in model.verdicts:
+            draw_verdict(rest, wording, deal_id)
+        elif deal_id:
+            rest.write(_("sealed"), "faint", "right")
     draw_rule(area.row(len(rows) + 1))
     draw_row(area.row(len(rows) + 2), "=", list(map(str, model.scores.values())), "accent")
 

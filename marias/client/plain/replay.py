@@ -59,7 +59,8 @@ def story(record: DealRecord, game: AnyGame, appearance: Appearance) -> Iterator
             for taken, name in frame.names.items() - own.model.names.items():
                 own.hear(render(lines.SeatTaken(taken, name, 0)))
         yield from _step(frame, public, private)
-    yield public.sentence(lines.Paid(record.id, tuple(record.payments.items())))
+    paid = lines.Paid(record.id, tuple(record.payments.items()))
+    yield public.spoken(public.sentence(paid))
 
 
 def _step(frame: Frame, public: Narrator, private: Mapping[Seat, Narrator]) -> Iterator[str]:

@@ -17,6 +17,7 @@ from pathlib import Path
 import pytest
 
 from marias import __version__
+from marias.bots.solver import IMPLEMENTATION
 from marias.admin import SOCKET_NAME
 from tests.daemon import BIN, PATIENCE, Client, eventually
 
@@ -123,12 +124,16 @@ def test_the_wheel_holds_every_file_of_the_package_and_the_man_pages(wheel):
             yield from (Path(parent, name) for name in set(names) - LEFTOVERS(parent, names))
 
     code = {str(file.relative_to(CHECKOUT)) for file in (*files_in("marias"), *files_in("twisted"))}
+    # The wheel has the compiled solver in place of its sources.
+    code = {name for name in code if not name.endswith((".c", ".h", ".so"))}
     pages = {
         f"marias-{__version__}.data/data/share/man/man{page.suffix[1:]}/{page.name}"
         for page in files_in("man")
     }
     with zipfile.ZipFile(wheel) as archive:
-        assert {name for name in archive.namelist() if ".dist-info/" not in name} == code | pages
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+    compiled = {"marias/bots/solver/_native.abi3.so"} if IMPLEMENTATION == "C" else set()
+    assert packed == code | pages | compiled
 
 
 def test_the_command_works_from_any_folder(install, elsewhere):

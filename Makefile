@@ -48,9 +48,11 @@ $(BIN)/pip:
 .venv/installed: $(BUILT_FROM) | $(BIN)/pip
 	@echo "Installing marias into .venv ..."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q marias twisted
 	@touch $@
 
 .venv/installed-%: $(BUILT_FROM) | $(BIN)/pip
 	@echo "Installing marias and its $* tools into .venv ..."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@$(BIN)/python -m compileall -q marias twisted
 	@touch $@ .venv/installed

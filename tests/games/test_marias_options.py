@@ -53,7 +53,7 @@ def stacks(game):
         pack = repr(list(second.deal.layout().face_down))
         together = [repr(list(t.cards))[1:-1] in pack for t in first.views[SPECTATOR].tricks]
         assert together
-        assert first.deal.result.carries_secrets == all(together)
+        assert not first.deal.result.carries_secrets, "everyone has seen every trick"
         return all(together)
 
     return outcome

@@ -1,0 +1,3 @@
+from tests.needs import need_compiled_solver
+
+need_compiled_solver()

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from marias.bots.solver import IMPLEMENTATION, Position, Stakes, _native, compiled, plain
+from marias.bots.solver import Position, Stakes, _native, compiled, plain
 from marias.bots.solver.encoding import encode_position
 from marias.games import PACK, Seat, Suit
 from marias.games.marias_core.contract import Contract, GameType, HigherGame
@@ -14,10 +14,6 @@ from tests.bots.solver.random_positions import CONTRACTS, random_deal, random_po
 
 both_solvers = pytest.mark.parametrize("solver", [compiled, plain])
 FORHONT = Seat(0)
-
-
-def test_the_extension_is_in_use():
-    assert IMPLEMENTATION == "C", "reinstall the package on a machine with a C compiler"
 
 
 def test_python_stands_in_for_a_missing_extension():

@@ -7,8 +7,9 @@ import shutil
 import pytest
 
 from marias.games import Suit
-from tests.frontends.browser.visitor import Visitor, missing
+from tests.frontends.browser.visitor import Visitor
 from tests.frontends.web import WebDaemon
+from tests.needs import missing
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-sync"]
 # For volený. Neither defender can take the game over, and the forhont cannot keep the lead.

@@ -1,11 +1,9 @@
 """A person at the page, who can only look and click."""
 
-import os
 from pathlib import Path
 
-import pytest
-
 from tests.daemon import PATIENCE
+from tests.needs import missing
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
@@ -13,12 +11,6 @@ MOST_CLICKS = 500
 
 _NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 _WITHOUT_PAUSES = "localStorage.setItem(`marias${location.pathname}pace`, '0')"
-
-
-def missing(what):
-    if os.environ.get("MARIAS_SKIP_NOTHING"):
-        pytest.fail(what)
-    pytest.skip(what)
 
 
 class Visitor:

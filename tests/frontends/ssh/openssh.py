@@ -1,14 +1,12 @@
 """The real daemon with `--ssh`, and the real OpenSSH client with nothing of this machine's."""
 
-import os
 import re
 import shutil
 import socket
 import subprocess
 
-import pytest
-
 from tests.daemon import PATIENCE, Daemon
+from tests.needs import missing
 from tests.terminal import Terminal
 
 SSH, KEYGEN = shutil.which("ssh"), shutil.which("ssh-keygen")
@@ -16,8 +14,7 @@ SSH, KEYGEN = shutil.which("ssh"), shutil.which("ssh-keygen")
 
 def need_openssh():
     if not (SSH and KEYGEN):
-        give_up = pytest.fail if os.environ.get("MARIAS_SKIP_NOTHING") else pytest.skip
-        give_up("the OpenSSH client (ssh and ssh-keygen) is not on the PATH")
+        missing("the OpenSSH client (ssh and ssh-keygen) is not on the PATH")
 
 
 def make_key(path, kind="ed25519", passphrase="", bits=2048):

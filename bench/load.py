@@ -3,6 +3,7 @@
 import heapq
 import itertools
 import os
+import random
 import re
 import selectors
 import socket
@@ -23,7 +24,7 @@ class Measurement(NamedTuple):
 
 
 class Player:
-    """Gives the first legal answer, `pause` seconds after it is asked."""
+    """Gives the first legal answer, on average `pause` seconds after it is asked."""
 
     def __init__(self, port, pause=0.0, timed=True):
         self.socket = socket.create_connection(("127.0.0.1", port))
@@ -77,14 +78,15 @@ def play(players, pid, seconds, warm_up=2.0):
     """Latency runs from sending a move to the first byte back."""
     due, order = [], itertools.count()
 
-    def schedule(player, now, share=1.0):
+    def schedule(player, now):
+        # With equal pauses, moves that once met in a commit would arrive together ever after.
         if answer := player.take_answer():
-            heapq.heappush(due, (now + share * player.pause, next(order), player, answer))
+            heapq.heappush(due, (now + random.uniform(0, 2 * player.pause), next(order), player, answer))
 
     selector = selectors.DefaultSelector()
-    for number, player in enumerate(players):
+    for player in players:
         selector.register(player.socket, selectors.EVENT_READ, player)
-        schedule(player, time.monotonic(), number / len(players))
+        schedule(player, time.monotonic())
     for length in (warm_up, seconds):
         moves, latencies, cpu, start = 0, [], cpu_seconds(pid), time.monotonic()
         while (now := time.monotonic()) < start + length:

@@ -81,7 +81,9 @@ def play(players, pid, seconds, warm_up=2.0):
     def schedule(player, now):
         # With equal pauses, moves that once met in a commit would arrive together ever after.
         if answer := player.take_answer():
-            heapq.heappush(due, (now + random.uniform(0, 2 * player.pause), next(order), player, answer))
+            heapq.heappush(
+                due, (now + random.uniform(0, 2 * player.pause), next(order), player, answer)
+            )
 
     selector = selectors.DefaultSelector()
     for player in players:

@@ -102,22 +102,22 @@ class Stage:
     def view(self, seat: Seat | None) -> View:
         """The seat's view of the deal in progress, made only when someone needs it."""
         view, seen = self._views.get(seat) or (self._game.view(self._rules, seat), 0)
-        for line in self.scene.story_for(seat, seen):
-            if line.event is not None:
-                view.see(line.event)
-        self._views[seat] = view, self.scene.told
+        self._views[seat] = self._caught_up(view, seen), self.scene.told
         return view
 
     def own_view(self, seat: Seat) -> View:
         """A view that nothing else will touch, for another thread."""
-        self._views.pop(seat, None)
-        view = self.view(seat)
-        del self._views[seat]
-        return view
+        return self._caught_up(self._game.view(self._rules, seat), 0)
 
     def question_for(self, session: Session) -> Question | None:
         seat = self.listeners.get(session)
         return None if seat is None else self.scene.questions.get(seat)
+
+    def _caught_up(self, view: View, seen: int) -> View:
+        for line in self.scene.story_for(view.seat, seen):
+            if line.event is not None:
+                view.see(line.event)
+        return view
 
     def _turns(self, questions: Mapping[Seat, Question]) -> list[Line]:
         if not self.scene.in_deal:

@@ -155,7 +155,7 @@ class Table:
             self.venue.store.save((), self._ask_held_up)
         else:
             self._pilot.stop()
-            why = Text(str(Refusal(CANNOT_SAVE, trouble)))
+            why = _pause_reason(trouble)
             for session in self.stage.listeners:
                 session.tell(replies.BadCommand(why) if session.classic else table.Paused(why))
             # Whoever waits for a move to be saved may at least ask and chat meanwhile.
@@ -247,7 +247,7 @@ class Table:
         for event in (*map(table.Away, self._pilot.away_since), *self._pilot.countdowns()):
             session.tell(event)
         if trouble := self.venue.store.trouble:
-            session.tell(table.Paused(Text(str(Refusal(CANNOT_SAVE, trouble)))))
+            session.tell(table.Paused(_pause_reason(trouble)))
 
     def _departure(self, name: str, by_bot: bool) -> Entry:
         if by_bot:
@@ -259,3 +259,7 @@ class Table:
         seat = seat_of(self.match.standing.seating, name)
         assert seat is not None
         return seat
+
+
+def _pause_reason(trouble: str) -> Text:
+    return Text(str(Refusal(CANNOT_SAVE, trouble)))

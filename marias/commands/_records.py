@@ -5,8 +5,9 @@ from pathlib import Path
 
 from marias.commands import CommandError
 from marias.paths import expanded
-from marias.wire.jsonlines import BadLine, read_objects
+from marias.wire.jsonlines import read_objects
 from marias.wire.record import BadRecord, DealRecord
+from marias.wire.textfile import BadLine
 
 
 def read_records(path: Path | str) -> list[DealRecord]:

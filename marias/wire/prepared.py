@@ -7,7 +7,8 @@ from typing import Any
 from marias.games import Card
 from marias.games.game import AnyGame
 from marias.games.state import Hands
-from marias.wire.jsonlines import BadLine, read_objects
+from marias.wire.jsonlines import read_objects
+from marias.wire.textfile import BadLine
 
 MAX_PREPARED_DEALS = 100_000
 

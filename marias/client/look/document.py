@@ -1,6 +1,5 @@
 """Reading a TOML file so that every complaint names its line."""
 
-import codecs
 import difflib
 import re
 import tomllib
@@ -10,6 +9,7 @@ from typing import Any, NoReturn
 from marias.client.i18n import _
 from marias.client.look.cells import cleaned
 from marias.games.spelling import fold
+from marias.wire.textfile import BadLine, decoded
 
 MAX_NAME = 24
 
@@ -31,7 +31,10 @@ class Section:
 
     @classmethod
     def parse(cls, data: bytes) -> "Section":
-        text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n")
+        try:
+            text = decoded(data)
+        except BadLine as error:
+            raise Flaw(error.number, _("the file must be saved as UTF-8")) from None
         lines = text.split("\n")
         try:
             return cls(tomllib.loads(text), lines, ())
@@ -100,12 +103,3 @@ class Section:
             key = re.compile(rf"""(^|[\[.{{,])\s*["']?{re.escape(part)}["']?\s*[\].=]""")
             found = next((n for n in range(found, len(lines)) if key.search(lines[n])), found)
         return found + 1
-
-
-def _decoded(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Flaw(line, _("the file must be saved as UTF-8")) from None

@@ -11,6 +11,7 @@ from marias.client.address import Address
 from marias.client.i18n import LANGUAGES, _
 from marias.client.storage.files import lock, write_atomically
 from marias.wire.text import printable
+from marias.wire.textfile import decoded
 
 
 class SavedServer(NamedTuple):
@@ -79,7 +80,7 @@ class SettingsFile(SettingsStore):
 
     def _read(self) -> dict[str, Any]:
         try:
-            data = json.loads(self._path.read_bytes().strip() or b"{}")
+            data = json.loads(decoded(self._path.read_bytes()).strip() or "{}")
         except FileNotFoundError:
             return {}
         if not isinstance(data, dict):

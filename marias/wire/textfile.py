@@ -1,0 +1,31 @@
+"""Reading a text file as people really save one: UTF-8 or UTF-16, with any line ending."""
+
+import io
+import json
+from collections.abc import Iterator
+
+
+class BadLine(ValueError):
+    def __init__(self, number: int, cause: str) -> None:
+        super().__init__(f"line {number}: {cause}")
+        self.number, self.cause = number, cause
+
+
+def read_lines(file: io.BufferedReader, longest: int) -> Iterator[tuple[int, str]]:
+    """Each line's number and text, which ends in a line feed if it ends. Raises `BadLine`."""
+    # It goes by the byte-order mark or by the zero bytes of a first ASCII character, not by JSON.
+    encoding = json.detect_encoding(file.peek(4)[:4])
+    with io.TextIOWrapper(file, encoding, errors="replace") as text:
+        for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
+            if len(line) > longest:
+                raise BadLine(number, f"longer than {longest} characters")
+            if "\ufffd" in line or "\0" in line:
+                raise BadLine(number, "not UTF-8 text")
+            # Joined files have a byte-order mark at the start of each.
+            yield number, line.lstrip("\ufeff")
+
+
+def decoded(data: bytes) -> str:
+    """A small file's whole text, with line feeds for line endings. Raises `BadLine`."""
+    lines = read_lines(io.BufferedReader(io.BytesIO(data)), len(data))
+    return "".join(line for _, line in lines)

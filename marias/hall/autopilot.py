@@ -25,6 +25,14 @@ DEALS_IN_ABSENCE = 3
 """How many deals a stand-in starts on one player's account, before the seat is freed."""
 
 
+class Controls(NamedTuple):
+    """What an autopilot may do to its table."""
+
+    submit: Callable[[Entry], object]
+    unseat: Callable[[Seat], object]
+    break_down: Callable[[], None]
+
+
 class _Timer(NamedTuple):
     question: Question
     started: float
@@ -40,14 +48,12 @@ class Autopilot:
         plugin: GamePlugin,
         venue: Venue,
         move_seconds: int | None,
-        submit: Callable[[Entry], object],
-        unseat: Callable[[Seat], object],
+        controls: Controls,
     ) -> None:
-        self._stage, self._clock = stage, venue.clock
+        self._stage, self._venue, self._clock = stage, venue, venue.clock
         self._chooser = Chooser(stage, plugin, venue)
         self._move_seconds = move_seconds or math.inf
-        self._bot_delay = venue.config.bot_delay
-        self._submit, self._unseat = submit, unseat
+        self._controls = controls
         self._timers: dict[Seat, _Timer] = {}
         self.away_since: dict[str, float] = {}
         self.dozing: dict[str, int] = {}
@@ -100,7 +106,7 @@ class Autopilot:
         people = {occupant.name for occupant in seating.values() if occupant.is_person}
         present = people - self.away_since.keys()
         if not seating[seat].is_person:
-            return started + self._bot_delay if present or not people else math.inf
+            return started + self._venue.config.bot_delay if present or not people else math.inf
         # Someone who let a move time out may still be waiting for the rest of that deal.
         waiting = present if self._stage.scene.in_deal else present - self.dozing.keys()
         if not waiting - {name}:
@@ -110,7 +116,7 @@ class Autopilot:
             limit = DOZING_SECONDS if name in self.dozing else math.inf
             return started + min(self._move_seconds, limit)
         if name in self.dozing:
-            return started + self._bot_delay
+            return started + self._venue.config.bot_delay
         return min(
             started + self._move_seconds, max(started, self.away_since[name]) + GRACE_SECONDS
         )
@@ -118,24 +124,31 @@ class Autopilot:
     def _time_is_up(self, seat: Seat) -> None:
         timer = self._timers[seat]
         if timer.thought is None:
-            self._answer(self._chooser.choose(timer.question), timer)
+            self._answer(None, timer)
         else:
             timer.thought.addCallback(self._answer, timer)
 
-    def _answer(self, answer: Answer, timer: _Timer) -> None:
-        seat = timer.question.seat
-        if self._timers.get(seat) is not timer:
-            return
-        del self._timers[seat]
+    def _answer(self, thought: Answer | None, timer: _Timer) -> None:
+        question = timer.question
+        if self._timers.get(question.seat) is timer:
+            del self._timers[question.seat]
+            try:
+                self._say(
+                    question.seat, self._chooser.choose(question) if thought is None else thought
+                )
+            except Exception:
+                self._controls.break_down()
+
+    def _say(self, seat: Seat, answer: Answer) -> None:
         occupant = self._stage.scene.seating[seat]
         if occupant.is_person:
             starts = self.dozing.get(occupant.name, 0) + (not self._stage.scene.in_deal)
             if starts > DEALS_IN_ABSENCE:
-                self._unseat(seat)
+                self._controls.unseat(seat)
                 return
             self.dozing[occupant.name] = starts
         kind = Kind.STAND_IN if occupant.is_person else Kind.SAY
-        self._submit(Entry(kind, seat, answer_text(answer)))
+        self._controls.submit(Entry(kind, seat, answer_text(answer)))
 
     def _cancel(self, seat: Seat) -> None:
         timer = self._timers.pop(seat, None)

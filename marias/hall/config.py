@@ -17,6 +17,8 @@ class HallConfig:
     prepared_deals: Mapping[str, Sequence[Hands]] = field(default_factory=dict)
     bot_replaces_leaver: bool = False
     bot_delay: float = 0.0
+    keep_days: int | None = None
+    """How long finished deals are kept. `None` is for ever."""
 
 
 @dataclass(frozen=True)

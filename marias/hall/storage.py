@@ -1,6 +1,7 @@
 """What the hall needs of a store."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from twisted.internet.defer import Deferred
@@ -90,6 +91,27 @@ class GuestKeySaved(NamedTuple):
     fingerprint: str
 
 
+class Sanction(NamedTuple):
+    """A ban or a mute. It replaces an earlier one of the same `kind` and `subject`."""
+
+    kind: str
+    subject: str
+    reason: str
+    until: int | None
+    """In seconds since 1970. `None` is for ever."""
+
+
+class SanctionLifted(NamedTuple):
+    kind: str
+    subject: str
+
+
+class MotdSet(NamedTuple):
+    """The message of the day, which may be empty."""
+
+    text: str
+
+
 Change = (
     Appended
     | Checkpointed
@@ -102,6 +124,9 @@ Change = (
     | KeyTied
     | KeysUntied
     | GuestKeySaved
+    | Sanction
+    | SanctionLifted
+    | MotdSet
 )
 
 
@@ -116,6 +141,8 @@ class Stored(NamedTuple):
     tables: list[StoredTable]
     sessions: list[SessionSaved]
     registered_names: list[str]
+    sanctions: list[Sanction]
+    motd: str
 
 
 class StoredDeal(NamedTuple):
@@ -124,7 +151,18 @@ class StoredDeal(NamedTuple):
     private: bool
 
 
+@dataclass
+class Tally:
+    """What has been committed since the start."""
+
+    entries: int = 0
+    deals: int = 0
+    commits: int = 0
+    commit_seconds: float = 0.0
+
+
 class Store(Protocol):
+    tally: Tally
     trouble: str | None
     """Why the last write failed, for as long as writing fails."""
     on_trouble: Callable[[], None]

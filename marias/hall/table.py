@@ -10,16 +10,17 @@ from typing import NamedTuple
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
-from marias.games import Question, Refusal, Rule, Seat, Text
-from marias.hall.autopilot import Autopilot
+from marias.games import Event, Refusal, Rule, Seat, Text
+from marias.hall.autopilot import Autopilot, Controls
 from marias.hall.config import Terms
 from marias.hall.journal import Journal, Outcome, Surroundings
 from marias.hall.match import Kind, Match
+from marias.hall.pause import Pause
 from marias.hall.scene import line_of, scores, seat_of
 from marias.hall.session import Session
 from marias.hall.stage import Stage
 from marias.hall.standing import Standing
-from marias.hall.storage import CANNOT_SAVE, Entry, StoredTable, TableClosed, check_saving
+from marias.hall.storage import Entry, StoredTable, TableClosed, check_saving
 from marias.hall.venue import Venue
 from marias.wire import replies, table
 from marias.wire.commands import Level
@@ -56,12 +57,10 @@ class Table:
         )
         self._journal = Journal(id_, self.match, self.terms, around, number)
         self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
-        self._pilot = Autopilot(
-            self.stage, plugin, venue, self.terms.clock, self._submit_for_pilot, self._unseat
-        )
+        controls = Controls(self._submit_for_pilot, self._unseat, self._break_down)
+        self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, controls)
         self._unsaved: deque[Deferred[None]] = deque()
-        self._held_up: dict[Session, Question] = {}
-        """Whose answers were refused during a pause. They are asked again after it."""
+        self._pause = Pause(self.stage, venue.store)
         self._stopped = False
 
     @classmethod
@@ -88,8 +87,9 @@ class Table:
         self._review()
 
     def answer(self, session: Session, text: str) -> Deferred[None]:
-        if self.venue.store.trouble and (question := self.stage.question_for(session)):
-            self._held_up[session] = question
+        if (cause := self._pause.cause) is not None:
+            self._pause.hold_up(session)
+            raise Refusal(cause.rule, cause.detail)
         self.check_open()
         # Even an answer that comes too late shows that its player is back.
         if session.name in self._pilot.dozing:
@@ -148,21 +148,35 @@ class Table:
             self.stage.ask_again(session)
 
     def store_changed(self) -> None:
-        """Pause while the store cannot write, and go on when it can."""
-        trouble = self.venue.store.trouble
-        if trouble is None:
-            self.stage.announce(table.Continued())
-            self.venue.store.save((), self._ask_held_up)
-        else:
-            self._pilot.stop()
-            why = _pause_reason(trouble)
-            for session in self.stage.listeners:
-                session.tell(replies.BadCommand(why) if session.classic else table.Paused(why))
+        self._pause_changed()
+        if self.venue.store.trouble:
             # Whoever waits for a move to be saved may at least ask and chat meanwhile.
             for waiting in list(self._unsaved):
                 if not waiting.called:
                     waiting.callback(None)
-        self._review()
+
+    @property
+    def is_paused(self) -> bool:
+        return self._pause.cause is not None
+
+    def pause(self, why: str) -> None:
+        """No move is taken and no clock runs, until `resume` or a restart."""
+        self._pause.by_operator = why
+        self._pause_changed()
+
+    def resume(self) -> None:
+        self._pause.by_operator = None
+        self._pause_changed()
+
+    def pause_between_deals(self, why: str | None) -> None:
+        """Let a deal in progress finish, and pause then. `None` calls that off."""
+        self._pause.between_deals = why
+        self._pause_changed()
+
+    def shut(self, why: str) -> Deferred[None]:
+        """Close the table for good. A deal in progress is void, and nobody pays for it."""
+        self.check_open()
+        return self._save(self._ending(replies.Announcement(Text(why))))
 
     def stop(self) -> None:
         self._stopped = True
@@ -178,12 +192,31 @@ class Table:
         except Refusal:
             raise
         except Exception:
-            self._log.failure("Closing table {id} after a fault in its game", id=self.id)
-            apology = line_of(replies.BadCommand(Text(BROKEN.text)))
-            scene = self.stage.scene._replace(questions={})
-            outcome = Outcome([TableClosed(self.id)], [apology], scene, closes=True)
-        self.closed = outcome.closes
+            outcome = self._ending_by_fault()
         answered = Seat(entry.seat) if entry.kind in (Kind.SAY, Kind.STAND_IN) else None
+        return self._save(outcome, answered, first)
+
+    def _ending_by_fault(self) -> Outcome:
+        self._log.failure("Closing table {id} after a fault", id=self.id)
+        return self._ending(replies.BadCommand(Text(BROKEN.text)))
+
+    def _break_down(self) -> None:
+        """Called while an exception is being handled. No other table notices."""
+        ending = self._ending_by_fault()
+        if not self.closed:
+            self._save(ending)
+
+    def _ending(self, explanation: Event) -> Outcome:
+        scene = self.stage.scene._replace(questions={})
+        return Outcome([TableClosed(self.id)], [line_of(explanation)], scene, closes=True)
+
+    def _save(
+        self,
+        outcome: Outcome,
+        answered: Seat | None = None,
+        first: Callable[[], None] | None = None,
+    ) -> Deferred[None]:
+        self.closed = outcome.closes
         told: Deferred[None] = Deferred()
         self._unsaved.append(told)
         self.venue.store.save(outcome.changes, lambda: self._tell(outcome, answered, first))
@@ -193,12 +226,17 @@ class Table:
         self, outcome: Outcome, answered: Seat | None, first: Callable[[], None] | None
     ) -> None:
         told, before = self._unsaved.popleft(), self.stage.scene
-        if first is not None:
-            first()
-        self.stage.present(outcome.lines, outcome.scene, answered)
+        try:
+            if first is not None:
+                first()
+            self.stage.present(outcome.lines, outcome.scene, answered)
+        except Exception:
+            self._break_down()
         if outcome.closes:
             self._close()
         else:
+            if outcome.scene.in_deal is not before.in_deal:
+                self._pause.update()
             self._review(answered)
         if outcome.closes or outcome.scene.seating is not before.seating:
             self.desk.on_change(self)
@@ -214,15 +252,18 @@ class Table:
         if not self._unsaved and (session := self.stage.session_at(seat)):
             self.leave(session)
 
-    def _ask_held_up(self) -> None:
-        held_up, self._held_up = self._held_up, {}
-        for session, question in held_up.items():
-            if self.stage.question_for(session) == question:
-                self.stage.ask_again(session)
+    def _pause_changed(self) -> None:
+        self._pause.update()
+        if self._pause.cause is not None:
+            self._pilot.stop()
+        self._review()
 
     def _review(self, answered: Seat | None = None) -> None:
-        if not (self._stopped or self.closed or self.venue.store.trouble):
-            self._pilot.review(answered)
+        if not (self._stopped or self.closed or self._pause.cause):
+            try:
+                self._pilot.review(answered)
+            except Exception:
+                self._break_down()
 
     def _close(self) -> None:
         self.stop()
@@ -246,8 +287,8 @@ class Table:
         self.stage.recount(session)
         for event in (*map(table.Away, self._pilot.away_since), *self._pilot.countdowns()):
             session.tell(event)
-        if trouble := self.venue.store.trouble:
-            session.tell(table.Paused(_pause_reason(trouble)))
+        if not session.classic:
+            self._pause.explain(session)
 
     def _departure(self, name: str, by_bot: bool) -> Entry:
         if by_bot:
@@ -259,7 +300,3 @@ class Table:
         seat = seat_of(self.match.standing.seating, name)
         assert seat is not None
         return seat
-
-
-def _pause_reason(trouble: str) -> Text:
-    return Text(str(Refusal(CANNOT_SAVE, trouble)))

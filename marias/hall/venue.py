@@ -11,10 +11,11 @@ from marias.hall.thinking import Thinking, Worker
 from marias.plugin import Catalog
 
 
-@dataclass(frozen=True)
+@dataclass
 class Venue:
     catalog: Catalog
     config: HallConfig
+    """A reload replaces it, so it is read at each use."""
     clock: IReactorTime
     random: Random
     store: Store

@@ -9,6 +9,7 @@ from marias.hall.storage import (
     AccountSaved,
     Checkpointed,
     Entry,
+    Sanction,
     SessionSaved,
     Stored,
     StoredDeal,
@@ -31,7 +32,9 @@ def load(database: sqlite3.Connection) -> Stored:
             tables[table].entries.append(Entry(*entry))
     sessions = [SessionSaved(*row) for row in run("SELECT name, token_hash FROM sessions")]
     names = [name for (name,) in run("SELECT name FROM accounts")]
-    return Stored(list(tables.values()), sessions, names)
+    sanctions = [Sanction(*row) for row in run("SELECT * FROM sanctions")]
+    (motd,) = run("SELECT value FROM settings WHERE name = 'motd'").fetchone() or ("",)
+    return Stored(list(tables.values()), sessions, names, sanctions, motd)
 
 
 def account(database: sqlite3.Connection, name: str) -> AccountSaved | None:

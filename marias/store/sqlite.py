@@ -3,17 +3,28 @@
 import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from marias.hall.storage import AccountSaved, Change, Stored, StoredDeal
+from marias.hall.storage import (
+    AccountSaved,
+    Appended,
+    Change,
+    DealFinished,
+    Stored,
+    StoredDeal,
+    Tally,
+)
 from marias.hall.thinking import Worker
 from marias.store import reads, writes
 from marias.store.database import open_for_reading, open_for_writing
 from marias.wire.replies import DealListed, Rating, Statistic
+
+T = TypeVar("T")
 
 RETRY_SECONDS = 2
 
@@ -29,6 +40,7 @@ class SqliteStore:
         self._callbacks: list[Callable[[], object]] = []
         self._busy = self._closed = False
         self._next_write: IDelayedCall | None = None
+        self.tally = Tally()
         self.trouble: str | None = None
         self.on_trouble: Callable[[], None] = lambda: None
 
@@ -40,6 +52,10 @@ class SqliteStore:
         self._callbacks.append(then)
         if not self._busy:
             self._write_in(0)
+
+    def between_commits(self, work: Callable[[sqlite3.Connection], T]) -> Deferred[T]:
+        """Run `work` on the writer's thread and connection. Every move waits for it."""
+        return self._writer(work, self._writing)
 
     def close(self) -> None:
         """The workers must have stopped. What is not committed by now was never told."""
@@ -82,12 +98,21 @@ class SqliteStore:
     def _write(self) -> None:
         changes, self._changes = self._changes, []
         callbacks, self._callbacks = self._callbacks, []
+        began = self._clock.seconds()
         written = self._writer(writes.commit, self._writing, changes)
         written.addCallbacks(
-            lambda _: self._committed(callbacks), lambda why: self._failed(why, changes, callbacks)
+            lambda _: self._committed(changes, callbacks, began),
+            lambda why: self._failed(why, changes, callbacks),
         )
 
-    def _committed(self, callbacks: list[Callable[[], object]]) -> None:
+    def _committed(
+        self, changes: list[Change], callbacks: list[Callable[[], object]], began: float
+    ) -> None:
+        kinds, tally = list(map(type, changes)), self.tally
+        tally.entries += kinds.count(Appended)
+        tally.deals += kinds.count(DealFinished)
+        tally.commits += 1
+        tally.commit_seconds += self._clock.seconds() - began
         if self.trouble is not None:
             self._log.info("The store is writing again")
             self._set_trouble(None)

@@ -54,6 +54,12 @@ def _write(database: sqlite3.Connection, change: storage.Change) -> None:
             _unseal(database, table)
         case storage.DealFinished():
             _finish_deal(database, change)
+        case storage.Sanction():
+            run("INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?)", change)
+        case storage.SanctionLifted():
+            run("DELETE FROM sanctions WHERE kind = ? AND subject = ?", change)
+        case storage.MotdSet():
+            run("INSERT OR REPLACE INTO settings VALUES ('motd', ?)", change)
         case _:
             _write_player(database, change)
 

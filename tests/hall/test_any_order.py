@@ -76,6 +76,19 @@ class Evening(RuleBasedStateMachine):
     def wait(self, seconds):
         self.world.wait(seconds)
 
+    @rule(which=st.integers(0, 3), order=st.sampled_from(["pause", "pause_between_deals", "shut"]))
+    def operate(self, which, order):
+        if tables := [table for table in self.world.hall.lobby.tables.values() if not table.closed]:
+            getattr(tables[which % len(tables)], order)("by order")
+            self.world.wait(0)
+
+    @rule()
+    def lift_pauses(self):
+        for table in self.world.hall.lobby.tables.values():
+            table.resume()
+            table.pause_between_deals(None)
+        self.world.wait(0)
+
     @rule()
     def slow_disk(self):
         if self.world.held_writes is None:
@@ -111,6 +124,7 @@ class Evening(RuleBasedStateMachine):
     def teardown(self):
         if self.world.held_writes is not None:
             self.world.release_writes()
+        self.lift_pauses()
         self.no_table_is_stuck()
         self.nothing_is_left_once_everyone_has_gone()
         self.world.store.close()
@@ -147,7 +161,7 @@ class Evening(RuleBasedStateMachine):
         gc.collect()
         assert list(self.made) == []
         assert self.world.clock.getDelayedCalls() == []
-        assert self.world.store.load() == ([], [], [])
+        assert self.world.store.load()[:3] == ([], [], [])
 
 
 def test_the_hall_stays_sound_in_any_order_of_events(faults):

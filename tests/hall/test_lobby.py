@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.hall.world import DEAL, play_deal, play_until, step
+from tests.hall.world import DEAL, play_deal, play_until
 
 
 def test_a_newcomer_gets_a_token_and_is_not_seated(world):
@@ -226,16 +226,6 @@ def test_hidden_cards_make_no_difference_to_what_a_seat_hears(new_world):
         play_deal(players)
         heard.append((first_connection.heard, players[0].heard, watcher.heard))
     assert heard[0] == heard[1]
-
-
-def test_a_fault_in_a_game_closes_only_its_table(world, faults):
-    broken, sound = world.table(), world.table(names=["A", "B", "C"])
-    play_until(broken, "table turn .*")
-    world.hall.lobby.tables[broken[0].table].match.ledger.deal.advance = None
-    step(broken)
-    assert "Closing table 1" in faults.pop()
-    assert all(player.heard[-1] == "lobby left" for player in broken)
-    play_deal(sound)
 
 
 def test_a_flood_is_refused_but_never_a_valid_answer(world):

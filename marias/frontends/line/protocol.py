@@ -17,9 +17,9 @@ from marias.frontends.line.outbox import Outbox
 from marias.frontends.line.reading import read_command
 from marias.frontends.line.states import ACCEPTS, HELLO_FIRST, REFUSES, State
 from marias.games import Event, Refusal, Rule, Text
+from marias.hall.pause import PAUSES
 from marias.hall.reception import NAME_REGISTERED, NAME_TAKEN
 from marias.hall.session import Session
-from marias.hall.storage import CANNOT_SAVE
 from marias.wire import commands, replies, table
 from marias.wire.grammar import render
 from marias.wire.text import DIALECT, MAX_CLIENT_LINE
@@ -212,7 +212,7 @@ class LineProtocol(LineReceiver):
         if isinstance(command, commands.NewClient | commands.ChangeName) and session is None:
             self._tell(replies.NameNeeded())
         question = session.table.stage.question_for(session) if session and session.table else None
-        if isinstance(command, commands.Move) and question and rule is not CANNOT_SAVE:
+        if isinstance(command, commands.Move) and question and rule not in PAUSES:
             self._tell(table.Repeat(question.word))
 
     def _tell(self, event: Event) -> None:

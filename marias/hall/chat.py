@@ -6,6 +6,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.games import Event, Refusal, Rule, Text
 from marias.hall.rate import RateLimit
+from marias.hall.sanctions import Kind, Sanctions, details_of
 from marias.hall.session import Session
 from marias.hall.sessions import Sessions
 from marias.hall.table import Table
@@ -20,12 +21,13 @@ EMPTY = Rule("emptyMessage", "the message is empty")
 TOO_FAST = Rule("chatTooFast", "you are writing too fast")
 NOT_HERE = Rule("notHere", "nobody of that name can be written to now")
 SPECTATOR = Rule("spectator", "spectators cannot write to players during a deal")
+SILENCED = Rule("silenced", "the operator has muted you")
 TOO_MANY_MUTED = Rule("tooManyMuted", "you cannot mute more players")
 
 
 class Chat:
-    def __init__(self, clock: IReactorTime, sessions: Sessions) -> None:
-        self._sessions = sessions
+    def __init__(self, clock: IReactorTime, sessions: Sessions, sanctions: Sanctions) -> None:
+        self._sessions, self._sanctions = sessions, sanctions
         self._rate = RateLimit(clock, BURST, SECONDS_A_MESSAGE)
 
     def to_table(self, sender: Session, table: Table, text: str) -> None:
@@ -61,6 +63,8 @@ class Chat:
         session.tell(replies.MutedAre(tuple(session.muted.values())))
 
     def _checked(self, sender: Session, text: str) -> Text:
+        if mute := self._sanctions.find(Kind.MUTE, sender.key):
+            raise Refusal(SILENCED, details_of(mute))
         clean = printable(text).strip()
         if not clean:
             raise Refusal(EMPTY)

@@ -4,18 +4,21 @@ import contextlib
 
 from twisted.internet.defer import CancelledError, Deferred
 
-from marias.games import Refusal, Rule, Text
+from marias.games import Refusal, Rule
 from marias.hall.accounts import Accounts
 from marias.hall.chat import Chat
 from marias.hall.coaching import Coaching
+from marias.hall.drain import Drain
 from marias.hall.history import History
 from marias.hall.lobby import Lobby
+from marias.hall.moderation import Moderation
+from marias.hall.notices import Notices
 from marias.hall.reception import Reception
+from marias.hall.sanctions import Sanctions
 from marias.hall.sessions import Sessions
 from marias.hall.storage import saved
 from marias.hall.venue import Venue
 from marias.wire import replies
-from marias.wire.text import MAX_CLIENT_LINE
 
 NO_SUCH_PLAYER = Rule("noSuchPlayer", "nobody of that name is here")
 
@@ -27,8 +30,14 @@ class Hall:
         self.sessions = Sessions(clock, venue.random, store)
         self.accounts = Accounts(venue, self.sessions.find)
         self.lobby = Lobby(venue, self.accounts.is_registered, self.sessions.find)
-        self.reception = Reception(self.sessions, self.accounts, self.lobby, store)
-        self.chat = Chat(clock, self.sessions)
+        self._sanctions = sanctions = Sanctions(clock, store)
+        self._notices = notices = Notices(self.sessions, store)
+        drain = Drain(clock, self.lobby, notices)
+        self.moderation = Moderation(venue, self.sessions, sanctions, notices, drain)
+        self.reception = Reception(
+            self.sessions, self.accounts, self.lobby, store, sanctions, notices
+        )
+        self.chat = Chat(clock, self.sessions, sanctions)
         self.history = History(store)
         self.coaching = Coaching(venue, self.history)
         self.opened_at = clock.seconds()
@@ -39,6 +48,8 @@ class Hall:
         """Bring back every session and table that the store holds."""
         stored = self.store.load()
         self.store.on_trouble = self._store_changed
+        self._sanctions.restore(stored.sanctions)
+        self._notices.motd = stored.motd
         self.accounts.restore(stored.registered_names)
         self.sessions.restore(stored.sessions)
         self.lobby.restore(stored.tables)
@@ -67,12 +78,8 @@ class Hall:
         self.sessions.end(session, replies.Farewell.KICKED)
 
     def broadcast(self, text: str) -> int:
-        """Returns how many heard it. The classic dialect has no line for a notice."""
-        notice = replies.Announcement(Text(" ".join(text.split())[:MAX_CLIENT_LINE]))
-        readers = [s for s in self.sessions if s.connection is not None and not s.classic]
-        for reader in readers:
-            reader.tell(notice)
-        return len(readers)
+        """Returns how many heard it."""
+        return self._notices.broadcast(text)
 
     async def reset_password(self, name: str) -> str:
         """Returns the new password. Whoever knew the old one is logged out, but keeps the seat."""

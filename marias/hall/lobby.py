@@ -29,6 +29,7 @@ BOT_NAME = re.compile(r"robot-([0-9]+)")
 
 NO_SUCH_GAME = Rule("noSuchGame", "this server has no such game")
 NO_SUCH_TABLE = Rule("noSuchTable", "there is no such table")
+DRAINING = Rule("draining", "the server is about to stop, so nothing new can begin")
 
 # No letter or digit that could be taken for another. Eight of them are 39 bits.
 _CODE_SIGNS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 8
@@ -47,6 +48,7 @@ class Lobby:
         self._desk = Desk(is_registered, self._new_bot_name, self._table_changed)
         self.tables: dict[str, Table] = {}
         self.board = Board(venue.clock)
+        self.draining = False
         self._with_room: dict[Table, None] = {}
         self._table_numbers = itertools.count(1)
         self._bot_numbers = itertools.count(1)
@@ -77,15 +79,23 @@ class Lobby:
         plugin = self.plugin(game)
         tables = [table for table in self._open_to(session) if table.plugin is plugin]
         if tables:
-            return requests.sit(min(tables, key=lambda table: len(table.match.free_seats)), session)
+            return self.join(session, min(tables, key=lambda table: len(table.match.free_seats)))
         return self._open(session, plugin, self._rules(plugin), Terms(clock=QUICK_MATCH_CLOCK))
 
     def seat_classic(self, session: Session) -> Deferred[None]:
         for table in self._open_to(session):
             if table.match.standing.classic:
-                return requests.sit(table, session)
+                return self.join(session, table)
         plugin = self.plugin(self._venue.config.classic_game)
         return self._open(session, plugin, self._rules(plugin, [f"seats={CLASSIC_SEATS}"]), Terms())
+
+    def join(self, session: Session, table: Table) -> Deferred[None]:
+        self.check_not_draining()
+        return requests.sit(table, session)
+
+    def check_not_draining(self) -> None:
+        if self.draining:
+            raise Refusal(DRAINING)
 
     def table(self, id_: str) -> Table:
         if fold(id_) not in self.tables:
@@ -134,6 +144,7 @@ class Lobby:
     def _open(
         self, host: Session, plugin: GamePlugin, rules: Rules, terms: Terms
     ) -> Deferred[None]:
+        self.check_not_draining()
         standing = Standing(plugin.game.name, rules.settings(), terms.settings(), host.classic)
         id_ = self._new_code() if terms.private else str(next(self._table_numbers))
         table = Table(id_, standing, self._venue, self._desk)

@@ -5,6 +5,8 @@ from twisted.internet.defer import Deferred
 from marias.games import Refusal, Rule
 from marias.hall.accounts import Accounts
 from marias.hall.lobby import Lobby
+from marias.hall.notices import Notices
+from marias.hall.sanctions import Sanctions
 from marias.hall.session import Connection, Session
 from marias.hall.sessions import Sessions, token_hash
 from marias.hall.storage import GuestKeySaved, SessionSaved, Store, check_saving, saved
@@ -18,10 +20,21 @@ UNKNOWN_TOKEN = Rule("unknownToken", "that session has ended")
 
 
 class Reception:
-    def __init__(self, sessions: Sessions, accounts: Accounts, lobby: Lobby, store: Store) -> None:
+    def __init__(
+        self,
+        sessions: Sessions,
+        accounts: Accounts,
+        lobby: Lobby,
+        store: Store,
+        sanctions: Sanctions,
+        notices: Notices,
+    ) -> None:
         self._sessions, self._accounts, self._lobby, self._store = sessions, accounts, lobby, store
+        self._sanctions, self._notices = sanctions, notices
 
     async def take_name(self, connection: Connection, typed: str) -> None:
+        self._sanctions.check_welcome(connection.address, typed)
+        self._lobby.check_not_draining()
         name = checked_name(typed)
         holder = self._sessions.find(name)
         if self._accounts.is_registered(name):
@@ -39,12 +52,12 @@ class Reception:
             await self._admit_with_new_token(session, connection)
 
     async def log_in(self, connection: Connection, name: str, password: Password) -> None:
+        self._sanctions.check_welcome(connection.address, name)
         name = await self._accounts.authenticate(connection, name, password)
-        check_saving(self._store)
-        session = self._sessions.find(name) or self._sessions.open(name, None)
-        await self._admit_with_new_token(session, connection)
+        await self._admit_with_new_token(self._session_of(name, connection.address), connection)
 
     async def resume(self, connection: Connection, token: str) -> None:
+        self._sanctions.check_welcome(connection.address)
         session = self._sessions.with_token(token) or await self._reopen(token)
         self._admit(session, connection)
         connection.send(render(replies.Resumed()))
@@ -72,12 +85,11 @@ class Reception:
         is_guest = self._sessions.find(name) is guest and not self._accounts.is_registered(name)
         return guest.name if is_theirs and is_guest else None
 
-    async def token_for_key(self, name: str, fingerprint: str) -> str | None:
+    async def token_for_key(self, name: str, fingerprint: str, address: str = "") -> str | None:
         """Log in one who has proved to hold the key. The token then resumes the session."""
         if (owner := await self.owner_of_key(name, fingerprint)) is None:
             return None
-        check_saving(self._store)
-        session = self._sessions.find(owner) or self._sessions.open(owner, None)
+        session = self._session_of(owner, address)
         token = self._sessions.new_token(session)
         await self._save(session)
         return token
@@ -90,10 +102,20 @@ class Reception:
             connection.close()
         await self._save(session)
 
+    def _session_of(self, name: str, address: str) -> Session:
+        """For one who has just proved to own the name, which takes long enough for a ban."""
+        self._sanctions.check_welcome(address, name)
+        check_saving(self._store)
+        if (session := self._sessions.find(name)) is not None:
+            return session
+        self._lobby.check_not_draining()
+        return self._sessions.open(name, None)
+
     async def _reopen(self, token: str) -> Session:
         """A registered name's token outlives its session."""
         account = await self._store.account_with_token(token_hash(token))
         if account is not None and self._sessions.find(account.name) is None:
+            self._sanctions.check_welcome(name=account.name)
             check_saving(self._store)
             await self._save(self._sessions.open(account.name, account.token_hash))
         if (session := self._sessions.with_token(token)) is None:
@@ -105,6 +127,7 @@ class Reception:
         session.arriving = True
         await self._save(session)
         session.arriving = False
+        self._sanctions.check_welcome(name=session.name)
         if self._sessions.with_token(token) is not session:
             raise Refusal(NAME_TAKEN)
         self._admit(session, connection, token)
@@ -112,12 +135,14 @@ class Reception:
     def _admit(self, session: Session, connection: Connection, token: str | None = None) -> None:
         if connection.closed:
             return
+        self._sanctions.check_welcome(connection.address)
         self._sessions.attach(session, connection)
         session.tell(replies.Arrived(session.name))
         if token is not None:
             session.tell(replies.SessionToken(token))
         if self._accounts.is_registered(session.name):
             session.tell(replies.Account(replies.AccountState.REGISTERED))
+        self._notices.greet(session)
         if session.table is not None:
             session.table.came_back(session)
 

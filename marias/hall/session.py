@@ -2,12 +2,24 @@
 
 from typing import TYPE_CHECKING, Protocol
 
-from marias.games import Event
+from marias.games import Event, Refusal, Rule, Text
 from marias.wire.grammar import render
+from marias.wire.replies import BadCommand, Bye, Farewell
 from marias.wire.text import name_key
 
 if TYPE_CHECKING:
     from marias.hall.table import Table
+
+
+class Dismissal(Refusal):
+    """A refusal after which the server hangs up."""
+
+    def __init__(self, rule: Rule, detail: str, farewell: Farewell) -> None:
+        super().__init__(rule, detail)
+        self.farewell = farewell
+
+    def last_words(self, classic: bool) -> Event:
+        return BadCommand(Text(str(self))) if classic else Bye(self.farewell, Text(self.detail))
 
 
 class Connection(Protocol):
@@ -34,6 +46,10 @@ class Session:
         self.key = name_key(name)
         self.token_hash = token_hash
         self.connection: Connection | None = None
+        self.address = ""
+        """Where it was last connected from. A restart forgets that."""
+        self.greeted = False
+        """Whether it has had the message of the day."""
         self.arriving = False
         """Its token is being stored."""
         self.table: Table | None = None

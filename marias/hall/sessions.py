@@ -6,7 +6,7 @@ from random import Random
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from marias.hall.session import Connection, Session
+from marias.hall.session import Connection, Dismissal, Session
 from marias.hall.storage import SessionEnded, SessionSaved, Store
 from marias.wire.replies import Bye, Farewell, PlayersListed
 from marias.wire.text import name_key
@@ -48,7 +48,7 @@ class Sessions:
 
     def restore(self, stored: Iterable[SessionSaved]) -> None:
         for name, hashed in stored:
-            self.open(name, hashed)
+            self.open(name, hashed).greeted = True
 
     def open(self, name: str, hashed_token: str | None) -> Session:
         """The new session counts as absent until it is attached to a connection."""
@@ -63,7 +63,7 @@ class Sessions:
         """Replaces the session's token. The caller stores it."""
         token = self._random.randbytes(16).hex()
         self._by_token.pop(session.token_hash or "", None)
-        session.token_hash = token_hash(token)
+        session.token_hash, session.greeted = token_hash(token), False
         self._by_token[session.token_hash] = session
         return token
 
@@ -71,6 +71,7 @@ class Sessions:
         self._hang_up(session, Farewell.REPLACED)
         self._cancel_expiry(session)
         session.connection, connection.session = connection, session
+        session.address = connection.address
 
     def detach(self, session: Session) -> None:
         """The connection is gone. A seat is kept for a while, for a player who can resume."""
@@ -98,6 +99,13 @@ class Sessions:
         if session.token_hash is not None:
             del self._by_token[session.token_hash]
             self._store.save([SessionEnded(session.name, farewell is not None)], lambda: None)
+
+    def dismiss(self, session: Session, why: Dismissal) -> None:
+        """End the session, unless that has happened, as it does when a classic table breaks up."""
+        if self._by_key.get(session.key) is session:
+            session.tell(why.last_words(session.classic))
+            self._hang_up(session, None)
+            self.end(session, why.farewell)
 
     def suspend_all(self) -> None:
         """The server is stopping. Nobody leaves by that, and every session stays stored."""

@@ -64,14 +64,17 @@ class Announcement(Reply, form="serv notice {text}"):
 class Farewell(StrEnum):
     QUIT = "quit"
     KICKED = "kicked"
+    BANNED = "banned"
     REPLACED = "replaced"
     SHUTDOWN = "shutdown"
 
 
-class Bye(Reply, form="serv bye {reason}"):
+class Bye(Reply, form="serv bye {reason} {details}"):
     """The server closes the connection. Only after `shutdown` is it right to reconnect."""
 
     reason: Farewell
+    details: Text | None = None
+    """For people: the operator's reason for a ban, and when it ends."""
 
 
 class AccountState(StrEnum):

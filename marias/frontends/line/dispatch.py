@@ -41,7 +41,7 @@ HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
     c.ListPlayers: lambda by, _: by.hall.sessions.list_present(by.session),
     c.Create: lambda by, it: by.hall.lobby.create(by.session, it.game, it.options),
     c.QuickMatch: lambda by, it: by.hall.lobby.quick_match(by.session, it.game),
-    c.Join: lambda by, it: requests.sit(by.hall.lobby.table(it.table), by.session),
+    c.Join: lambda by, it: by.hall.lobby.join(by.session, by.hall.lobby.table(it.table)),
     c.Watch: lambda by, it: requests.watch(by.hall.lobby.table(it.table), by.session),
     c.AddBot: lambda by, it: requests.add_bot(by.table, it.level or c.Level.NORMAL, it.seat),
     c.RemoveBot: lambda by, it: requests.remove_bot(by.table, by.session, it.name),

@@ -10,6 +10,7 @@ from marias.hall.hall import Hall
 from marias.hall.rate import RateLimit
 
 LINE_BURST, SECONDS_A_LINE = 100, 0.1
+MAX_PER_ADDRESS = 200
 MAX_OVER_LIMIT = 100
 """Connections beyond `max_players` that may be trying to resume at one time."""
 
@@ -22,7 +23,7 @@ class LineFactory(Factory):
     def __init__(self, clock: IReactorTime, max_players: int) -> None:
         self.postman = Postman(clock)
         self.connections: set[LineProtocol] = set()
-        self._max_players = max_players
+        self.max_players, self.max_per_address = max_players, MAX_PER_ADDRESS
         self._lingering: set[LineProtocol] = set()
         self._all_gone: Deferred[None] | None = None
         self._line_rate = RateLimit(clock, LINE_BURST, SECONDS_A_LINE)
@@ -32,11 +33,11 @@ class LineFactory(Factory):
 
     @property
     def is_full(self) -> bool:
-        return len(self.connections) >= self._max_players
+        return len(self.connections) >= self.max_players
 
     def may_be_resuming(self) -> bool:
         """A half-open connection must not lock its own player out."""
-        has_room = len(self.connections) < self._max_players + MAX_OVER_LIMIT
+        has_room = len(self.connections) < self.max_players + MAX_OVER_LIMIT
         return has_room and self.hall.has_resumable_seat()
 
     def allows_line(self, connection: LineProtocol) -> bool:

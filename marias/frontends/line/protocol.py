@@ -19,7 +19,7 @@ from marias.frontends.line.states import ACCEPTS, HELLO_FIRST, REFUSES, State
 from marias.games import Event, Refusal, Rule, Text
 from marias.hall.pause import PAUSES
 from marias.hall.reception import NAME_REGISTERED, NAME_TAKEN
-from marias.hall.session import Session
+from marias.hall.session import Dismissal, Session
 from marias.wire import commands, replies, table
 from marias.wire.grammar import render
 from marias.wire.text import DIALECT, MAX_CLIENT_LINE
@@ -202,6 +202,10 @@ class LineProtocol(LineReceiver):
             self.close()
 
     def _refuse(self, refusal: Refusal, command: commands.Command | None = None) -> None:
+        if isinstance(refusal, Dismissal):
+            self._tell(refusal.last_words(self.classic))
+            self.close()
+            return
         rule = refusal.rule
         self._tell(replies.Why(rule.code, Text(rule.text)))
         if rule.about_card:

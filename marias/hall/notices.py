@@ -1,0 +1,42 @@
+"""The operator's words to players. The classic dialect has no line for them."""
+
+from marias.games import Refusal, Rule, Text
+from marias.hall.session import Session
+from marias.hall.sessions import Sessions
+from marias.hall.storage import MotdSet, Store
+from marias.wire.grammar import render
+from marias.wire.replies import Announcement
+from marias.wire.text import MAX_CLIENT_LINE, printable
+
+TOO_WORDY = Rule("tooWordy", "that text is too long")
+
+
+class Notices:
+    def __init__(self, sessions: Sessions, store: Store) -> None:
+        self._sessions, self._store = sessions, store
+        self.motd = ""
+
+    def set_motd(self, text: str) -> None:
+        self.motd = one_line(text, MAX_CLIENT_LINE)
+        self._store.save([MotdSet(self.motd)], lambda: None)
+
+    def greet(self, session: Session) -> None:
+        """Once for each log-in, however often its connection is resumed."""
+        if self.motd and not session.greeted:
+            session.tell(Announcement(Text(self.motd)))
+        session.greeted = True
+
+    def broadcast(self, text: str) -> int:
+        """Returns how many heard it."""
+        line = render(Announcement(Text(" ".join(text.split())[:MAX_CLIENT_LINE])))
+        readers = [s for s in self._sessions if s.connection is not None and not s.classic]
+        for reader in readers:
+            reader.send(line)
+        return len(readers)
+
+
+def one_line(text: str, longest: int) -> str:
+    line = printable(" ".join(text.split()))
+    if len(line) > longest:
+        raise Refusal(TOO_WORDY, f"{len(line)} characters, and {longest} are allowed")
+    return line

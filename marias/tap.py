@@ -1,6 +1,5 @@
 """`twistd marias`: options in, service tree out."""
 
-import math
 import os
 import pwd
 from collections.abc import Sequence
@@ -9,44 +8,45 @@ from typing import Any, ClassVar
 
 from twisted.python import usage
 
-from marias.frontends.flags import FrontEndOptions
-from marias.games import Refusal
-from marias.games.spelling import read_integer
-from marias.games.state import Hands
-from marias.games.voleny import VOLENY
-from marias.hall.config import HallConfig
+from marias.daemon import jsonlog
+from marias.daemon.config import ServerConfig, StartError, server_config
+from marias.daemon.flags import FLAGS
+from marias.daemon.folder import Owner
+from marias.daemon.lifecycle import Lifecycle
+from marias.daemon.settings import Settings, Switch
+from marias.frontends import Flag
+from marias.frontends.flags import flags_of, installed_front_ends
 from marias.paths import expanded
 from marias.plugin import find_games
-from marias.server import Server, ServerConfig, StartError
-from marias.wire.jsonlines import BadLine
-from marias.wire.prepared import read_prepared
+from marias.server import Server
 from marias.wire.text import printable
 
 __all__ = ["Options", "StartError", "makeService"]
 
-MAX_BOT_DELAY = 60
 
+class Options(usage.Options):
+    """The server's own flags, and those of every installed front end."""
 
-class Options(FrontEndOptions):
     synopsis = "[options]"
     longdesc = "Serve Mariáš, Mau-Mau and other card games. See marias-server(8)."
 
-    optFlags: ClassVar = [["announce", None, "Announce the server on the local network."]]
+    optFlags: ClassVar = [["check", None, "Check the settings and their files, and do not start."]]
     optParameters: ClassVar = [
-        ["data", None, "marias-data", "The folder for all that the server stores."],
-        ["deals", None, None, "A JSON Lines file of prepared volený deals."],
-        ["max-players", None, "20000", "The most connections at one time."],
-        ["on-leave", None, "end", "When a classic client drops: end the table, or seat a bot."],
-        ["bot-delay", None, "0.8", "Seconds before a bot's move."],
+        ["config", None, None, "A TOML file whose keys are these flags. A flag overrides its key."]
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._rules: list[str] = []
-
-    def opt_rules(self, setting: str) -> None:
-        """KEY=VALUE, a default for volený tables; repeatable."""
-        self._rules.append(setting)
+        self._front_ends = installed_front_ends()
+        self._flags: dict[str, Flag] = {}
+        self._typed: dict[str, list[str]] = {}
+        self._clashes: list[str] = []
+        for flag in FLAGS:
+            default = f" [default: {flag.default}]" if flag.default else ""
+            self._declare(flag, flag.help + default)
+        for front_end in self._front_ends:
+            for flag in flags_of(front_end):
+                self._declare(flag, flag.help)
 
     def parseOptions(self, options: Sequence[str] | None = None) -> None:
         try:
@@ -62,79 +62,46 @@ class Options(FrontEndOptions):
             raise usage.UsageError(f"unexpected argument {arguments[0]}")
 
     def postOptions(self) -> None:
-        hall = HallConfig(
-            classic_game=VOLENY.name,
-            house_rules={VOLENY.name: self._house_rules()},
-            prepared_deals={VOLENY.name: self._prepared_deals()},
-            bot_replaces_leaver=self._on_leave() == "bot",
-            bot_delay=self._bot_delay(),
-        )
-        self.config = ServerConfig(
-            catalog=find_games(),
-            hall=hall,
-            front_ends=self.front_ends(),
-            data=self._data(),
-            max_players=self._max_players(),
-            announce=bool(self["announce"]),
-        )
+        if self._clashes:
+            raise usage.UsageError(f"a front end claims --{self._clashes[0]}, which is taken")
+        self._catalog, self._folder = find_games(), _working_directory()
+        self.config = self.read_config()
+        if self["check"]:
+            self._check()
+        if self.config.json_log:
+            _log_as_json(self.parent or {})
 
-    def _data(self) -> Path:
-        if not self["data"].strip():
-            raise self._bad("data", "a folder")
-        return expanded(self["data"]).absolute()
+    def read_config(self) -> ServerConfig:
+        """With the files as they are now. Raises `UsageError`."""
+        file = None if self["config"] is None else self._folder / expanded(self["config"])
+        settings = Settings(self._flags, self._typed, self._folder, file)
+        return server_config(settings, self._catalog, self._front_ends)
 
-    def _house_rules(self) -> list[str]:
+    def _declare(self, flag: Flag, description: str) -> None:
+        """Twisted finds flags on the class alone, so its tables are filled in by hand."""
+        if flag.name in self.synonyms:
+            self._clashes.append(flag.name)
+            return
+        self._flags[flag.name] = flag
+        self.longOpt.append(flag.name if isinstance(flag, Switch) else f"{flag.name}=")
+        self.docs[flag.name] = description
+        self.synonyms[flag.name] = flag.name
+        self._dispatch[flag.name] = lambda name, word: self._typed.setdefault(name, []).append(word)
+
+    def _check(self) -> None:
+        """This ends the process before twistd can object to the running server's pid file."""
         try:
-            VOLENY.rules.parse(self._rules)
-        except Refusal as refusal:
-            raise usage.UsageError(f"--rules: {refusal}") from None
-        return self._rules
-
-    def _prepared_deals(self) -> list[Hands]:
-        if self["deals"] is None:
-            return []
-        try:
-            with expanded(self["deals"]).open("rb") as file:
-                deals = read_prepared(file, VOLENY)
-        except (OSError, BadLine) as error:
-            cause = getattr(error, "strerror", error)
-            raise usage.UsageError(f"--deals {self['deals']}: {cause}") from None
-        if not deals:
-            raise usage.UsageError(f"--deals {self['deals']}: the file holds no volený deal")
-        return deals
-
-    def _on_leave(self) -> str:
-        policy: str = self["on-leave"].strip().lower()
-        if policy not in ("end", "bot"):
-            raise self._bad("on-leave", "end or bot")
-        return policy
-
-    def _bot_delay(self) -> float:
-        try:
-            seconds = float(self["bot-delay"].replace(",", "."))
-        except ValueError:
-            seconds = math.nan
-        if not 0 <= seconds <= MAX_BOT_DELAY:
-            raise self._bad("bot-delay", f"a number of seconds from 0 to {MAX_BOT_DELAY}")
-        return seconds
-
-    def _max_players(self) -> int:
-        try:
-            count = read_integer(self["max-players"].strip())
-        except ValueError:
-            count = 0
-        if count < 1:
-            raise self._bad("max-players", "a whole number of at least 1")
-        return count
-
-    def _bad(self, flag: str, wanted: str) -> usage.UsageError:
-        return usage.UsageError(f"--{flag} must be {wanted}, not {self[flag]!r}")
+            Server(_reactor(), self.config).check()
+        except StartError as error:
+            raise usage.UsageError(error) from None
+        print("The settings are in order.")
+        raise SystemExit
 
 
 def makeService(options: Options) -> Server:
-    from twisted.internet import reactor
-
+    reactor = _reactor()
     server = Server(reactor, options.config)
+    # Inside the client, signals and the process belong to the client.
     if options.parent is not None:
         # Loading these on demand would hold up every table, and may fail after --uid.
         for plugin in options.config.catalog.values():
@@ -143,10 +110,34 @@ def makeService(options: Options) -> Server:
             server.claim(_future_owner(options.parent))
         except StartError as error:
             raise _exit(error) from None
+        server.addService(Lifecycle(reactor, server, options.read_config))
     return server
 
 
-def _future_owner(twistd: Any) -> tuple[int, int] | None:
+def _reactor() -> Any:
+    """Not imported earlier, because twistd's `--reactor` may choose one."""
+    from twisted.internet import reactor
+
+    return reactor
+
+
+def _working_directory() -> Path:
+    try:
+        return Path.cwd()
+    except FileNotFoundError:
+        # It has been deleted, which harms no absolute path.
+        return Path()
+
+
+def _log_as_json(twistd: Any) -> None:
+    if "nodaemon" not in twistd or twistd["syslog"] or twistd["logger"]:
+        raise usage.UsageError("--log-format json needs twistd, without its --syslog and --logger")
+    if twistd["logfile"] == "-" and not twistd["nodaemon"]:
+        raise usage.UsageError("--logfile - needs --nodaemon")
+    twistd["logger"] = lambda: jsonlog.observer(_reactor(), twistd)
+
+
+def _future_owner(twistd: Any) -> Owner | None:
     """The user and group that twistd is going to switch to."""
     user, group = twistd.get("uid"), twistd.get("gid")
     if user is None or user == os.geteuid():

@@ -98,10 +98,10 @@ class EmbeddedServers:
         def stop() -> Deferred[None]:
             return maybeDeferred(server.stopService).addBoth(lambda _: release())
 
-        port = server.ports[0].getHost().port
+        port = server.ports.plain_tcp("listen")[0].port
         host = _host_for_others(interface)
         address = host if port == DEFAULT_PORT else f"{host}:{port}"
-        web = server.ports_by_front_end.get("web")
+        web = server.ports.plain_tcp("web")
         invitation = _("Others join under Game > Connect, or with: marias connect {address}")
         return Place(
             key,
@@ -111,7 +111,7 @@ class EmbeddedServers:
             ),
             confidential=True,
             invitation="" if practice else invitation.format(address=address),
-            page=f"http://{host}:{web[0].getHost().port}/" if web else "",
+            page=f"http://{host}:{web[0].port}/" if web else "",
             practice=practice,
             close=stop,
         )

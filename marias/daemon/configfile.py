@@ -1,7 +1,7 @@
 """The config file: bytes in, and out the words that its keys would be as flags."""
 
-import codecs
 import difflib
+import io
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from marias.games.spelling import fold
-from marias.wire.jsonlines import BadLine
+from marias.wire.textfile import BadLine, read_lines
 
 MAX_BYTES = 2**16
 MAX_LINE_CHARACTERS = 4096
@@ -56,18 +56,11 @@ def read_config(data: bytes, shapes: Mapping[str, Shape]) -> dict[str, Entry]:
 
 
 def _lines(data: bytes) -> list[str]:
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data[:MAX_BYTES].decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    # What is pasted from a web page often has no-break spaces.
-    lines = re.split(r"\r\n?|\n", text.replace("\N{NO-BREAK SPACE}", " "))
     if len(data) > MAX_BYTES:
-        raise BadLine(len(lines), f"the file is longer than {MAX_BYTES} bytes")
-    for number, line in enumerate(lines, 1):
-        if "\ufffd" in line or "\0" in line:
-            raise BadLine(number, "not UTF-8 text")
-        if len(line) > MAX_LINE_CHARACTERS:
-            raise BadLine(number, f"longer than {MAX_LINE_CHARACTERS} characters")
-    return lines
+        raise BadLine(data.count(b"\n", 0, MAX_BYTES) + 1, f"longer than {MAX_BYTES} bytes in all")
+    lines = read_lines(io.BufferedReader(io.BytesIO(data)), MAX_LINE_CHARACTERS)
+    # What is pasted from a web page often has no-break spaces.
+    return [line.removesuffix("\n").replace("\N{NO-BREAK SPACE}", " ") for _, line in lines]
 
 
 def _parsed(lines: list[str]) -> dict[str, Any]:

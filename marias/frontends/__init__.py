@@ -23,7 +23,7 @@ class IFrontEnd(Interface):
 class Flag:
     """A setting of a front end. `read` turns what was typed into a value, or raises `ValueError`.
 
-    A repeatable flag's value is the list of all that were read.
+    A repeatable flag's value is the list of all that were read. A `Path` is made absolute.
     """
 
     name: str
@@ -40,7 +40,8 @@ class FrontEnd:
 
     `build` is `module:function`, imported only if the flag is used. It is called with a `Gateway`
     and the values of `flags` by their names, and returns the protocol factory to listen with.
-    A factory that is also an `IService` is started and stopped with the server.
+    A factory that is also an `IService` is started and stopped with the server. One with
+    a method `reload` is called there with the new values on each SIGHUP.
     """
 
     name: str

@@ -1,17 +1,38 @@
-"""The installed front ends' flags: declared to Twisted's option parser, and read."""
+"""The installed front ends, and the flags that each brings."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from twisted.internet.endpoints import quoteStringArgument
 from twisted.plugin import getPlugins
-from twisted.python import usage
 
 from marias.frontends import Flag, FrontEnd, IFrontEnd
-from marias.wire.text import DEFAULT_PORT
 
 LINE = "listen"
-"""The line protocol's front end, which is always on."""
+"""The line protocol's front end, which is on by default."""
+TLS = "tls+"
+"""Marks an endpoint as one with the server's certificate. Twisted has taken `tls:` and `ssl:`."""
+
+_BEFORE_RELATIVE_PATH = re.compile(r"(\w+:)?unix:(address=)?(?!/|\w+=)")
+
+
+class Endpoint(NamedTuple):
+    description: str
+    """As Twisted reads it."""
+    tls: bool = False
+
+    def __str__(self) -> str:
+        return TLS + self.description if self.tls else self.description
+
+    def below(self, folder: Path) -> "Endpoint":
+        """With a unix socket's relative path taken from `folder`."""
+        if head := _BEFORE_RELATIVE_PATH.match(self.description):
+            above, rest = quoteStringArgument(str(folder)), self.description[head.end() :]
+            return self._replace(description=f"{head[0]}{above}/{rest}")
+        return self
 
 
 @dataclass(frozen=True)
@@ -19,67 +40,29 @@ class Listening:
     """A front end that the operator has turned on."""
 
     front_end: FrontEnd
-    endpoints: Sequence[str]
+    endpoints: Sequence[Endpoint]
     settings: Mapping[str, Any]
+    origin: str
+    """Names the flag, or the line of the config file, that turned it on."""
 
 
-class FrontEndOptions(usage.Options):
-    """Options that include those of every installed front end."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._installed = _installed()
-        self._collected: dict[str, list[Any]] = {}
-        self._clashes: list[str] = []
-        for front_end in self._installed:
-            self._declare(Flag(front_end.name, front_end.help, _read_endpoint, repeatable=True))
-            for flag in front_end.flags:
-                self._declare(flag)
-
-    def front_ends(self) -> list[Listening]:
-        """Those that are turned on, the line protocol first."""
-        if self._clashes:
-            raise usage.UsageError(f"a front end claims --{self._clashes[0]}, which is taken")
-        self._collected.setdefault(LINE, [f"tcp:{DEFAULT_PORT}"])
-        return [chosen for each in self._installed if (chosen := self._listening(each))]
-
-    def _declare(self, flag: Flag) -> None:
-        """Twisted finds flags on the class alone, so its tables are filled in by hand."""
-        if flag.name in self.synonyms:
-            self._clashes.append(flag.name)
-            return
-        self.longOpt.append(f"{flag.name}=")
-        self.docs[flag.name] = flag.help
-        self.synonyms[flag.name] = flag.name
-        self._dispatch[flag.name] = lambda _, typed: self._collect(flag, typed)
-
-    def _collect(self, flag: Flag, typed: str) -> None:
-        try:
-            value = flag.read(typed.strip())
-        except ValueError as error:
-            raise usage.UsageError(f"--{flag.name}: {error}") from None
-        self._collected.setdefault(flag.name, []).append(value)
-
-    def _listening(self, front_end: FrontEnd) -> Listening | None:
-        if endpoints := self._collected.get(front_end.name):
-            settings = {flag.name: self._value(flag) for flag in front_end.flags}
-            return Listening(front_end, endpoints, settings)
-        for flag in front_end.flags:
-            if flag.name in self._collected:
-                raise usage.UsageError(f"--{flag.name} needs --{front_end.name}")
-        return None
-
-    def _value(self, flag: Flag) -> Any:
-        values = self._collected.get(flag.name, [])
-        if flag.repeatable:
-            return values
-        return values[-1] if values else flag.default
-
-
-def _installed() -> list[FrontEnd]:
+def installed_front_ends() -> list[FrontEnd]:
+    """The line protocol comes first."""
     found = (plugin for plugin in getPlugins(IFrontEnd) if isinstance(plugin, FrontEnd))
     return sorted(found, key=lambda front_end: (front_end.name != LINE, front_end.name))
 
 
-def _read_endpoint(typed: str) -> str:
-    return f"tcp:{typed}" if typed.isdigit() else typed
+def flags_of(front_end: FrontEnd) -> list[Flag]:
+    return [Flag(front_end.name, front_end.help, _read_endpoint, repeatable=True), *front_end.flags]
+
+
+def _read_endpoint(typed: str) -> Endpoint:
+    tls = typed.lower().startswith(TLS)
+    description = typed[len(TLS) :] if tls else typed
+    # Twisted would take the number for a folder of certificates, and listen on port 443.
+    if slip := re.fullmatch(r"tls:/*(\d+)", description, re.IGNORECASE):
+        raise ValueError(f"write {TLS}tcp:{slip[1]} in place of {typed}")
+    if description.isdigit():
+        description = f"tcp:{description}"
+    kind, colon, arguments = description.partition(":")
+    return Endpoint(kind.lower() + colon + arguments, tls)

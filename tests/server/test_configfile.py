@@ -1,7 +1,7 @@
 import pytest
 
 from marias.daemon.configfile import MAX_BYTES, Shape, read_config
-from marias.wire.jsonlines import BadLine
+from marias.wire.textfile import BadLine
 
 SHAPES = {"announce": Shape.SWITCH, "bot-delay": Shape.ONE, "data": Shape.ONE, "listen": Shape.MANY}
 TEXT = 'announce = true\nbot-delay = 0.5\ndata = "mariáš"\nlisten = [3210, "unix:a"]\n'
@@ -50,7 +50,7 @@ def test_a_lone_value_is_a_list_of_one_and_false_is_a_flag_not_given():
         ('\r\ndata = "š"'.encode("cp1250"), "line 2: not UTF-8 text"),
         (b"listen = " + b"[\n" * 5000, "line 1: the values are nested too deeply"),
         (b"a." * 30_000, "line 1: longer than 4096 characters"),
-        (b"#" * MAX_BYTES + b"\n", "line 1: the file is longer than 65536 bytes"),
+        (b"#" * MAX_BYTES + b"\n", "line 1: longer than 65536 bytes in all"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

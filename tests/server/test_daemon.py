@@ -115,10 +115,10 @@ def test_a_busy_port_is_one_line(tmp_path, foreground):
         (["--lisen", "x"], "--lisen not recognized"),
         (["--listen", "carrier:pigeon"], "--listen carrier:pigeon is not an endpoint"),
         (["--rules", "betl=lots"], "--rules: the option cannot have that value: betl=lots"),
-        (["--deals", "missing"], "--deals missing: No such file or directory"),
+        (["--deals", "missing"], "/missing: No such file or directory"),
         (
             ["--deals", "short"],
-            "--deals short: line 2: the hands have (1,) cards, not (12, 10, 10)",
+            "/short: line 2: the hands have (1,) cards, not (12, 10, 10)",
         ),
         (["--data", "short"], "not a folder"),
     ],

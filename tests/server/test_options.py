@@ -62,6 +62,10 @@ def test_a_faulty_deals_file_is_named_with_line_and_cause(tmp_path, content, cau
         ("--on-leave", "stay"),
         ("--rules", "club"),
         ("--data", ""),
+        ("--keep-days", "0"),
+        ("--max-per-address", "1.5"),
+        ("--log-format", "xml"),
+        ("--listen", "tls:3211"),
         ("--deals", "~nobody-at-all/deals"),
     ],
 )

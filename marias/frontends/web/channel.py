@@ -52,6 +52,12 @@ class Channel(HTTPChannel):
     def resetTimeout(self) -> None:
         """A request that trickles in gains no time."""
 
+    def requestDone(self, request: Request) -> None:
+        super().requestDone(request)
+        if not self.persistent:
+            # Closing waits for the peer: to read, and behind TLS to close as well.
+            self.setTimeout(REQUEST_SECONDS)
+
     def allHeadersReceived(self) -> None:
         if self.length == 0:
             super().allHeadersReceived()

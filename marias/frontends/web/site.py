@@ -47,11 +47,14 @@ class Site(Factory, Service):
 
     def __init__(self, gateway: Gateway, settings: Mapping[str, Any]) -> None:
         self._gateway = gateway
-        self._prefix: str = settings["web-prefix"]
-        self._doorman = Doorman(settings["web-proxy"], settings["web-origin"])
         self._files = page_files()
         self._http: dict[Channel, None] = {}
         self._upgraded: set[Channel] = set()
+        self.reload(settings)
+
+    def reload(self, settings: Mapping[str, Any]) -> None:
+        self._prefix: str = settings["web-prefix"]
+        self._doorman = Doorman(settings["web-proxy"], settings["web-origin"])
 
     def buildProtocol(self, addr: IAddress | None) -> Channel:
         if len(self._http) >= MAX_HTTP_CONNECTIONS:

@@ -1,0 +1,99 @@
+"""The listening ports of every front end."""
+
+import contextlib
+import re
+import resource
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
+from twisted.internet.endpoints import serverFromString
+from twisted.python.failure import Failure
+
+from marias.daemon import systemd
+from marias.daemon.config import ServerConfig, StartError
+from marias.frontends.flags import Endpoint, Listening
+
+BACKLOG = 4096
+SPARE_FILES = 150
+"""For the store, the manhole and connections that are being turned away."""
+
+
+class Ports:
+    def __init__(self, reactor: Any, config: ServerConfig) -> None:
+        self._reactor = reactor
+        self._open: list[tuple[str, Endpoint, Any]] = []
+        self.keeper = None
+        """Of the certificate, if there is one."""
+        if config.identity is not None:
+            from marias.frontends.tls import Keeper
+
+            self.keeper = Keeper(config.identity)
+
+    def plain_tcp(self, front_end: str) -> list[Any]:
+        """The addresses on which a front end listens without TLS."""
+        ports = (port for name, end, port in self._open if name == front_end and not end.tls)
+        return [port.getHost() for port in ports if hasattr(port.getHost(), "port")]
+
+    def check(self, listening: Listening) -> None:
+        """Raises `StartError` for what is not an endpoint. Only a start can try systemd's."""
+        for endpoint in listening.endpoints:
+            if not systemd.is_inherited(endpoint.description):
+                self._parsed(listening, endpoint)
+
+    def open(self, listening: Listening, factory: Any) -> None:
+        for endpoint in listening.endpoints:
+            served = self._behind_tls(factory) if endpoint.tls else factory
+            for parsed in self._parsed(listening, endpoint):
+                port = _listen(parsed, served, f"{listening.origin} {endpoint}")
+                self._open.append((listening.front_end.name, endpoint, port))
+
+    def close(self) -> Deferred[Any]:
+        """A socket from systemd stays open there, and queues connections for the next server."""
+        closing, self._open = self._open, []
+        return gatherResults([maybeDeferred(port.stopListening) for _, _, port in closing])
+
+    def _behind_tls(self, factory: Any) -> Any:
+        from marias.frontends.tls import TlsFactory
+
+        assert self.keeper is not None
+        return TlsFactory(self._reactor, self.keeper, factory)
+
+    def _parsed(self, listening: Listening, endpoint: Endpoint) -> list[Any]:
+        try:
+            return [serverFromString(self._reactor, each) for each in self._completed(endpoint)]
+        except Exception as error:
+            # Each kind of endpoint has a parser of its own, which may raise anything.
+            raise StartError(f"{listening.origin} {endpoint} is not an endpoint: {error}") from None
+
+    def _completed(self, endpoint: Endpoint) -> Iterator[str]:
+        description = endpoint.description
+        if systemd.is_inherited(description):
+            yield from systemd.completed(self._reactor, description)
+        elif re.match(r"(tcp6?|ssl|unix):", description) and "backlog=" not in description:
+            # Twisted's default of 50 would turn players away when all come back after a restart.
+            yield f"{description}:backlog={BACKLOG}"
+        else:
+            yield description
+
+
+def most_connections() -> int:
+    """Raise the limit on open files as far as it goes, and say how many players fit under it."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # Some systems call the hard limit infinite, and refuse to go that far.
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return sys.maxsize if soft == resource.RLIM_INFINITY else max(soft // 2, soft - SPARE_FILES)
+
+
+def _listen(endpoint: Any, factory: Any, flag: str) -> Any:
+    outcomes: list[Any] = []
+    maybeDeferred(endpoint.listen, factory).addBoth(outcomes.append)
+    if not outcomes:
+        raise StartError(f"{flag} does not start listening at once")
+    if isinstance(outcome := outcomes[0], Failure):
+        cause = getattr(outcome.value, "socketError", outcome.value)
+        raise StartError(f"{getattr(cause, 'strerror', None) or cause}: {flag}")
+    return outcome

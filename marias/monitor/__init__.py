@@ -1,0 +1,1 @@
+"""`--metrics`: Prometheus metrics and a health check. docs/monitoring.md lists what is public."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from marias.wire.textfile import BadLine, read_lines
 
-__all__ = ["BadLine", "read_objects"]
+__all__ = ["BadLine", "read_objects", "with_plain_keys"]
 
 MAX_LINE_CHARACTERS = 2**22
 
@@ -17,6 +17,10 @@ def read_objects(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]
     for number, line in read_lines(file, MAX_LINE_CHARACTERS):
         if line := line.strip():
             yield number, _object(number, line)
+
+
+def with_plain_keys(data: dict[str, Any]) -> dict[str, Any]:
+    return {key.strip().lower(): value for key, value in data.items()}
 
 
 def _object(number: int, line: str) -> dict[str, Any]:
@@ -29,4 +33,4 @@ def _object(number: int, line: str) -> dict[str, Any]:
         raise BadLine(number, "a value is too large or too deeply nested") from None
     if not isinstance(value, dict):
         raise BadLine(number, "not a JSON object")
-    return {key.strip().lower(): item for key, item in value.items()}
+    return with_plain_keys(value)

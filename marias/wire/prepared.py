@@ -6,6 +6,7 @@ from typing import Any
 
 from marias.games import Card
 from marias.games.game import AnyGame
+from marias.games.spelling import fold
 from marias.games.state import Hands
 from marias.wire.jsonlines import read_objects
 from marias.wire.textfile import BadLine
@@ -17,7 +18,7 @@ def read_prepared(file: io.BufferedReader, game: AnyGame) -> list[Hands]:
     """Raises `BadLine`. An export can be read too: its deals of other games are passed over."""
     deals: list[Hands] = []
     for number, data in read_objects(file):
-        if "format" in data and (data.get("game") != game.name or "hands" not in data):
+        if "format" in data and (fold(str(data.get("game"))) != game.name or "hands" not in data):
             continue
         if len(deals) == MAX_PREPARED_DEALS:
             raise BadLine(number, f"more than {MAX_PREPARED_DEALS} deals")

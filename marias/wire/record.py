@@ -9,17 +9,29 @@ from typing import Any, NamedTuple, TypeVar
 
 from marias.games import Card, Notice, Refusal, Seat
 from marias.games.game import AnyGame
+from marias.games.spelling import fold
 from marias.games.state import Hands
 from marias.wire.codec import codec_of
 from marias.wire.fields import Names
+from marias.wire.jsonlines import with_plain_keys
+from marias.wire.text import brief, printable
 
 T = TypeVar("T")
 
 FORMAT = 1
 
+_KINDS: dict[type, str] = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
+
 
 class BadRecord(ValueError):
-    pass
+    def __init__(self, cause: str) -> None:
+        super().__init__(brief(cause))
 
 
 class Action(StrEnum):
@@ -96,28 +108,33 @@ class DealRecord:
                 raise BadRecord(f"this version reads format {FORMAT}, not {data['format']!r:.20}")
             return cls(
                 id=_typed(data["id"], str),
-                game=_typed(data["game"], str),
+                game=fold(_typed(data["game"], str)),
                 rules=_each(data["rules"], str),
                 ended=_typed(data["ended"], int),
                 players={
-                    Seat(_typed(seat, int)): _typed(name, str) for seat, name in data["players"]
+                    Seat(_typed(seat, int)): _typed(name, str)
+                    for seat, name in _pairs(data["players"])
                 },
                 newcomers=_seats(data["newcomers"]),
                 carried=data["carried"],
                 prepared=_typed(data["prepared"], bool),
-                hands=tuple(tuple(map(Card.parse, _each(h, str))) for h in data.get("hands", ())),
+                hands=tuple(
+                    tuple(map(Card.parse, _each(h, str)))
+                    for h in _each(data.get("hands", []), list)
+                ),
                 secret=_typed(data["secret"], str),
                 entropy=_each(data["entropy"], str),
                 contract=_typed(data["contract"], str),
                 declarers=_each(data["declarers"], str),
                 payments={
-                    n: _typed(paid, int) for n, paid in _typed(data["payments"], dict).items()
+                    _typed(name, str): _typed(paid, int)
+                    for name, paid in _typed(data["payments"], dict).items()
                 },
                 steps=tuple(map(_step, _each(data["steps"], dict))),
             )
         except KeyError as error:
             raise BadRecord(f"the key {error} is missing") from None
-        except (TypeError, ValueError) as error:
+        except ValueError as error:
             raise BadRecord(str(error)) from None
 
     def lines_for(self, seat: Seat | None) -> list[str]:
@@ -155,10 +172,23 @@ def _step_data(step: Step) -> dict[str, Any]:
     return {"do": step.action, "seat": step.seat, "text": step.text, "lines": step.lines}
 
 
-def _step(data: dict[str, Any]) -> Step:
+def _step(written: dict[str, Any]) -> Step:
+    data = with_plain_keys(written)
     seat = None if data["seat"] is None else Seat(_typed(data["seat"], int))
-    lines = [(_typed(line, str), None if to is None else _seats(to)) for line, to in data["lines"]]
-    return Step(Action(data["do"]), seat, _typed(data["text"], str), tuple(lines))
+    lines = [
+        (_typed(line, str), None if to is None else _seats(to))
+        for line, to in _pairs(data["lines"])
+    ]
+    return Step(
+        Action(fold(_typed(data["do"], str))), seat, _typed(data["text"], str), tuple(lines)
+    )
+
+
+def _pairs(values: Any) -> Iterator[list[Any]]:
+    for pair in _each(values, list):
+        if len(pair) != 2:
+            raise BadRecord(f"{pair!r:.40} is not a pair")
+        yield pair
 
 
 def _seats(values: Any) -> tuple[Seat, ...]:
@@ -170,8 +200,12 @@ def _each(values: Any, kind: type[T]) -> tuple[T, ...]:
 
 
 def _typed(value: Any, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise BadRecord(f"{value!r:.40} is not a {kind.__name__}")
+    # To Python, true and false are whole numbers too.
+    if type(value) is not kind:
+        raise BadRecord(f"{value!r:.40} is not {_KINDS[kind]}")
+    # JSON can spell out what a line is stripped of, and halves of characters too.
+    if isinstance(value, str) and printable(value) != value:
+        raise BadRecord(f"{value!r:.40} holds control characters")
     return value
 
 

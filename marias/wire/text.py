@@ -15,6 +15,7 @@ MAX_NAME = 20
 BAD_NAME = Rule("badName", "a name is 1 to 20 letters, digits, or the signs _ - and .")
 RESERVED_NAME = Rule("reservedName", "that name is reserved")
 
+_LONGEST_MESSAGE = 200
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _JOINERS = "\u200c\u200d"
 # Unicode files these under letters and marks, but they show as nothing.
@@ -30,6 +31,13 @@ def printable(text: str) -> str:
     return "".join(
         char for char in text if char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
     )
+
+
+def brief(message: str) -> str:
+    """A message that quotes some input, made fit for one line of a terminal or a log."""
+    half = _LONGEST_MESSAGE // 2
+    fits = len(message) <= _LONGEST_MESSAGE
+    return printable(message if fits else f"{message[:half]}...{message[-half:]}")
 
 
 def checked_name(typed: str) -> str:

@@ -4,11 +4,13 @@ import io
 import json
 from collections.abc import Iterator
 
+from marias.wire.text import brief
+
 
 class BadLine(ValueError):
     def __init__(self, number: int, cause: str) -> None:
-        super().__init__(f"line {number}: {cause}")
-        self.number, self.cause = number, cause
+        self.number, self.cause = number, brief(cause)
+        super().__init__(f"line {number}: {self.cause}")
 
 
 def read_lines(file: io.BufferedReader, longest: int) -> Iterator[tuple[int, str]]:

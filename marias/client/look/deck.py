@@ -12,6 +12,7 @@ from marias.games import Card, Rank, Suit
 
 ART_WIDTH, ART_HEIGHT = 5, 3
 INDEX_WIDTH = 2
+MAX_CARD_NAME = 40
 
 
 class SuitStyle(NamedTuple):
@@ -60,7 +61,7 @@ class Deck:
 def read_deck(name: str, file: Section, base: Deck | None) -> Deck:
     """What the file leaves out is taken from `base`."""
     file.allow(("title", "based_on", "card_name", "suits", "ranks"))
-    card_name = file.text("card_name", base.card_name if base else None)
+    card_name = file.name("card_name", base.card_name if base else None, MAX_CARD_NAME)
     if "{rank}" not in card_name or "{suit}" not in card_name:
         problem = _("{key} must contain {rank} and {suit}")
         file.complain("card_name", problem, rank="{rank}", suit="{suit}")

@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import tomllib
 from collections.abc import Collection
 from typing import Any, NoReturn
 
@@ -10,10 +9,14 @@ from marias.client.i18n import _
 from marias.client.look.cells import cleaned
 from marias.games.spelling import fold
 from marias.wire.textfile import BadLine, decoded
+from marias.wire.tomlfile import parse_toml
 
 MAX_NAME = 24
 
-_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_BARE_NUMBERS = range(10_000)
+"""These need no quotes, for the sake of `mark = 7`."""
+
+_Entries = list[tuple[str, Any]]
 
 
 class Flaw(Exception):
@@ -25,9 +28,18 @@ class Flaw(Exception):
 class Section:
     """One table of a file. Keys may be in any letter case and have Czech diacritics."""
 
-    def __init__(self, values: dict[str, Any], lines: list[str], path: tuple[str, ...]) -> None:
-        self._values = {fold(key).replace("-", "_"): value for key, value in values.items()}
+    def __init__(self, entries: _Entries, lines: list[str], path: tuple[str, ...]) -> None:
         self._lines, self._path = lines, path
+        self._values: dict[str, Any] = {}
+        self._tables: dict[str, _Entries] = {}
+        for written, value in entries:
+            key, is_table = _plain(written), isinstance(value, dict)
+            # To the parser, `[ranks.7]` and `[Ranks.8]` are parts of two tables.
+            if key in self and not (is_table and key in self._tables):
+                self.complain(key, _("{key} is given twice"))
+            self._values[key] = value
+            if is_table:
+                self._tables.setdefault(key, []).extend(value.items())
 
     @classmethod
     def parse(cls, data: bytes) -> "Section":
@@ -35,16 +47,12 @@ class Section:
             text = decoded(data)
         except BadLine as error:
             raise Flaw(error.number, _("the file must be saved as UTF-8")) from None
-        lines = text.split("\n")
         try:
-            return cls(tomllib.loads(text), lines, ())
-        except RecursionError:
-            raise Flaw(1, _("the values are nested too deeply")) from None
-        except ValueError as error:
-            position = _POSITION.search(str(error))
-            line = int(position[1]) if position and position[1] else len(text.rstrip().split("\n"))
-            cause = _POSITION.sub("", str(error))
-            raise Flaw(line, _("not valid TOML: {cause}").format(cause=cause)) from None
+            return cls([*parse_toml(text).items()], text.split("\n"), ())
+        except BadLine as error:
+            raise Flaw(
+                error.number, _("not valid TOML: {cause}").format(cause=error.cause)
+            ) from None
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
@@ -57,24 +65,23 @@ class Section:
                 self.complain(key, _("{key} is unknown (known: {known})"), known=", ".join(keys))
 
     def section(self, key: str) -> "Section":
-        values = self._values.get(key, {})
-        if not isinstance(values, dict):
+        if key in self and key not in self._tables:
             self.complain(key, _("{key} must be a table"))
-        return Section(values, self._lines, (*self._path, key))
+        return Section(self._tables.get(key, []), self._lines, (*self._path, key))
 
     def text(self, key: str, default: str | None = None) -> str:
         value = self._values.get(key, default)
         if value is None:
             self.complain(key, _("{key} is missing"))
-        value = str(value) if type(value) is int else value
+        value = str(value) if type(value) is int and value in _BARE_NUMBERS else value
         if not isinstance(value, str) or not cleaned(value).strip():
             self.complain(key, _("{key} must be some text in quotes"))
         return cleaned(value).strip()
 
-    def name(self, key: str, default: str | None) -> str:
+    def name(self, key: str, default: str | None, most: int = MAX_NAME) -> str:
         name = self.text(key, default)
-        if key in self and len(name) > MAX_NAME:
-            self.complain(key, _("{key} must have at most {most} characters"), most=MAX_NAME)
+        if key in self and len(name) > most:
+            self.complain(key, _("{key} must have at most {most} characters"), most=most)
         return name
 
     def one_of(self, key: str, default: str | None, allowed: Collection[str]) -> str:
@@ -97,9 +104,13 @@ class Section:
 
     def _line_of(self, path: tuple[str, ...]) -> int:
         """The parser keeps no positions, so look for each part of the path after the one before."""
-        lines = [fold(line).replace("-", "_") for line in self._lines]
+        lines = list(map(_plain, self._lines))
         found = 0
         for part in path:
             key = re.compile(rf"""(^|[\[.{{,])\s*["']?{re.escape(part)}["']?\s*[\].=]""")
             found = next((n for n in range(found, len(lines)) if key.search(lines[n])), found)
         return found + 1
+
+
+def _plain(text: str) -> str:
+    return fold(text).replace("-", "_")

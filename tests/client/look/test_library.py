@@ -76,12 +76,18 @@ def test_the_examples_in_the_manual_load(tmp_path):
     assert all(f"`{ink}`" in manual for ink in INKS)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_is_read_as_people_write_it(tmp_path, encoding):
     text = 'Based-On = "Czech"\r\n[Suits."Červené"]\r\nINK = " Blue "\r\n[ranks.7]\r\nmark = 7\r\n'
     deck = loaded(tmp_path, "decks/My.TOML", text.encode(encoding)).decks["My"]
     assert deck.suits[Suit.CERVENE].ink == "blue"
     assert (deck.mark(Rank.SEVEN), deck.mark(Rank.SPODEK)) == ("7", "Sp")
+
+
+def test_tables_that_differ_only_in_letter_case_are_one(tmp_path):
+    text = '[ranks.eso]\nmark = "E"\n[Ranks.Eso]\nname = "Daus"\n[RANKS.kral]\nmark = "R"'
+    deck = loaded(tmp_path, "decks/x.toml", text).decks["x"]
+    assert (deck.ranks[Rank.ESO], deck.mark(Rank.KRAL)) == (("Daus", "E"), "R")
 
 
 @pytest.mark.parametrize(
@@ -99,7 +105,13 @@ def test_a_file_is_read_as_people_write_it(tmp_path, encoding):
         ("decks", 'card_name = "{rank.x}"', 1, "must contain {rank} and {suit}"),
         ("decks", '\n\ntitle = "č"'.encode("cp1250"), 3, "UTF-8"),
         ("decks", "#" * 70_000, 1, "at most 64 KiB"),
-        ("decks", "a = " + "[" * 5000, 1, "nested too deeply"),
+        ("decks", "a = " + "[" * 4000, 1, "nested too deeply"),
+        ("decks", "\n" + "a." * 8000 + "a = 1", 2, "longer than 4096 characters"),
+        ("decks", "title = 0x" + "f" * 4000, 1, "must be some text"),
+        ("decks", "\ntitle = Bavarian", 2, "put text in quotes"),
+        ("decks", '[ranks.eso]\nmark = "A"\nMark = "E"', 2, "ranks.eso.mark is given twice"),
+        ("decks", f"[{'x' * 3000}]\n" * 2, 2, "x...x"),
+        ("decks", f'card_name = "{{rank}} {{suit}}{"!" * 40}"', 1, "at most 40 characters"),
         ("skins", '[screen]\ntext = "white"\n[felt]\ntext = "#fff"', 4, "felt.text must be like"),
         ("skins", f'title = "{"x" * 25}"', 1, "at most 24 characters"),
         ("skins", "[flet]", 1, "did you mean felt?"),

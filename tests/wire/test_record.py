@@ -1,0 +1,51 @@
+import io
+import json
+
+import pytest
+
+from marias.games.voleny import VOLENY
+from marias.wire.prepared import read_prepared
+from marias.wire.record import BadRecord, DealRecord
+from tests.client.table.croupier import Croupier
+from tests.hall.world import DEAL
+
+
+@pytest.fixture(scope="module")
+def record():
+    table = Croupier(seat=None).begin()
+    return table.play_until(lambda: table.deal.result).record()
+
+
+def step(**changes):
+    return [{"do": "say", "seat": 0, "text": "", "lines": [], **changes}]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"id": "\ud800"}, "holds control characters"),
+        ({"payments": {"\x1b[2J": 1}}, "holds control characters"),
+        ({"steps": step(lines=[["game \x07", None]])}, "holds control characters"),
+        ({"steps": step(seat=True)}, "True is not a whole number"),
+        ({"steps": step(lines=[["game"]])}, r"\['game'\] is not a pair"),
+        ({"steps": step(do=[])}, r"\[\] is not text"),
+        ({"players": 3}, "3 is not a list"),
+        ({"hands": None}, "None is not a list"),
+        ({"hands": [["x" * 9000]]}, r"^.{,200}' is not a card$"),
+    ],
+)
+def test_a_forged_record_is_refused_in_a_few_plain_words(record, changes, cause):
+    with pytest.raises(BadRecord, match=cause):
+        DealRecord.from_data({**json.loads(record.to_json()), **changes})
+
+
+def test_the_keywords_of_a_record_may_be_in_any_letter_case(record):
+    text = record.to_json().replace('"do":"say"', '"Do":"SAY"').replace('"voleny"', '"Volený"')
+    assert text != record.to_json()
+    assert DealRecord.from_json(text) == record
+
+
+def test_an_exported_deal_is_not_passed_over_for_the_spelling_of_its_game():
+    hands = [[*map(str, hand)] for hand in DEAL]
+    line = json.dumps({"Format": 1, "Game": "VOLENÝ", "Hands": hands}).encode("utf-16-le")
+    assert read_prepared(io.BufferedReader(io.BytesIO(line)), VOLENY) == [DEAL]

@@ -9,7 +9,7 @@ from typing import Any
 
 from twisted.application.service import IService, MultiService
 from twisted.internet.defer import Deferred, gatherResults
-from twisted.logger import Logger
+from twisted.logger import ILogObserver, Logger
 
 from marias import __version__
 from marias.admin import SOCKET_NAME
@@ -39,10 +39,17 @@ class Server(MultiService):
         super().__init__()
         self._reactor, self.config = reactor, config
         self.ports = Ports(reactor, config)
+        self.log_observer: ILogObserver | None = None
+        """Takes the place of twistd's own."""
         self._lock: int | None = None
         self._factories: dict[str, Any] = {}
         self._front = LineFactory(reactor, config.max_players)
         self._set_limits(config)
+
+    def setServiceParent(self, parent: Any) -> None:
+        super().setServiceParent(parent)
+        if self.log_observer is not None:
+            parent.setComponent(ILogObserver, self.log_observer)
 
     def check(self) -> None:
         """Raises the `StartError`s that can be foreseen without taking a port or the folder."""

@@ -68,8 +68,6 @@ class Options(usage.Options):
         self.config = self.read_config()
         if self["check"]:
             self._check()
-        if self.config.json_log:
-            _log_as_json(self.parent or {})
 
     def read_config(self) -> ServerConfig:
         """With the files as they are now. Raises `UsageError`."""
@@ -107,6 +105,8 @@ def makeService(options: Options) -> Server:
         for plugin in options.config.catalog.values():
             _ = plugin.expert
         try:
+            if options.config.json_log:
+                server.log_observer = jsonlog.observer(reactor, options.parent)
             server.claim(_future_owner(options.parent))
         except StartError as error:
             raise _exit(error) from None
@@ -127,14 +127,6 @@ def _working_directory() -> Path:
     except FileNotFoundError:
         # It has been deleted, which harms no absolute path.
         return Path()
-
-
-def _log_as_json(twistd: Any) -> None:
-    if "nodaemon" not in twistd or twistd["syslog"] or twistd["logger"]:
-        raise usage.UsageError("--log-format json needs twistd, without its --syslog and --logger")
-    if twistd["logfile"] == "-" and not twistd["nodaemon"]:
-        raise usage.UsageError("--logfile - needs --nodaemon")
-    twistd["logger"] = lambda: jsonlog.observer(_reactor(), twistd)
 
 
 def _future_owner(twistd: Any) -> Owner | None:

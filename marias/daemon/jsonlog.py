@@ -12,6 +12,8 @@ from typing import Any
 from twisted.logger import FileLogObserver, LogEvent, formatEvent
 from twisted.python.logfile import LogFile
 
+from marias.daemon.config import StartError
+
 
 def as_json(event: LogEvent) -> str:
     """In ASCII, so that nothing that a player has typed can end the line or steer a terminal."""
@@ -28,10 +30,17 @@ def as_json(event: LogEvent) -> str:
 
 def observer(reactor: Any, twistd: Mapping[str, Any]) -> FileLogObserver:
     """Writes where twistd would write its own log."""
+    if "nodaemon" not in twistd or twistd["syslog"] or twistd["logger"]:
+        raise StartError("--log-format json needs twistd, without its --syslog and --logger")
     path = twistd["logfile"] or ("-" if twistd["nodaemon"] else "twistd.log")
     if path == "-":
+        if not twistd["nodaemon"]:
+            raise StartError("--logfile - needs --nodaemon")
         return FileLogObserver(sys.stdout, as_json)
-    file = LogFile.fromFullPath(path)
+    try:
+        file = LogFile.fromFullPath(path)
+    except OSError as error:
+        raise StartError(f"--logfile {path}: {error.strerror}") from None
     signal.signal(signal.SIGUSR1, lambda *_: reactor.callFromThread(file.rotate))
     return FileLogObserver(file, as_json)
 

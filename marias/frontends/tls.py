@@ -106,6 +106,9 @@ class TlsFactory(TLSMemoryBIOFactory):
         return None if inner is None else self.protocol(self, inner)
 
     def registerProtocol(self, p: TLSMemoryBIOProtocol) -> None:
+        # Twisted registers each connection twice.
+        if p in self._deadlines:
+            return
         sockets.tune(p.transport)
         self._deadlines[p] = self._clock.callLater(HANDSHAKE_SECONDS, self._drop_if_unfinished, p)
 

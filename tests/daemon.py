@@ -40,15 +40,17 @@ class Daemon:
         self._log = self.folder / "twistd.log"
         self._clients = []
 
-    def start(self):
-        self.folder.mkdir(parents=True, exist_ok=True)
-        command = [
+    def command(self):
+        return [
             *(BIN / "twistd", "--nodaemon", "--pidfile=", "marias", "--data", self.data),
             *("--listen", f"tcp:{self.port}:interface=127.0.0.1", "--bot-delay", "0", *self.flags),
         ]
+
+    def start(self, stdin=None):
+        self.folder.mkdir(parents=True, exist_ok=True)
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
-                command, cwd=self.folder, env=self.env, stdout=log, stderr=log
+                self.command(), cwd=self.folder, env=self.env, stdin=stdin, stdout=log, stderr=log
             )
         eventually(lambda: " serves " in self.log or self.process.poll() is not None, "the daemon")
         assert self.process.poll() is None, self.log
@@ -62,6 +64,15 @@ class Daemon:
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
         return self.process.wait(PATIENCE)
+
+    def reload(self):
+        """Send SIGHUP, and return what is logged about it."""
+        before = len(self.log)
+        self.process.send_signal(signal.SIGHUP)
+        eventually(
+            lambda: re.search("(Reloaded|Not reloaded), .*\n", self.log[before:]), "a reload"
+        )
+        return self.log[before:]
 
     def kill(self):
         self.stop(signal.SIGKILL)
@@ -100,11 +111,13 @@ class Daemon:
 
 
 class Client:
-    def __init__(self, port):
+    def __init__(self, port, tls=None):
         self.name = self.token = None
         self.heard = []
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_hostname="localhost")
         self._lines = self.socket.makefile("rb")
 
     def say(self, *lines):

@@ -20,6 +20,10 @@ class Wire(StringTransport):
     def abortConnection(self):
         self.aborted = True
 
+    def unregisterProducer(self):
+        """As on a socket, it may be called twice."""
+        self.producer = None
+
 
 class World:
     """A site whose links end in `hall`, which only listens."""
@@ -68,6 +72,14 @@ def test_a_request_that_trickles_in_runs_out_of_time(world):
         channel.dataReceived(b"G")
         world.reactor.advance(1)
     assert channel.transport.disconnecting
+
+
+def test_a_peer_that_does_not_let_go_after_the_last_response_is_dropped(world):
+    channel = world.connect()
+    channel.dataReceived(b"GET / HTTP/1.0\r\n\r\n")
+    assert channel.transport.disconnecting
+    world.reactor.pump([REQUEST_SECONDS, channel.abortTimeout])
+    assert channel.transport.aborted
 
 
 def test_the_oldest_http_connection_gives_way_and_a_websocket_does_not(world):

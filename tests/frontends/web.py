@@ -2,7 +2,6 @@
 
 import http.client
 import re
-import socket
 
 from wsproto import ConnectionType, WSConnection, events
 
@@ -35,9 +34,9 @@ class WebDaemon(Daemon):
 
 
 class WebSocketClient(Client):
-    def __init__(self, port, path, headers):
-        self.heard, self.close_code = [], None
-        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
+    def __init__(self, port, path, headers, tls=None):
+        super().__init__(port, tls)
+        self.close_code = None
         self._frames = WSConnection(ConnectionType.CLIENT)
         extra = [(name.replace("_", "-"), value) for name, value in headers.items()]
         self.send(events.Request(f"127.0.0.1:{port}", path, extra_headers=extra))
@@ -63,6 +62,3 @@ class WebSocketClient(Client):
                 return text
         self.close_code = event.code
         return None
-
-    def close(self):
-        self.socket.close()

@@ -1,6 +1,6 @@
 """A bot that bids as the built-in one does, and plays its cards by a rule of its own.
 
-At a server:   python examples/bot.py HOST [PORT]
+At a server:   python examples/bot.py [tls://]HOST [PORT]
 In the arena:  marias arena "python examples/bot.py" normal
 """
 
@@ -26,5 +26,5 @@ def choose(turn: Turn) -> str:
 
 if __name__ == "__main__":
     host = sys.argv[1] if sys.argv[1:] else None
-    port = int(sys.argv[2]) if sys.argv[2:] else 3210
+    port = int(sys.argv[2]) if sys.argv[2:] else None
     play(choose, host, port)

@@ -1,10 +1,12 @@
 """Where a server is."""
 
+import contextlib
 import ipaddress
 import re
 from typing import NamedTuple
 
 from marias.client.i18n import _
+from marias.dialling import DEFAULT_TLS_PORT, TLS_SCHEME, ascii_host
 from marias.wire.text import DEFAULT_PORT
 
 _HIGHEST_PORT = 65535
@@ -15,16 +17,25 @@ _BRACKETED = re.compile(r"\[(.*)\](?::(.*))?")
 class Address(NamedTuple):
     host: str
     port: int = DEFAULT_PORT
+    tls: bool = False
 
     @classmethod
     def parse(cls, typed: str, default_port: str = "") -> "Address":
-        """Read `host`, `host:port` or `[v6]:port`. A `ValueError` says what is wrong."""
+        """Read `host`, `host:port` or `[v6]:port`, each also after `tls://`.
+
+        A `ValueError` says what is wrong.
+        """
         host, port = typed.strip(), ""
+        if tls := host.lower().startswith(TLS_SCHEME):
+            host = host[len(TLS_SCHEME) :].removesuffix("/")
+        elif "://" in host:
+            raise ValueError(_("An address begins with tls:// or with the host's name."))
         if bracketed := _BRACKETED.fullmatch(host):
             host, port = bracketed[1], bracketed[2] or ""
         elif host.count(":") == 1:
             host, port = host.split(":")
-        return cls(_checked_host(host.strip()), _checked_port(port.strip() or default_port.strip()))
+        port = port.strip() or default_port.strip() or str(usual_port(tls))
+        return cls(_checked_host(host.strip()), _checked_port(port), tls)
 
     @property
     def is_loopback(self) -> bool:
@@ -32,7 +43,12 @@ class Address(NamedTuple):
         return numeric.is_loopback if numeric else self.host == "localhost"
 
     def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{TLS_SCHEME * self.tls}{host}:{self.port}"
+
+
+def usual_port(tls: bool) -> int:
+    return DEFAULT_TLS_PORT if tls else DEFAULT_PORT
 
 
 def _numeric(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
@@ -47,14 +63,13 @@ def _checked_host(host: str) -> str:
         raise ValueError(_("The server's address is missing."))
     if _numeric(host):
         return host
-    if _HOST_NAME.fullmatch(host):
-        return host.lower()
+    with contextlib.suppress(UnicodeError):
+        if _HOST_NAME.fullmatch(ascii_host(host)):
+            return host.lower()
     raise ValueError(_("{host!r} is not a host name or an IP address.").format(host=host))
 
 
 def _checked_port(port: str) -> int:
-    if not port:
-        return DEFAULT_PORT
     if not (re.fullmatch("[0-9]{1,5}", port) and 1 <= int(port) <= _HIGHEST_PORT):
         raise ValueError(_("The port is a number from 1 to 65535, not {port!r}.").format(port=port))
     return int(port)

@@ -7,13 +7,14 @@ from twisted.internet.defer import Deferred, DeferredLock
 from twisted.python.failure import Failure
 
 from marias.client.appearance import Appearance
+from marias.client.dialogs.certificate import certificate_question, certificate_warning
 from marias.client.dialogs.identity import identity_dialog
 from marias.client.dialogs.notices import notice
 from marias.client.display import Display
 from marias.client.environment import Environment
 from marias.client.i18n import _
 from marias.client.pages.start import WaitPage
-from marias.client.session import news
+from marias.client.session import doubts, news
 from marias.client.session.order import Order, place_order
 from marias.client.session.place import Place, Unavailable
 from marias.client.session.returning import parting_words
@@ -115,6 +116,11 @@ class App:
                     or_quit = False
                 case news.NameRefused():
                     self._ask_name_again(session, message)
+                case news.Distrusted(why, fingerprint) if fingerprint:
+                    self._ask_trust(session, why, fingerprint, or_quit)
+                case news.Distrusted(why) if not or_quit:
+                    self.disconnect(keep_seat=True)
+                    self.desk.notify(certificate_warning(why))
                 case news.Ended(why):
                     self._turn_back(why, or_quit)
 
@@ -142,6 +148,16 @@ class App:
         )
         dialog.on_close = lambda: self.disconnect() if self.visit else None
         self.desk.open(dialog)
+
+    def _ask_trust(self, session: Session, why: str, fingerprint: str, or_quit: bool) -> None:
+        def decline() -> None:
+            if self.visit and or_quit:
+                self.fail(Unavailable(doubts.declined(session.place)))
+            elif self.visit:
+                self.disconnect(keep_seat=True)
+
+        self.desk.open(certificate_question(why, lambda: session.trust(fingerprint), decline))
+        self.desk.redraw()
 
     def _turn_back(self, why: str, or_quit: bool) -> None:
         if or_quit:

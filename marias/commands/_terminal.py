@@ -117,7 +117,9 @@ def _run(begin: Callable[[Environment], Client], environment: Environment) -> in
 def _report(outcome: str | Failure, ascii_only: bool) -> int:
     if isinstance(outcome, Failure):
         if outcome.check(Unavailable):
-            raise CommandError(outcome.getErrorMessage())
+            lines = map(printable, outcome.getErrorMessage().splitlines())
+            print("marias:", "\n".join(lines), file=sys.stderr)
+            return 1
         outcome.raiseException()
     if outcome:
         with contextlib.suppress(OSError):

@@ -5,11 +5,11 @@ import signal
 import sys
 
 from marias.commands import CommandError, Subcommands
+from marias.commands._address import ADDRESS, ADDRESS_HELP, add_fingerprint, chosen_address
 from marias.commands._numbers import whole_number
 from marias.commands._setup import DEFAULT_GAME, add_name, chosen_table, installed_games
 from marias.games.spelling import fold
 from marias.wire.commands import Level
-from marias.wire.text import DEFAULT_PORT
 
 _MAX_DEALS = 1_000_000
 
@@ -18,12 +18,11 @@ def add_parser(commands: Subcommands) -> None:
     summary = "seat a bot at a server"
     parser = commands.add_parser("bot", help=summary, description=summary)
     link = parser.add_mutually_exclusive_group(required=True)
-    link.add_argument(
-        "--connect", metavar="HOST[:PORT]", help=f"the server (default port: {DEFAULT_PORT})"
-    )
+    link.add_argument("--connect", metavar=ADDRESS, help=ADDRESS_HELP)
     link.add_argument(
         "--stdio", action="store_true", help="speak on standard input and output, for the arena"
     )
+    add_fingerprint(parser, "trust only the certificate with this fingerprint")
     add_name(parser)
     parser.add_argument(
         "--level",
@@ -49,15 +48,13 @@ def add_parser(commands: Subcommands) -> None:
 def run(options: argparse.Namespace) -> int:
     import logging
 
-    from marias.client.address import Address
     from marias.kit import BotError, play
 
     game, _ = chosen_table(options, installed_games())
-    try:
-        host, port = (None, DEFAULT_PORT) if options.stdio else Address.parse(options.connect)
-    except ValueError as error:
-        raise CommandError(str(error)) from None
+    host, port = None, None
     if not options.stdio:
+        address = chosen_address(options.connect, options.fingerprint)
+        host, port = str(address) if address.tls else address.host, address.port
         logging.basicConfig(format="%(message)s", level=logging.INFO, stream=sys.stdout)
     # A service manager's stop leaves the table as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
@@ -70,6 +67,7 @@ def run(options: argparse.Namespace) -> int:
             game=game.name,
             table=options.table,
             deals=options.deals,
+            fingerprint=options.fingerprint,
         )
     except BotError as error:
         raise CommandError(str(error)) from None

@@ -3,9 +3,9 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from marias.commands import CommandError, Subcommands
+from marias.commands import Subcommands
+from marias.commands._address import ADDRESS, ADDRESS_HELP, add_fingerprint, chosen_address
 from marias.commands._setup import add_name, add_plain, installed_games, is_plain
-from marias.wire.text import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from marias.client.session.place import Place
@@ -14,27 +14,21 @@ if TYPE_CHECKING:
 def add_parser(commands: Subcommands) -> None:
     summary = "join a server"
     parser = commands.add_parser("connect", help=summary, description=summary)
-    parser.add_argument(
-        "address", metavar="HOST[:PORT]", help=f"the server (default port: {DEFAULT_PORT})"
-    )
+    parser.add_argument("address", metavar=ADDRESS, help=ADDRESS_HELP)
+    add_fingerprint(parser, "trust only the certificate with this fingerprint, from now on")
     add_name(parser)
     add_plain(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
-    from marias.client.address import Address
-
-    try:
-        address = Address.parse(options.address)
-    except ValueError as error:
-        raise CommandError(str(error)) from None
+    address = chosen_address(options.address, options.fingerprint)
 
     from marias.client.session.place import remote_place
     from marias.commands._terminal import reactor
 
     join = _join_plainly if is_plain(options) else _join
-    return join(remote_place(reactor, address), options.name)
+    return join(remote_place(reactor, address, options.fingerprint or ""), options.name)
 
 
 def _join(place: "Place", given_name: str | None) -> int:

@@ -1,39 +1,43 @@
 """Runs a bot over TCP, or over standard input and output."""
 
+import io
 import socket
 import sys
 import time
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 
+from marias.dialling.pauses import pause_after
 from marias.games import Refusal
 from marias.kit.seat import Chooser
+from marias.kit.server import Server
 from marias.kit.turn import BotError
 from marias.kit.visit import Plan, Visit, log
 from marias.plugin import find_games
 from marias.wire import commands
 from marias.wire.grammar import render
-from marias.wire.text import DEFAULT_PORT, MAX_SERVER_LINE, checked_name, printable
+from marias.wire.text import MAX_SERVER_LINE, checked_name, printable
 
-GREETING_SECONDS = 10
 RECONNECTING_SECONDS = 30 * 60
 """As long as a server keeps a seat."""
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 5.0
 _PARTING_SECONDS = 2
-_IDLE_SECONDS = 30
 
 
 def play(
     choose: Chooser,
     host: str | None = None,
-    port: int = DEFAULT_PORT,
+    port: int | None = None,
     *,
     name: str | None = None,
     game: str = "voleny",
     table: str | None = None,
     deals: int | None = None,
+    fingerprint: str | None = None,
 ) -> list[int]:
     """Play at `table`, or else at a quick match of `game`, and return each deal's result.
+
+    A `host` that begins with `tls://` is reached over TLS. The system must trust its certificate,
+    unless `fingerprint` names the only one to accept.
 
     Without a `host` it speaks on standard input and output, as the arena expects. It leaves its
     table after so many `deals`, and also before any exception gets out. Raises `BotError`.
@@ -44,7 +48,7 @@ def play(
         with open(sys.stdout.fileno(), "wb", 0, closefd=False) as out, redirect_stdout(sys.stderr):
             _converse(visit, sys.stdin.buffer.readline, out.write)
     else:
-        _stay_connected(visit, host, port)
+        _stay_connected(visit, Server.of(host, port, fingerprint))
     return list(visit.results.values())
 
 
@@ -61,49 +65,30 @@ def _plan(name: str | None, game: str, table: str | None, deals: int | None) -> 
         raise BotError(str(refusal)) from None
 
 
-def _stay_connected(visit: Visit, host: str, port: int) -> None:
-    lost, pause = time.monotonic(), _FIRST_PAUSE
+def _stay_connected(visit: Visit, server: Server) -> None:
+    lost, failures, entries = time.monotonic(), 0, 0
     while True:
         try:
-            connection = _connect(host, port)
+            connection, lines = server.connect()
         except OSError as error:
-            if visit.token is None or time.monotonic() - lost > RECONNECTING_SECONDS:
-                raise BotError(f"cannot reach {host}:{port}: {error.strerror or error}") from None
+            why = f"cannot reach {server}: {error.strerror or error}"
         else:
-            connected = time.monotonic()
-            _use(connection, visit)
-            if visit.is_over:
-                return
-            if visit.token is None:
-                raise BotError(f"{host}:{port} hung up without giving the bot a session")
-            log.info("The connection is lost; reconnecting")
-            lost = time.monotonic()
-            if lost - connected > _LONGEST_PAUSE:
-                pause = _FIRST_PAUSE
-        time.sleep(pause)
-        pause = min(2 * pause, _LONGEST_PAUSE)
+            _use(connection, lines, visit)
+            why = f"{server} hung up without giving the bot a session"
+        if visit.is_over:
+            return
+        if visit.entries > entries:
+            log.info("Waiting for the server to come back")
+            lost, failures, entries = time.monotonic(), 0, visit.entries
+        if not entries or time.monotonic() - lost > RECONNECTING_SECONDS:
+            raise BotError(why)
+        time.sleep(pause_after(failures))
+        failures += 1
 
 
-def _connect(host: str, port: int) -> socket.socket:
-    connection = socket.create_connection((host, port), GREETING_SECONDS)
-    try:
-        connection.recv(1, socket.MSG_PEEK)
-        connection.settimeout(None)
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        # A table can be silent for hours, so it is for the kernel to notice a dead link.
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        if hasattr(socket, "TCP_KEEPIDLE"):
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _IDLE_SECONDS)
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, _IDLE_SECONDS // 6)
-    except OSError:
-        connection.close()
-        raise
-    return connection
-
-
-def _use(connection: socket.socket, visit: Visit) -> None:
+def _use(connection: socket.socket, lines: io.BufferedReader, visit: Visit) -> None:
     """Play until the visit is over or the connection is lost."""
-    with connection, connection.makefile("rb") as lines:
+    with connection, lines:
         try:
             _converse(visit, lines.readline, connection.sendall)
         except BaseException:

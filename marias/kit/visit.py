@@ -48,6 +48,8 @@ class Visit:
         self._sitting: Sitting | None = None
         self._refusal_code = ""
         self.token: str | None = None
+        self.entries = 0
+        """How often the server has let the bot in."""
         self.results: dict[str, int] = {}
         """By the deal's id, because a resume tells the last deal again."""
 
@@ -79,6 +81,10 @@ class Visit:
                 return [self._introduction()]
             case replies.SessionToken(token):
                 self.token = token
+                self.entries += 1
+            case replies.Resumed():
+                log.info("Connected again")
+                self.entries += 1
         return []
 
     def _introduction(self) -> commands.Command:

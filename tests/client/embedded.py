@@ -41,7 +41,7 @@ class Cable:
         return succeed(self._protocol)
 
     def write(self, data):
-        self.sent += data.decode().splitlines()
+        self.sent += data.decode(errors="replace").splitlines()
         if self.socket:
             self.socket.sendall(data)
 

@@ -5,10 +5,10 @@ import socket
 
 import pytest
 
-from marias.client.session.dialler import BACKOFF
 from marias.client.session.link import PATIENCE
 from marias.client.storage.tickets import TicketFiles
 from marias.client.table.model import Verdict
+from marias.dialling.pauses import LONGEST_PAUSE, pause_after
 from tests.client.company import play_until, sit_with_bots
 from tests.client.embedded import Cable, cable_to
 from tests.daemon import Daemon
@@ -109,14 +109,31 @@ def test_a_forgotten_game_frees_its_name(enter, embed, club, names, tmp_path):
     enter(names[0])
 
 
+def test_a_restart_is_taken_calmly_and_is_over_within_a_second_of_the_return(ana, server):
+    server.say("serv bye shutdown\n")
+    server.up = False
+    server.cable.cut()
+    for _ in range(100):
+        ana.clock.advance(0.1)
+    ana.see("Waiting for the server to come back.")
+    server.up, server.greeting = True, "serv connAccepted\nserv hello 2 x\nserv resumed\n"
+    ana.wait(1)
+    ana.see("Connected again.")
+    assert "lost" not in ana.text
+
+
+def test_clients_come_back_spread_over_the_second():
+    assert len({round(pause_after(0), 1) for _ in range(1000)}) >= 7
+
+
 def test_the_pauses_between_attempts_grow(ana, server):
     server.up = False
     server.cable.cut()
     for _ in range(600):
-        ana.clock.advance(0.1)
-    assert len(BACKOFF) < server.cable.attempts < 2 * len(BACKOFF)
+        ana.clock.advance(1)
+    assert 600 / LONGEST_PAUSE < server.cable.attempts < 150
     server.up, server.greeting = True, "serv connAccepted\nserv hello 2 x\nserv resumed\n"
-    ana.wait(BACKOFF[-1])
+    ana.wait(LONGEST_PAUSE)
     ana.see("Connected again.")
     assert "serv resume t0ken" in server.cable.sent
 

@@ -24,14 +24,18 @@ def path(tmp_path):
         ("::1", ("::1", 3210)),
         ("[::1]:99", ("::1", 99)),
         ("hospůdka.example:", ("hospůdka.example", 3210)),
+        (" TLS://Club/ ", ("club", 3211, True)),
+        ("tls://[::1]:99", ("::1", 99, True)),
     ],
 )
 def test_an_address_is_read_as_people_type_it(typed, address):
-    assert Address.parse(typed) == address
-    assert Address.parse(str(Address(*address))) == address
+    assert Address.parse(typed) == Address(*address)
+    assert Address.parse(str(Address(*address))) == Address(*address)
 
 
-@pytest.mark.parametrize("typed", ["", ":1", "a b", "a..b", "a:0", "a:65536", "a:x", "http://a:1"])
+@pytest.mark.parametrize(
+    "typed", ["", ":1", "a b", "a..b", "a:0", "a:65536", "a:x", "http://a:1", "tls://", "tls://a/b"]
+)
 def test_a_bad_address_is_refused(typed):
     with pytest.raises(ValueError, match=r"address|port"):
         Address.parse(typed)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import urwid
 
-from marias.client.address import Address
+from marias.client.address import Address, usual_port
 from marias.client.desk import Desk
 from marias.client.dialogs.identity import NameField, password_field
 from marias.client.environment import Environment
@@ -13,12 +13,12 @@ from marias.client.i18n import _
 from marias.client.storage.settings import SavedServer, Settings
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Field, labelled
-from marias.client.widgets.dialog import Dialog, Mistake, framed
+from marias.client.widgets.dialog import Dialog, Mistake, Rows, framed
 from marias.client.widgets.picker import Column, Picker, Row
-from marias.wire.text import DEFAULT_PORT
+from marias.dialling import TLS_SCHEME
 
 _LIST_ROWS = 8
-_MAX_HOST = 260
+_MAX_HOST = 270
 
 
 class ConnectDialog(Dialog):
@@ -101,9 +101,10 @@ def _section(heading: str, servers: Sequence[SavedServer], none: str) -> list[Ro
 
 
 def server_dialog(server: SavedServer | None, save: Callable[[SavedServer], None]) -> Dialog:
-    name = Field(server.name if server else "")
-    host = Field(server.address.host if server else "", _MAX_HOST)
-    port = Field(str(server.address.port if server else DEFAULT_PORT))
+    label, (at, number, tls) = server or ("", Address(""))
+    name, host = Field(label), Field(TLS_SCHEME * tls + at, _MAX_HOST)
+    # The usual port is left out, so that it follows when tls:// is added or taken away.
+    port = Field("" if number == usual_port(tls) else str(number))
 
     def submit() -> None:
         try:
@@ -112,5 +113,11 @@ def server_dialog(server: SavedServer | None, save: Callable[[SavedServer], None
             raise Mistake(str(error)) from None
         save(SavedServer(name.value or address.host, address))
 
-    rows = [labelled(_("Name"), name), labelled(_("Address"), host), labelled(_("Port"), port)]
-    return Dialog(_("Server"), rows, [Action(_("Save"), submit), Action(_("Cancel"))], 60)
+    rows: Rows = [
+        labelled(_("Name"), name),
+        labelled(_("Address"), host),
+        labelled(_("Port (optional)"), port),
+        "",
+        _("For an encrypted connection, begin the address with tls://"),
+    ]
+    return Dialog(_("Server"), rows, [Action(_("Save"), submit), Action(_("Cancel"))])

@@ -9,9 +9,9 @@ from marias.client.appearance import Appearance
 from marias.client.environment import Environment
 from marias.client.i18n import _
 from marias.client.plain.console import Console, Streams
-from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
+from marias.client.plain.prompts import Blank, Menu, Mistyped, Option, plain_words
 from marias.client.plain.visit import Visit
-from marias.client.session import news
+from marias.client.session import doubts, news
 from marias.client.session.order import Order, place_order
 from marias.client.session.place import Place, Unavailable
 from marias.client.session.returning import parting_words
@@ -62,6 +62,12 @@ class PlainClient:
                 case news.NameRefused():
                     self._ask_name_again(session, message)
                     self.console.proceed()
+                case news.Distrusted(why, fingerprint) if fingerprint and self.console.scripted:
+                    self.finish(
+                        Failure(Unavailable(f"{why}\n{doubts.way_to_trust(session.place)}"))
+                    )
+                case news.Distrusted(why, fingerprint) if fingerprint:
+                    self._ask_trust(session, why, fingerprint, or_quit)
                 case news.Ended(why):
                     self._turn_back(why, or_quit)
 
@@ -114,8 +120,19 @@ class PlainClient:
         if or_quit:
             self.finish(Failure(Unavailable(why)))
         else:
-            self.console.say(why)
+            self.console.say(*why.splitlines())
             self._close().addCallback(go_home)
+
+    def _ask_trust(self, session: Session, why: str, fingerprint: str, or_quit: bool) -> None:
+        def take(typed: str) -> None:
+            self.console.ask(None)
+            if plain_words(typed) in ("yes", plain_words(_("yes"))):
+                session.trust(fingerprint)
+            else:
+                self._turn_back(doubts.declined(session.place), or_quit)
+
+        self.console.say(*why.splitlines())
+        self.console.ask(Blank(_("Type yes to trust it from now on. Enter alone means no."), take))
 
     def _ask_name_again(self, session: Session, refusal: news.NameRefused) -> None:
         def log_in(password: str) -> None:

@@ -1,9 +1,8 @@
 """Reaching a server, and trying again."""
 
-import random
 from collections.abc import Callable
 
-from twisted.internet import error
+from twisted.internet import defer, error
 from twisted.internet.defer import CancelledError, Deferred, succeed
 from twisted.internet.endpoints import connectProtocol
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
@@ -12,9 +11,9 @@ from twisted.python.failure import Failure
 from marias.client.i18n import N_, _
 from marias.client.session.link import Link
 from marias.client.session.place import Place
-
-BACKOFF = (0.5, 1, 2, 4, 8, 15)
-"""Seconds before each new attempt. The last one repeats."""
+from marias.dialling import TLS_SCHEME
+from marias.dialling.pauses import pause_after
+from marias.dialling.trust import Changed, HandshakeFailed, NotTls, Unverified
 
 _CAUSES = {
     error.ConnectionRefusedError: N_(
@@ -22,12 +21,18 @@ _CAUSES = {
     ),
     error.DNSLookupError: N_("{server} cannot be found. Check the address."),
     error.TimeoutError: N_("{server} does not answer."),
+    defer.TimeoutError: N_("{server} does not answer."),
+    error.ConnectionLost: N_("{server} has hung up."),
+    NotTls: N_("{server} does not speak TLS. Is the port right?"),
+    HandshakeFailed: N_("No encrypted connection to {server} can be made ({cause})."),
 }
 _UNREACHABLE = N_("{server} cannot be reached.")
 
 
 class Dialler:
-    """Holds at most one link to a place. `down` hears why an attempt or a link has ended."""
+    """Holds at most one link to a place. `down` hears why an attempt or a link has ended,
+    unless it was for the certificate, which goes to `doubted`.
+    """
 
     def __init__(
         self,
@@ -35,11 +40,13 @@ class Dialler:
         place: Place,
         heard: Callable[[str], None],
         down: Callable[[str], None],
+        doubted: Callable[[Unverified | Changed], None],
     ) -> None:
         self._clock = clock
         self._place = place
         self._heard = heard
         self._down = down
+        self._doubted = doubted
         self._link: Link | None = None
         self._attempt: Deferred[Link] | None = None
         self._retry: IDelayedCall | None = None
@@ -53,8 +60,7 @@ class Dialler:
 
     def dial_later(self) -> None:
         self.hang_up()
-        # The spread keeps the clients of a restarted server from all coming at once.
-        delay = BACKOFF[min(self.failures, len(BACKOFF) - 1)] * random.uniform(0.7, 1)
+        delay = pause_after(self.failures)
         self.failures += 1
         self._retry = self._clock.callLater(delay, self.dial)
 
@@ -77,11 +83,17 @@ class Dialler:
 
     def _lost(self) -> None:
         # Once the player is in, a lost link is retried, and nobody is told why.
-        self._down(
-            _("{server} does not answer as a marias server.").format(server=self._place.title)
-        )
+        why = _("{server} does not answer as a marias server.").format(server=self._place.title)
+        if (address := self._place.address) and not address.tls:
+            advice = _("If that port is for TLS, connect to {address}")
+            why += " " + advice.format(address=f"{TLS_SCHEME}{address}")
+        self._down(why)
 
     def _failed(self, failure: Failure) -> None:
-        if self._link and not failure.check(CancelledError):
-            cause = _CAUSES.get(failure.check(*_CAUSES), _UNREACHABLE)
-            self._down(_(cause).format(server=self._place.title))
+        if not self._link or failure.check(CancelledError):
+            return
+        if isinstance(failure.value, Unverified | Changed):
+            self._doubted(failure.value)
+        else:
+            why = _CAUSES.get(failure.check(*_CAUSES), _UNREACHABLE)
+            self._down(_(why).format(server=self._place.title, cause=failure.value))

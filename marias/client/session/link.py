@@ -7,6 +7,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime, ITCPTranspor
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
+from marias.dialling import NUDGE, NUDGE_AFTER
 from marias.wire.commands import Ping
 from marias.wire.grammar import render
 from marias.wire.text import MAX_SERVER_LINE, printable
@@ -29,12 +30,14 @@ class Link(Protocol):
         self._closed = False
         self._alive = False
         self._timer: IDelayedCall | None = None
+        self._nudging: IDelayedCall | None = None
         self._gone: Deferred[None] = Deferred()
 
     def connectionMade(self) -> None:
         if ITCPTransport.providedBy(self.transport):
             self.transport.setTcpNoDelay(True)
         self._timer = self._clock.callLater(PATIENCE, self._check)
+        self._nudging = self._clock.callLater(NUDGE_AFTER, self._nudge)
 
     def dataReceived(self, data: bytes) -> None:
         *lines, rest = (self._unfinished + data).split(b"\n")
@@ -56,8 +59,9 @@ class Link(Protocol):
 
     def close(self) -> None:
         self._closed = True
-        if self._timer and self._timer.active():
-            self._timer.cancel()
+        for timer in self._timer, self._nudging:
+            if timer and timer.active():
+                timer.cancel()
         if self.transport:
             self.transport.loseConnection()
 
@@ -71,6 +75,10 @@ class Link(Protocol):
         if not self._closed:
             self.close()
             self._lost()
+
+    def _nudge(self) -> None:
+        if self.transport and not self._alive:
+            self.transport.write(NUDGE)
 
     def _check(self) -> None:
         if not self._alive:

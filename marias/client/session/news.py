@@ -49,12 +49,21 @@ class Interrupted(Message):
     """The connection is down, and the session will try again by itself."""
 
     first: bool
+    announced: bool
+    """Whether the server said that it would stop, as it does for a restart."""
 
 
 class Ended(Message):
     """The session is over against the player's will."""
 
     why: str
+
+
+class Distrusted(Ended):
+    """Nothing was sent, because of the server's certificate. `why` has several lines."""
+
+    fingerprint: str
+    """If not empty, the player may be asked, and `Session.trust` takes their yes."""
 
 
 class TableLine(Message):

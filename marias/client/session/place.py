@@ -7,6 +7,9 @@ from twisted.internet.endpoints import HostnameEndpoint
 from twisted.internet.interfaces import IReactorTime, IStreamClientEndpoint
 
 from marias.client.address import Address
+from marias.client.storage.files import config_folder
+from marias.client.storage.pins import Pin
+from marias.dialling import ascii_host
 
 _CONNECT_TIMEOUT = 10
 
@@ -32,8 +35,22 @@ class Place:
     lesson: bool = False
     """Whether that game is explained to a learner. It cannot be continued later."""
     close: Callable[[], object] = lambda: None
+    pin: Pin | None = None
+    """Every place that is reached over TLS has one, even if nothing is pinned."""
+    address: Address | None = None
+    """`None` for a server inside this process."""
 
 
-def remote_place(reactor: IReactorTime, address: Address) -> Place:
-    endpoint = HostnameEndpoint(reactor, address.host, address.port, timeout=_CONNECT_TIMEOUT)
-    return Place(str(address), str(address), endpoint, confidential=address.is_loopback)
+def remote_place(reactor: IReactorTime, address: Address, fingerprint: str = "") -> Place:
+    """The key tells TLS from plain text, so a token goes back only the way that it came."""
+    key, host = str(address), ascii_host(address.host)
+    plain = HostnameEndpoint(reactor, host, address.port, timeout=_CONNECT_TIMEOUT)
+    if not address.tls:
+        return Place(key, key, plain, confidential=address.is_loopback, address=address)
+
+    from marias.client.session.tls import TlsEndpoint
+
+    name = str(Address(host.removesuffix("."), address.port))
+    pin = Pin(config_folder() / "pins" / name, fingerprint)
+    endpoint = TlsEndpoint(reactor, plain, host, pin)
+    return Place(key, key, endpoint, confidential=True, pin=pin, address=address)

@@ -9,11 +9,12 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from marias.client.i18n import N_, _
-from marias.client.session import news
+from marias.client.session import doubts, news
 from marias.client.session.dialler import Dialler
 from marias.client.session.place import Place
 from marias.client.session.requests import Request, Requests
 from marias.client.storage.tickets import Ticket, Tickets
+from marias.dialling.trust import Changed, Unverified
 from marias.games import Refusal, Text
 from marias.games.message import Message
 from marias.wire import commands, replies
@@ -51,11 +52,11 @@ class Session:
         self.ticket: Ticket | None = None
         self.listeners: list[Listener] = []
         self._tickets = tickets
-        self._dialler = Dialler(clock, place, self._hear, self._down)
+        self._dialler = Dialler(clock, place, self._hear, self._down, self._doubt)
         self._requests = Requests(clock, self._send_request)
         self._password: Password | None = None
         self.entered = False
-        self._table_told = False
+        self._table_told = self._stop_announced = False
         self._why: replies.Why | None = None
         self._refused: Callable[[replies.BadCommand], None] = self._decline
 
@@ -75,6 +76,12 @@ class Session:
             mine = ticket.place == self.place.key and name_key(ticket.name) == name_key(name)
             if mine and not self.ticket and self._tickets.hold(ticket):
                 self.ticket = ticket
+        self._dialler.dial()
+
+    def trust(self, fingerprint: str) -> None:
+        """Pin the certificate that was doubted, and connect again."""
+        assert self.place.pin
+        self.place.pin.trust(fingerprint)
         self._dialler.dial()
 
     def close(self, keep_seat: bool) -> Deferred[object]:
@@ -178,6 +185,8 @@ class Session:
             case replies.Bye(reason) if reason in _FAREWELLS:
                 self._discard_ticket()
                 self._end(_FAREWELLS[reason])
+            case replies.Bye(replies.Farewell.SHUTDOWN):
+                self._stop_announced = True
 
     def _take_online(self, reply: replies.Reply) -> None:
         # Adding to a shuffle again after a resume is refused, and that is nobody's concern.
@@ -256,10 +265,16 @@ class Session:
     def _down(self, why: str) -> None:
         self._go_offline()
         if self.entered:
-            self.tell(news.Interrupted(first=self._dialler.failures == 0))
+            announced, self._stop_announced = self._stop_announced, False
+            self.tell(news.Interrupted(self._dialler.failures == 0, announced))
             self._dialler.dial_later()
         else:
             self.tell(news.Ended(why))
+
+    def _doubt(self, doubt: Unverified | Changed) -> None:
+        self._go_offline()
+        # In mid-game, keys that were meant for the cards could answer the question.
+        self.tell(doubts.distrust(self.place, doubt, may_ask=not self.entered))
 
     def _end(self, why: str) -> None:
         self._go_offline()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from marias.client.i18n import N_, _
 from marias.client.session import news
+from marias.client.session.place import Place
 from marias.client.session.session import Session
 from marias.games import Refusal
 from marias.games.message import Message
@@ -29,14 +30,14 @@ def tidings_in(message: Message, session: Session) -> Iterator[Tiding]:
     match message:
         case news.Entered(resumed, again):
             yield from map(Tiding, filter(None, _welcome(session, resumed, again)))
+        case news.Interrupted(first=True, announced=True):
+            yield Tiding(_("Waiting for the server to come back. Your seat is kept."))
         case news.Interrupted(first=True):
             yield Tiding(_("The connection is lost. Trying again; your seat is kept."), bad=True)
         case news.SeatExpired():
             yield Tiding(_("The server no longer keeps your earlier seat."), bad=True)
         case news.Declined(why):
             yield Tiding(why, bad=True)
-        case replies.Bye(replies.Farewell.SHUTDOWN):
-            yield Tiding(_("The server is shutting down."), bad=True)
         case replies.Account(state) if session.online:
             yield Tiding(_(_ACCOUNT[state]).format(name=session.name))
         case replies.MutedAre(names) if session.online:
@@ -56,7 +57,13 @@ def _welcome(session: Session, resumed: bool, again: bool) -> list[str]:
         return [continued if resumed and session.table else ""]
     connected = _("Connected to {server} as {name}.").format(server=place.title, name=session.name)
     page = place.page and f"{_('In a browser:')} {place.page}"
-    return [connected, page, place.invitation]
+    return [connected, _privacy(place), page, place.invitation]
+
+
+def _privacy(place: Place) -> str:
+    if place.pin:
+        return _("The connection is encrypted.")
+    return "" if place.confidential else _("The connection is not encrypted.")
 
 
 def _makes_private(line: str) -> bool:

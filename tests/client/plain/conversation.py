@@ -21,12 +21,12 @@ class Conversation:
 
     typed = True
 
-    def __init__(self, cable, name, games=GAMES, confidential=True):
+    def __init__(self, cable, name, games=GAMES, confidential=True, place=None):
         self.cable, self.clock = cable, Clock()
         self.lines, self.hidden = [], False
         self._seen = 0
         self.client = PlainClient(self, Environment(self.clock, games, default_name=name))
-        place = Place("club:3210", "club", cable, confidential)
+        place = place or Place("club:3210", "club", cable, confidential)
         self.client.start(lambda client: client.enter(lambda: place, name))
 
     def write(self, line):

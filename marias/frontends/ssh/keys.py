@@ -1,4 +1,4 @@
-"""The host's key, and the keys of players."""
+"""The host's key, and the keys of those who log in."""
 
 import base64
 import contextlib
@@ -12,7 +12,6 @@ from twisted.conch.ssh.keys import Key
 
 from marias.client.storage.files import write_atomically
 
-HOST_KEY_NAME = "ssh_host_ed25519_key"
 ED25519 = b"ssh-ed25519"
 SIGNATURE_ALGORITHMS = (
     ED25519,
@@ -22,18 +21,16 @@ SIGNATURE_ALGORITHMS = (
 SHORTEST_RSA, LONGEST_RSA = 2048, 8192
 
 
-def host_key(folder: Path) -> Key:
+def host_key(path: Path) -> Key:
     """Made on first use. Raises `OSError` or `ValueError`."""
-    path = folder / HOST_KEY_NAME
     if not path.exists():
         write_atomically(path, Key(Ed25519PrivateKey.generate()).toString("openssh").decode())
     return _read_host_key(path)
 
 
-def check_host_key(folder: Path) -> None:
+def check_host_key(path: Path) -> None:
     """Find a damaged key before twistd forks. Root keeps out of the files of `--uid`'s user."""
-    path = folder / HOST_KEY_NAME
-    if path.exists() and folder.stat().st_uid == os.geteuid():
+    if path.exists() and path.parent.stat().st_uid == os.geteuid():
         _read_host_key(path)
 
 
@@ -58,8 +55,13 @@ def offered_key(algorithm: bytes, blob: bytes) -> Key | None:
     if algorithm not in SIGNATURE_ALGORITHMS:
         return None
     key: Key = Key.fromString(blob, "blob")
-    is_weak = key.type() == "RSA" and not SHORTEST_RSA <= key.size() <= LONGEST_RSA
-    return None if is_weak or algorithm not in key.supportedSignatureAlgorithms() else key
+    return key if is_acceptable(key) and algorithm in key.supportedSignatureAlgorithms() else None
+
+
+def is_acceptable(key: Key) -> bool:
+    if key.type() == "RSA":
+        return bool(SHORTEST_RSA <= key.size() <= LONGEST_RSA)
+    return key.sshType() in SIGNATURE_ALGORITHMS
 
 
 def has_signed(key: Key, algorithm: bytes, signature: bytes, message: bytes) -> bool:

@@ -1,70 +1,25 @@
-"""`--ssh`: all connections, their caps, and the host's key."""
+"""`--ssh`: the port for players."""
 
-import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from twisted.application.service import Service
-from twisted.internet.defer import Deferred, succeed
-from twisted.internet.interfaces import IAddress
-from twisted.internet.protocol import Factory
-from twisted.logger import Logger
-
 from marias.frontends.gateway import HallGateway
-from marias.frontends.ssh import keys
+from marias.frontends.ssh.listener import Listener
 from marias.frontends.ssh.player import House
-from marias.frontends.ssh.transport import Transport
+from marias.frontends.ssh.player_login import PlayerLogin
 from marias.frontends.ssh.turns import Turns
 from marias.plugin import find_games
 
-FULL = "marias has no room for more players over SSH. Try again later."
-CROWDED = "marias has too many SSH connections from your address."
 
-
-class SshService(Factory, Service):
-    noisy = False
-    _log = Logger()
+class SshService(Listener):
+    title = "SSH"
+    host_key_name = "ssh_host_ed25519_key"
+    max_unsent_bytes = 2**20
 
     def __init__(self, gateway: HallGateway, settings: Mapping[str, Any]) -> None:
+        super().__init__(gateway, settings["ssh-max"], settings["ssh-max-per-address"])
         games = {name: plugin.game for name, plugin in find_games().items()}
-        self.house = House(gateway, games, Turns(gateway.reactor))
-        self._most, self._most_an_address = settings["ssh-max"], settings["ssh-max-per-address"]
-        self._connections: set[Transport] = set()
-        self._all_gone: Deferred[None] | None = None
-        # Conch names DSA whenever it asks what kind a key is. No such key is accepted here.
-        warnings.filterwarnings("ignore", "DSA is deprecated")
-        keys.check_host_key(gateway.data)
+        self._house = House(gateway, games, Turns(gateway.reactor))
 
-    def startService(self) -> None:
-        key = keys.host_key(self.house.gateway.data)
-        self.privateKeys, self.publicKeys = {keys.ED25519: key}, {keys.ED25519: key.public()}
-        self._log.info("The SSH host key is {key}", key=keys.fingerprint(key))
-        super().startService()
-
-    def stopService(self) -> Deferred[None]:
-        super().stopService()
-        if not self._connections:
-            return succeed(None)
-        self._all_gone = Deferred()
-        for connection in list(self._connections):
-            connection.hang_up()
-        return self._all_gone
-
-    def buildProtocol(self, addr: IAddress | None) -> Transport | None:
-        return Transport(self) if self.running else None
-
-    def arrived(self, connection: Transport) -> str:
-        """Why there is no room for the connection, if there is none."""
-        if len(self._connections) >= self._most:
-            return FULL
-        neighbours = sum(other.address == connection.address for other in self._connections)
-        if neighbours >= self._most_an_address:
-            return CROWDED
-        self._connections.add(connection)
-        return ""
-
-    def left(self, connection: Transport) -> None:
-        self._connections.discard(connection)
-        if not self._connections and self._all_gone is not None:
-            all_gone, self._all_gone = self._all_gone, None
-            all_gone.callback(None)
+    def new_login(self) -> PlayerLogin:
+        return PlayerLogin(self._house)

@@ -10,13 +10,12 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from marias.frontends.line import sockets
-from marias.frontends.ssh.channel import MAX_UNSENT_BYTES, QUIET, Connection
+from marias.frontends.ssh.channel import QUIET, Connection
 from marias.frontends.ssh.keys import ED25519, SIGNATURE_ALGORITHMS
 from marias.frontends.ssh.login import Login
-from marias.frontends.ssh.player import Identity
 
 if TYPE_CHECKING:
-    from marias.frontends.ssh.service import SshService
+    from marias.frontends.ssh.listener import Listener
 
 LOGIN_SECONDS = 120
 """Time enough to check the host's fingerprint and to unlock a key."""
@@ -40,9 +39,8 @@ class Transport(ssh.SSHServerTransport):
     transport: Any
     _log = QUIET
 
-    def __init__(self, front: "SshService") -> None:
-        self.factory, self.house = front, front.house
-        self._clock = front.house.gateway.reactor
+    def __init__(self, listener: "Listener") -> None:
+        self.factory, self._clock = listener, listener.clock
         self._backlog = _Backlog()
         self._closing = False
         self._rested_at = 0.0
@@ -88,10 +86,10 @@ class Transport(ssh.SSHServerTransport):
             return
         self.sendPacket(ssh.MSG_SERVICE_ACCEPT, NS(Login.name))
         if self.service is None:
-            self.setService(Login())
+            self.setService(self.factory.new_login())
 
     def sendExtInfo(self, extensions: object) -> None:
-        """Conch would announce the host key's algorithm as the only one for players' keys."""
+        """Conch would announce the host key's algorithm as the only one for the peer's keys."""
         super().sendExtInfo([(b"server-sig-algs", b",".join(SIGNATURE_ALGORITHMS))])
 
     def sendPacket(self, messageType: int, payload: bytes) -> None:
@@ -99,20 +97,16 @@ class Transport(ssh.SSHServerTransport):
         # Packets wait for a full socket, and also for the end of a key exchange.
         is_held = self._backlog.is_full or self._blockedByKeyExchange
         self._backlog.size = self._backlog.size + len(payload) if is_held else 0
-        if self._backlog.size > MAX_UNSENT_BYTES:
+        if self._backlog.size > self.factory.max_unsent_bytes:
             self.abort()
-
-    def admit(self, identity: Identity) -> None:
-        self.setService(Connection(identity))
 
     def note_activity(self) -> None:
         self._wait_at_most(IDLE_SECONDS)
 
     def hang_up(self) -> None:
-        """A running client first puts the player's terminal back in order."""
         session = self.service.session if isinstance(self.service, Connection) else None
-        if session is not None and session.player is not None:
-            session.player.quit()
+        if session is not None:
+            session.hang_up()
         else:
             self.transport.loseConnection()
         self.close_soon()
@@ -122,8 +116,9 @@ class Transport(ssh.SSHServerTransport):
         self._closing = True
 
     def give_up(self, why: Failure) -> None:
-        """Conch's parsers raise whatever they run into."""
-        _log.info("Cut off SSH from {address}: {why!r}", address=self.address, why=why.value)
+        """Conch's parsers raise whatever they run into, and may quote a password in the message."""
+        kind = type(why.value).__name__
+        _log.info("Cut off SSH from {address} after {kind}", address=self.address, kind=kind)
         self.abort()
 
     def abort(self) -> None:

@@ -16,7 +16,7 @@ from marias.client.desk import Desk
 from marias.client.session.session import Session
 from marias.client.table.drawing.surface import Surface
 from marias.frontends.gateway import HallGateway
-from marias.frontends.ssh import channel, keys, player, sweeper, transport
+from marias.frontends.ssh import keys, player, player_channel, sweeper, transport
 from marias.frontends.ssh.login import MAX_REQUESTS, Login
 from marias.frontends.ssh.service import SshService
 from tests.hall.world import World
@@ -50,7 +50,7 @@ class Caller:
     def skip_key_exchange(self):
         self.server.sessionID = SESSION_ID
         self.server._keyExchangeState = self.server._KEY_EXCHANGE_NONE
-        self.server.setService(Login())
+        self.server.setService(self.server.factory.new_login())
         return self
 
     def send(self, kind, payload):
@@ -151,14 +151,13 @@ def test_a_flood_is_read_slowly_and_cut_once_too_much_waits(world, call):
     assert caller.socket.producerState == "producing"
     for _ in range(3):
         assert not caller.socket.disconnected
-        caller.type(bytes(channel.MAX_UNREAD_BYTES // 2))
+        caller.type(bytes(player_channel.MAX_UNREAD_BYTES // 2))
     assert caller.socket.disconnected
 
 
 @pytest.mark.parametrize("window", [0, 2**30], ids=["its window", "its socket"])
 def test_a_peer_that_does_not_read_is_cut_off(call, monkeypatch, window):
-    for module in channel, transport:
-        monkeypatch.setattr(module, "MAX_UNSENT_BYTES", 2**15)
+    monkeypatch.setattr(SshService, "max_unsent_bytes", 2**15)
     caller = call().play("Anna", window)
     assert not caller.socket.disconnected
     if window:

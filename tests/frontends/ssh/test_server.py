@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from marias.frontends.ssh.channel import NEEDS_TERMINAL, ONLY_THE_GAME
-from marias.frontends.ssh.keys import HOST_KEY_NAME
-from marias.frontends.ssh.service import CROWDED, FULL
+from marias.frontends.ssh.listener import CROWDED, FULL
+from marias.frontends.ssh.player_channel import NEEDS_TERMINAL, ONLY_THE_GAME
 from tests.client.company import sit_with_bots
 from tests.daemon import BIN, eventually
 from tests.frontends.ssh.openssh import SshDaemon, fingerprint
+
+HOST_KEY_NAME = "ssh_host_ed25519_key"
 
 
 def test_a_session_without_a_terminal_gets_one_line(club):

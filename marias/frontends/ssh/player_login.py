@@ -1,0 +1,64 @@
+"""Which player is at the door. Everyone gets in; a key decides only whether they bring a token.
+
+A guest is never asked to sign, since that could mean a prompt for a passphrase. The key that
+they offer is noted, and they must sign with it only to take their seat back.
+"""
+
+from twisted.conch.ssh.common import getNS
+
+from marias.frontends.ssh.login import Login, Offer
+from marias.frontends.ssh.player import House, Identity
+from marias.frontends.ssh.player_channel import PlayerSession
+from marias.games import Refusal
+from marias.hall.accounts import LONGEST_PASSWORD
+from marias.wire.text import MAX_NAME, printable
+
+
+class PlayerLogin(Login):
+    methods = b"publickey,keyboard-interactive,password"
+
+    def __init__(self, house: House) -> None:
+        super().__init__()
+        self._house = house
+        self._first_key = ""
+
+    async def answer_key(self, user: bytes, offer: Offer) -> None:
+        name, reception = _name_of(user), self._house.reception
+        self._first_key = self._first_key or offer.fingerprint
+        if not reception.is_claimed(name):
+            self._admit_as(Identity(name, self._first_key))
+        elif offer.signature is None and await reception.owner_of_key(name, offer.fingerprint):
+            self.ask_to_sign(offer)
+        elif offer.is_proved():
+            await self._log_in(name, offer.fingerprint)
+        else:
+            self.refuse()
+
+    def answer_other(self, user: bytes, method: bytes, details: bytes) -> None:
+        name = _name_of(user)
+        if method == b"keyboard-interactive":
+            self._admit_as(Identity(name, self._first_key))
+        elif method == b"password":
+            typed = getNS(details[1:])[0].decode(errors="replace")[:LONGEST_PASSWORD]
+            password = typed if self._house.reception.is_claimed(name) else ""
+            self._admit_as(Identity(name, self._first_key, password=password))
+        else:
+            self.refuse()
+
+    async def _log_in(self, name: str, fingerprint: str) -> None:
+        try:
+            token = await self._house.reception.token_for_key(name, fingerprint)
+        except Refusal:
+            token = None
+        if token is None:
+            self.refuse()
+        else:
+            self._admit_as(Identity(name, fingerprint, token))
+
+    def _admit_as(self, identity: Identity) -> None:
+        self.admit(lambda: PlayerSession(self._house, identity))
+
+
+def _name_of(user: bytes) -> str:
+    # A name is shorter once its accents are composed.
+    return printable(user.decode(errors="replace"))[: 2 * MAX_NAME]

@@ -30,7 +30,8 @@ def connected(socket_path: Path) -> Iterator[socket.socket]:
 
 def run_script(server: socket.socket, source: str) -> int:
     """Print what the source prints, and return its exit status."""
-    _request(server, script=source)
+    window = os.get_terminal_size(sys.stdout.fileno()) if sys.stdout.isatty() else None
+    _request(server, script=source, window=window)
     with server.makefile("rb") as lines:
         for line in lines:
             if not line.endswith(b"\n"):
@@ -67,7 +68,7 @@ def run_terminal(server: socket.socket) -> None:
                 return
 
 
-def _request(server: socket.socket, **request: str) -> None:
+def _request(server: socket.socket, **request: object) -> None:
     _send(server, json.dumps(request).encode() + b"\n")
 
 

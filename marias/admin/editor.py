@@ -7,11 +7,10 @@ from collections.abc import Iterable
 from twisted.conch.insults.insults import ServerProtocol
 from twisted.conch.manhole import Manhole
 
-from marias.admin.display import columns_taken
+from marias.admin.layout import Window, columns_taken
 
 MAX_LINE = 10_000
 
-_MIN_WIDTH = 10
 _SIZE_REPORT = re.compile(rb"\x1b\[8;(\d{1,5});(\d{1,5})t")
 # Other spellings of keys, as Conch reports them when it does not know them.
 _SEQUENCES = {
@@ -50,9 +49,9 @@ class LineEditor(Manhole):
     def initializeScreen(self) -> None:
         """Conch would wipe the screen and leave the terminal in insert mode."""
 
-    def terminalSize(self, width: int, height: int) -> None:
-        self.width = max(width, _MIN_WIDTH) if width else Manhole.width
-        self.drawInputLine()
+    @property
+    def window(self) -> Window:
+        raise NotImplementedError
 
     def unhandledControlSequence(self, seq: bytes) -> None:
         if size := _SIZE_REPORT.fullmatch(seq):
@@ -80,7 +79,7 @@ class LineEditor(Manhole):
     def drawInputLine(self) -> None:
         """A line too long for the window scrolls sideways under the cursor."""
         prompt, cursor = self.ps[self.pn], self.lineBufferIndex
-        room = self.width - len(prompt) - 1
+        room = self.window.columns - len(prompt) - 1
         left = _fitting(reversed(self.lineBuffer[max(cursor - room, 0) : cursor]), room)
         before = b"".join(reversed(left))
         column = columns_taken(before.decode())
@@ -95,6 +94,11 @@ class LineEditor(Manhole):
     def handle_RETURN(self) -> None:
         self._overwrite(self.ps[self.pn] + b"".join(self.lineBuffer))
         super().handle_RETURN()
+
+    def replace_before_cursor(self, old: str, new: str) -> None:
+        length = sum(bool(columns_taken(char)) for char in old)
+        self._erase_back_to(self.lineBufferIndex - length)
+        self.characterReceived(new.encode(), False)
 
     def _overwrite(self, text: bytes) -> None:
         self.terminal.write(b"\r")

@@ -6,6 +6,7 @@ import io
 import sys
 import traceback
 import types
+from collections import deque
 from collections.abc import Callable, Coroutine, Generator, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, NoReturn
@@ -13,7 +14,9 @@ from typing import Any, NamedTuple, NoReturn
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
+from marias.admin.audit import Administrator, log_event, log_source
 from marias.admin.display import harmless, shown
+from marias.admin.layout import Window
 from marias.games import Refusal
 
 _FILENAME = "<manhole>"
@@ -32,19 +35,31 @@ class Outcome(NamedTuple):
 class Evaluator:
     """The variables of one connection, and the source that it is running."""
 
-    def __init__(self, namespace: dict[str, object]) -> None:
-        self._variables = {"__name__": "__manhole__", **namespace}
+    def __init__(
+        self, namespace: dict[str, object], who: Administrator, history: deque[str]
+    ) -> None:
+        self.variables = {"__name__": "__manhole__", **namespace}
+        self.history = history
+        self.window: Window | None = None
+        """That of the terminal which shows the output, if one does."""
+        self._who = who
         self._running: Deferred[Outcome] | None = None
 
     def run(self, source: str, write: Callable[[str], None]) -> Deferred[Outcome]:
         """Run the statements in turn, and `write` the value of each that is an expression."""
+        log_source(self._who, source)
         self._running = Deferred.fromCoroutine(self._guarded(source, _Output(write)))
-        return self._running
+        return self._running.addCallback(self._log_failure)
 
     def interrupt(self) -> None:
         """Stop waiting for a Deferred."""
         if self._running:
             self._running.cancel()
+
+    def _log_failure(self, outcome: Outcome) -> Outcome:
+        if outcome.status:
+            log_event(self._who, f"failed with status {outcome.status}")
+        return outcome
 
     async def _guarded(self, source: str, output: "_Output") -> Outcome:
         try:
@@ -64,21 +79,22 @@ class Evaluator:
     async def _execute(self, source: str) -> None:
         for statement in ast.parse(source, _FILENAME).body:
             if isinstance(statement, ast.Expr):
-                value = await _settled(await self._evaluate(ast.Expression(statement.value)))
+                value = await settled(await self._evaluate(ast.Expression(statement.value)))
                 if value is not None:
-                    self._variables["_"] = value
-                    print(shown(value))
+                    self.variables["_"] = value
+                    print(shown(value, self.window))
             else:
                 await self._evaluate(ast.Module([statement], type_ignores=[]))
 
     async def _evaluate(self, tree: ast.Expression | ast.Module) -> object:
         mode = "eval" if isinstance(tree, ast.Expression) else "exec"
         code = compile(tree, _FILENAME, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-        result = eval(code, self._variables)
+        result = eval(code, self.variables)
         return await result if code.co_flags & inspect.CO_COROUTINE else result
 
 
-async def _settled(value: object) -> object:
+async def settled(value: object) -> Any:
+    """The value, or its result if it is still to come."""
     if inspect.iscoroutine(value):
         return await value
     if not isinstance(value, Deferred):

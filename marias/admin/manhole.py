@@ -13,6 +13,7 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from marias.admin.address import short_address
+from marias.admin.shell import Shell
 
 _OWNER_ONLY = 0o600
 
@@ -79,12 +80,11 @@ class ManholeFactory(ServerFactory):
     noisy = False
 
     def __init__(self, namespace: dict[str, object]) -> None:
-        self._namespace = namespace
+        self._shell = Shell(namespace)
         self.connections: set[Protocol] = set()
 
     def buildProtocol(self, addr: IAddress | None) -> Protocol:
         # Most servers never see an administrator, and need not wait for Conch to load.
         from marias.admin.connection import AdminConnection
 
-        _log.info("The manhole was opened")
-        return AdminConnection(self._namespace, self.connections)
+        return AdminConnection(self._shell, self.connections)

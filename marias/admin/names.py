@@ -1,134 +1,183 @@
-"""What an administrator finds in the manhole."""
+"""What an administrator finds in the manhole. The commands and their parameters are public."""
 
+import contextlib
+import functools
 import inspect
-import resource
-import sys
-import time
+import signal
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any
 
 from twisted.internet.defer import Deferred
 
-from marias import __version__
-from marias.admin.display import aligned
+from marias.admin import records
+from marias.admin.evaluator import settled
+from marias.admin.help import Help
+from marias.admin.records import Record
 from marias.games import Refusal, Rule
+from marias.hall.addresses import read_network
 from marias.hall.hall import Hall
-from marias.hall.session import Session
+from marias.hall.moderation import LONGEST_REASON
+from marias.hall.notices import one_line
 from marias.hall.table import Table
 from marias.wire.text import printable
 
-Record: TypeAlias = dict[str, object]
-
 EMPTY_NOTICE = Rule("emptyNotice", "a notice needs some text")
+AN_ADDRESS = Rule("anAddress", "that is an address, so use ban_address")
+WRONG_TYPE = Rule("wrongType", "an argument has the wrong type")
 
-_BYTES_IN_A_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+CLOSED = "The operator has closed this table."
 
 
-def admin_namespace(hall: Hall, stop: Callable[[], None]) -> dict[str, object]:
-    """`stop` shuts the server down. Each command's docstring is its line in `help()`."""
+def _terminate() -> None:
+    """Whoever runs this server, twistd or the client, knows what else to wind up on SIGTERM."""
+    signal.raise_signal(signal.SIGTERM)
 
-    def players() -> list[Record]:
-        """List who is here, or has dropped out and may come back."""
-        return [_player(hall, session) for session in sorted(hall.sessions, key=lambda s: s.key)]
 
-    def tables() -> list[Record]:
-        """List the tables, the private ones too."""
-        return [_table(table) for table in hall.lobby.tables.values()]
+def admin_namespace(hall: Hall, stop: Callable[[], None] = _terminate) -> dict[str, object]:
+    """`stop` shuts the server down."""
+    commands = {
+        name: _type_checked(getattr(group, name))
+        for group in (_People(hall), _Tables(hall), _Server(hall, stop))
+        for name in vars(type(group))
+        if not name.startswith("_")
+    }
+    return {**commands, "help": Help(commands), "hall": hall}
 
-    def stats() -> Record:
+
+# Each public method is a command, and its docstring is its line in `help()`.
+
+
+class _People:
+    def __init__(self, hall: Hall) -> None:
+        self._hall, self._moderation = hall, hall.moderation
+
+    def players(self) -> list[Record]:
+        """List who is here or may resume."""
+        sessions = sorted(self._hall.sessions, key=lambda session: session.key)
+        return [records.of_player(self._hall, session) for session in sessions]
+
+    def kick(self, name: str) -> None:
+        """Disconnect and unseat a player."""
+        self._hall.kick(name.strip())
+
+    def ban(self, name: str, reason: str = "", hours: float | None = None) -> Record:
+        """Keep a name out."""
+        # A name may look like an address, but nearly always the address is meant.
+        if not (self._hall.sessions.find(name) or self._hall.accounts.is_registered(name)):
+            with contextlib.suppress(ValueError):
+                read_network(name)
+                raise Refusal(AN_ADDRESS, name)
+        return records.of_ban(self._moderation.ban_name(name, reason, _seconds(hours)))
+
+    def ban_address(self, address: str, reason: str = "", hours: float | None = None) -> Record:
+        """Keep an address or a network out."""
+        return records.of_ban(self._moderation.ban_address(address, reason, _seconds(hours)))
+
+    def unban(self, who: str) -> None:
+        """Lift the ban on a name or address."""
+        self._moderation.unban(who)
+
+    def bans(self) -> list[Record]:
+        """List the bans."""
+        return list(map(records.of_ban, self._moderation.bans()))
+
+    def mute(self, name: str, reason: str = "", hours: float | None = None) -> Record:
+        """Let a name play, but not chat."""
+        return records.of_mute(self._moderation.mute(name, reason, _seconds(hours)))
+
+    def unmute(self, name: str) -> None:
+        """Let a name chat again."""
+        self._moderation.unmute(name)
+
+    def mutes(self) -> list[Record]:
+        """List the muted names."""
+        return list(map(records.of_mute, self._moderation.mutes()))
+
+    def reset_password(self, name: str) -> Deferred[str]:
+        """Set and return a random password."""
+        return Deferred.fromCoroutine(self._hall.reset_password(name.strip()))
+
+
+class _Tables:
+    def __init__(self, hall: Hall) -> None:
+        self._lobby = hall.lobby
+
+    def tables(self) -> list[Record]:
+        """List the tables, private ones too."""
+        return list(map(records.of_table, self._lobby.tables.values()))
+
+    def inspect_table(self, table: str | int) -> Record:
+        """Show its seats, rules and deal."""
+        return records.of_table_in_full(self._find(table))
+
+    def pause_table(self, table: str | int, reason: str = "") -> None:
+        """Stop its moves and clocks."""
+        self._find(table).pause(one_line(reason, LONGEST_REASON))
+
+    def resume_table(self, table: str | int) -> None:
+        """Let it play on."""
+        self._find(table).resume()
+
+    def close_table(self, table: str | int, reason: str = "") -> Deferred[None]:
+        """End it, and void a running deal."""
+        return self._find(table).shut(f"{CLOSED} {one_line(reason, LONGEST_REASON)}".rstrip())
+
+    def _find(self, table: str | int) -> Table:
+        return self._lobby.table(str(table).strip())
+
+
+class _Server:
+    def __init__(self, hall: Hall, stop: Callable[[], None]) -> None:
+        self._hall, self._moderation, self._stop = hall, hall.moderation, stop
+
+    def stats(self) -> Record:
         """Show the server's health and size."""
-        return _stats(hall)
+        return records.of_server(self._hall)
 
-    def kick(name: str) -> None:
-        """Disconnect a player, who also loses the seat."""
-        hall.kick(name.strip())
-
-    def broadcast(text: str) -> int:
-        """Send everyone a notice, and return how many got it."""
+    def broadcast(self, text: str) -> int:
+        """Send everyone a notice."""
         if not printable(text).strip():
             raise Refusal(EMPTY_NOTICE)
-        return hall.broadcast(text)
+        return self._hall.broadcast(text)
 
-    def reset_password(name: str) -> Deferred[str]:
-        """Give an account a new random password, and return it."""
-        return Deferred.fromCoroutine(hall.reset_password(name.strip()))
+    def motd(self) -> str:
+        """Show the message of the day."""
+        return self._moderation.motd
 
-    def shutdown() -> None:
+    def set_motd(self, text: str) -> None:
+        """Set it, or remove it with ''."""
+        self._moderation.set_motd(text)
+
+    def drain(self, minutes: float = 15) -> Deferred[int]:
+        """Wait for deals to end; begin none."""
+        # Cancelling the hall's own Deferred would call the drain off when a connection drops.
+        return Deferred.fromCoroutine(settled(self._moderation.drain(minutes * 60)))
+
+    def cancel_drain(self) -> None:
+        """Let deals begin again."""
+        self._moderation.cancel_drain()
+
+    def shutdown(self) -> None:
         """Stop the server, as SIGTERM does."""
-        stop()
-
-    commands = (players, tables, stats, kick, broadcast, reset_password, shutdown)
-    by_name: dict[str, Callable[..., object]] = {command.__name__: command for command in commands}
-    return {**by_name, "help": _Help(by_name), "hall": hall}
+        self._stop()
 
 
-class _Help:
-    """Python's own would wait for the server's keyboard, or import every installed module."""
-
-    def __init__(self, commands: dict[str, Callable[..., object]]) -> None:
-        self._commands = commands
-
-    def __call__(self, subject: object = None) -> str:
-        import pydoc
-
-        if subject is None:
-            return repr(self)
-        if isinstance(subject, str):
-            subject = self._commands.get(subject, subject)
-        return pydoc.plain(pydoc.render_doc(subject)).rstrip()
-
-    def __repr__(self) -> str:
-        rows = [
-            (f"{name}({', '.join(inspect.signature(command).parameters)})", command.__doc__ or "")
-            for name, command in self._commands.items()
-        ]
-        return aligned([*rows, ("help(thing)", "Describe any Python object.")])
+def _seconds(hours: float | None) -> float | None:
+    return None if hours is None else hours * 3600
 
 
-def _player(hall: Hall, session: Session) -> Record:
-    return {
-        "name": session.name,
-        "state": _state(session),
-        "table": session.table.id if session.table else None,
-        "address": session.connection.address if session.connection else None,
-        "registered": hall.accounts.is_registered(session.name),
-        "classic": session.classic,
-    }
+def _type_checked(command: Callable[..., Any]) -> Callable[..., Any]:
+    """A slip such as `ban("Eva", 24)` is refused here, and does not fail deep in the hall."""
+    signature = inspect.signature(command)
 
+    @functools.wraps(command)
+    def checked(*arguments: object, **keywords: object) -> object:
+        for name, value in signature.bind(*arguments, **keywords).arguments.items():
+            wanted = signature.parameters[name].annotation
+            if not (
+                isinstance(value, wanted) or (type(value) is int and issubclass(float, wanted))
+            ):
+                raise Refusal(WRONG_TYPE, f"{name} must be {inspect.formatannotation(wanted)}")
+        return command(*arguments, **keywords)
 
-def _state(session: Session) -> str:
-    if session.connection is None:
-        return "away"
-    if session.table is None:
-        return "lobby"
-    return "watching" if session.watching else "seated"
-
-
-def _table(table: Table) -> Record:
-    scene = table.stage.scene
-    occupants = scene.seating.values()
-    return {
-        "id": table.id,
-        "game": table.plugin.game.name,
-        "state": "playing" if scene.started else "waiting",
-        "private": table.terms.private,
-        "seats": table.match.rules.seats,
-        "players": [occupant.name for occupant in occupants if occupant.is_person],
-        "bots": [occupant.name for occupant in occupants if not occupant.is_person],
-    }
-
-
-def _stats(hall: Hall) -> Record:
-    connected = sum(session.connection is not None for session in hall.sessions)
-    peak_memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_IN_A_MAXRSS_UNIT
-    return {
-        "version": __version__,
-        "uptime_seconds": int(hall.clock.seconds() - hall.opened_at),
-        "connected": connected,
-        "away": len(hall.sessions) - connected,
-        "tables": len(hall.lobby.tables),
-        "accounts": len(hall.accounts),
-        "store": hall.store.trouble or "ok",
-        "cpu_seconds": round(time.process_time(), 1),
-        "peak_memory_mib": peak_memory // 2**20,
-    }
+    return checked

@@ -5,7 +5,8 @@ import io
 import sys
 from pathlib import Path
 
-from marias.admin import MAX_SCRIPT, SOCKET_NAME
+from marias.admin import SOCKET_NAME
+from marias.admin.script import MAX_SCRIPT_BYTES, read_script
 from marias.commands import CommandError, Subcommands
 
 
@@ -48,15 +49,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _script(argument: str | None) -> str:
-    """The argument, or else standard input. Both are read as UTF-8, whatever the locale."""
+    """The argument, or else standard input."""
     try:
         if argument is None:
-            with open(sys.stdin.fileno(), encoding="utf-8-sig", closefd=False) as pipe:
-                source = pipe.read(MAX_SCRIPT + 1)
-        else:
-            source = argument.encode(errors="surrogateescape").decode()
-    except UnicodeDecodeError:
-        raise CommandError("the script is not UTF-8 text") from None
-    if len(source) > MAX_SCRIPT:
-        raise CommandError(f"a script may have at most {MAX_SCRIPT:,} characters")
-    return source.lstrip(" \t")
+            return read_script(sys.stdin.buffer.read(MAX_SCRIPT_BYTES + 1))
+        return read_script(argument.encode(errors="surrogateescape"))
+    except ValueError as error:
+        raise CommandError(str(error)) from None

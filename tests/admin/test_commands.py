@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import signal
 import stat
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -33,14 +35,14 @@ def test_the_manhole_is_a_private_socket(daemon):
     assert (daemon.data / SOCKET_NAME).stat().st_mode == stat.S_IFSOCK | 0o600
 
 
-def test_help_lists_every_command(admin):
+def test_help_and_the_manual_list_the_same_commands(admin):
     _, listing, _ = admin("help()")
-    assert [line.split()[0] for line in listing.splitlines()] == [
-        *("players()", "tables()", "stats()", "kick(name)", "broadcast(text)"),
-        *("reset_password(name)", "shutdown()", "help(thing)"),
-    ]
+    usages = [line.split("  ")[0] for line in listing.splitlines()]
+    manual = (Path(__file__).parents[2] / "docs/manhole.md").read_text()
+    assert usages == re.findall(r"^\| `(\w+\(.*?\))`", manual, re.MULTILINE)
+    assert max(map(len, listing.splitlines())) <= 80
     assert admin("help") == (0, listing, "")
-    assert "Disconnect a player" in admin("help('kick')")[1]
+    assert "Disconnect and unseat" in admin("help('kick')")[1]
     assert "Return the number of items" in admin("help(len)")[1]
 
 
@@ -58,7 +60,7 @@ def test_players_tables_and_stats_are_plain_data_that_prints_as_a_table(daemon, 
 
     assert admin("[p for p in players() if p['name'] in ('Žofie', 'Vít', 'Bára')]")[1] == (
         "name   state     table     address    registered  classic\n"
-        "Bára   away      -         -          False       False\n"
+        "Bára   away      -         127.0.0.1  False       False\n"
         f"Vít    watching  {code}  127.0.0.1  False       False\n"
         f"Žofie  seated    {code}  127.0.0.1  False       False\n"
     )
@@ -93,7 +95,7 @@ def test_a_broadcast_reaches_players_as_one_clean_line(daemon, admin, value_of):
     assert reader.until("serv notice .*") == "serv notice Zavíráme serv bye"
 
 
-def test_a_reset_password_is_printed_and_replaces_the_old_one(daemon, admin):
+def test_a_reset_password_is_printed_and_replaces_the_old_one_but_is_never_logged(daemon, admin):
     owner = daemon.player("Zdeněk")
     owner.say("account register forgotten")
     owner.until("account registered")
@@ -104,7 +106,13 @@ def test_a_reset_password_is_printed_and_replaces_the_old_one(daemon, admin):
     returning.until("serv badCmd .*wrong name or password.*")
     returning.say(f"serv login Zdeněk {password}")
     returning.until("account registered")
-    assert password not in daemon.log
+    admin(f"print('{password}', '{owner.token}'); raise ValueError('{password}')")
+    admin("reset_password('Zdeněk', 'four-aces')")
+    for secret in password, owner.token, "four-aces", "Traceback":
+        assert secret not in daemon.log
+    who = f"Manhole (uid {os.geteuid()}, pid {os.getpid()})"
+    assert f"{who} >>> reset_password('zdeněk')\n" in daemon.log
+    assert f"{who} failed with status 1\n" in daemon.log
 
 
 @pytest.mark.parametrize(

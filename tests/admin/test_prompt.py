@@ -1,6 +1,7 @@
 """The interactive manhole, joined in memory to an emulated terminal."""
 
 import sys
+from types import SimpleNamespace
 
 import pyte
 import pytest
@@ -11,17 +12,19 @@ from twisted.internet.testing import StringTransport
 
 from marias.admin.connection import AdminConnection
 from marias.admin.editor import MAX_LINE
+from marias.admin.prompt import MAX_CHOICES
+from marias.admin.shell import Shell
 
 UP, DOWN, RIGHT, LEFT, HOME, DELETE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[3~"
 BACKSPACE, CTRL_C, CTRL_D, CTRL_K, CTRL_U, CTRL_W = "\x7f\x03\x04\x0b\x15\x17"
 
 
 class Admin:
-    def __init__(self, **namespace):
+    def __init__(self, shell=None, **namespace):
         self.screen = pyte.Screen(80, 100)
         self.stream = pyte.ByteStream(self.screen)
         self.transport = StringTransport()
-        self.connection = AdminConnection(namespace, set())
+        self.connection = AdminConnection(shell or Shell(namespace), set())
         self.connection.makeConnection(self.transport)
         self.type("{}\n")
 
@@ -58,7 +61,7 @@ def lines_after(keys, **namespace):
         (f"junk'ž'{LEFT * 3}{CTRL_U}", "'ž'"),
         (f"'a žluť  {CTRL_W}b'", "'a b'"),
         ("'ž'\x1bOD\x1b[2~\x1b[15~\x1bx\x00a", "'ža'"),
-        (f"'ab'{LEFT * 2}\t", "'a  b'"),
+        (f"'ab'{LEFT * 2}\t", "'ab'"),
     ],
 )
 def test_what_is_run_is_what_the_edited_line_shows(keys, line):
@@ -79,6 +82,55 @@ def test_the_cursor_allows_for_wide_letters_and_accents():
 def test_history_brings_back_whole_letters():
     keys = f"'ž'\r'č'\r{UP}{UP}{DOWN}{BACKSPACE}{BACKSPACE}ř'\r"
     assert lines_after(keys)[-3:] == [">>> 'ř'", "ř", ">>>"]
+
+
+def test_history_outlasts_the_connection_but_its_secrets_do_not():
+    shell = Shell({})
+    Admin(shell).type("'první'\rpassword = 'four-aces'\r")
+    later = Admin(shell)
+    later.type(UP)
+    assert later.lines == [">>> 'první'"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("play\t", "players("),
+        ("len(žl\t", "len(žluťoučký"),
+        ("žluťoučký.k\t.upp\t", "žluťoučký.kůň.upper("),
+        (f"pl + 1{LEFT * 4}\t", "players( + 1"),
+        ("whi\t", "while"),
+        ("nothing.a\t", "nothing.a"),
+        ("players().a\t", "players().a"),
+        ("'play\t", "'play"),
+        ("  \t", ""),
+    ],
+)
+def test_tab_completes_names_and_attributes_and_calls_nothing(keys, line):
+    called = []
+    names = {"players": lambda: called.append(1), "žluťoučký": SimpleNamespace(kůň="")}
+    assert lines_after(keys, **names) == [f">>> {line}".rstrip()]
+    assert not called
+
+
+def test_tab_goes_as_far_as_the_choices_agree_and_then_lists_them():
+    admin = Admin(unban=len, unmute=len, table_one=1, table_two=2)
+    admin.type("tab\t")
+    assert admin.lines == [">>> table_"]
+    admin.type(f"\t{CTRL_U}\t")
+    assert admin.lines == [
+        *(">>> table_", "table_one  table_two"),
+        *(">>>", "table_one  table_two  unban(     unmute(", ">>>"),
+    ]
+
+
+def test_a_list_of_choices_has_a_limit():
+    many = {f"x{number}": 0 for number in range(MAX_CHOICES + 7)}
+    assert lines_after("x\t", **many)[-2:] == ["and 7 more", ">>> x"]
+
+
+def test_tab_indents_a_block():
+    assert lines_after("if 1:\r\t5\r\r")[1:4] == ["...     5", "...", ">>>"]
 
 
 def test_a_long_line_scrolls_under_the_cursor_and_follows_a_resize():
@@ -191,14 +243,16 @@ def test_a_players_text_cannot_steer_the_terminal(source):
 
 def test_each_connection_has_its_own_variables():
     namespace = {"shared": 1}
-    connection = AdminConnection(namespace, set())
+    connection = AdminConnection(Shell(namespace), set())
     connection.makeConnection(StringTransport())
     connection.dataReceived(b"{}\nshared = 2\r")
     assert namespace == {"shared": 1}
 
 
 @given(
-    st.lists(st.binary(max_size=3) | st.sampled_from([b"\x1b[", b"\x1bO", b"~", b"\r", b"\x7f"]))
+    st.lists(
+        st.binary(max_size=3) | st.sampled_from([b"\x1b[", b"\x1bO", b"~", b"\r", b"\t", b"\x7f"])
+    )
 )
 def test_no_keys_can_break_the_prompt(keys):
     admin = Admin()

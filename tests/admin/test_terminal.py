@@ -63,8 +63,8 @@ def terminal(daemon):
 def test_an_administrator_reads_the_help_kicks_a_player_and_leaves(daemon, terminal):
     jiri, ji = daemon.player("Jiří"), daemon.player("Ji")
     terminal.type("help()\r")
-    terminal.shows("kick(name)            Disconnect a player, who also loses the seat.")
-    terminal.type('kick("Jiří")\r')
+    terminal.shows(f"{'kick(name)':45}Disconnect and unseat a player.")
+    terminal.type('kic\t"jir\t)\r')
     assert jiri.rest()[-1] == "serv bye kicked"
     terminal.type("\x1b[A\r")
     terminal.shows("Refused: nobody of that name is here: Jiří")

@@ -56,7 +56,7 @@ class Session(SSHChannel):
         super().__init__()
         self.term: str | None = None
         """The kind of the peer's terminal, if it has one."""
-        self._has_begun = self._has_ended = False
+        self._has_begun = self.has_ended = False
 
     def begin(self, command: bytes | None) -> None:
         """Without a command, the peer asks for a shell."""
@@ -97,8 +97,8 @@ class Session(SSHChannel):
         self.write((text if self.term is None else text.replace("\n", "\r\n")).encode())
 
     def end(self, status: int) -> None:
-        if not self._has_ended:
-            self._has_ended = True
+        if not self.has_ended:
+            self.has_ended = True
             # The answer to the request that began the session has to go first.
             self.link.factory.clock.callLater(0, self._close, status)
 

@@ -31,7 +31,7 @@ class Listener(Factory, Service):
     def __init__(self, gateway: Gateway, most: int, most_an_address: int) -> None:
         self.clock = gateway.reactor
         self._host_key = gateway.data / self.host_key_name
-        self._most, self._most_an_address = most, most_an_address
+        self.most, self.most_an_address = most, most_an_address
         self._connections: set[Transport] = set()
         self._all_gone: Deferred[None] | None = None
         # Conch names DSA whenever it asks what kind a key is. No such key is accepted here.
@@ -61,10 +61,10 @@ class Listener(Factory, Service):
 
     def arrived(self, connection: Transport) -> str:
         """Why there is no room for the connection, if there is none."""
-        if len(self._connections) >= self._most:
+        if len(self._connections) >= self.most:
             return FULL
         neighbours = sum(other.address == connection.address for other in self._connections)
-        if neighbours >= self._most_an_address:
+        if neighbours >= self.most_an_address:
             return CROWDED
         self._connections.add(connection)
         return ""

@@ -7,7 +7,10 @@ from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh.listener import Listener
 from marias.frontends.ssh.player import House
 from marias.frontends.ssh.player_login import PlayerLogin
+from marias.frontends.ssh.transport import Transport
 from marias.frontends.ssh.turns import Turns
+from marias.hall.addresses import around
+from marias.hall.sanctions import Kind, dismissal_for
 from marias.plugin import find_games
 
 
@@ -23,3 +26,14 @@ class SshService(Listener):
 
     def new_login(self) -> PlayerLogin:
         return PlayerLogin(self._house)
+
+    def reload(self, settings: Mapping[str, Any]) -> None:
+        self.most, self.most_an_address = settings["ssh-max"], settings["ssh-max-per-address"]
+
+    def arrived(self, connection: Transport) -> str:
+        """A banned address is turned away before it costs a key exchange."""
+        for ban in self._house.gateway.lines.hall.moderation.bans():
+            prefix = ban.subject.partition("/")[2]
+            if ban.kind == Kind.ADDRESS and around(connection.address, int(prefix)) == ban.subject:
+                return f"marias: {dismissal_for(ban)}"
+        return super().arrived(connection)

@@ -36,12 +36,14 @@ class SshTerminal(Terminal):
 
 
 class SshDaemon(Daemon):
+    flag, service = "--ssh", "SshService"
+
     def __init__(self, folder, *flags, env=None):
-        super().__init__(folder, *flags, "--ssh", "tcp:0:interface=127.0.0.1", env=env)
+        super().__init__(folder, *flags, self.flag, "tcp:0:interface=127.0.0.1", env=env)
 
     def start(self):
         super().start()
-        self.ssh_port = int(re.search(r"SshService starting on (\d+)", self.log)[1])
+        self.ssh_port = int(re.search(rf"{self.service} starting on (\d+)", self.log)[1])
         self.flags[-1] = f"tcp:{self.ssh_port}:interface=127.0.0.1"
         return self
 
@@ -58,13 +60,13 @@ class SshDaemon(Daemon):
     def terminal(self, name, *flags, keys=(), **options):
         return SshTerminal(self.folder, *self.arguments(name, *flags, keys=keys), **options)
 
-    def run(self, *flags, command=(), keys=()):
+    def run(self, *flags, command=(), keys=(), piped=""):
         """`ssh` without a terminal."""
         return subprocess.run(
             [SSH, *self.arguments("visitor", *flags, keys=keys), *command],
-            stdin=subprocess.DEVNULL,
+            input=piped,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             timeout=PATIENCE,
             env={},
         )

@@ -17,6 +17,7 @@ from marias.client.session.session import Session
 from marias.client.table.drawing.surface import Surface
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh import keys, player, player_channel, sweeper, transport
+from marias.frontends.ssh.listener import FULL
 from marias.frontends.ssh.login import MAX_REQUESTS, Login
 from marias.frontends.ssh.service import SshService
 from tests.hall.world import World
@@ -123,6 +124,24 @@ def test_logging_in_has_a_limit_of_time_and_of_tries(world, call):
     assert not slow.socket.disconnecting
     world.wait(1)
     assert slow.socket.disconnecting
+
+
+def test_a_banned_address_is_told_so_before_any_key_exchange(world, call):
+    world.hall.moderation.ban_address("192.168.1.0/24", "spam")
+    banned = call()
+    banned.send(ssh.MSG_KEXINIT, b"")
+    assert banned.saw("you are banned from this server: spam")
+    assert banned.socket.disconnecting
+    world.hall.moderation.unban("192.168.1.0/24")
+    assert call().play("Anna").saw("New table")
+
+
+def test_a_reload_changes_the_caps(service, call):
+    call()
+    service.reload({"ssh-max": 1, "ssh-max-per-address": 1})
+    late = call()
+    late.send(ssh.MSG_KEXINIT, b"")
+    assert late.saw(FULL)
 
 
 def test_a_malformed_packet_ends_its_connection(call):

@@ -1,0 +1,1 @@
+"""The manhole over SSH, for the holders of authorised keys."""

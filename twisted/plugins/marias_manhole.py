@@ -1,0 +1,9 @@
+from marias.frontends import Flag, FrontEnd
+from marias.paths import expanded
+
+manhole = FrontEnd(
+    "manhole",
+    "A Twisted endpoint for administrators with ssh; repeatable.",
+    "marias.admin.ssh.service:SshManhole",
+    [Flag("manhole-keys", "The authorized_keys file of the administrators.", expanded)],
+)

@@ -1,0 +1,39 @@
+"""Deals that were really played, and the words of the protocol."""
+
+import functools
+from collections.abc import Iterator
+
+from fuzz.party import GAMES, party
+from marias.games.message import Message
+from marias.store import reads
+from marias.wire.commands import COMMANDS
+from marias.wire.replies import REPLIES
+from marias.wire.table import TABLE_EVENTS
+
+
+def table_with_bots(game: str) -> list[str]:
+    return [
+        f"lobby create {game} hints=yes",
+        *["lobby bot"] * (GAMES[game].rules.parse().seats - 1),
+    ]
+
+
+@functools.cache
+def exported_deal(game: str) -> bytes:
+    with party() as guests:
+        guests.client.say("serv hello 2", "serv newClient Jiří", *table_with_bots(game))
+        while not (deals := list(filter(None, reads.exported(guests.world.database, None, None)))):
+            guests.play(100)
+    return deals[0].encode()
+
+
+def protocol_words() -> Iterator[str]:
+    kinds: list[type[Message]] = [*COMMANDS, *REPLIES, *TABLE_EVENTS]
+    for game in GAMES.values():
+        kinds += (*game.answers, *game.events)
+        for key, option in game.rules.declared().items():
+            values = (value for allowed in option.kind.allowed for value in allowed.split(".."))
+            yield from (f"{key}={value}" for value in values)
+    for kind in kinds:
+        yield kind.form.partition(" {")[0]
+        yield from kind.form.split()

@@ -1,0 +1,82 @@
+"""An export, through all that `marias verify`, `analyse` and `replay` do with its deals."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from random import Random
+
+import urwid
+from twisted.internet.task import Clock
+
+from fuzz.checks import check_message, nothing_logged, saved
+from fuzz.party import GAMES
+from fuzz.samples import exported_deal, protocol_words
+from marias.bots.coach import CannotReview
+from marias.client.appearance import Appearance
+from marias.client.desk import Desk
+from marias.client.environment import Environment
+from marias.client.look import Look
+from marias.client.pages.deals import DealsPage
+from marias.client.plain.replay import story
+from marias.commands import CommandError, _reviews
+from marias.commands._records import read_records
+from marias.games import Answer, Question
+from marias.games.game import AnyGame
+from marias.plugin import GamePlugin
+from marias.wire.fairness import Unfair, verify
+from marias.wire.record import BadRecord, DealRecord
+
+_SCREEN = (80, 24)
+
+
+class _Guesser:
+    """An expert that takes no time, since a real one sees only moves that the rules have passed."""
+
+    def advise(self, view: object, question: Question, *_: object) -> dict[Answer, float]:
+        return {answer: float(rank) for rank, answer in enumerate(question.answers)}
+
+    hindsight = advise
+
+
+def seeds() -> Iterable[bytes]:
+    return map(exported_deal, GAMES)
+
+
+def words() -> Iterable[str]:
+    return (*protocol_words(), "join", "leave", "forfeit", "replace")
+
+
+def check(data: bytes) -> bool:
+    try:
+        record = read_records(saved("deals.jsonl", data))[0]
+    except CommandError as error:
+        check_message(str(error))
+        return False
+    assert DealRecord.from_json(record.to_json()).to_json() == record.to_json()
+    if game := GAMES.get(record.game):
+        _verify_and_analyse(record, game)
+        with suppress(BadRecord):
+            "".join(story(record, game, Appearance(Environment(Clock(), GAMES)))).encode()
+    with nothing_logged():
+        _step_through(record, Random(data))
+    return True
+
+
+def _verify_and_analyse(record: DealRecord, game: AnyGame) -> None:
+    with suppress(Unfair):
+        verify(record, game)
+    with suppress(CannotReview):
+        player = next(iter(record.players.values()), None)
+        reviews = _reviews.review_players(record, GamePlugin(game, expert=_Guesser), player)
+        _reviews.as_json(record, reviews)
+        _reviews.as_text(record, reviews).encode()
+
+
+def _step_through(record: DealRecord, random: Random) -> None:
+    urwid.set_encoding("utf-8")
+    desk = Desk(Look(), lambda: None)
+    DealsPage(desk, [record], GAMES, lambda: None).open()
+    for keys in ["page down"] * random.randrange(5) + ["right"] * random.randrange(10), ["end"]:
+        for key in keys:
+            desk.keypress(_SCREEN, key)
+        for row in desk.render(_SCREEN, True).text:
+            check_message(f"|{row.decode()}")

@@ -1,0 +1,114 @@
+"""The smaller parsers. An input's first line names the one that gets the rest."""
+
+import contextlib
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+
+from twisted.internet.address import IPv4Address
+from twisted.web.http_headers import Headers
+
+from fuzz.checks import check_message, saved
+from marias.client.address import Address
+from marias.client.i18n import FOLDER
+from marias.client.po import PoTranslations
+from marias.client.storage.settings import Settings, SettingsFile
+from marias.client.storage.tickets import Ticket, TicketFiles
+from marias.frontends.line.sockets import read_ip
+from marias.frontends.web.doorman import Doorman
+from marias.frontends.web.settings import read_origin, read_proxy
+from marias.lan import SERVICE_TYPE
+from marias.lan.browse import MAX_SERVER_NAME, shown_name
+from marias.wire.text import printable
+
+_PROXY, _STRANGER = IPv4Address("TCP", "192.0.2.1", 1), IPv4Address("TCP", "198.51.100.1", 1)
+_DOORMAN = Doorman([read_proxy("192.0.2.0/24")], [read_origin("https://example.org")])
+
+
+def _address(data: bytes) -> bool:
+    try:
+        address = Address.parse(data.decode(errors="surrogateescape"))
+    except ValueError as error:
+        check_message(str(error))
+        return False
+    check_message(str(address))
+    assert Address.parse(str(address)) == address
+    return True
+
+
+def _settings(data: bytes) -> bool:
+    path = saved("settings.json", data)
+    store = SettingsFile(path)
+    if store.fault:
+        check_message(store.fault)
+        return False
+    store.set(bell=False)
+    assert not store.fault, store.fault
+    assert SettingsFile(path).current == store.current
+    return True
+
+
+def _tickets(data: bytes) -> bool:
+    found = TicketFiles(saved("tickets/one.json", data).parent).unheld()
+    for ticket in found:
+        assert all(printable(text) == text for text in asdict(ticket).values())
+    return bool(found)
+
+
+def _catalogue(data: bytes) -> bool:
+    with contextlib.suppress(ValueError):
+        catalogue = PoTranslations(io.BytesIO(data))
+        assert all(catalogue.gettext(key) == forms[0] for key, forms in catalogue.messages.items())
+        return True
+    return False
+
+
+def _announcement(data: bytes) -> bool:
+    name = shown_name(f"{data.decode(errors='replace')}.{SERVICE_TYPE}")
+    assert printable(name) == name
+    assert len(name) <= MAX_SERVER_NAME
+    return bool(name)
+
+
+def _headers(data: bytes) -> bool:
+    headers = Headers()
+    for name, _, value in (line.partition(b":") for line in data.split(b"\n")):
+        with contextlib.suppress(ValueError):
+            headers.addRawHeader(name, value)
+    assert _DOORMAN.visitor(_STRANGER, headers).peer == _STRANGER, "a stranger was believed"
+    peer, direct = _DOORMAN.visitor(_PROXY, headers)
+    assert not direct
+    assert str(read_ip(peer.host)) == peer.host
+    return _DOORMAN.allows_origin(_PROXY, headers) | _DOORMAN.allows_origin(_STRANGER, headers)
+
+
+def _examples() -> Iterator[tuple[Callable[[bytes], bool], str]]:
+    for address in "example.org", "192.0.2.1:3210", "[2001:db8::1%eth0]:7", "tls://mariáš.example":
+        yield _address, address
+    servers = [{"name": "Club", "address": "example.org:3210"}]
+    yield _settings, json.dumps({**asdict(Settings("Jiří")), "servers": servers})
+    yield _tickets, json.dumps(asdict(Ticket("example.org:3210", "Club", "Jiří", "0123")))
+    header, *entries = (FOLDER / "cs.po").read_text("utf-8").split("\n\n")
+    for mark in "msgctxt", "msgid_plural":
+        yield _catalogue, "\n\n".join((header, next(one for one in entries if mark in one)))
+    yield _announcement, "Jiří's  table"
+    yield _headers, "host: localhost:3280\norigin: http://localhost:3280"
+    forwarded = "x-forwarded-for: 2001:db8::1, 203.0.113.5, 192.0.2.2\nx-forwarded-host: a.example"
+    yield _headers, f"{forwarded}\norigin: https://a.example"
+
+
+_PARSERS = {parser.__name__[1:].encode(): parser for parser, _ in _examples()}
+
+
+def seeds() -> Iterable[bytes]:
+    return (f"{parser.__name__[1:]}\n{example}".encode() for parser, example in _examples())
+
+
+def words() -> Iterable[str]:
+    return ("#, fuzzy", "::ffff:192.0.2.1", "xn--", "via", "forwarded", "@", "]", "..")
+
+
+def check(data: bytes) -> bool:
+    name, _, rest = data.partition(b"\n")
+    return name in _PARSERS and _PARSERS[name](rest)

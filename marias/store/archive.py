@@ -4,6 +4,7 @@ A backup may come from anywhere. `tarfile` would follow its paths, links and ext
 only its parser of a single header is used for reading.
 """
 
+import errno
 import gzip
 import re
 import shutil
@@ -21,6 +22,7 @@ KEY_NAME = re.compile(r"[a-z0-9_]{1,40}_host_[a-z0-9_]{1,40}_key")
 MOST_KEYS, LARGEST_KEY = 16, 64 * 1024
 
 _CHUNK = 1024 * 1024
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _GZIP_SIGNATURE, _SQLITE_SIGNATURE = b"\x1f\x8b", b"SQLite format 3\0"
 
 
@@ -60,6 +62,10 @@ def unpack(archive: BufferedReader, folder: Path) -> list[str]:
         raise Unusable("the backup is cut short") from None
     except (gzip.BadGzipFile, zlib.error) as error:
         raise Unusable(f"the backup is damaged ({error})") from None
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            raise Unusable(f"no room in {folder.parent} to unpack it ({error.strerror})") from None
+        raise
     if DATABASE_NAME not in names:
         raise Unusable("not a backup, as it holds no database")
     return [name for name in names if name != DATABASE_NAME]

@@ -5,13 +5,14 @@ import os
 import shutil
 import sqlite3
 import tempfile
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from marias.plugin import Catalog
 from marias.store import archive
-from marias.store.database import DATABASE_NAME, StoreError, lock_folder
+from marias.store.database import DATABASE_NAME, LOCK_NAME, StoreError, lock_folder
 from marias.store.files import as_owner_of, failures_named, scratch_folder, sync, timestamp
 from marias.store.integrity import as_a_server_sees, require_sound, tables_checked
 
@@ -34,7 +35,7 @@ def restore(backup: Path, folder: Path, games: Catalog, *, replace: bool) -> Res
             packed = stack.enter_context(backup.open("rb"))
         stack.enter_context(failures_named(folder))
         stack.enter_context(as_owner_of(folder))
-        stack.callback(os.close, lock_folder(folder))
+        stack.enter_context(_claimed(folder))
         if not replace:
             _require_absent(folder, [DATABASE_NAME, *_JOURNALS])
         scratch = stack.enter_context(scratch_folder(folder))
@@ -46,6 +47,24 @@ def restore(backup: Path, folder: Path, games: Catalog, *, replace: bool) -> Res
         if not replace:
             _require_absent(folder, keys)
         return Restored(faults, _install(scratch, folder, keys))
+
+
+@contextlib.contextmanager
+def _claimed(folder: Path) -> Iterator[None]:
+    """Keeps servers out. Folders that are made for this go again if it fails."""
+    missing = [path for path in (folder, *folder.parents) if not path.exists()]
+    lock = lock_folder(folder)
+    try:
+        yield
+    except BaseException:
+        if missing:
+            with contextlib.suppress(OSError):
+                (folder / LOCK_NAME).unlink()
+                for path in missing:
+                    path.rmdir()
+        raise
+    finally:
+        os.close(lock)
 
 
 def _present(folder: Path, names: list[str]) -> list[Path]:

@@ -1,6 +1,7 @@
 import gzip
 import os
 import re
+import resource
 import shutil
 import tarfile
 import tempfile
@@ -10,6 +11,7 @@ import pytest
 
 from marias.store.archive import LARGEST_KEY, MOST_KEYS
 from marias.store.database import DATABASE_NAME, lock_folder
+from tests.daemon import run_marias
 from tests.hall.world import World
 from tests.store.folders import (
     HEALTHY,
@@ -47,6 +49,12 @@ def test_a_new_folder_gets_all_of_it_for_its_owner_alone(marias, data, backup, t
     assert not [path for path in (new, *new.iterdir()) if path.stat().st_mode & 0o077]
 
 
+def test_a_failed_restore_makes_no_folder(marias, tmp_path):
+    (tmp_path / "empty").touch()
+    assert marias("restore", "--data", tmp_path / "var" / "new", tmp_path / "empty").status == 1
+    assert list(tmp_path.iterdir()) == [tmp_path / "empty"]
+
+
 def test_a_folder_in_use_is_refused(marias, backup, other):
     lock, before = lock_folder(other), contents(other)
     ran = marias("restore", "--data", other, "--replace", backup)
@@ -72,10 +80,12 @@ def test_what_is_replaced_is_kept_whole_and_its_log_does_no_harm(marias, data, b
     assert (dump(aside), (aside / KEY).read_text()) == (before, "the other's")
 
 
-@pytest.mark.parametrize("ruin", [b"", b"ruined" * 1000])
+@pytest.mark.parametrize("ruin", [None, b"", b"ruined" * 1000], ids=["gone", "empty", "garbage"])
 def test_a_ruined_database_can_be_replaced_and_its_log_is_kept(marias, backup, other, ruin):
     log = (other / f"{DATABASE_NAME}-wal").read_bytes()
-    (other / DATABASE_NAME).write_bytes(ruin)
+    (other / DATABASE_NAME).unlink()
+    if ruin is not None:
+        (other / DATABASE_NAME).write_bytes(ruin)
     assert marias("restore", "--data", other, "--replace", backup).status == 0
     assert marias("check", other).out == HEALTHY
     assert next(other.glob("replaced-*/*-wal")).read_bytes() == log
@@ -94,6 +104,16 @@ def test_a_restore_that_dies_at_its_last_step_leaves_the_old_database_whole(
     monkeypatch.setattr(Path, "replace", dying)
     assert marias("restore", "--data", other, "--replace", backup).status != 0
     assert dump(other) == before
+
+
+def test_a_disk_that_fills_up_is_named_and_nothing_changes(backup, other):
+    def fill_up():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    before, env = contents(other), {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    ran = run_marias("restore", "--data", other, "--replace", backup, preexec_fn=fill_up, env=env)
+    assert ran.stderr.startswith(f"marias: no room in {other} to unpack it")
+    assert contents(other) == before
 
 
 def flipped(content, place):

@@ -101,7 +101,12 @@ class Server(MultiService):
         )
 
     def reload(self, config: ServerConfig) -> set[str]:
-        """Apply what can change while people play, and name the flags that this covers."""
+        """Apply what can change while people play, and name the flags that this covers.
+
+        Raises `StartError`, before any change, for an endpoint that would fail the next start.
+        """
+        for listening in config.front_ends:
+            self.ports.check(listening)
         covered = {flag.name for flag in RELOADED}
         self._venue.config = config.hall
         self._set_limits(config)

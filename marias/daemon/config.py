@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from marias.daemon.settings import Settings
 from marias.frontends import FrontEnd
 from marias.frontends.flags import LINE, TLS, Endpoint, Listening
+from marias.frontends.tls import Identity, read_chain, read_key
 from marias.games import Refusal
 from marias.games.state import Hands
 from marias.games.voleny import VOLENY
@@ -15,9 +16,6 @@ from marias.hall.config import HallConfig
 from marias.plugin import Catalog
 from marias.wire.prepared import read_prepared
 from marias.wire.text import DEFAULT_PORT
-
-if TYPE_CHECKING:
-    from marias.frontends.tls import Identity
 
 MAX_PEM_BYTES = 2**20
 
@@ -31,7 +29,7 @@ class ServerConfig:
     catalog: Catalog
     hall: HallConfig
     front_ends: Sequence[Listening]
-    identity: "Identity | None"
+    identity: Identity | None
     data: Path
     max_players: int
     max_per_address: int
@@ -101,7 +99,7 @@ def _prepared_deals(settings: Settings) -> list[Hands]:
         raise ValueError("the file holds no volený deal")
 
 
-def _identity(settings: Settings, front_ends: Sequence[Listening]) -> "Identity | None":
+def _identity(settings: Settings, front_ends: Sequence[Listening]) -> Identity | None:
     users = [each.front_end.name for each in front_ends if any(end.tls for end in each.endpoints)]
     for name in ("tls-cert", "tls-key"):
         if users and settings[name] is None:
@@ -111,13 +109,10 @@ def _identity(settings: Settings, front_ends: Sequence[Listening]) -> "Identity 
             raise settings.needs(name, f"an endpoint such as {TLS}tcp:3211")
     if not users:
         return None
-    # A server inside the client never needs to load this.
-    from marias.frontends import tls
-
     with settings.blaming("tls-cert"):
-        chain = tls.read_chain(_pem(settings["tls-cert"]))
+        chain = read_chain(_pem(settings["tls-cert"]))
     with settings.blaming("tls-key"):
-        return tls.Identity.of(chain, tls.read_key(_pem(settings["tls-key"])))
+        return Identity.of(chain, read_key(_pem(settings["tls-key"])))
 
 
 def _pem(path: Path) -> bytes:

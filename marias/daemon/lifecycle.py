@@ -10,7 +10,7 @@ from twisted.logger import Logger
 from twisted.python.usage import UsageError
 
 from marias.daemon import systemd
-from marias.daemon.config import ServerConfig
+from marias.daemon.config import ServerConfig, StartError
 from marias.wire.text import printable
 
 _STANDARD_OUTPUT = 1
@@ -57,12 +57,12 @@ class Lifecycle(Service):
     def _reload(self) -> None:
         try:
             config = self._reread()
-        except UsageError as error:
+            covered = self._server.reload(config)
+        except (UsageError, StartError) as error:
             _log.error(
                 "Not reloaded, and nothing has changed: {cause}", cause=printable(str(error))
             )
             return
-        covered = self._server.reload(config)
         differing = [name for name, old in self._in_effect.items() if config.by_flag[name] != old]
         changed = [name for name in differing if name in covered]
         self._in_effect.update((name, config.by_flag[name]) for name in changed)

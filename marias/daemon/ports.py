@@ -14,6 +14,7 @@ from twisted.python.failure import Failure
 from marias.daemon import systemd
 from marias.daemon.config import ServerConfig, StartError
 from marias.frontends.flags import Endpoint, Listening
+from marias.frontends.tls import Keeper, TlsFactory
 
 BACKLOG = 4096
 SPARE_FILES = 150
@@ -24,12 +25,7 @@ class Ports:
     def __init__(self, reactor: Any, config: ServerConfig) -> None:
         self._reactor = reactor
         self._open: list[tuple[str, Endpoint, Any]] = []
-        self.keeper = None
-        """Of the certificate, if there is one."""
-        if config.identity is not None:
-            from marias.frontends.tls import Keeper
-
-            self.keeper = Keeper(config.identity)
+        self.keeper = None if config.identity is None else Keeper(config.identity)
 
     def plain_tcp(self, front_end: str) -> list[Any]:
         """The addresses on which a front end listens without TLS."""
@@ -38,8 +34,9 @@ class Ports:
 
     def check(self, listening: Listening) -> None:
         """Raises `StartError` for what is not an endpoint. Only a start can try systemd's."""
+        in_use = {endpoint for _, endpoint, _ in self._open}
         for endpoint in listening.endpoints:
-            if not systemd.is_inherited(endpoint.description):
+            if endpoint not in in_use and not systemd.is_inherited(endpoint.description):
                 self._parsed(listening, endpoint)
 
     def open(self, listening: Listening, factory: Any) -> None:
@@ -55,8 +52,6 @@ class Ports:
         return gatherResults([maybeDeferred(port.stopListening) for _, _, port in closing])
 
     def _behind_tls(self, factory: Any) -> Any:
-        from marias.frontends.tls import TlsFactory
-
         assert self.keeper is not None
         return TlsFactory(self._reactor, self.keeper, factory)
 

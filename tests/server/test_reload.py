@@ -87,10 +87,16 @@ def test_a_reload_applies_what_it_can_and_names_the_rest(daemon):
     assert "A restart is needed to change: ssh" in again
 
 
-def test_a_bad_file_changes_nothing(daemon):
-    logged = daemon.configure('rules = "betl=77"\nmax-playrs = 1')
-    assert "marias.toml: line 2: unknown key 'max-playrs' (the nearest is max-players)" in logged
-    assert "betl=77" not in rules_of_a_new_table(daemon.player("Ben"))
+@pytest.mark.parametrize(
+    ("name", "line", "complaint"),
+    [
+        ("Ben", "max-playrs = 1", "unknown key 'max-playrs' (the nearest is max-players)"),
+        ("Bára", 'ssh = "carrier:pigeon"', "ssh carrier:pigeon is not an endpoint"),
+    ],
+)
+def test_a_bad_file_changes_nothing(daemon, name, line, complaint):
+    assert f"marias.toml: line 2: {complaint}" in daemon.configure(f'rules = "betl=77"\n{line}')
+    assert "betl=77" not in rules_of_a_new_table(daemon.player(name))
 
 
 def test_a_lower_limit_refuses_newcomers_and_drops_nobody(daemon):

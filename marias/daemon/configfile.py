@@ -1,25 +1,16 @@
 """The config file: bytes in, and out the words that its keys would be as flags."""
 
 import difflib
-import io
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from marias.games.spelling import fold
-from marias.wire.textfile import BadLine, read_lines
+from marias.wire.textfile import BadLine, decoded
+from marias.wire.tomlfile import parse_toml
 
 MAX_BYTES = 2**16
-MAX_LINE_CHARACTERS = 4096
-"""The parser's time grows with the square of a dotted key's length."""
-
-_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
-_HINTS = {
-    "Invalid value": "not a value: put text in quotes, and write true and false in lower case",
-    "Cannot overwrite a value": "this key is given twice",
-}
 
 
 class Shape(Enum):
@@ -38,11 +29,13 @@ class Entry(NamedTuple):
 
 def read_config(data: bytes, shapes: Mapping[str, Shape]) -> dict[str, Entry]:
     """The file's entries, by the names in `shapes`. Raises `BadLine`, and nothing else."""
-    lines = _lines(data)
+    if len(data) > MAX_BYTES:
+        raise BadLine(data.count(b"\n", 0, MAX_BYTES) + 1, f"longer than {MAX_BYTES} bytes in all")
+    text = decoded(data)
     names = {_plain(name): name for name in shapes}
     entries: dict[str, Entry] = {}
-    for key, value in _parsed(lines).items():
-        line = _line_of(key, lines)
+    for key, value in parse_toml(text).items():
+        line = _line_of(key, text)
         if (name := names.get(_plain(key))) is None:
             raise BadLine(line, _unknown(key, value, names))
         if name in entries:
@@ -55,34 +48,15 @@ def read_config(data: bytes, shapes: Mapping[str, Shape]) -> dict[str, Entry]:
     return entries
 
 
-def _lines(data: bytes) -> list[str]:
-    if len(data) > MAX_BYTES:
-        raise BadLine(data.count(b"\n", 0, MAX_BYTES) + 1, f"longer than {MAX_BYTES} bytes in all")
-    lines = read_lines(io.BufferedReader(io.BytesIO(data)), MAX_LINE_CHARACTERS)
-    # What is pasted from a web page often has no-break spaces.
-    return [line.removesuffix("\n").replace("\N{NO-BREAK SPACE}", " ") for _, line in lines]
-
-
-def _parsed(lines: list[str]) -> dict[str, Any]:
-    text = "\n".join(lines)
-    try:
-        return tomllib.loads(text + "\n")
-    except RecursionError:
-        raise BadLine(1, "the values are nested too deeply") from None
-    except ValueError as error:
-        position, cause = _POSITION.search(str(error)), _POSITION.sub("", str(error))
-        line = int(position[1]) if position and position[1] else text.rstrip().count("\n") + 1
-        raise BadLine(line, _HINTS.get(cause, f"not TOML: {cause}")) from None
-
-
 def _plain(key: str) -> str:
     return fold(key).replace("_", "-").strip("- ")
 
 
-def _line_of(key: str, lines: list[str]) -> int:
+def _line_of(key: str, text: str) -> int:
     """The parser keeps no positions."""
     start = re.compile(rf"""[\s\[]*(["']?){re.escape(key)}\1\s*[=.\]]""")
-    return next((number for number, line in enumerate(lines, 1) if start.match(line)), 1)
+    lines = enumerate(text.split("\n"), 1)
+    return next((number for number, line in lines if start.match(line)), 1)
 
 
 def _unknown(key: str, value: object, names: Mapping[str, str]) -> str:

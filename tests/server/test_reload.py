@@ -5,6 +5,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 from contextlib import closing
 
@@ -131,6 +132,20 @@ def test_a_half_renewed_certificate_leaves_the_old_one_in_use(daemon):
     (daemon.folder / "server.key").write_bytes(daemon.root.key_path.read_bytes())
     assert "the key does not belong" in daemon.reload()
     assert daemon.connect().read() == "serv connAccepted"
+
+
+def test_a_browser_that_never_reads_is_dropped(daemon):
+    with closing(WebSocketClient(daemon.port_of("Site"), "/ws", {}, daemon.tls)) as deaf:
+        deaf.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        deaf.say("serv hello 2", "serv newClient Deaf")
+        deaf.until("serv session .*")
+        ivan = daemon.player("Ivan")
+        for _ in range(500):
+            ivan.say(*[f"chat to Deaf {'x' * 1000}"] * 50)
+            replies = [ivan.read() for _ in range(50)]
+            if any(line.startswith("serv why notHere") for line in replies):
+                return
+        pytest.fail("25 MB were kept for a browser that does not read")
 
 
 def test_every_line_of_the_log_is_an_object_without_secrets(daemon):

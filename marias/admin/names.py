@@ -1,17 +1,14 @@
 """What an administrator finds in the manhole. The commands and their parameters are public."""
 
 import contextlib
-import functools
-import inspect
 import signal
 from collections.abc import Callable
-from typing import Any
 
 from twisted.internet.defer import Deferred
 
 from marias.admin import records
+from marias.admin.command import Command, Help
 from marias.admin.evaluator import settled
-from marias.admin.help import Help
 from marias.admin.records import Record
 from marias.games import Refusal, Rule
 from marias.hall.addresses import read_network
@@ -23,7 +20,6 @@ from marias.wire.text import printable
 
 EMPTY_NOTICE = Rule("emptyNotice", "a notice needs some text")
 AN_ADDRESS = Rule("anAddress", "that is an address, so use ban_address")
-WRONG_TYPE = Rule("wrongType", "an argument has the wrong type")
 
 CLOSED = "The operator has closed this table."
 
@@ -36,7 +32,7 @@ def _terminate() -> None:
 def admin_namespace(hall: Hall, stop: Callable[[], None] = _terminate) -> dict[str, object]:
     """`stop` shuts the server down."""
     commands = {
-        name: _type_checked(getattr(group, name))
+        name: Command(getattr(group, name))
         for group in (_People(hall), _Tables(hall), _Server(hall, stop))
         for name in vars(type(group))
         if not name.startswith("_")
@@ -164,20 +160,3 @@ class _Server:
 
 def _seconds(hours: float | None) -> float | None:
     return None if hours is None else hours * 3600
-
-
-def _type_checked(command: Callable[..., Any]) -> Callable[..., Any]:
-    """A slip such as `ban("Eva", 24)` is refused here, and does not fail deep in the hall."""
-    signature = inspect.signature(command)
-
-    @functools.wraps(command)
-    def checked(*arguments: object, **keywords: object) -> object:
-        for name, value in signature.bind(*arguments, **keywords).arguments.items():
-            wanted = signature.parameters[name].annotation
-            if not (
-                isinstance(value, wanted) or (type(value) is int and issubclass(float, wanted))
-            ):
-                raise Refusal(WRONG_TYPE, f"{name} must be {inspect.formatannotation(wanted)}")
-        return command(*arguments, **keywords)
-
-    return checked

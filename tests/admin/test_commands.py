@@ -42,7 +42,8 @@ def test_help_and_the_manual_list_the_same_commands(admin):
     assert usages == re.findall(r"^\| `(\w+\(.*?\))`", manual, re.MULTILINE)
     assert max(map(len, listing.splitlines())) <= 80
     assert admin("help") == (0, listing, "")
-    assert "Disconnect and unseat" in admin("help('kick')")[1]
+    for source in "help('kick')", "help(kick)", "kick":
+        assert admin(source)[1] == "kick(name)  Disconnect and unseat a player.\n"
     assert "Return the number of items" in admin("help(len)")[1]
 
 

@@ -140,6 +140,7 @@ def test_only_cancel_drain_calls_a_drain_off(world, operator, players, source):
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
+        ("ban()", "ban(name, reason='', hours=None)"),
         ("ban('Eva', 24)", "reason must be str"),
         ("mute('Eva', hours='2')", "hours must be float | None"),
         ("ban('Eva', hours=0)", "a duration is above zero"),

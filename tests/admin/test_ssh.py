@@ -6,8 +6,9 @@ import subprocess
 
 import pytest
 
+from marias.admin import MAX_SCRIPT
 from tests.daemon import BIN, PATIENCE, eventually
-from tests.frontends.ssh.openssh import SshDaemon, fingerprint, make_key, need_openssh
+from tests.frontends.ssh.openssh import SshDaemon, SshTerminal, fingerprint, make_key, need_openssh
 
 
 class ManholeDaemon(SshDaemon):
@@ -66,6 +67,11 @@ def test_a_piped_script_gives_its_output_errors_and_status(daemon, piped, outcom
     assert daemon.ask(piped=piped) == outcome
 
 
+def test_a_piped_script_has_a_limit(daemon):
+    refusal = "marias: a script may have at most 100,000 characters\n"
+    assert daemon.ask(piped="#" * (MAX_SCRIPT + 1)) == (1, "", refusal)
+
+
 def test_a_result_larger_than_the_peers_window_arrives_whole(daemon):
     status, output, errors = daemon.ask("'x' * 5_000_000; exit('late')")
     assert (status, len(output), errors) == (1, 5_000_001, "late\n")
@@ -92,6 +98,15 @@ def test_ctrl_c_stops_the_waiting(terminal):
     terminal.see("42")
     terminal.press("ctrl c", "6 * 9", "enter")
     terminal.see("Interrupted", "54")
+
+
+def test_ctrl_c_ends_a_command_that_has_a_terminal(daemon):
+    command = "from twisted.internet.defer import Deferred; 6 * 7; Deferred()"
+    arguments = daemon.arguments("anyone", "-t", keys=[daemon.key])
+    with SshTerminal(daemon.folder, *arguments, command) as terminal:
+        terminal.see("42")
+        terminal.press("ctrl c")
+        assert terminal.exit_status() == 130
 
 
 def test_the_end_of_input_ends_the_prompt_after_what_was_typed(daemon):

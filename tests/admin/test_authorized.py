@@ -56,17 +56,22 @@ def test_a_line_with_options_grants_nothing_and_says_so(file, options):
     [
         ("", "the file holds no key"),
         ("# later\n", "the file holds no key"),
-        (line_of(MINE)[:-8], f"line 1: {NO_KEY}"),
-        (MINE.toString("openssh").decode(), f"line 1: {NO_KEY}"),
-        (line_of(Key(rsa.generate_private_key(65537, 1024))), f"line 1: {NO_KEY}"),
         ("#" * (MAX_FILE_BYTES + 1), "the file is larger than 1 MiB"),
     ],
-    ids=["empty", "comment", "cut", "private", "weak", "huge"],
+    ids=["empty", "comment", "huge"],
 )
 def test_a_file_that_lets_nobody_in_is_an_error(file, text, cause):
     file.write_text(text)
     with pytest.raises(ValueError, match=f"^{cause}$"):
         read_authorized(file)
+
+
+def test_a_cut_weak_or_private_key_is_named_by_its_line_and_not_quoted(file):
+    weak = Key(rsa.generate_private_key(65537, 1024))
+    for text in line_of(MINE)[:-8], line_of(weak), MINE.toString("openssh").decode():
+        file.write_text(text)
+        with pytest.raises(ValueError, match=f"^line 1: {NO_KEY}$"):
+            read_authorized(file)
 
 
 def test_a_file_that_anyone_could_add_to_is_refused(file):

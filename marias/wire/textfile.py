@@ -1,10 +1,16 @@
 """Reading a text file as people really save one: UTF-8 or UTF-16, with any line ending."""
 
+import codecs
 import io
 import json
 from collections.abc import Iterator
+from typing import cast
 
 from marias.wire.text import brief
+
+# No text holds a NUL, whereas it may well hold the usual replacement character.
+_AS_NUL = "marias.nul"
+codecs.register_error(_AS_NUL, lambda error: ("\0", cast(UnicodeDecodeError, error).end))
 
 
 class BadLine(ValueError):
@@ -17,11 +23,11 @@ def read_lines(file: io.BufferedReader, longest: int) -> Iterator[tuple[int, str
     """Each line's number and text, which ends in a line feed if it ends. Raises `BadLine`."""
     # It goes by the byte-order mark or by the zero bytes of a first ASCII character, not by JSON.
     encoding = json.detect_encoding(file.peek(4)[:4])
-    with io.TextIOWrapper(file, encoding, errors="replace") as text:
+    with io.TextIOWrapper(file, encoding, errors=_AS_NUL) as text:
         for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
             if len(line) > longest:
                 raise BadLine(number, f"longer than {longest} characters")
-            if "\ufffd" in line or "\0" in line:
+            if "\0" in line:
                 raise BadLine(number, "not UTF-8 text")
             # Joined files have a byte-order mark at the start of each.
             yield number, line.lstrip("\ufeff")

@@ -2,7 +2,7 @@ import pytest
 
 from marias.wire.textfile import BadLine, decoded
 
-TEXT = '\n# Čtyři barvy\n\ntitle = "♥ 🂡"\n'
+TEXT = '\n# Čtyři barvy\n\ntitle = "♥ 🂡 \ufffd"\n'
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

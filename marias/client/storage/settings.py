@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from marias.client.address import Address
 from marias.client.i18n import LANGUAGES, _
 from marias.client.storage.files import lock, write_atomically
-from marias.wire.text import printable
+from marias.wire.jsonlines import with_plain_keys
+from marias.wire.text import brief, printable
 from marias.wire.textfile import decoded
 
 
@@ -73,7 +74,8 @@ class SettingsFile(SettingsStore):
                 data = self._read()
                 changed = change(_settings_from(data))
                 text = json.dumps({**data, **_data_from(changed)}, ensure_ascii=False, indent=2)
-                write_atomically(self._path, text + "\n")
+                # An unknown key may hold half a character, which only JSON's escape can spell.
+                write_atomically(self._path, text.encode(errors="backslashreplace").decode() + "\n")
             self.current = dataclasses.replace(self.current, servers=changed.servers)
         except (OSError, ValueError, RecursionError) as error:
             self._blame(error)
@@ -85,12 +87,12 @@ class SettingsFile(SettingsStore):
             return {}
         if not isinstance(data, dict):
             raise ValueError(_("it is not a JSON object"))
-        return data
+        return with_plain_keys(data)
 
     def _blame(self, error: Exception) -> None:
         cause = error.strerror if isinstance(error, OSError) else error
         fault = _("The settings in {file} cannot be used or saved: {cause}")
-        self.fault = printable(fault.format(file=self._path, cause=cause))
+        self.fault = printable(fault.format(file=self._path, cause=brief(str(cause))))
 
 
 def _settings_from(data: dict[str, Any]) -> Settings:

@@ -3,16 +3,27 @@
 import contextlib
 import io
 import json
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from twisted.conch.insults.insults import ServerProtocol
+from twisted.conch.ssh.keys import Key
 from twisted.internet.address import IPv4Address
+from twisted.internet.defer import Deferred, succeed
+from twisted.internet.testing import StringTransport
 from twisted.web.http_headers import Headers
 
 from fuzz.checks import check_message, saved
+from marias.admin.evaluator import Outcome
+from marias.admin.prompt import Prompt
+from marias.admin.redaction import without_secrets
+from marias.admin.ssh.authorized import read_authorized
 from marias.client.address import Address
 from marias.client.i18n import FOLDER
 from marias.client.po import PoTranslations
+from marias.client.storage.pins import Pin
 from marias.client.storage.settings import Settings, SettingsFile
 from marias.client.storage.tickets import Ticket, TicketFiles
 from marias.frontends.line.sockets import read_ip
@@ -22,6 +33,7 @@ from marias.lan import SERVICE_TYPE
 from marias.lan.browse import MAX_SERVER_NAME, shown_name
 from marias.wire.text import printable
 
+_MOST_KEYS = 500
 _PROXY, _STRANGER = IPv4Address("TCP", "192.0.2.1", 1), IPv4Address("TCP", "198.51.100.1", 1)
 _DOORMAN = Doorman([read_proxy("192.0.2.0/24")], [read_origin("https://example.org")])
 
@@ -56,6 +68,12 @@ def _tickets(data: bytes) -> bool:
     return bool(found)
 
 
+def _pin(data: bytes) -> bool:
+    fingerprint = Pin(saved("pin", data)).fingerprint
+    check_message(fingerprint)
+    return ":" in fingerprint
+
+
 def _catalogue(data: bytes) -> bool:
     with contextlib.suppress(ValueError):
         catalogue = PoTranslations(io.BytesIO(data))
@@ -83,6 +101,38 @@ def _headers(data: bytes) -> bool:
     return _DOORMAN.allows_origin(_PROXY, headers) | _DOORMAN.allows_origin(_STRANGER, headers)
 
 
+def _keys(data: bytes) -> bool:
+    try:
+        found = read_authorized(saved("authorized_keys", data))
+    except ValueError as error:
+        check_message(str(error))
+        return False
+    for complaint in found.complaints:
+        check_message(complaint)
+    return True
+
+
+class _IdleEvaluator:
+    """It runs nothing, for what the fuzzer types could be any program."""
+
+    def __init__(self) -> None:
+        self.window, self.history, self.variables = None, list[str](), {"table": "text"}
+
+    def run(self, source: str, write: object) -> Deferred[Outcome]:
+        without_secrets(source)
+        return succeed(Outcome(0, ""))
+
+
+def _manhole(data: bytes) -> bool:
+    evaluator, screen = _IdleEvaluator(), StringTransport()
+    terminal = ServerProtocol(Prompt, evaluator, lambda: None)
+    terminal.makeConnection(screen)
+    with warnings.catch_warnings(action="ignore"):
+        terminal.dataReceived(data[:_MOST_KEYS])
+    screen.value().decode()
+    return bool(evaluator.history)
+
+
 def _examples() -> Iterator[tuple[Callable[[bytes], bool], str]]:
     for address in "example.org", "192.0.2.1:3210", "[2001:db8::1%eth0]:7", "tls://mariáš.example":
         yield _address, address
@@ -92,6 +142,11 @@ def _examples() -> Iterator[tuple[Callable[[bytes], bool], str]]:
     header, *entries = (FOLDER / "cs.po").read_text("utf-8").split("\n\n")
     for mark in "msgctxt", "msgid_plural":
         yield _catalogue, "\n\n".join((header, next(one for one in entries if mark in one)))
+    yield _pin, "sha256 Fingerprint=" + ":".join(["AB"] * 32)
+    key = Key(Ed25519PrivateKey.from_private_bytes(bytes(32))).public().toString("openssh").decode()
+    yield _keys, f"# Ana\n{key} ana@example.org\nno-pty {key}"
+    yield _manhole, "'Jiří'\x1b[D\x7f\r\x1b[A\x17\x1b[8;24;20t\x01\x1b[3~\x0b\x03"
+    yield _manhole, "if tab\t.sp\t:\r\tlogin('a', password=f'{b}')  # token\r\r"
     yield _announcement, "Jiří's  table"
     yield _headers, "host: localhost:3280\norigin: http://localhost:3280"
     forwarded = "x-forwarded-for: 2001:db8::1, 203.0.113.5, 192.0.2.2\nx-forwarded-host: a.example"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from marias.games import Refusal, Rule
 from marias.hall.lobby import BOT_NAME
 from marias.hall.passwords import hashed, matches
+from marias.hall.quotas import HASHING, REGISTERING, TOO_MANY_TRIES, Quotas
 from marias.hall.rate import RateLimit
 from marias.hall.session import Connection, Session
 from marias.hall.storage import (
@@ -22,13 +23,11 @@ from marias.wire.text import RESERVED_NAME, Password, name_key
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 128
 GUESS_BURST, GUESS_SECONDS = 5, 60
-ADDRESS_BURST, ADDRESS_SECONDS = 60, 2
 MAX_KEYS = 10
 FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
 
 BAD_PASSWORD = Rule("badPassword", "a password has 8 to 128 characters")
 WRONG_PASSWORD = Rule("wrongPassword", "wrong name or password")
-TOO_MANY_TRIES = Rule("tooManyTries", "too many tries, so wait a minute")
 ALREADY_REGISTERED = Rule("alreadyRegistered", "your name is already registered")
 NOT_REGISTERED = Rule("notRegistered", "that name is not registered")
 NAME_LOST = Rule("nameLost", "your session ended before the password was saved")
@@ -38,12 +37,14 @@ NO_SUCH_KEY = Rule("noSuchKey", "that key is not tied to your account")
 
 
 class Accounts:
-    def __init__(self, venue: Venue, find_session: Callable[[str], Session | None]) -> None:
+    def __init__(
+        self, venue: Venue, find_session: Callable[[str], Session | None], quotas: Quotas
+    ) -> None:
         self._store, self._hashing, self._find_session = venue.store, venue.hashing, find_session
         self._names: set[str] = set()
         # Guesses count by name and address together, so that a stranger cannot lock an owner out.
         self._guesses = RateLimit(venue.clock, GUESS_BURST, GUESS_SECONDS)
-        self._hashes = RateLimit(venue.clock, ADDRESS_BURST, ADDRESS_SECONDS)
+        self._quotas = quotas
 
     def __len__(self) -> int:
         return len(self._names)
@@ -56,8 +57,8 @@ class Accounts:
 
     async def authenticate(self, connection: Connection, name: str, password: Password) -> str:
         """Returns the name as it was registered."""
-        guesser = (name_key(name), connection.address)
-        self._throttle(connection)
+        guesser = (name_key(name), connection.household)
+        self._quotas.spend(HASHING, connection.household)
         if not self._guesses.allows(guesser):
             raise Refusal(TOO_MANY_TRIES)
         account = await self._store.account(name)
@@ -74,7 +75,9 @@ class Accounts:
             raise Refusal(ALREADY_REGISTERED)
         if BOT_NAME.fullmatch(session.key):
             raise Refusal(RESERVED_NAME, session.name)
-        self._throttle(connection)
+        _check_length(password)
+        self._quotas.spend(HASHING, connection.household)
+        self._quotas.spend(REGISTERING, connection.household)
         await self._set_password(session, password)
         session.tell(Account(AccountState.REGISTERED))
 
@@ -82,6 +85,7 @@ class Accounts:
         self, session: Session, connection: Connection, old: Password, new: Password
     ) -> None:
         await self._authenticate_again(session, connection, old)
+        _check_length(new)
         await self._set_password(session, new)
         session.tell(Account(AccountState.CHANGED))
 
@@ -135,8 +139,6 @@ class Accounts:
         await self.authenticate(connection, session.name, password)
 
     async def _set_password(self, session: Session, password: Password) -> None:
-        if not SHORTEST_PASSWORD <= len(password.plain) <= LONGEST_PASSWORD:
-            raise Refusal(BAD_PASSWORD)
         secret = await self._hashing(hashed, password.plain)
         if self._find_session(session.name) is not session:
             raise Refusal(NAME_LOST)
@@ -144,6 +146,7 @@ class Accounts:
         self._names.add(session.key)
         await saved(self._store, AccountSaved(session.name, secret, session.token_hash))
 
-    def _throttle(self, connection: Connection) -> None:
-        if not connection.local and not self._hashes.allows(connection.address):
-            raise Refusal(TOO_MANY_TRIES)
+
+def _check_length(password: Password) -> None:
+    if not SHORTEST_PASSWORD <= len(password.plain) <= LONGEST_PASSWORD:
+        raise Refusal(BAD_PASSWORD)

@@ -21,6 +21,11 @@ def read_network(typed: str) -> Network:
     return network if slash else network.supernet(new_prefix=HOUSEHOLD_PREFIX)
 
 
+def household_of(address: str) -> str:
+    """What the limits count as one address."""
+    return (":" in address and around(address, HOUSEHOLD_PREFIX)) or address
+
+
 def around(address: str, prefix: int) -> str | None:
     """The network of that size which holds the address, if there is one."""
     try:

@@ -1,11 +1,12 @@
 """The lobby's list of tables, and its changes for those who follow it."""
 
-import heapq
-from collections.abc import Iterable
+import functools
+import itertools
 from weakref import WeakSet
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from marias.games import Rules
 from marias.hall.config import Terms
 from marias.hall.session import Session
 from marias.hall.table import Table
@@ -22,15 +23,19 @@ class Board:
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
         self._lines: dict[Table, str] = {}
+        """What the followers were last told."""
+        self._with_room: dict[Table, None] = {}
+        self._full: dict[Table, None] = {}
+        self._worded: dict[Table, tuple[bool, str]] = {}
+        """Play may start without a change being noted, so each line says whether it had."""
         self._changed: dict[Table, None] = {}
         self._push: IDelayedCall | None = None
         self._followers: WeakSet[Session] = WeakSet()
 
-    def show(self, session: Session, tables: Iterable[Table]) -> None:
+    def show(self, session: Session) -> None:
         """Tables with a free seat come first. In the lobby, the session then follows changes."""
-        public = (table for table in tables if _is_listed(table))
-        for table in heapq.nsmallest(MAX_LISTED, public, key=lambda table: not _free(table)):
-            session.send(render(_listing(table)))
+        for table in itertools.islice(itertools.chain(self._with_room, self._full), MAX_LISTED):
+            session.send(self._line_of(table))
             if table in self._changed:
                 # This reader has seen a state that the others have not, so a change back is news.
                 self._lines.pop(table, None)
@@ -39,14 +44,31 @@ class Board:
             self._followers.add(session)
 
     def note_change(self, table: Table) -> None:
-        if not table.terms.private:
-            self._changed[table] = None
-            self._push = self._push or self._clock.callLater(PUSH_SECONDS, self._push_changes)
+        if table.terms.private:
+            return
+        self._worded.pop(table, None)
+        shelf = self._with_room if _free(table) else self._full
+        for each in (self._with_room, self._full):
+            if each is shelf and _is_listed(table):
+                each[table] = None
+            else:
+                each.pop(table, None)
+        self._push_later(table)
 
     def stop(self) -> None:
         if self._push is not None:
             self._push.cancel()
             self._push = None
+
+    def _line_of(self, table: Table) -> str:
+        started = table.stage.scene.started
+        if (known := self._worded.get(table)) is None or known[0] != started:
+            known = self._worded[table] = started, render(_listing(table))
+        return known[1]
+
+    def _push_later(self, table: Table) -> None:
+        self._changed[table] = None
+        self._push = self._push or self._clock.callLater(PUSH_SECONDS, self._push_changes)
 
     def _push_changes(self) -> None:
         self._push = None
@@ -56,17 +78,17 @@ class Board:
             if not _is_listed(table):
                 self._lines.pop(table, None)
                 news.append(render(TableGone(table.id)))
-            elif (line := render(_listing(table))) != self._lines.get(table):
+            elif (line := self._line_of(table)) != self._lines.get(table):
                 self._lines[table] = line
                 news.append(line)
         for postponed in changed:
-            self.note_change(postponed)
+            self._push_later(postponed)
+        batch = "\n".join(news)
         for follower in list(self._followers):
             if follower.table is not None:
                 self._followers.remove(follower)
-                continue
-            for line in news:
-                follower.send(line)
+            elif batch:
+                follower.send(batch)
 
 
 def _is_listed(table: Table) -> bool:
@@ -77,9 +99,14 @@ def _free(table: Table) -> int:
     return table.match.rules.seats - len(table.stage.scene.seating)
 
 
+@functools.lru_cache(MAX_LISTED)
+def _usual_settings(rules: Rules) -> frozenset[str]:
+    return frozenset((*rules.parse([f"preset={rules.preset}"]).settings(), *Terms().settings()))
+
+
 def _listing(table: Table) -> TableListed:
     scene, rules = table.stage.scene, table.match.rules
-    usual = {*type(rules).parse([f"preset={rules.preset}"]).settings(), *Terms().settings()}
+    usual = _usual_settings(rules)
     usual -= {f"preset={rules.preset}", f"seats={rules.seats}"}
     return TableListed(
         table=table.id,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from twisted.internet.interfaces import IReactorTime
 
 from marias.games import Event, Refusal, Rule, Text
+from marias.hall.quotas import LOBBY_CHAT, Quotas
 from marias.hall.rate import RateLimit
 from marias.hall.sanctions import Kind, Sanctions, details_of
 from marias.hall.session import Session
@@ -15,10 +16,13 @@ from marias.wire.grammar import render
 from marias.wire.text import checked_name, name_key, printable
 
 BURST, SECONDS_A_MESSAGE = 8, 2
+DELIVERY_BURST, SECONDS_A_DELIVERY = 100_000, 1 / 10_000
+"""Of lobby messages in all, since each reader costs a write."""
 MAX_MUTED = 100
 
 EMPTY = Rule("emptyMessage", "the message is empty")
 TOO_FAST = Rule("chatTooFast", "you are writing too fast")
+LOBBY_BUSY = Rule("lobbyBusy", "too much is being written in the lobby, so wait a little")
 NOT_HERE = Rule("notHere", "nobody of that name can be written to now")
 SPECTATOR = Rule("spectator", "spectators cannot write to players during a deal")
 SILENCED = Rule("silenced", "the operator has muted you")
@@ -26,9 +30,13 @@ TOO_MANY_MUTED = Rule("tooManyMuted", "you cannot mute more players")
 
 
 class Chat:
-    def __init__(self, clock: IReactorTime, sessions: Sessions, sanctions: Sanctions) -> None:
+    def __init__(
+        self, clock: IReactorTime, sessions: Sessions, sanctions: Sanctions, quotas: Quotas
+    ) -> None:
         self._sessions, self._sanctions = sessions, sanctions
         self._rate = RateLimit(clock, BURST, SECONDS_A_MESSAGE)
+        self._quotas = quotas
+        self._deliveries = RateLimit(clock, DELIVERY_BURST, SECONDS_A_DELIVERY)
 
     def to_table(self, sender: Session, table: Table, text: str) -> None:
         if sender.watching and table.stage.scene.in_deal:
@@ -38,7 +46,11 @@ class Chat:
 
     def to_lobby(self, sender: Session, text: str) -> None:
         message = replies.LobbyChat(sender.name, self._checked(sender, text))
-        _deliver(sender, message, (s for s in self._sessions if s.table is None or s is sender))
+        self._quotas.spend(LOBBY_CHAT, sender.calling_from)
+        readers = [s for s in self._sessions.present if s.table is None or s is sender]
+        if sender.calling_from and not self._deliveries.allows("lobby", len(readers)):
+            raise Refusal(LOBBY_BUSY)
+        _deliver(sender, message, readers)
 
     def to_player(self, sender: Session, name: str, text: str) -> None:
         reader = self._sessions.find(name)
@@ -68,8 +80,7 @@ class Chat:
         clean = printable(text).strip()
         if not clean:
             raise Refusal(EMPTY)
-        local = sender.connection is not None and sender.connection.local
-        if not local and not self._rate.allows(sender.key):
+        if sender.calling_from and not self._rate.allows(sender.key):
             raise Refusal(TOO_FAST)
         return Text(clean)
 

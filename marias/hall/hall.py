@@ -13,6 +13,7 @@ from marias.hall.history import History
 from marias.hall.lobby import Lobby
 from marias.hall.moderation import Moderation
 from marias.hall.notices import Notices
+from marias.hall.quotas import Quotas
 from marias.hall.reception import Reception
 from marias.hall.sanctions import Sanctions
 from marias.hall.sessions import Sessions
@@ -27,9 +28,10 @@ class Hall:
     def __init__(self, venue: Venue) -> None:
         clock, store = venue.clock, venue.store
         self.clock, self.store, self._random = clock, store, venue.random
-        self.sessions = Sessions(clock, venue.random, store)
-        self.accounts = Accounts(venue, self.sessions.find)
-        self.lobby = Lobby(venue, self.accounts.is_registered, self.sessions.find)
+        self.quotas = quotas = Quotas(clock)
+        self.sessions = Sessions(clock, venue.random, store, quotas)
+        self.accounts = Accounts(venue, self.sessions.find, quotas)
+        self.lobby = Lobby(venue, self.accounts.is_registered, self.sessions.find, quotas)
         self._sanctions = sanctions = Sanctions(clock, store)
         self._notices = notices = Notices(self.sessions, store)
         drain = Drain(clock, self.lobby, notices)
@@ -37,7 +39,7 @@ class Hall:
         self.reception = Reception(
             self.sessions, self.accounts, self.lobby, store, sanctions, notices
         )
-        self.chat = Chat(clock, self.sessions, sanctions)
+        self.chat = Chat(clock, self.sessions, sanctions, quotas)
         self.history = History(store)
         self.coaching = Coaching(venue, self.history)
         self.opened_at = clock.seconds()
@@ -67,9 +69,6 @@ class Hall:
             table.tell_scores()
         self.sessions.suspend_all()
         self.lobby.board.stop()
-
-    def has_resumable_seat(self) -> bool:
-        return any(session.seated and not session.classic for session in self.sessions)
 
     def kick(self, name: str) -> None:
         session = self.sessions.find(name)

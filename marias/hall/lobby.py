@@ -3,6 +3,7 @@
 import functools
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from twisted.internet.defer import Deferred
@@ -14,6 +15,8 @@ from marias.games.spelling import fold
 from marias.hall import requests
 from marias.hall.board import Board
 from marias.hall.config import Terms
+from marias.hall.holdings import Holdings
+from marias.hall.quotas import Quotas
 from marias.hall.session import Session
 from marias.hall.standing import Standing
 from marias.hall.storage import StoredTable
@@ -21,10 +24,13 @@ from marias.hall.table import Desk, Table
 from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
 from marias.wire import replies
+from marias.wire.commands import Level
 from marias.wire.grammar import render
 
 CLASSIC_SEATS = 3
 QUICK_MATCH_CLOCK = 60
+MOST_TABLES_TRIED = 200
+"""A quick match looks only at the newest tables with room."""
 BOT_NAME = re.compile(r"robot-([0-9]+)")
 
 NO_SUCH_GAME = Rule("noSuchGame", "this server has no such game")
@@ -43,15 +49,19 @@ class Lobby:
         venue: Venue,
         is_registered: Callable[[str], bool],
         find_session: Callable[[str], Session | None],
+        quotas: Quotas,
     ) -> None:
         self._venue, self._catalog, self._find_session = venue, venue.catalog, find_session
         self._desk = Desk(is_registered, self._new_bot_name, self._table_changed)
         self.tables: dict[str, Table] = {}
         self.board = Board(venue.clock)
         self.draining = False
-        self._with_room: dict[Table, None] = {}
+        self._holdings = Holdings(quotas)
+        self._with_room: dict[str, dict[Table, None]] = defaultdict(dict)
+        """Public tables, by their game."""
+        self._resumable: set[Table] = set()
         self._table_numbers = itertools.count(1)
-        self._bot_numbers = itertools.count(1)
+        self._last_bot = 0
 
     def restore(self, stored_tables: Sequence[StoredTable]) -> None:
         for stored in stored_tables:
@@ -59,9 +69,10 @@ class Lobby:
             with self._log.failuresHandled("Table {id} stays stored, but cannot be opened", id=id_):
                 self.tables[id_] = Table.restored(stored, self._venue, self._desk)
         ids = (stored.checkpoint.table for stored in stored_tables)
-        self._table_numbers = _after(int(id_) for id_ in ids if id_.isdigit())
+        last_table = max((int(id_) for id_ in ids if id_.isdigit()), default=0)
+        self._table_numbers = itertools.count(last_table + 1)
         bots = filter(None, map(BOT_NAME.fullmatch, self._bot_names()))
-        self._bot_numbers = _after(int(bot[1]) for bot in bots)
+        self._last_bot = max((int(bot[1]) for bot in bots), default=0)
         for table in list(self.tables.values()):
             self._table_changed(table)
             table.reopen(self._find_session)
@@ -77,21 +88,30 @@ class Lobby:
     def quick_match(self, session: Session, game: str) -> Deferred[None]:
         """Join the fullest public table of this game that has room, or open one."""
         plugin = self.plugin(game)
-        tables = [table for table in self._open_to(session) if table.plugin is plugin]
+        tables = list(self._open_to(session, plugin))
         if tables:
             return self.join(session, min(tables, key=lambda table: len(table.match.free_seats)))
         return self._open(session, plugin, self._rules(plugin), Terms(clock=QUICK_MATCH_CLOCK))
 
     def seat_classic(self, session: Session) -> Deferred[None]:
-        for table in self._open_to(session):
+        plugin = self.plugin(self._venue.config.classic_game)
+        for table in self._open_to(session, plugin):
             if table.match.standing.classic:
                 return self.join(session, table)
-        plugin = self.plugin(self._venue.config.classic_game)
         return self._open(session, plugin, self._rules(plugin, [f"seats={CLASSIC_SEATS}"]), Terms())
 
     def join(self, session: Session, table: Table) -> Deferred[None]:
         self.check_not_draining()
         return requests.sit(table, session)
+
+    def add_bot(self, table: Table, level: Level, seat: int | None) -> Deferred[None]:
+        if table.plugin.nearest_level(level) is Level.STRONG:
+            self._holdings.check_may_seat_strong_bot(table)
+        return requests.add_bot(table, level, seat)
+
+    @property
+    def has_resumable_seat(self) -> bool:
+        return bool(self._resumable)
 
     def check_not_draining(self) -> None:
         if self.draining:
@@ -108,15 +128,14 @@ class Lobby:
         return self._catalog[fold(game)]
 
     def list_tables(self, session: Session) -> None:
-        self.board.show(session, self.tables.values())
+        self.board.show(session)
 
     def offer_games(self, session: Session) -> None:
-        for line in self._offers:
-            session.send(line)
+        session.send(self._offers)
 
     @functools.cached_property
-    def _offers(self) -> list[str]:
-        return [render(event) for event in self._describe_games()]
+    def _offers(self) -> str:
+        return "\n".join(map(render, self._describe_games()))
 
     def _describe_games(self) -> Iterator[Event]:
         for name, plugin in self._catalog.items():
@@ -132,8 +151,10 @@ class Lobby:
                 yield replies.PresetOffered(name, preset, settings)
         yield replies.LobbyEnd("games")
 
-    def has_bot(self, key: str) -> bool:
-        return bool(BOT_NAME.fullmatch(key)) and key in self._bot_names()
+    def is_bots_name(self, key: str) -> bool:
+        """Whether a bot has that name, or may have had it."""
+        bot = BOT_NAME.fullmatch(key)
+        return bot is not None and int(bot[1]) <= self._last_bot
 
     def _rules(self, plugin: GamePlugin, settings: Sequence[str] = ()) -> Rules:
         if not any(split_setting(setting)[0] == "preset" for setting in settings):
@@ -145,27 +166,39 @@ class Lobby:
         self, host: Session, plugin: GamePlugin, rules: Rules, terms: Terms
     ) -> Deferred[None]:
         self.check_not_draining()
+        if not host.classic:
+            # A classic table lasts only as long as its connections, which have their own limit.
+            self._holdings.check_may_open(host)
         standing = Standing(plugin.game.name, rules.settings(), terms.settings(), host.classic)
         id_ = self._new_code() if terms.private else str(next(self._table_numbers))
         table = Table(id_, standing, self._venue, self._desk)
         table.check_open()
         self.tables[id_] = table
-        self._with_room[table] = None
+        self._holdings.opened(table, host)
+        if not terms.private:
+            self._with_room[plugin.game.name][table] = None
         return requests.sit(table, host)
 
-    def _open_to(self, session: Session) -> Iterator[Table]:
-        for table in self._with_room:
+    def _open_to(self, session: Session, plugin: GamePlugin) -> Iterator[Table]:
+        newest = itertools.islice(reversed(self._with_room[plugin.game.name]), MOST_TABLES_TRIED)
+        for table in reversed(list(newest)):
             has_room = table.match.free_seats and table.is_attended and not table.closed
-            if has_room and not table.terms.private and requests.may_sit(table, session):
+            if has_room and requests.may_sit(table, session):
                 yield table
 
     def _table_changed(self, table: Table) -> None:
+        seated, with_room = table.stage.scene.seating, self._with_room[table.plugin.game.name]
         if table.closed:
             self.tables.pop(table.id, None)
-        if table.closed or len(table.stage.scene.seating) == table.match.rules.seats:
-            self._with_room.pop(table, None)
+            self._holdings.closed(table)
+        if table.closed or table.terms.private or len(seated) == table.match.rules.seats:
+            with_room.pop(table, None)
         else:
-            self._with_room[table] = None
+            with_room[table] = None
+        if not table.closed and any(one.is_person and not one.classic for one in seated.values()):
+            self._resumable.add(table)
+        else:
+            self._resumable.discard(table)
         self.board.note_change(table)
 
     def _new_code(self) -> str:
@@ -175,13 +208,11 @@ class Lobby:
                 return code
 
     def _new_bot_name(self) -> str:
-        names = (f"robot-{number}" for number in self._bot_numbers)
-        return next(name for name in names if self._find_session(name) is None)
+        while True:
+            self._last_bot += 1
+            if self._find_session(name := f"robot-{self._last_bot}") is None:
+                return name
 
     def _bot_names(self) -> Iterator[str]:
         for table in self.tables.values():
             yield from (seat.name for seat in table.match.standing.seating.values() if seat.level)
-
-
-def _after(numbers: Iterator[int]) -> "itertools.count[int]":
-    return itertools.count(max(numbers, default=0) + 1)

@@ -29,7 +29,7 @@ class Notices:
     def broadcast(self, text: str) -> int:
         """Returns how many heard it."""
         line = render(Announcement(Text(" ".join(text.split())[:MAX_CLIENT_LINE])))
-        readers = [s for s in self._sessions if s.connection is not None and not s.classic]
+        readers = [session for session in self._sessions.present if not session.classic]
         for reader in readers:
             reader.send(line)
         return len(readers)

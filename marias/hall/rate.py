@@ -1,10 +1,12 @@
 """Rate limits."""
 
+from collections import OrderedDict
 from collections.abc import Hashable
 
 from twisted.internet.interfaces import IReactorTime
 
 MAX_TRACKED = 10_000
+_ROUNDING = 1e-6
 
 
 class RateLimit:
@@ -12,16 +14,16 @@ class RateLimit:
 
     def __init__(self, clock: IReactorTime, burst: int, seconds: float) -> None:
         self._clock, self._burst, self._seconds = clock, burst, seconds
-        self._rested_at: dict[Hashable, float] = {}
+        self._rested_at: OrderedDict[Hashable, float] = OrderedDict()
 
-    def allows(self, key: Hashable) -> bool:
-        """Counts the action if it is allowed."""
-        now = self._clock.seconds()
-        rested_at = max(self._rested_at.pop(key, now), now)
-        allowed = rested_at - now <= (self._burst - 1) * self._seconds
-        self._rested_at[key] = rested_at + self._seconds if allowed else rested_at
-        if len(self._rested_at) > MAX_TRACKED:
-            del self._rested_at[next(iter(self._rested_at))]
+    def allows(self, key: Hashable, cost: float = 1) -> bool:
+        """Counts the action, `cost` times, if it is allowed."""
+        now, known = self._clock.seconds(), self._rested_at
+        rested_at = max(known.pop(key, now), now)
+        allowed = rested_at - now <= (self._burst - cost) * self._seconds + _ROUNDING
+        while known and (len(known) >= MAX_TRACKED or next(iter(known.values())) <= now):
+            known.popitem(last=False)
+        known[key] = rested_at + cost * self._seconds if allowed else rested_at
         return allowed
 
     def forget(self, key: Hashable) -> None:

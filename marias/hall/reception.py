@@ -39,12 +39,13 @@ class Reception:
         holder = self._sessions.find(name)
         if self._accounts.is_registered(name):
             raise Refusal(NAME_REGISTERED)
-        if self._lobby.has_bot(name_key(name)) or (holder and holder.holds_name):
+        if self._lobby.is_bots_name(name_key(name)) or (holder and holder.holds_name):
             raise Refusal(NAME_TAKEN)
         check_saving(self._store)
-        if holder is not None:
+        self._sessions.make_room(connection.household)
+        if holder is not None and self._sessions.find(name) is holder:
             self._sessions.end(holder)
-        session = self._sessions.open(name, None)
+        session = self._sessions.open(name, None, connection.household)
         if connection.classic:
             self._sessions.attach(session, connection)
             await self._lobby.seat_classic(session)
@@ -109,6 +110,7 @@ class Reception:
         if (session := self._sessions.find(name)) is not None:
             return session
         self._lobby.check_not_draining()
+        self._sessions.make_room(None)
         return self._sessions.open(name, None)
 
     async def _reopen(self, token: str) -> Session:

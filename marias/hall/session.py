@@ -1,5 +1,6 @@
 """A named player, who outlives any one connection."""
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Protocol
 
 from marias.games import Event, Refusal, Rule, Text
@@ -22,19 +23,20 @@ class Dismissal(Refusal):
         return BadCommand(Text(str(self))) if classic else Bye(self.farewell, Text(self.detail))
 
 
-class Connection(Protocol):
+class Connection(Hashable, Protocol):
     """What the hall needs of a front end."""
 
     classic: bool
     """Whether the client speaks only the classic dialect."""
     address: str
-    local: bool
-    """Whether it comes directly from loopback, and so has no rate limits."""
+    household: str | None
+    """What it counts under for the limits, or `None` if it comes directly from loopback."""
 
     session: "Session | None"
     closed: bool
 
-    def send(self, line: str) -> None: ...
+    def send(self, line: str) -> None:
+        """Several lines may go at once, with LF between them."""
 
     def close(self) -> None:
         """Deliver what was sent, then hang up. A session still attached is then detached."""
@@ -48,6 +50,8 @@ class Session:
         self.connection: Connection | None = None
         self.address = ""
         """Where it was last connected from. A restart forgets that."""
+        self.household: str | None = None
+        """What it counts under, wherever it is resumed from."""
         self.greeted = False
         """Whether it has had the message of the day."""
         self.arriving = False
@@ -66,6 +70,11 @@ class Session:
     def holds_name(self) -> bool:
         """A guest who is gone, and has no seat, gives way to a newcomer of the same name."""
         return self.arriving or self.connection is not None or self.table is not None
+
+    @property
+    def calling_from(self) -> str | None:
+        """The household of its connection, unless that is exempt or gone."""
+        return self.connection.household if self.connection else None
 
     @property
     def seated(self) -> bool:

@@ -1,18 +1,24 @@
 """Who is here: names, tokens, and what becomes of a player whose connection is gone."""
 
 import hashlib
+import itertools
 from collections.abc import Iterable, Iterator
 from random import Random
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from marias.games import Refusal
+from marias.hall.groups import Groups
+from marias.hall.quotas import NAMING, TOO_MANY_NAMES, Quotas
 from marias.hall.session import Connection, Dismissal, Session
 from marias.hall.storage import SessionEnded, SessionSaved, Store
 from marias.wire.replies import Bye, Farewell, PlayersListed
 from marias.wire.text import name_key
 
 ABSENCE_SECONDS = 30 * 60
+MAX_ABSENT = 30_000
 MAX_ABSENT_IN_LOBBY = 10_000
+MAX_AN_ADDRESS = 400
 # So many of the longest names fit one line.
 MAX_NAMES_LISTED = 100
 
@@ -23,8 +29,11 @@ def token_hash(token: str) -> str:
 
 
 class Sessions:
-    def __init__(self, clock: IReactorTime, random: Random, store: Store) -> None:
+    def __init__(self, clock: IReactorTime, random: Random, store: Store, quotas: Quotas) -> None:
         self._clock, self._random, self._store = clock, random, store
+        self._quotas = quotas
+        self._by_household: Groups[Session] = Groups()
+        self._present: dict[Session, None] = {}
         self._by_key: dict[str, Session] = {}
         self._by_token: dict[str, Session] = {}
         self._expiries: dict[Session, IDelayedCall] = {}
@@ -36,6 +45,11 @@ class Sessions:
     def __len__(self) -> int:
         return len(self._by_key)
 
+    @property
+    def present(self) -> Iterable[Session]:
+        """Those with a connection."""
+        return self._present.keys()
+
     def find(self, name: str) -> Session | None:
         return self._by_key.get(name_key(name))
 
@@ -43,19 +57,31 @@ class Sessions:
         return self._by_token.get(token_hash(token))
 
     def list_present(self, reader: Session) -> None:
-        present = [session.name for session in self if session.connection is not None]
-        reader.tell(PlayersListed(len(present), tuple(present[:MAX_NAMES_LISTED])))
+        names = (session.name for session in itertools.islice(self._present, MAX_NAMES_LISTED))
+        reader.tell(PlayersListed(len(self._present), tuple(names)))
 
     def restore(self, stored: Iterable[SessionSaved]) -> None:
         for name, hashed in stored:
             self.open(name, hashed).greeted = True
 
-    def open(self, name: str, hashed_token: str | None) -> Session:
+    def make_room(self, household: str | None) -> None:
+        """Before a new session. A neighbour's seat is never what gives way at an address."""
+        self._quotas.spend(NAMING, household)
+        neighbours = self._by_household.of(household)
+        if len(neighbours) >= MAX_AN_ADDRESS * self._quotas.scale:
+            if (idle := next((s for s in neighbours if not s.holds_name), None)) is None:
+                raise Refusal(TOO_MANY_NAMES)
+            self.end(idle)
+        elif len(self._expiries) >= MAX_ABSENT:
+            self.end(next(iter(self._absent_in_lobby or self._expiries)))
+
+    def open(self, name: str, hashed_token: str | None, household: str | None = None) -> Session:
         """The new session counts as absent until it is attached to a connection."""
         session = Session(name, hashed_token)
         self._by_key[session.key] = session
         if hashed_token is not None:
             self._by_token[hashed_token] = session
+        self._count_at(household, session)
         self._expire_later(session)
         return session
 
@@ -72,10 +98,13 @@ class Sessions:
         self._cancel_expiry(session)
         session.connection, connection.session = connection, session
         session.address = connection.address
+        self._present[session] = None
+        self._count_at(connection.household, session)
 
     def detach(self, session: Session) -> None:
         """The connection is gone. A seat is kept for a while, for a player who can resume."""
         session.connection = None
+        del self._present[session]
         if session.classic:
             self.end(session)
             return
@@ -94,6 +123,7 @@ class Sessions:
         self._hang_up(session, farewell)
         self._cancel_expiry(session)
         del self._by_key[session.key]
+        self._by_household.remove(session.household, session)
         if session.table is not None:
             session.table.leave(session)
         if session.token_hash is not None:
@@ -118,7 +148,13 @@ class Sessions:
             if farewell is not None:
                 session.tell(Bye(farewell))
             session.connection = connection.session = None
+            del self._present[session]
             connection.close()
+
+    def _count_at(self, household: str | None, session: Session) -> None:
+        if session.household is None:
+            session.household = household
+            self._by_household.add(household, session)
 
     def _expire_later(self, session: Session) -> None:
         self._expiries[session] = self._clock.callLater(ABSENCE_SECONDS, self.end, session)

@@ -119,8 +119,8 @@ class World:
         self.wait(0)
         return client
 
-    def classic(self, name):
-        client = self.connect()
+    def classic(self, name, address="127.0.0.1"):
+        client = self.connect(address)
         client.name = name
         client.say(f"serv newClient {name}")
         return client
@@ -132,8 +132,8 @@ class World:
         client.token = client.last(r"serv session (\S+)")
         return client
 
-    def resume(self, old):
-        client = self.connect()
+    def resume(self, old, address="127.0.0.1"):
+        client = self.connect(address)
         client.name, client.token = old.name, old.token or old.last(r"serv session (\S+)")
         client.say("serv hello 2", f"serv resume {client.token}")
         return client

@@ -43,7 +43,7 @@ HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
     c.QuickMatch: lambda by, it: by.hall.lobby.quick_match(by.session, it.game),
     c.Join: lambda by, it: by.hall.lobby.join(by.session, by.hall.lobby.table(it.table)),
     c.Watch: lambda by, it: requests.watch(by.hall.lobby.table(it.table), by.session),
-    c.AddBot: lambda by, it: requests.add_bot(by.table, it.level or c.Level.NORMAL, it.seat),
+    c.AddBot: lambda by, it: by.hall.lobby.add_bot(by.table, it.level or c.Level.NORMAL, it.seat),
     c.RemoveBot: lambda by, it: requests.remove_bot(by.table, by.session, it.name),
     c.StartEarly: lambda by, _: requests.start_early(by.table, by.session),
     c.Leave: lambda by, _: requests.leave(by.table, by.session),

@@ -1,18 +1,21 @@
 """All connections of the line protocol, and the limits that they share."""
 
+from collections import Counter
+
 from twisted.internet.defer import Deferred, succeed
 from twisted.internet.interfaces import IAddress, IReactorTime
 from twisted.internet.protocol import Factory
 
 from marias.frontends.line.outbox import Postman
 from marias.frontends.line.protocol import LineProtocol
+from marias.frontends.line.throttle import Throttle
+from marias.hall.groups import Groups
 from marias.hall.hall import Hall
-from marias.hall.rate import RateLimit
+from marias.hall.quotas import CONNECTING, USUAL_CONNECTIONS
 
-LINE_BURST, SECONDS_A_LINE = 100, 0.1
-MAX_PER_ADDRESS = 200
+MAX_PER_ADDRESS = USUAL_CONNECTIONS
 MAX_OVER_LIMIT = 100
-"""Connections beyond `max_players` that may be trying to resume at one time."""
+"""Connections beyond a limit that may be trying to resume at one time."""
 
 
 class LineFactory(Factory):
@@ -21,12 +24,13 @@ class LineFactory(Factory):
     """Set before the first connection is accepted. Ports are bound earlier than the hall opens."""
 
     def __init__(self, clock: IReactorTime, max_players: int) -> None:
-        self.postman = Postman(clock)
+        self.postman, self.throttle = Postman(clock), Throttle(clock)
         self.connections: set[LineProtocol] = set()
         self.max_players, self.max_per_address = max_players, MAX_PER_ADDRESS
         self._lingering: set[LineProtocol] = set()
         self._all_gone: Deferred[None] | None = None
-        self._line_rate = RateLimit(clock, LINE_BURST, SECONDS_A_LINE)
+        self._by_household: Groups[LineProtocol] = Groups()
+        self._over_limit: list[LineProtocol] = []
 
     def buildProtocol(self, addr: IAddress | None) -> LineProtocol:
         return LineProtocol(self)
@@ -35,13 +39,27 @@ class LineFactory(Factory):
     def is_full(self) -> bool:
         return len(self.connections) >= self.max_players
 
-    def may_be_resuming(self) -> bool:
-        """A half-open connection must not lock its own player out."""
-        has_room = len(self.connections) < self.max_players + MAX_OVER_LIMIT
-        return has_room and self.hall.has_resumable_seat()
+    def count_at_address(self, connection: LineProtocol) -> bool:
+        """Returns whether its address had room for it."""
+        quotas, household = self.hall.quotas, connection.household
+        quotas.fit(self.max_per_address)
+        has_room = len(self._by_household.of(household)) < self.max_per_address
+        self._by_household.add(household, connection)
+        return has_room and quotas.allows(CONNECTING, household)
 
-    def allows_line(self, connection: LineProtocol) -> bool:
-        return connection.local or self._line_rate.allows(connection)
+    def lets_try_resuming(self, connection: LineProtocol) -> bool:
+        """A half-open connection must not lock its own player out, and nor may strangers.
+
+        So when too many are trying, the address with the most of them loses its oldest.
+        """
+        if not self.hall.lobby.has_resumable_seat:
+            return False
+        trying = [other for other in self._over_limit if not (other.closed or other.session)]
+        if len(trying) >= MAX_OVER_LIMIT:
+            ((busiest, _),) = Counter(other.household for other in trying).most_common(1)
+            next(other for other in trying if other.household == busiest).turn_away()
+        self._over_limit = [*trying, connection]
+        return True
 
     def connected(self, connection: LineProtocol) -> None:
         self.connections.add(connection)
@@ -49,7 +67,8 @@ class LineFactory(Factory):
 
     def closed(self, connection: LineProtocol) -> None:
         self.connections.discard(connection)
-        self._line_rate.forget(connection)
+        self._by_household.remove(connection.household, connection)
+        self.throttle.forget(connection)
 
     def lost(self, connection: LineProtocol) -> None:
         self._lingering.discard(connection)

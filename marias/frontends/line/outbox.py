@@ -6,7 +6,12 @@ from twisted.internet.abstract import FileDescriptor
 from twisted.internet.interfaces import IPullProducer, IReactorTime
 from zope.interface import implementer
 
+from marias.frontends.line.sockets import innermost
+
 MAX_UNSENT_BYTES = 2**20
+MAX_UNSENT_IN_ALL = 2**26
+MAX_UNSENT_WHEN_SHORT = 2**14
+"""For one connection, while all together are above their limit."""
 
 
 class Postman:
@@ -15,6 +20,7 @@ class Postman:
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
         self._waiting: list[Outbox] = []
+        self.unsent = 0
 
     def collect_soon(self, outbox: "Outbox") -> None:
         if not self._waiting:
@@ -31,10 +37,12 @@ class Postman:
 class Outbox:
     def __init__(self, transport: Any, postman: Postman) -> None:
         self._transport, self._postman = transport, postman
-        self._is_socket = isinstance(transport, FileDescriptor)
+        beneath = innermost(transport)
+        self._socket: Any = beneath if isinstance(beneath, FileDescriptor) else None
+        """A link has none, and limits its own backlog."""
         self._lines: list[str] = []
         self._backlog = 0
-        """Bytes left with the transport since its buffer was last empty."""
+        """Bytes left with the socket since its buffer was last empty."""
         self._open = True
 
     def send(self, line: str) -> None:
@@ -47,7 +55,7 @@ class Outbox:
         if not lines or not self._open:
             return
         data = ("\n".join(lines) + "\n").encode(errors="replace")
-        if self._is_socket:
+        if self._socket is not None:
             self._write_to_socket(data)
         else:
             self._transport.write(data)
@@ -60,25 +68,37 @@ class Outbox:
         self._open = False
 
     def _write_to_socket(self, data: bytes) -> None:
-        """`write` would wait for the reactor's next turn, at twice the system calls."""
         if not self._backlog:
-            written = self._transport.writeSomeData(data)
-            if isinstance(written, int):
-                data = data[written:]
-            if not data:
+            if self._socket is self._transport:
+                # `write` would wait for the reactor's next turn, at twice the system calls.
+                written = self._socket.writeSomeData(data)
+                if isinstance(written, int):
+                    data = data[written:]
+                if not data:
+                    return
+            # With the socket itself, since TLS would poll a producer, and not close while it lasts.
+            self._socket.registerProducer(self, False)
+            if not self._open:
                 return
-            self._transport.registerProducer(self, False)
         self._backlog += len(data)
+        self._postman.unsent += len(data)
         self._transport.write(data)
-        if self._backlog > MAX_UNSENT_BYTES:
+        is_short = self._postman.unsent > MAX_UNSENT_IN_ALL
+        if self._backlog > (MAX_UNSENT_WHEN_SHORT if is_short else MAX_UNSENT_BYTES):
             self.discard()
-            self._transport.abortConnection()
+            self._socket.abortConnection()
 
     def resumeProducing(self) -> None:
-        """The transport calls this on registration, and then when its buffer is empty."""
+        """The socket calls this on registration, and then when its buffer is empty."""
         if self._backlog:
-            self._backlog = 0
-            self._transport.unregisterProducer()
+            self._forget_backlog()
+            self._socket.unregisterProducer()
 
     def stopProducing(self) -> None:
+        """The socket is gone."""
+        self._forget_backlog()
         self.discard()
+
+    def _forget_backlog(self) -> None:
+        self._postman.unsent -= self._backlog
+        self._backlog = 0

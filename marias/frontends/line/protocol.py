@@ -15,12 +15,13 @@ from marias.frontends.line import sockets
 from marias.frontends.line.dispatch import ANSWERED_LATER, HANDLERS, Caller, Work
 from marias.frontends.line.outbox import Outbox
 from marias.frontends.line.reading import read_command
+from marias.frontends.line.refusing import words_for
 from marias.frontends.line.states import ACCEPTS, HELLO_FIRST, REFUSES, State
-from marias.games import Event, Refusal, Rule, Text
-from marias.hall.pause import PAUSES
-from marias.hall.reception import NAME_REGISTERED, NAME_TAKEN
+from marias.frontends.line.throttle import FLOOD
+from marias.games import Event, Refusal, Rule
+from marias.hall.addresses import household_of
 from marias.hall.session import Dismissal, Session
-from marias.wire import commands, replies, table
+from marias.wire import commands, replies
 from marias.wire.grammar import render
 from marias.wire.text import DIALECT, MAX_CLIENT_LINE
 
@@ -29,13 +30,16 @@ if TYPE_CHECKING:
 
 NAMING_SECONDS = 300
 RESUMING_SECONDS = 10
+PROXY_SECONDS = 1
+"""When a silent connection behind the PROXY protocol is counted under its address."""
 SILENCE_SECONDS = 90
 """How long a client that has shown that it pings may be silent."""
 CLOSING_SECONDS = 2
 """How long a peer may take to read its last lines."""
 
 TOO_LONG = Rule("tooLong", "a line has at most 1024 bytes")
-TOO_FAST = Rule("tooFast", "you are sending too fast")
+FULL = Rule("full", "the server is full")
+CROWDED = Rule("crowded", "too many connections come from your address")
 TOO_SLOW = Rule("tooSlow", "you took too long")
 OLD_DIALECT = Rule("oldDialect", "serv hello is for dialect 2 and later")
 FAULT = Rule("fault", "the server failed to carry that out")
@@ -53,8 +57,9 @@ class LineProtocol(LineReceiver):
         self.session: Session | None = None
         self.classic = True
         self.closed = False
-        self.address, self.local = "", False
-        self._over_limit = False
+        self.address = ""
+        self.household: str | None = None
+        self._over_limit: Rule | None = None
         self._working = False
         self._next_line: bytes | None = None
         self._pings = False
@@ -78,14 +83,19 @@ class LineProtocol(LineReceiver):
         sockets.tune(self.transport)
         self._outbox = Outbox(self.transport, self._front.postman)
         self.send = self._outbox.send
-        self._over_limit = self._front.is_full
-        turned_away = self._over_limit and not self._front.may_be_resuming()
+        is_full = self._front.is_full
         self._front.connected(self)
-        if turned_away or self._hall.closing:
-            self._turn_away()
+        self._wait_at_most(NAMING_SECONDS)
+        if sockets.is_proxied(self.transport):
+            self._hall.clock.callLater(PROXY_SECONDS, self._locate_if_named_by_proxy)
         else:
+            self._locate()
+        if is_full:
+            self._hold_back(FULL)
+        if self._hall.closing:
+            self.turn_away()
+        if not self.closed:
             self._tell(replies.Accepted())
-            self._wait_at_most(RESUMING_SECONDS if self._over_limit else NAMING_SECONDS)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._outbox.discard()
@@ -109,16 +119,22 @@ class LineProtocol(LineReceiver):
             self._wait_at_most(CLOSING_SECONDS)
             self.transport.loseConnection()
 
+    def turn_away(self) -> None:
+        """A client that has not said hello may be waiting for its greeting, so that goes first."""
+        why = list(words_for(Refusal(CROWDED))) if self._over_limit is CROWDED else []
+        for event in [replies.Refused(), *why] if self.classic else [*why, replies.Refused()]:
+            self._tell(event)
+        self.close()
+
     def lineLengthExceeded(self, line: bytes) -> None:
         self._refuse(Refusal(TOO_LONG))
         self.close()
 
     def lineReceived(self, line: bytes) -> None:
+        if not self.address:
+            self._locate()
         if self.closed or self._hall.closing:
             return
-        if not self.address:
-            # Behind the PROXY protocol, the peer is known only once it has spoken.
-            self.address, self.local = sockets.origin(self.transport)
         if self._working:
             # Replies keep the order of their commands, even when one waits for the disk.
             self._next_line = line
@@ -133,20 +149,47 @@ class LineProtocol(LineReceiver):
         try:
             if (command := read_command(line)) is not None:
                 self._follow(self._carry_out(command), command)
+                return
         except Refusal as refusal:
             self._refuse(refusal, command)
+        except Exception:
+            self._failed(Failure(), command)
+        if not self.closed and not self._front.throttle.tolerates_waste(self, command):
+            self._refuse(Refusal(FLOOD))
+            self.close()
+
+    def _locate(self) -> None:
+        self.address, is_local = sockets.origin(self.transport)
+        if not (is_local or self.closed):
+            self.household = household_of(self.address)
+            if not self._front.count_at_address(self):
+                self._hold_back(CROWDED)
+
+    def _locate_if_named_by_proxy(self) -> None:
+        if not (self.address or self.closed):
+            transport = self.transport
+            if transport.getPeer() != sockets.innermost(transport).getPeer():
+                self._locate()
+
+    def _hold_back(self, limit: Rule) -> None:
+        if self._over_limit is None:
+            self._over_limit = limit
+            if self._front.lets_try_resuming(self):
+                self._wait_at_most(RESUMING_SECONDS)
+            else:
+                self.turn_away()
 
     def _carry_out(self, command: commands.Command) -> Work:
         state, kind = self.state, type(command)
+        if kind is not commands.Move:
+            self._front.throttle.check(self, kind, self._hall.quotas)
         if kind not in ACCEPTS[state]:
             if state is State.RESUMING:
-                self._turn_away()
+                self.turn_away()
                 return None
             raise Refusal(HELLO_FIRST if self.classic and not kind.classic else REFUSES[state])
         if self.classic and not kind.classic and kind is not commands.Hello:
             raise Refusal(HELLO_FIRST)
-        if kind is not commands.Move and not self._front.allows_line(self):
-            raise Refusal(TOO_FAST)
         if self.session is not None and kind in HANDLERS:
             return HANDLERS[kind](Caller(self._hall, self, self.session), command)
         return self._handshake(command)
@@ -180,12 +223,12 @@ class LineProtocol(LineReceiver):
                 self._working = True
                 deferred.addBoth(self._finished, command)
 
-    def _failed(self, why: Failure, command: commands.Command) -> None:
+    def _failed(self, why: Failure, command: commands.Command | None) -> None:
         if isinstance(why.value, Refusal):
             self._refuse(why.value, command)
         else:
-            self._log.failure("A fault in {form}", why, form=command.form)
-            self._refuse(Refusal(FAULT))
+            self._log.failure("A fault in {form}", why, form=command.form if command else "a line")
+            self._refuse(Refusal(FAULT), command)
 
     def _finished(self, outcome: Failure | None, command: commands.Command) -> None:
         if outcome is not None:
@@ -205,27 +248,13 @@ class LineProtocol(LineReceiver):
         if isinstance(refusal, Dismissal):
             self._tell(refusal.last_words(self.classic))
             self.close()
-            return
-        rule = refusal.rule
-        self._tell(replies.Why(rule.code, Text(rule.text)))
-        if rule.about_card:
-            self._tell(table.BadCard())
-        elif rule not in (NAME_TAKEN, NAME_REGISTERED) or isinstance(command, commands.LogIn):
-            self._tell(replies.BadCommand(Text(str(refusal))))
-        session = self.session
-        if isinstance(command, commands.NewClient | commands.ChangeName) and session is None:
-            self._tell(replies.NameNeeded())
-        question = session.table.stage.question_for(session) if session and session.table else None
-        if isinstance(command, commands.Move) and question and rule not in PAUSES:
-            self._tell(table.Repeat(question.word))
+        else:
+            for event in words_for(refusal, command, self.session):
+                self._tell(event)
 
     def _tell(self, event: Event) -> None:
         if event.classic or not self.classic:
             self.send(render(event))
-
-    def _turn_away(self) -> None:
-        self._tell(replies.Refused())
-        self.close()
 
     def _part(self) -> None:
         self.closed = True

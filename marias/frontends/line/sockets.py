@@ -3,11 +3,18 @@
 import contextlib
 import ipaddress
 import socket
+from collections.abc import Iterator
 from typing import Any
+
+from twisted.protocols.haproxy._wrapper import HAProxyProtocolWrapper
+from twisted.protocols.policies import ProtocolWrapper
 
 from marias.frontends.link import LinkEnd
 
 IpAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
+
+KERNEL_BUFFER_BYTES = 2**16
+"""Left to itself, Linux would keep megabytes for each peer that does not read."""
 
 # The kernel gives up on a silent peer after about 90 seconds, whether or not data is waiting.
 _TCP_SETTINGS = {
@@ -25,23 +32,47 @@ def read_ip(host: str) -> IpAddress:
     return getattr(address, "ipv4_mapped", None) or address
 
 
+def innermost(transport: Any) -> Any:
+    """What lies beneath TLS and the PROXY protocol."""
+    *_, last = _layers(transport)
+    return last
+
+
+def is_proxied(transport: Any) -> bool:
+    """If so, the peer is known only once the proxy has named it."""
+    return any(isinstance(layer, HAProxyProtocolWrapper) for layer in _layers(transport))
+
+
 def origin(transport: Any) -> tuple[str, bool]:
     """The peer's address, and whether it comes directly from this machine, as by a unix socket."""
-    direct = not isinstance(transport, LinkEnd) or transport.direct
+    direct = transport.direct if isinstance(transport, LinkEnd) else not is_proxied(transport)
     host: str | None = getattr(transport.getPeer(), "host", None)
     if host is None:
         return "unix", direct
-    address = read_ip(host)
+    try:
+        address = read_ip(host)
+    except ValueError:
+        # Twisted passes on whatever a PROXY header says.
+        return "unknown", False
     return str(address), direct and address.is_loopback
 
 
 def tune(transport: Any) -> None:
+    transport = innermost(transport)
     handle = transport.getHandle() if hasattr(transport, "getHandle") else None
     if not isinstance(handle, socket.socket) or handle.family == socket.AF_UNIX:
         return
     # The peer may be gone already, and reading will find that out.
     with contextlib.suppress(OSError):
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
         for name, value in _TCP_SETTINGS.items():
             if hasattr(socket, name):
                 handle.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+def _layers(transport: Any) -> Iterator[Any]:
+    yield transport
+    while isinstance(transport, ProtocolWrapper):
+        transport = transport.transport
+        yield transport

@@ -1,0 +1,56 @@
+"""How fast a connection may send anything but accepted moves."""
+
+from twisted.internet.interfaces import IReactorTime
+
+from marias.games import Refusal, Rule
+from marias.hall.quotas import LOOKING_UP, SEATING, Quotas
+from marias.hall.rate import RateLimit
+from marias.hall.session import Connection
+from marias.wire import commands as c
+
+LINE_BURST, SECONDS_A_LINE = 100, 0.1
+WASTE_BURST, SECONDS_A_WASTED_LINE = 300, 0.5
+SEATING_BURST, SECONDS_A_SEATING = 60, 1
+
+TOO_FAST = Rule("tooFast", "you are sending too fast")
+FLOOD = Rule("flood", "too many of your lines were refused")
+
+_SEATINGS = frozenset({c.Create, c.QuickMatch, c.Join, c.Watch, c.AddBot})
+"""Each is stored, or tells a whole deal."""
+_LOOK_UPS = frozenset(
+    {c.ListGames, c.ListTables, c.ListPlayers, c.ListKeys, c.AskHint, c.AskReview}
+    | {c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop}
+)
+"""Each has a long reply, or takes a thread's time."""
+
+
+class Throttle:
+    def __init__(self, clock: IReactorTime) -> None:
+        self._lines = RateLimit(clock, LINE_BURST, SECONDS_A_LINE)
+        self._waste = RateLimit(clock, WASTE_BURST, SECONDS_A_WASTED_LINE)
+        self._seatings = RateLimit(clock, SEATING_BURST, SECONDS_A_SEATING)
+
+    def check(self, connection: Connection, kind: type[c.Command], quotas: Quotas) -> None:
+        """Count a command that is not a move, before it is carried out."""
+        if (household := connection.household) is None:
+            return
+        if not self._lines.allows(connection):
+            raise Refusal(TOO_FAST)
+        if kind in _LOOK_UPS:
+            quotas.spend(LOOKING_UP, household)
+        elif kind in _SEATINGS and connection.session is not None:
+            if not self._seatings.allows(connection.session.key):
+                raise Refusal(TOO_FAST)
+            quotas.spend(SEATING, household)
+
+    def tolerates_waste(self, connection: Connection, command: c.Command | None) -> bool:
+        """Count a line that was blank, malformed or refused."""
+        if connection.household is None:
+            return True
+        if command is None or isinstance(command, c.Move):
+            self._lines.allows(connection)
+        return self._waste.allows(connection)
+
+    def forget(self, connection: Connection) -> None:
+        self._lines.forget(connection)
+        self._waste.forget(connection)

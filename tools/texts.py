@@ -9,8 +9,10 @@ from typing import NamedTuple
 from babel.messages.extract import extract
 
 import marias
+from marias.admin.names import CLOSED
 from marias.client.look.library import built_in
 from marias.games.options import Options
+from marias.hall import drain
 from marias.hall.config import Terms
 from marias.plugin import find_games
 
@@ -24,6 +26,8 @@ _MARKERS = {
     "pgettext": ("context", "english"),
     "Rule": (None, "english"),
 }
+_NOTICES = (CLOSED, drain.BEGUN, drain.CANCELLED)
+"""What the server says by itself in `serv notice`."""
 
 
 class Text(NamedTuple):
@@ -34,7 +38,7 @@ class Text(NamedTuple):
 
 def client_texts() -> set[Text]:
     in_code = (text for path in PACKAGE.rglob("*.py") for text in in_python(path.read_bytes()))
-    return {*in_code, *_of_games(), *_of_looks()}
+    return {*in_code, *_of_games(), *_of_looks(), *map(Text, _NOTICES)}
 
 
 def page_texts() -> set[Text]:

@@ -47,6 +47,7 @@ class Visit:
         self._random = Random()
         self._sitting: Sitting | None = None
         self._refusal_code = ""
+        self._is_in = False
         self.token: str | None = None
         self.entries = 0
         """How often the server has let the bot in."""
@@ -67,9 +68,11 @@ class Visit:
     def _enter(self, reply: Event) -> list[commands.Command]:
         match reply:
             case replies.Accepted():
-                self._sitting = None
+                self._sitting, self._is_in = None, False
                 entry = commands.Resume(self.token) if self.token else self._introduction()
                 return [commands.Hello(DIALECT), entry]
+            case replies.Refused():
+                self._is_in = False
             case replies.BadCommand() if self._refusal_code == _UNKNOWN_TOKEN:
                 log.info("The session has ended, so a new one begins")
                 self.token = None
@@ -80,10 +83,11 @@ class Visit:
                 self._name = name
                 return [self._introduction()]
             case replies.SessionToken(token):
-                self.token = token
+                self.token, self._is_in = token, True
                 self.entries += 1
             case replies.Resumed():
                 log.info("Connected again")
+                self._is_in = True
                 self.entries += 1
         return []
 
@@ -111,12 +115,17 @@ class Visit:
                 self._random.seed(seed)
             case replies.Why(code):
                 self._refusal_code = code
+            case replies.Announcement(text):
+                log.info("The server says: %s", text)
+            case replies.BadCommand() if self.token and not self._is_in:
+                pass  # A limit has met the resume. The server hangs up, and the bot tries again.
             case replies.BadCommand(why) if self._sitting is None:
                 raise BotError(f"the server refuses: {why}")
             case replies.Refused() if self.token is None:
-                raise BotError("the server is full")
-            case replies.Bye(reason) if reason is not replies.Farewell.SHUTDOWN:
-                raise BotError(f"the server has ended the session ({reason})")
+                raise BotError("the server is full, or has too many connections from this address")
+            case replies.Bye(reason, details) if reason is not replies.Farewell.SHUTDOWN:
+                cause = f"{reason}: {details}" if details else reason
+                raise BotError(f"the server has ended the session ({cause})")
         return []
 
     def _hear_table(self, line: str) -> list[commands.Command]:

@@ -14,6 +14,7 @@ from tests.client.embedded import Cable, cable_to
 from tests.daemon import Daemon
 
 WELCOME = "serv connAccepted\nserv hello 2 x\nserv newClient Ana\nserv session t0ken\nserv pong\n"
+CROWDED = "serv why crowded too many connections come from your address\nserv badCmd many\n"
 
 
 class Script:
@@ -161,6 +162,11 @@ def test_an_expired_seat_leads_to_the_lobby_with_the_last_score(ana, server):
     ("greeting", "message"),
     [
         ("serv connRefused\n", "club is full."),
+        (f"serv connRefused\n{CROWDED}", "Too many connections come from your address."),
+        (f"serv connAccepted\n{CROWDED}serv connRefused\n", "Too many connections come"),
+        ("serv connAccepted\nserv hello 2 x\nserv why draining x\nserv badCmd x\n", "Disconnected"),
+        (WELCOME + "serv bye banned for {spam}\n", "for {spam}"),
+        ("serv connAccepted\nserv hello 2 x\nserv bye banned\n", "has banned you"),
         ("serv connAccepted\nserv badCmd\n", "speaks only the classic protocol"),
         (WELCOME + "serv bye kicked\n", "has disconnected you"),
         ("SSH-2.0-something\n", "does not answer as a marias server"),

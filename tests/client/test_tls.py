@@ -135,7 +135,7 @@ def test_a_reconnect_asks_nothing_of_a_player_who_may_be_typing(visit, server, a
     server.certificate = make_certificate(tmp_path, "new")
     ana.cable.cut()
     ana.wait(1)
-    ana.see("Connection refused", "self-signed")
+    ana.see("Certificate refused", "self-signed")
     assert "[ Trust" not in ana.text
     assert b"t0ken" not in server.all_heard()
 

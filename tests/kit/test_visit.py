@@ -93,6 +93,7 @@ def test_a_deal_counts_once_and_only_if_the_bot_was_in_it():
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
+        ([*ENTRY, "serv bye banned too chatty"], "banned: too chatty"),
         (["serv connRefused"], "the server is full"),
         ([*ENTRY, "serv bye kicked"], r"ended the session \(kicked\)"),
         ([*ENTRY, "lobby joined 1 poker"], "poker is not installed"),
@@ -102,3 +103,10 @@ def test_a_deal_counts_once_and_only_if_the_bot_was_in_it():
 def test_a_bot_does_not_insist_where_it_cannot_play(lines, cause):
     with pytest.raises(BotError, match=cause):
         visiting()[1](*lines)
+
+
+@pytest.mark.parametrize("greeting", ["serv connAccepted", "serv connRefused"])
+def test_a_limit_that_meets_a_resume_does_not_end_the_bot(greeting):
+    _, tell = visiting()
+    tell(*ENTRY, greeting, "serv why crowded too many", "serv badCmd too many")
+    assert tell("serv connAccepted")[-1] == "serv resume abc"

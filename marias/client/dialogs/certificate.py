@@ -12,7 +12,7 @@ _HALVES = re.compile(r"^((?:[0-9A-F]{2}:){16})(.*)$", re.MULTILINE)
 
 
 def certificate_warning(text: str) -> Dialog:
-    return notice(_("Connection refused"), _laid_out(text))
+    return notice(_("Certificate refused"), _laid_out(text))
 
 
 def certificate_question(

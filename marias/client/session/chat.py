@@ -64,5 +64,11 @@ def remark_in(message: Message) -> Remark | None:
         case replies.PrivateChatSent(name, text):
             return Remark(_("[to {name}]").format(name=name), text, private=True)
         case replies.Announcement(text):
-            return Remark(_("[server]"), _(text), private=True)
+            return Remark(_("[server]"), _notice(text), private=True)
     return None
+
+
+def _notice(text: str) -> str:
+    """The server's own words are constant, and an operator's may follow their first sentence."""
+    sentence, space, rest = text.partition(". ")
+    return _(text) if _(text) != text or not space else f"{_(f'{sentence}.')} {rest}"

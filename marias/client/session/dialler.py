@@ -50,6 +50,7 @@ class Dialler:
         self._link: Link | None = None
         self._attempt: Deferred[Link] | None = None
         self._retry: IDelayedCall | None = None
+        self._last_words: Callable[[], str] | None = None
         self.failures = 0
 
     def dial(self) -> None:
@@ -64,11 +65,18 @@ class Dialler:
         self.failures += 1
         self._retry = self._clock.callLater(delay, self.dial)
 
+    def give_up_soon(self, why: Callable[[], str]) -> None:
+        """End the link once the lines that have already arrived are heard."""
+        if self._last_words is None:
+            self._last_words = why
+            self._retry = self._clock.callLater(0, self._lost)
+
     def send(self, line: str) -> None:
         if self._link:
             self._link.send(line)
 
     def hang_up(self) -> None:
+        self._last_words = None
         link, self._link = self._link, None
         if link:
             link.close()
@@ -83,11 +91,14 @@ class Dialler:
 
     def _lost(self) -> None:
         # Once the player is in, a lost link is retried, and nobody is told why.
+        self._down((self._last_words or self._why_silent)())
+
+    def _why_silent(self) -> str:
         why = _("{server} does not answer as a marias server.").format(server=self._place.title)
         if (address := self._place.address) and not address.tls:
             advice = _("If that port is for TLS, connect to {address}")
-            why += " " + advice.format(address=f"{TLS_SCHEME}{address}")
-        self._down(why)
+            return f"{why} {advice.format(address=f'{TLS_SCHEME}{address}')}"
+        return why
 
     def _failed(self, failure: Failure) -> None:
         if not self._link or failure.check(CancelledError):

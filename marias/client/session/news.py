@@ -1,9 +1,16 @@
 """What a session tells its listeners, besides the server's own replies."""
 
-from marias.client.i18n import _
+from marias.client.i18n import N_, _
 from marias.games.message import Message
 from marias.games.spelling import fold
+from marias.wire.replies import Bye, Farewell
 
+_FAREWELLS = {
+    Farewell.QUIT: N_("You have left {server}."),
+    Farewell.KICKED: N_("The operator of {server} has disconnected you."),
+    Farewell.BANNED: N_("The operator of {server} has banned you."),
+    Farewell.REPLACED: N_("You have connected to {server} from somewhere else."),
+}
 _SECRET_AFTER = {
     ("serv", "login"): 3,
     ("serv", "resume"): 2,
@@ -81,6 +88,11 @@ def explained(refusal: str) -> str:
     reason, colon, detail = refusal.partition(":")
     reason = _(reason) if reason else _("the server refused that")
     return reason[0].upper() + reason[1:] + (colon + detail or ".")
+
+
+def farewell(bye: Bye, server: str) -> str:
+    sentence = _(_FAREWELLS[bye.reason]).format(server=server)
+    return f"{sentence}\n{bye.details}" if bye.details else sentence
 
 
 def without_secrets(line: str) -> str:

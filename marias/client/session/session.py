@@ -25,11 +25,11 @@ Listener = Callable[[Message], None]
 
 _REPLIES = Grammar(replies.REPLIES)
 _TABLE_WORDS = ("table", "game", "ginf", "info", "fair")
-_FAREWELLS = {
-    replies.Farewell.QUIT: N_("You have left {server}."),
-    replies.Farewell.KICKED: N_("The operator of {server} has disconnected you."),
-    replies.Farewell.REPLACED: N_("You have connected to {server} from somewhere else."),
-}
+_ABOUT_THE_NAME = frozenset(
+    {"badName", "reservedName", "nameTaken", "nameRegistered"}
+    | {"badPassword", "wrongPassword", "notRegistered", "tooManyTries"}
+)
+"""The refusals that another name or password can mend."""
 _log = Logger()
 
 
@@ -182,11 +182,11 @@ class Session:
                 self._discard_ticket()
                 self.ticket = Ticket(self.place.key, self.place.title, self.name, token)
                 self.note_on_ticket(game=self.table.game if self.table else "")
-            case replies.Bye(reason) if reason in _FAREWELLS:
-                self._discard_ticket()
-                self._end(_FAREWELLS[reason])
             case replies.Bye(replies.Farewell.SHUTDOWN):
                 self._stop_announced = True
+            case replies.Bye():
+                self._discard_ticket()
+                self._end(news.farewell(reply, self.place.title))
 
     def _take_online(self, reply: replies.Reply) -> None:
         # Adding to a shuffle again after a resume is refused, and that is nobody's concern.
@@ -204,12 +204,12 @@ class Session:
                 self.stage = Stage.GREETING
                 self._write(render(commands.Hello(DIALECT)))
             case _, replies.Refused():
-                self._down(_("{server} is full.").format(server=self.place.title))
+                self._dialler.give_up_soon(self._why_refused)
             case Stage.GREETING, replies.Greeting():
                 self.stage, self._table_told, self._why = Stage.NAMING, False, None
                 self._introduce()
             case Stage.GREETING, replies.BadCommand():
-                self._end(N_("{server} speaks only the classic protocol, and has no lobby."))
+                self._hello_refused()
             case Stage.NAMING, replies.Arrived(name) if not self._table_told:
                 self.name, self.registered = name[:MAX_NAME], False
             case Stage.NAMING, replies.SessionToken():
@@ -230,9 +230,21 @@ class Session:
         else:
             self._write(render(commands.NewClient(Text(self.name))))
 
+    def _hello_refused(self) -> None:
+        if self._why:
+            self._down(self._why_refused())
+        else:
+            classic = _("{server} speaks only the classic protocol, and has no lobby.")
+            self._end(classic.format(server=self.place.title))
+
+    def _why_refused(self) -> str:
+        if self._why:
+            return news.explained(self._why.text)
+        return _("{server} is full.").format(server=self.place.title)
+
     def _turned_away(self, why: str) -> None:
         code, self._why = self._why.code if self._why else "", None
-        if not self.ticket:
+        if not self.ticket and (code in _ABOUT_THE_NAME or not code):
             self._go_offline()
             locked = code == "nameRegistered" or self._password is not None
             self.tell(news.NameRefused(news.explained(why), locked))
@@ -278,10 +290,10 @@ class Session:
 
     def _end(self, why: str) -> None:
         self._go_offline()
-        self.tell(news.Ended(_(why).format(server=self.place.title)))
+        self.tell(news.Ended(why))
 
     def _go_offline(self) -> None:
-        self.stage = Stage.OFFLINE
+        self.stage, self._why = Stage.OFFLINE, None
         self._dialler.hang_up()
         self._requests.fail_all(_("You are not connected just now."))
 

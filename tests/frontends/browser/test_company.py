@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.daemon import run_marias
 from tests.frontends.browser.visitor import DESKTOP
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -77,3 +78,13 @@ def test_a_registered_name_needs_its_password_and_moves_to_the_newer_browser(vis
     second.sees("No deals yet.")
     second.press("Close", "Menu", "Log out")
     second.sees("You have left")
+
+
+def test_a_banned_player_reads_why_at_once_and_when_they_try_again(visit, daemon):
+    visitor = visit("Vandal")
+    run_marias("admin", "--data", daemon.data, "-c", "ban('Vandal', 'No <b>spam</b>')", check=True)
+    visitor.sees("has banned you. No <b>spam</b>")
+    visitor.page.reload()
+    visitor.press("Play")
+    visitor.sees("has banned you. No <b>spam</b>")
+    assert "not connected" not in visitor.page.inner_text("body")

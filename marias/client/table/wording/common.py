@@ -208,9 +208,8 @@ def signed(amount: int) -> str:
 
 
 def _reason(why: str) -> str:
-    """A server's `rule` or `rule: detail`. Only the rule is constant, and so can be translated."""
-    rule, colon, detail = why.partition(":")
-    return _(rule) + colon + detail
+    """A server's `rule` or `rule: detail`. A detail may be another rule, or be free text."""
+    return ": ".join(map(_, why.split(": ", 1)))
 
 
 def _is_card(pick: Pick) -> bool:

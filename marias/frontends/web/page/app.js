@@ -8,7 +8,7 @@ import { Session } from "./session/session.js";
 import { Replay } from "./table/replay.js";
 import { Sitting } from "./table/sitting.js";
 import { Table } from "./table/table.js";
-import { only } from "./words.js";
+import { only, translatedNotice } from "./words.js";
 
 /** @import { Message } from "./session/chat.js" */
 /** @import { Words } from "./words.js" */
@@ -170,9 +170,9 @@ export class App {
 
   /** @param {Words} words */
   #hearServer([topic, ...rest]) {
-    if (topic === "notice") this.#alert(this.chat.note(rest.join(" "), _("[server]")));
-    if (topic === "bye" && rest[0] === "shutdown") this.say(_("The server is shutting down."));
-    else if (topic === "bye")
+    if (topic === "notice")
+      this.#alert(this.chat.note(translatedNotice(rest.join(" ")), _("[server]")));
+    if (topic === "bye" && rest[0] !== "shutdown")
       [this.sitting, this.replay, this.chat] = [undefined, undefined, new Chat()];
   }
 

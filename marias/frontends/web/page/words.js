@@ -48,6 +48,14 @@ export function cardCount(count) {
 
 /** @param {string} why a rule in the server's English, perhaps with a colon and details */
 export function translatedRule(why) {
-  const [rule, ...details] = why.split(":");
-  return [_(rule), ...details].join(":");
+  const [rule, ...details] = why.split(": ");
+  return details.length ? `${_(rule)}: ${_(details.join(": "))}` : _(rule);
+}
+
+/**
+ * The server's own words are constant, and an operator's may follow their first sentence.
+ * @param {string} text
+ */
+export function translatedNotice(text) {
+  return _(text) === text ? text.replace(/^.*?\.(?= )/, (sentence) => _(sentence)) : _(text);
 }

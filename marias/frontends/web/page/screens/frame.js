@@ -110,9 +110,12 @@ export class Frame {
 
   #noticesView() {
     const { session, toast, bubble, replay, sitting, panelOpen } = this.#app;
+    const waiting = session.stopAnnounced
+      ? _("Waiting for the server to come back. Your seat is kept.")
+      : _("Reconnecting…");
     const awaited = sitting?.choice && sitting.table.inDeal;
     return [
-      session.state === "resuming" && h("p.offline", {}, _("Reconnecting…")),
+      session.state === "resuming" && h("p.offline", {}, waiting),
       (replay || panelOpen) &&
         awaited &&
         h(

@@ -110,7 +110,9 @@ export class Connection {
       const refusal = this.#requests[0]?.refusal;
       if (refusal) refusal.message = sentence(words.slice(2).join(" "));
     } else if (head === "serv connRefused") {
-      this.close(new Refusal("full", _("{server} is full.", { server: location.host })));
+      // The server hangs up, but may first say why.
+      const full = new Refusal("full", _("{server} is full.", { server: location.host }));
+      if (this.#requests.length) this.#requests[0].refusal ??= full;
     } else {
       this.#requests[0]?.lines.push(words);
       this.#listener.hear(words);

@@ -6,10 +6,13 @@ import { Connection, offline, Refusal } from "./connection.js";
 
 /** @import { Words } from "../words.js" */
 
-const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 5000;
+/** They last about half a minute, which is longer than a restart takes. */
+const BRISK_RETRIES = 45;
+const BRISK_RETRY_MS = 1000;
+const SLOW_RETRY_MS = 5000;
 const FAREWELLS = new Map([
   ["kicked", N_("The operator of {server} has disconnected you.")],
+  ["banned", N_("The operator of {server} has banned you.")],
   ["replaced", N_("You have connected to {server} from somewhere else.")],
   ["quit", N_("You have left {server}.")],
 ]);
@@ -29,13 +32,16 @@ export class Session {
   state = "out";
   /** Why the player is out, if not by choice. */
   farewell = "";
+  /** Whether the server said that it would stop, as it does for a restart. */
+  stopAnnounced = false;
   /** @type {Connection | undefined} */
   #connection;
   #token = "";
   /** The first `serv newClient` on a connection is ours. Later ones tell who sits down. */
   #unnamed = true;
   #retry = 0;
-  #retryMs = FIRST_RETRY_MS;
+  #failures = 0;
+  #dismissed = false;
   #listener;
 
   /** @param {Listener} listener */
@@ -99,8 +105,8 @@ export class Session {
 
   #retryLater() {
     // At random, so that a restarted server does not get everyone back in one instant.
-    this.#retry = setTimeout(() => this.#reconnect(), this.#retryMs * (0.5 + Math.random()));
-    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    const longest = this.#failures++ < BRISK_RETRIES ? BRISK_RETRY_MS : SLOW_RETRY_MS;
+    this.#retry = setTimeout(() => this.#reconnect(), longest * (0.3 + 0.7 * Math.random()));
     this.#become("resuming");
   }
 
@@ -111,18 +117,18 @@ export class Session {
       refused: (why) => this.#listener.refused(why),
       lost: () => this.state === "in" && connection === this.#connection && this.#retryLater(),
     });
-    [this.registered, this.#unnamed] = [false, true];
+    [this.registered, this.#unnamed, this.#dismissed] = [false, true, false];
     this.#connection = connection;
     try {
       await connection.ask("serv hello 2");
       const lines = await connection.ask(command);
-      this.#retryMs = FIRST_RETRY_MS;
-      this.farewell = "";
+      [this.#failures, this.farewell, this.stopAnnounced] = [0, "", false];
       this.#become("in");
       this.#listener.entered(lines);
     } catch (error) {
       connection.close();
-      throw error;
+      // A farewell is on the screen already, and says more than the closed connection.
+      if (!this.#dismissed) throw error;
     }
   }
 
@@ -135,9 +141,18 @@ export class Session {
       this.#token = value;
       remember("token", value);
     }
-    const farewell = kind === "serv" && topic === "bye" && FAREWELLS.get(value);
-    if (farewell) this.#end(_(farewell, { server: location.host }), value !== "replaced");
+    if (kind === "serv" && topic === "bye") this.#hearBye(words.slice(2));
     this.#listener.hear(words);
+  }
+
+  /** @param {Words} words */
+  #hearBye([reason, ...details]) {
+    const farewell = FAREWELLS.get(reason);
+    this.stopAnnounced = reason === "shutdown";
+    if (!farewell) return;
+    this.#dismissed = true;
+    const sentence = _(farewell, { server: location.host });
+    this.#end([sentence, ...details].join(" "), reason !== "replaced");
   }
 
   /** @param {string} name */

@@ -3,7 +3,7 @@
 import { newDeal } from "../games/index.js";
 import { _ } from "../i18n.js";
 import { recall } from "../storage.js";
-import { alternatives, amounts, pairs, signed, translatedRule } from "../words.js";
+import { alternatives, amounts, capital, pairs, signed, translatedRule } from "../words.js";
 
 /** @import { Deck } from "../cards/pack.js" */
 /** @import { Deal } from "../games/deal.js" */
@@ -136,7 +136,7 @@ export class Table {
         this.#moveOn(rest[0]);
         return;
       case "paused":
-        this.paused = _("The table is paused: {why}", { why: translatedRule(rest.join(" ")) });
+        this.paused = capital(translatedRule(rest.join(" ")));
         this.deadlines.clear();
         return this.paused;
       case "continued":

@@ -162,7 +162,7 @@ def test_an_expired_seat_leads_to_the_lobby_with_the_last_score(ana, server):
     ("greeting", "message"),
     [
         ("serv connRefused\n", "club is full."),
-        (f"serv connRefused\n{CROWDED}", "Too many connections come from your address."),
+        ("serv connRefused\nserv badCmd too many of you\n", "Too many of you."),
         (f"serv connAccepted\n{CROWDED}serv connRefused\n", "Too many connections come"),
         ("serv connAccepted\nserv hello 2 x\nserv why draining x\nserv badCmd x\n", "Disconnected"),
         (WELCOME + "serv bye banned for {spam}\n", "for {spam}"),

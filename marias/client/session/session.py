@@ -170,6 +170,9 @@ class Session:
         match reply:
             case replies.Why():
                 self._why = reply
+            case replies.BadCommand(why) if why and self.stage is Stage.OFFLINE:
+                # Before the hello a server speaks the classic dialect, which has no `serv why`.
+                self._why = replies.Why("", why)
             case replies.Account(state):
                 self.registered = state is not replies.AccountState.DELETED
             case replies.Joined() | replies.Watching():

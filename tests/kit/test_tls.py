@@ -37,14 +37,16 @@ def test_an_unknown_certificate_hears_nothing_until_its_fingerprint_is_given(ser
     assert b"serv newClient bot" in server.all_heard()
 
 
-def test_a_certificate_that_changes_under_a_bot_never_gets_its_token(server, tmp_path, caplog):
+def test_a_certificate_that_changes_under_a_bot_never_gets_its_token(
+    server, tmp_path, caplog, monkeypatch
+):
     def change(record):
         server.certificate = make_certificate(tmp_path, "new")
         server.hang_up()
 
     server.greeting = WELCOME + "lobby joined 1 voleny\n"
     caplog.set_level("INFO", "marias.kit")
-    caplog.handler.emit = change
+    monkeypatch.setattr(caplog.handler, "emit", change)
     with pytest.raises(BotError, match="WARNING"):
         play(None, server.address, fingerprint=server.certificate.fingerprint)
     assert b"t0ken" not in server.all_heard()

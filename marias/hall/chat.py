@@ -18,6 +18,8 @@ from marias.wire.text import checked_name, name_key, printable
 BURST, SECONDS_A_MESSAGE = 8, 2
 DELIVERY_BURST, SECONDS_A_DELIVERY = 100_000, 1 / 10_000
 """Of lobby messages in all, since each reader costs a write."""
+SEARCH_COST = 0.1
+"""Of asking whether one player is in the lobby, as a share of a delivery."""
 MAX_MUTED = 100
 
 EMPTY = Rule("emptyMessage", "the message is empty")
@@ -47,9 +49,10 @@ class Chat:
     def to_lobby(self, sender: Session, text: str) -> None:
         message = replies.LobbyChat(sender.name, self._checked(sender, text))
         self._quotas.spend(LOBBY_CHAT, sender.calling_from)
-        readers = [s for s in self._sessions.present if s.table is None or s is sender]
-        if sender.calling_from and not self._deliveries.allows("lobby", len(readers)):
-            raise Refusal(LOBBY_BUSY)
+        present = self._sessions.present
+        self._charge_lobby(sender, len(present) * SEARCH_COST)
+        readers = [s for s in present if s.table is None or s is sender]
+        self._charge_lobby(sender, len(readers))
         _deliver(sender, message, readers)
 
     def to_player(self, sender: Session, name: str, text: str) -> None:
@@ -73,6 +76,10 @@ class Chat:
     def unmute(self, session: Session, name: str) -> None:
         session.muted.pop(name_key(name), None)
         session.tell(replies.MutedAre(tuple(session.muted.values())))
+
+    def _charge_lobby(self, sender: Session, deliveries: float) -> None:
+        if sender.calling_from and not self._deliveries.allows("lobby", deliveries):
+            raise Refusal(LOBBY_BUSY)
 
     def _checked(self, sender: Session, text: str) -> Text:
         if mute := self._sanctions.find(Kind.MUTE, sender.key):

@@ -2,7 +2,7 @@
 
 import hashlib
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from random import Random
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
@@ -46,7 +46,7 @@ class Sessions:
         return len(self._by_key)
 
     @property
-    def present(self) -> Iterable[Session]:
+    def present(self) -> Collection[Session]:
         """Those with a connection."""
         return self._present.keys()
 

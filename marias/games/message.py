@@ -4,8 +4,10 @@ A message is a frozen record with a *form*: its line on the wire, with a `{field
 The wire layer derives both the writer and the parser from that one declaration.
 """
 
+import threading
 from dataclasses import dataclass
-from typing import ClassVar, NewType, dataclass_transform
+from typing import Any, ClassVar, NewType, dataclass_transform
+from weakref import WeakValueDictionary
 
 from marias.games.cards import Card
 
@@ -41,8 +43,26 @@ class Message:
         return f"{type(self).__name__}({fields})"
 
 
-class Answer(Message):
+class _Interning(type):
+    """Makes equal instances one object, for as long as anything refers to it."""
+
+    _instances: ClassVar[WeakValueDictionary[tuple[Any, ...], Any]] = WeakValueDictionary()
+    _lock = threading.Lock()
+
+    def __call__(cls, *values: Any, **named: Any) -> Any:
+        made = super().__call__(*values, **named)
+        with cls._lock:
+            return cls._instances.setdefault((cls, *vars(made).values()), made)
+
+
+class Answer(Message, metaclass=_Interning):
     """A player's move. Its form leaves out the leading `game`, and holds no `Seat`."""
+
+    # Every move is looked up among the legal ones, and those in caches. Identity is far quicker.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(vars(self).values())
 
     @property
     def bold(self) -> bool:

@@ -79,9 +79,10 @@ class Deal(ABC):
 
     def apply(self, seat: Seat, answer: Answer) -> None:
         """Make a move, or raise `Refusal` and change nothing."""
-        if self.question is None or self.question.seat != seat:
+        question = self.question
+        if question is None or question.seat != seat:
             raise Refusal(OUT_OF_TURN)
-        if answer not in self.question.answers:
+        if answer not in question.answers:
             raise Refusal(self.objection(answer) or NOT_AN_ANSWER)
         self.advance(answer)
 

@@ -1,6 +1,7 @@
 """Turns each entry at a table into what must be stored before it is told."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from marias.games.state import Hands
@@ -29,7 +30,8 @@ class Surroundings(NamedTuple):
     prepared_deals: Sequence[Hands]
 
 
-class Outcome(NamedTuple):
+@dataclass(slots=True)
+class Outcome:
     changes: list[Change]
     lines: list[Line]
     scene: Scene

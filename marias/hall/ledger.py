@@ -1,7 +1,7 @@
 """A deal in progress, with the notes from which its record is made."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from marias.games import Answer, Result, Rules, Seat, Setup
 from marias.games.game import AnyGame
@@ -13,56 +13,55 @@ from marias.wire.record import Action, DealRecord, Step
 
 
 class Ledger:
-    """Each method makes one step of the deal. `take_lines` then gives what the step told."""
+    """Each step of the deal returns the lines that it told."""
 
     def __init__(self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating) -> None:
         self._game, self._rules, self._setup = game, rules, setup
         self._names = {seat: occupant.name for seat, occupant in seating.items()}
         self._first_names = dict(self._names)
-        self._steps: list[Step] = []
         self._lines: list[Line] = []
+        self._steps: list[tuple[Action, Seat | None, str, int]] = []
+        """Each with the number of lines that had been told by its end."""
         self.joins = 0
         self.playing = set(seating)
         self.people = {occupant.name for occupant in seating.values() if occupant.is_person}
         self._settled: Counter[str] = Counter()
         self.deal = game.deal(rules, setup)
-        self._note(Action.DEAL, None)
+
+    def open(self) -> list[Line]:
+        return self._note(Action.DEAL, None)
 
     @property
     def has_leavers(self) -> bool:
         return bool(self._settled)
 
-    def say(self, seat: Seat, answer: Answer) -> None:
+    def say(self, seat: Seat, answer: Answer) -> list[Line]:
         self.deal.apply(seat, answer)
-        self._note(Action.SAY, seat, answer_text(answer))
+        return self._note(Action.SAY, seat, answer_text(answer))
 
-    def join(self, seat: Seat, occupant: Occupant) -> None:
+    def join(self, seat: Seat, occupant: Occupant) -> list[Line]:
         self._names[seat] = occupant.name
         self.joins += 1
         if self.deal.join(seat):
             self.playing.add(seat)
             if occupant.is_person:
                 self.people.add(occupant.name)
-        self._note(Action.JOIN, seat, occupant.name)
+        return self._note(Action.JOIN, seat, occupant.name)
 
-    def leave(self, seat: Seat) -> int:
+    def leave(self, seat: Seat) -> tuple[int, list[Line]]:
+        """Also returns what leaving adds to the score."""
         amount = self.deal.leave(seat)
         self.playing.remove(seat)
         self._settled[self._names[seat]] += amount
-        self._note(Action.LEAVE, seat)
-        return amount
+        return amount, self._note(Action.LEAVE, seat)
 
-    def forfeit(self, seat: Seat) -> None:
+    def forfeit(self, seat: Seat) -> list[Line]:
         self.deal.forfeit(seat)
-        self._note(Action.FORFEIT, seat)
+        return self._note(Action.FORFEIT, seat)
 
     def replace(self, seat: Seat, name: str) -> None:
         self._names[seat] = name
         self._note(Action.REPLACE, seat, name)
-
-    def take_lines(self) -> list[Line]:
-        lines, self._lines = self._lines, []
-        return lines
 
     def record(self, result: Result, secret: str, entropy: Sequence[str], now: int) -> DealRecord:
         payments = self._settled.copy()
@@ -82,13 +81,19 @@ class Ledger:
             contract=result.contract,
             declarers=tuple(self._names[seat] for seat in result.declarers),
             payments=dict(payments),
-            steps=tuple(self._steps),
+            steps=tuple(self._recorded_steps()),
         )
 
-    def _note(self, action: Action, seat: Seat | None, text: str = "") -> None:
-        lines = [
-            Line(render(event, self._names), audience, event.classic, event)
-            for event, audience in self.deal.take_notices()
-        ]
+    def _recorded_steps(self) -> Iterator[Step]:
+        told, start = tuple([line[:2] for line in self._lines]), 0
+        for action, seat, text, end in self._steps:
+            yield Step(action, seat, text, told[start:end])
+            start = end
+
+    def _note(self, action: Action, seat: Seat | None, text: str = "") -> list[Line]:
+        lines: list[Line] = []
+        for event, audience in self.deal.take_notices():
+            lines.append((render(event, self._names), audience, event.classic, event))
         self._lines += lines
-        self._steps.append(Step(action, seat, text, tuple([line[:2] for line in lines])))
+        self._steps.append((action, seat, text, len(self._lines)))
+        return lines

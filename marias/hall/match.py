@@ -3,7 +3,7 @@
 The same entries give the same table, so this one code path serves both play and recovery.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -65,7 +65,8 @@ class Match:
 
     def apply(self, entry: Entry) -> None:
         """Only an answer can be refused, with `Refusal`. Other entries are the table's to check."""
-        _HANDLERS[entry.kind](self, Seat(entry.seat), entry.text)
+        kind, seat, text = entry
+        _HANDLERS[kind](self, seat, text)
 
     def take_lines(self) -> list[Line]:
         lines, self._fresh = self._fresh, []
@@ -106,8 +107,10 @@ class Match:
         """Nobody is left to play for: no person, and no leaver whose deal is still running."""
         if self.forfeited or not self.standing.seating:
             return True
-        bots_only = all(occupant.level for occupant in self.standing.seating.values())
-        return bots_only and not (self.ledger and self.ledger.has_leavers and self.ledger.playing)
+        for occupant in self.standing.seating.values():
+            if occupant.level is None:
+                return False
+        return not (self.ledger and self.ledger.has_leavers and self.ledger.playing)
 
     def _sit(self, seat: Seat, text: str) -> None:
         now = self.standing
@@ -116,8 +119,7 @@ class Match:
         self._seat(seat, occupant._replace(score=score, since=len(now.story)))
         self._announce(replies.Arrived(occupant.name))
         if self.ledger is not None:
-            self.ledger.join(seat, occupant)
-            self._tell(self.ledger.take_lines())
+            self._tell(self.ledger.join(seat, occupant))
 
     def _leave(self, seat: Seat, _: str) -> None:
         now, ledger = self.standing, self.ledger
@@ -126,8 +128,9 @@ class Match:
         if ledger is None or seat not in ledger.playing:
             self._vacate(seat)
         elif self.game.drop_in:
-            now.add_to_scores({seat: ledger.leave(seat)})
-            self._tell(ledger.take_lines())
+            amount, lines = ledger.leave(seat)
+            now.add_to_scores({seat: amount})
+            self._tell(lines)
             self._vacate(seat)
         else:
             now.put({seat: occupant._replace(left=True)})
@@ -143,8 +146,7 @@ class Match:
         if self.ledger is None:
             self._announce(scores(self.standing.seating))
         else:
-            self.ledger.forfeit(seat)
-            self._tell(self.ledger.take_lines())
+            self._tell(self.ledger.forfeit(seat))
 
     def _replace(self, seat: Seat, text: str) -> None:
         leaver, bot = self.standing.seating[seat], _occupant(text)
@@ -181,13 +183,12 @@ class Match:
             prepared=tuple(hands) or None,
         )
         self.ledger = Ledger(self.game, self.rules, setup, now.seating)
-        self._tell([line_of(table.DealBegun()), *self.ledger.take_lines()])
+        self._tell([line_of(table.DealBegun()), *self.ledger.open()])
 
     def _say(self, seat: Seat, text: str) -> None:
         answer = self._parse_answer(text)
         if self.ledger is not None:
-            self.ledger.say(seat, answer)
-            self._tell(self.ledger.take_lines())
+            self._tell(self.ledger.say(seat, answer))
         elif seat not in self.questions:
             raise Refusal(OUT_OF_TURN)
         elif answer not in _START:
@@ -217,7 +218,7 @@ class Match:
         self._voluntary = True
         now.add_to_scores(result.payments)
         paid = table.Paid(record.id, tuple(record.payments.items()))
-        self._tell(map(line_of, (paid, *self._reveal(record, result), scores(now.seating))))
+        self._tell([*map(line_of, (paid, *self._reveal(record, result), scores(now.seating)))])
         self.ledger, now.secret, now.entropy = None, None, []
         now.carried, now.stayers = result.carried, sorted(ledger.playing)
         for seat, occupant in now.seating.items():
@@ -256,12 +257,11 @@ class Match:
             now.host = people[0]
             self._announce(table.HostIs(now.host))
 
-    def _tell(self, lines: Iterable[Line]) -> None:
+    def _tell(self, lines: list[Line]) -> None:
         """During a deal, these lines become part of its story."""
-        told = list(lines)
-        self._fresh += told
+        self._fresh += lines
         if self.ledger is not None:
-            self.standing.story += told
+            self.standing.story += lines
 
     def _announce(self, event: Event) -> None:
         """Tell those present only."""

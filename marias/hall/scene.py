@@ -1,6 +1,7 @@
 """A table at one moment, as far as it may be told."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from marias.games import Event, Question, Seat
@@ -8,14 +9,9 @@ from marias.wire.commands import Level
 from marias.wire.grammar import render
 from marias.wire.table import Scores, SeatFree, SeatTaken
 
-
-class Line(NamedTuple):
-    """A rendered event. `event` is kept only if it is the game's own, for the seats' views."""
-
-    text: str
-    audience: tuple[Seat, ...] | None = None
-    classic: bool = False
-    event: Event | None = None
+Line = tuple[str, tuple[Seat, ...] | None, bool, Event | None]
+"""A rendered event: its text, its audience, whether it is classic, and the event itself if it is
+the game's own, for the seats' views. There are many, and a plain tuple is the cheapest to make."""
 
 
 class Occupant(NamedTuple):
@@ -38,7 +34,8 @@ Seating = Mapping[Seat, Occupant]
 """In seat order. It is replaced, never changed, so a scene can share it."""
 
 
-class Scene(NamedTuple):
+@dataclass(slots=True)
+class Scene:
     seating: Seating
     host: str | None
     questions: Mapping[Seat, Question]
@@ -56,8 +53,8 @@ class Scene(NamedTuple):
         """What this seat may hear of the deal. An earlier occupant's secrets are not among it."""
         since = self.told if seat is None else self.seating[seat].since
         for position in range(start, self.told):
-            line = self.story[position]
-            if line.audience is None or (position >= since and seat in line.audience):
+            _, audience, _, _ = line = self.story[position]
+            if audience is None or (position >= since and seat in audience):
                 yield line
 
 
@@ -70,7 +67,7 @@ def seat_of(seating: Seating, name: str) -> Seat | None:
 
 
 def line_of(event: Event, *audience: Seat) -> Line:
-    return Line(render(event), audience or None, event.classic)
+    return render(event), audience or None, event.classic, None
 
 
 def seat_event(seating: Seating, seat: Seat) -> Event:

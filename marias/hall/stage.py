@@ -3,21 +3,22 @@
 Nothing here reads the match, which may be ahead of the store.
 """
 
-import functools
 from collections.abc import Iterator, Mapping, Sequence
 
-from marias.games import Answer, Event, Question, Refusal, Rule, Rules, Seat, View
+from marias.games import Event, Question, Refusal, Rule, Rules, Seat, View
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.hall.scene import Line, Scene, line_of, scores, seat_lines
 from marias.hall.session import Session
 from marias.wire import table
-from marias.wire.codec import options_of
-from marias.wire.grammar import render
+from marias.wire.codec import answer_text
+from marias.wire.grammar import render, template
 
 NOTHING_TO_TELL = Rule("nothingToTell", "there is no such information now")
 
-_LINES_REMEMBERED = 4096
+# These three lines go out at every move.
+_TURN, _OPTIONS, _ASKED = map(template, (table.Turn, table.Options, table.Asked))
+_OPTIONS_AND_QUESTION = f"{_OPTIONS}\n{_ASKED}"
 
 
 class Stage:
@@ -43,23 +44,25 @@ class Stage:
             self._views.clear()
             for session in self.listeners:
                 self.admit(session)
-        asked = {
-            seat: question
-            for seat, question in scene.questions.items()
-            if seat == answered
-            or before.questions.get(seat) != question
-            or scene.story is not before.story
-        }
-        lines = [*lines, *self._turns(asked)]
+        asked = scene.questions
+        # A deal has one question at a time, so after an answer in it every question is new.
+        if scene.story is before.story and (answered is None or not before.in_deal):
+            asked = {
+                seat: question
+                for seat, question in asked.items()
+                if seat == answered or before.questions.get(seat) != question
+            }
+        turns = self._turns(asked)
+        common = _common_text(lines, turns)
         for session, seat in self.listeners.items():
-            if (connection := session.connection) is not None:
-                for text, audience, classic, _ in lines:
-                    if (classic or not connection.classic) and (
-                        audience is None or seat in audience
-                    ):
-                        connection.send(text)
-                if seat in asked:
-                    _ask(session, asked[seat])
+            if (connection := session.connection) is None:
+                continue
+            classic = connection.classic
+            text = _text_for(seat, classic, lines, turns) if classic or common is None else common
+            if text:
+                connection.send(text)
+            if seat is not None and seat in asked:
+                connection.send(_asking(asked[seat], classic))
 
     def announce(self, event: Event) -> None:
         line = render(event)
@@ -76,12 +79,11 @@ class Stage:
         if not scene.in_deal:
             lines += seat_lines(scene.seating, self._rules.seats)
             lines += map(line_of, self._preparations())
-        for line in (*lines, *self._turns(scene.questions)):
-            session.send(line.text)
+        session.send("\n".join([line[0] for line in lines] + self._turns(scene.questions)))
 
     def ask_again(self, session: Session) -> None:
         if question := self.question_for(session):
-            _ask(session, question)
+            session.send(_asking(question, session.classic), classic=True)
 
     def info(self, session: Session, topic: str) -> str:
         scene, seat, topic = self.scene, self.listeners.get(session), fold(topic)
@@ -114,16 +116,17 @@ class Stage:
         return None if seat is None else self.scene.questions.get(seat)
 
     def _caught_up(self, view: View, seen: int) -> View:
-        for line in self.scene.story_for(view.seat, seen):
-            if line.event is not None:
-                view.see(line.event)
+        for *_, event in self.scene.story_for(view.seat, seen):
+            if event is not None:
+                view.see(event)
         return view
 
-    def _turns(self, questions: Mapping[Seat, Question]) -> list[Line]:
-        if not self.scene.in_deal:
-            return []
-        seating = self.scene.seating
-        return [_turn_line(seating[seat].name, q.word) for seat, q in questions.items()]
+    def _turns(self, questions: Mapping[Seat, Question]) -> list[str]:
+        turns = []
+        if self.scene.in_deal:
+            for seat, word, _ in questions.values():
+                turns.append(_TURN.format(self.scene.seating[seat].name, word))
+        return turns
 
     def _preparations(self) -> Iterator[Event]:
         scene = self.scene
@@ -134,25 +137,28 @@ class Stage:
                 yield table.Ready(occupant.name)
 
 
-def _ask(session: Session, question: Question) -> None:
-    if not session.classic:
-        session.send(_options_line(question.answers))
-    session.send(_question_line(question.word), classic=True)
+def _common_text(lines: Sequence[Line], turns: list[str]) -> str | None:
+    """What dialect 2 tells of the lines, if that is the same for everyone, as it mostly is."""
+    texts = []
+    for text, audience, _, _ in lines:
+        if audience is not None:
+            return None
+        texts.append(text)
+    return "\n".join(texts + turns)
 
 
-# These three lines go out at every move, and most of them recur.
+def _text_for(seat: Seat | None, classic: bool, lines: Sequence[Line], turns: list[str]) -> str:
+    texts = [
+        text
+        for text, audience, is_classic, _ in lines
+        if (is_classic or not classic) and (audience is None or seat in audience)
+    ]
+    return "\n".join(texts if classic else texts + turns)
 
 
-@functools.lru_cache(_LINES_REMEMBERED)
-def _options_line(answers: tuple[Answer, ...]) -> str:
-    return render(options_of(answers))
-
-
-@functools.lru_cache(_LINES_REMEMBERED)
-def _question_line(word: str) -> str:
-    return render(table.Asked(word))
-
-
-@functools.lru_cache(_LINES_REMEMBERED)
-def _turn_line(name: str, word: str) -> Line:
-    return line_of(table.Turn(name, word))
+def _asking(question: Question, classic: bool) -> str:
+    _, word, answers = question
+    if classic:
+        return _ASKED.format(word)
+    options = table.Options.SEPARATOR.join(map(answer_text, answers))
+    return _OPTIONS_AND_QUESTION.format(options, word)

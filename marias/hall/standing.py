@@ -73,5 +73,5 @@ class Standing:
             seat: Occupant(name, level and Level(level), *rest)
             for seat, (name, level, *rest) in state["seating"]
         }
-        state["story"] = [Line(line, to and tuple(to)) for line, to in state["story"]]
+        state["story"] = [(line, to and tuple(to), False, None) for line, to in state["story"]]
         return cls(**state)

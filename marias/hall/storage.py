@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from twisted.internet.defer import Deferred
 
-from marias.games import Refusal, Rule
+from marias.games import Refusal, Rule, Seat
 from marias.wire.record import DealRecord
 from marias.wire.replies import DealListed, Rating, Statistic
 
@@ -17,7 +17,7 @@ class Entry(NamedTuple):
     """One thing that happened at a table. `Match` gives the kinds their meaning."""
 
     kind: str
-    seat: int = 0
+    seat: Seat = Seat(0)
     text: str = ""
 
 

@@ -5,6 +5,7 @@ The match runs ahead of the store, and the stage follows behind it.
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from twisted.internet.defer import Deferred
@@ -193,7 +194,7 @@ class Table:
             raise
         except Exception:
             outcome = self._ending_by_fault()
-        answered = Seat(entry.seat) if entry.kind in (Kind.SAY, Kind.STAND_IN) else None
+        answered = entry.seat if entry.kind in (Kind.SAY, Kind.STAND_IN) else None
         return self._save(outcome, answered, first)
 
     def _ending_by_fault(self) -> Outcome:
@@ -207,7 +208,7 @@ class Table:
             self._save(ending)
 
     def _ending(self, explanation: Event) -> Outcome:
-        scene = self.stage.scene._replace(questions={})
+        scene = replace(self.stage.scene, questions={})
         return Outcome([TableClosed(self.id)], [line_of(explanation)], scene, closes=True)
 
     def _save(

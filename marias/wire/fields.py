@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
-from marias.games import Seat, Text
+from marias.games import PACK, Card, Seat, Text
 from marias.games.spelling import fold, read_integer
 from marias.wire.text import printable
 
@@ -71,11 +71,13 @@ def _pair(left: WordCodec, right: WordCodec) -> WordCodec:
     return WordCodec(read, write)
 
 
+_CARD_WORDS = {card: str(card) for card in PACK}
 _STRING = WordCodec(lambda word, _: word, lambda value, _: printable(value))
 _PLAIN: dict[Any, WordCodec] = {
     str: _STRING,
     Text: _STRING,
     int: WordCodec(lambda word, _: read_integer(word), _as_string),
     bool: WordCodec(_read_flag, lambda value, _: "yes" if value else "no"),
+    Card: WordCodec(lambda word, _: Card.parse(word), lambda card, _: _CARD_WORDS[card]),
     Seat: WordCodec(_read_seat, lambda seat, names: names[seat]),
 }

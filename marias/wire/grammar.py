@@ -7,7 +7,7 @@ is left out when it is `None`, so only other optional fields may follow it.
 import types
 import typing
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from marias.games import Refusal, Rule, Text
@@ -30,13 +30,24 @@ class Malformed(Refusal):
 
 
 def render(message: Message, names: Names = NO_NAMES) -> str:
-    return _form_of(type(message)).write(message, names)
+    form = _FORMS[type(message)]
+    if not form.writers:
+        return form.template
+    words = []
+    for field, write in form.writers:
+        words.append(write(getattr(message, field), names))
+    return form.template.format(*words).rstrip()
+
+
+def template(kind: type[Message]) -> str:
+    """A form with `{}` for each field, for a line that is written too often to make a message."""
+    return _FORMS[kind].template
 
 
 def usage(kind: type[Message]) -> str:
     """A form as a manual shows it, such as `lobby bot [<level>]`."""
     return " ".join(
-        token if isinstance(token, str) else token.usage for token in _form_of(kind).tokens
+        token if isinstance(token, str) else token.usage for token in _FORMS[kind].tokens
     )
 
 
@@ -56,7 +67,7 @@ class Grammar(Generic[M]):
         for kind, keywords in self._by_first_word.get(folded[0], ()) if words else ():
             if all(folded[at : at + 1] == [keyword] for at, keyword in keywords):
                 try:
-                    return kind(**_form_of(kind).read(words, names))
+                    return kind(**_FORMS[kind].read(words, names))
                 except ValueError as error:
                     if problem.rule is UNKNOWN:
                         cause = str(error)[-2 * _QUOTED_LENGTH :]
@@ -96,9 +107,15 @@ class _Field:
             return None
         raise ValueError(f"<{self.name}> is missing")
 
-    def write(self, value: Any, names: Names) -> str:
+    def writer(self) -> Callable[[Any, Names], str]:
+        write = self.codec.write
         if self.repeated:
-            return " ".join([self.codec.write(item, names) for item in value])
+            return lambda value, names: " ".join([write(item, names) for item in value])
+        if self.optional or self.lower:
+            return self._write_styled
+        return write
+
+    def _write_styled(self, value: Any, names: Names) -> str:
         written = "" if value is None else self.codec.write(value, names)
         return written.lower() if self.lower else written
 
@@ -109,11 +126,10 @@ class _Form:
         self.tokens = [
             _Field(word, hints) if word[0] == "{" else word for word in kind.form.split()
         ]
-        self._fields = [token for token in self.tokens if isinstance(token, _Field)]
-        self._template = " ".join(
-            token if isinstance(token, str) else "{}" for token in self.tokens
-        )
-        self._open_ended = any(field.repeated or field.is_text for field in self._fields)
+        fields = [token for token in self.tokens if isinstance(token, _Field)]
+        self.writers = [(field.name, field.writer()) for field in fields]
+        self.template = " ".join(token if isinstance(token, str) else "{}" for token in self.tokens)
+        self._open_ended = any(field.repeated or field.is_text for field in fields)
 
     def read(self, words: Sequence[str], names: Names) -> dict[str, Any]:
         if len(words) > len(self.tokens) and not self._open_ended:
@@ -124,13 +140,10 @@ class _Form:
             if isinstance(token, _Field)
         }
 
-    def write(self, message: Message, names: Names) -> str:
-        values = [field.write(getattr(message, field.name), names) for field in self._fields]
-        return self._template.format(*values).rstrip()
+
+class _Forms(dict[type[Message], _Form]):
+    def __missing__(self, kind: type[Message]) -> _Form:
+        return self.setdefault(kind, _Form(kind))
 
 
-_FORMS: dict[type[Message], _Form] = {}
-
-
-def _form_of(kind: type[Message]) -> _Form:
-    return _FORMS.get(kind) or _FORMS.setdefault(kind, _Form(kind))
+_FORMS = _Forms()

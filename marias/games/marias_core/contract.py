@@ -120,7 +120,7 @@ class Contract:
         return (self.declarer,) if self.partner is None else (self.declarer, self.partner)
 
     def side(self, seat: Seat) -> Side:
-        return Side.DECLARER if seat in self.declarers else Side.DEFENCE
+        return Side.DECLARER if seat in (self.declarer, self.partner) else Side.DEFENCE
 
     def held_back(self, seat: Seat, tricks_left: int) -> tuple[Card, ...]:
         """The sevens that this seat's side announced, and whose trick is yet to come."""

@@ -1,9 +1,10 @@
 """Which cards may be played to a trick, and which duty forbids each of the others."""
 
-from collections.abc import Collection, Iterator, Sequence
+import functools
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from marias.games import Card, Rank, Rule, Suit
+from marias.games import PACK, Card, Rank, Rule, Suit
 from marias.games.marias_core.tricks import spouse, strengths, winning_card
 from marias.games.refusal import NOT_IN_HAND
 
@@ -15,6 +16,8 @@ KEEP_SEVEN = Rule(
 )
 SVRSEK_FIRST = Rule("svrsekFirst", "a marriage is announced with the svršek", about_card=True)
 
+_CARDS_OF = {suit: frozenset(c for c in PACK if c.suit is suit) for suit in (*Suit, None)}
+
 
 class Duties(NamedTuple):
     trumps: Suit | None
@@ -23,8 +26,7 @@ class Duties(NamedTuple):
     svrsek_first: bool = False
 
     def legal(self, hand: Sequence[Card], trick: Sequence[Card]) -> Sequence[Card]:
-        *_, (_, cards) = self._narrowing(hand, trick)
-        return cards
+        return self._narrowing(hand, trick)[-1][1]
 
     def objection(self, card: Card, hand: Sequence[Card], trick: Sequence[Card]) -> Rule | None:
         broken = (rule for rule, cards in self._narrowing(hand, trick) if card not in cards)
@@ -32,23 +34,31 @@ class Duties(NamedTuple):
 
     def _narrowing(
         self, hand: Sequence[Card], trick: Sequence[Card]
-    ) -> Iterator[tuple[Rule, Sequence[Card]]]:
+    ) -> list[tuple[Rule, Sequence[Card]]]:
         """Each duty that can be met, with the cards that meet it and all duties before it."""
+        trumps, held_back, svrsek_first = self
         cards = hand
-        yield NOT_IN_HAND, cards
+        duties = [(NOT_IN_HAND, cards)]
         if trick:
-            led = trick[0].suit
-            if following := [card for card in hand if card.suit is led]:
-                yield FOLLOW_SUIT, (cards := following)
-            elif trumping := [card for card in hand if card.suit is self.trumps]:
-                yield PLAY_TRUMP, (cards := trumping)
-            best, strength = winning_card(trick, self.trumps), strengths(self.trumps)
-            if higher := [c for c in cards if c.suit is best.suit and strength[c] > strength[best]]:
-                yield BEAT, (cards := higher)
-        if self.held_back and (free := [card for card in cards if card not in self.held_back]):
-            yield KEEP_SEVEN, (cards := free)
-        if self.svrsek_first and self.trumps is not None:
-            yield (
-                SVRSEK_FIRST,
-                [c for c in cards if c.rank is not Rank.KRAL or spouse(c) not in hand],
-            )
+            if following := _among(hand, _CARDS_OF[trick[0].suit]):
+                duties.append((FOLLOW_SUIT, cards := following))
+            elif trumping := _among(hand, _CARDS_OF[trumps]):
+                duties.append((PLAY_TRUMP, cards := trumping))
+            if higher := _among(cards, _cards_above(winning_card(trick, trumps), trumps)):
+                duties.append((BEAT, cards := higher))
+        if held_back and (free := [card for card in cards if card not in held_back]):
+            duties.append((KEEP_SEVEN, cards := free))
+        if svrsek_first and trumps is not None:
+            kings = {spouse(card) for card in hand if card.rank is Rank.SVRSEK}
+            duties.append((SVRSEK_FIRST, [card for card in cards if card not in kings]))
+        return duties
+
+
+def _among(cards: Sequence[Card], wanted: frozenset[Card]) -> list[Card]:
+    return [*filter(wanted.__contains__, cards)]
+
+
+@functools.cache
+def _cards_above(best: Card, trumps: Suit | None) -> frozenset[Card]:
+    strength = strengths(trumps)
+    return frozenset(card for card in _CARDS_OF[best.suit] if strength[card] > strength[best])

@@ -1,8 +1,9 @@
 """Playing the cards out, trick by trick, and keeping the tally."""
 
 import copy
+import functools
 
-from marias.games import PACK, Answer, Card, Result, Rule, Seat
+from marias.games import Answer, Card, Result, Rule, Seat
 from marias.games.marias_core import events
 from marias.games.marias_core.answers import Put
 from marias.games.marias_core.bill import LastSeven, Tally, is_played, played_bill, unplayed_bill
@@ -21,7 +22,11 @@ from marias.games.marias_core.tricks import (
     winning_card,
 )
 
-_PUTS = {card: Put(card) for card in PACK}
+# These recur in every deal, so all tables share them.
+_put = functools.cache(Put)
+_card_played = functools.cache(events.CardPlayed)
+_trick_taken = functools.cache(events.TrickTaken)
+_TRICK_BEGUN, _TRICK_ENDED = events.TrickBegun(), events.TrickEnded()
 
 
 class Play:
@@ -29,6 +34,7 @@ class Play:
         self._deal = deal
         self._contract = contract
         self._seats: tuple[Seat, ...] = ()
+        self._duties = Duties(contract.trumps, (), deal.rules.marriage_card == "svrsek")
         self.tally = Tally()
 
     def run(self, leader: Seat) -> Script[Result]:
@@ -38,10 +44,12 @@ class Play:
             deal.tell(events.NotPlayed())
             return deal.settle(contract, unplayed_bill(contract, deal.rules))
         while deal.hands[leader] and not self.is_decided():
-            deal.tell(events.TrickBegun())
+            deal.tell(_TRICK_BEGUN)
             self._seats = deal.starting_with(leader)
             for seat in self._seats:
-                self.put(seat, (yield from self._ask(seat)).card)
+                legal = self._duties_of(seat).legal(deal.hands[seat], deal.trick)
+                answer = yield from deal.ask(seat, "put", map(_put, legal), self._objection)
+                self.put(seat, answer.card)
             leader = self._close_trick()
         if contract.trumps is not None and not deal.hands[leader]:
             sides = self.tally.sides
@@ -76,23 +84,25 @@ class Play:
             return sides[Side.DECLARER].tricks > 0
         return part is Part.DURCH and sides[Side.DEFENCE].tricks > 0
 
-    def _ask(self, seat: Seat) -> Script[Put]:
-        hand, trick = self._deal.hands[seat], self._deal.trick
-        held_back = self._contract.held_back(seat, len(hand))
-        svrsek_first = self._deal.rules.marriage_card == "svrsek"
-        duties = Duties(self._contract.trumps, held_back, svrsek_first)
+    def _duties_of(self, seat: Seat) -> Duties:
+        contract = self._contract
+        if contract.seven is None and contract.helper is None:
+            return self._duties
+        held_back = contract.held_back(seat, len(self._deal.hands[seat]))
+        return self._duties._replace(held_back=held_back)
 
-        def objection(answer: Answer) -> Rule | None:
-            return duties.objection(answer.card, hand, trick) if isinstance(answer, Put) else None
-
-        legal = [_PUTS[card] for card in duties.legal(hand, trick)]
-        return self._deal.ask(seat, "put", legal, objection)
+    def _objection(self, answer: Answer) -> Rule | None:
+        if not isinstance(answer, Put):
+            return None
+        deal = self._deal
+        seat = self._seats[len(deal.trick)]
+        return self._duties_of(seat).objection(answer.card, deal.hands[seat], deal.trick)
 
     def put(self, seat: Seat, card: Card) -> None:
         deal, trumps = self._deal, self._contract.trumps
         deal.hands[seat].remove(card)
         deal.trick.append(card)
-        deal.tell(events.CardPlayed(seat, card))
+        deal.tell(_card_played(seat, card))
         if trumps is not None and spouse(card) in deal.hands[seat]:
             points = marriage_points(card.suit, trumps)
             self.tally.sides[self._contract.side(seat)].marriages.append(points)
@@ -112,8 +122,8 @@ class Play:
         takings = self.tally.sides[self._contract.side(trick.winner)]
         takings.tricks += 1
         takings.trick_points += points
-        deal.tell(events.TrickTaken(trick.winner, points))
-        deal.tell(events.TrickEnded())
+        deal.tell(_trick_taken(trick.winner, points))
+        deal.tell(_TRICK_ENDED)
         return trick.winner
 
     def _trick_of(self, cards: list[Card]) -> Trick:

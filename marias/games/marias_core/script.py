@@ -1,7 +1,7 @@
 """A deal whose course is written top to bottom, as a generator that stops at each question."""
 
 from collections.abc import Callable, Generator, Iterable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from marias.games import Answer, Deal, Question, Result, Rule, Seat
 
@@ -26,7 +26,7 @@ class ScriptedDeal(Deal):
     ) -> Script[A]:
         """Wait for one of `answers`. `objection` only explains why another is not among them."""
         self._objection = objection
-        return cast(A, (yield Question(seat, word, tuple(answers))))
+        return (yield Question(seat, word, tuple(answers)))  # type: ignore[return-value]
 
     def ask_among(
         self, seat: Seat, word: str, candidates: Iterable[A], objection: Objection
@@ -38,6 +38,8 @@ class ScriptedDeal(Deal):
         try:
             self.question = self._script.send(answer)
         except StopIteration as end:
+            # An objection refers back to the deal, which is to be freed at once.
+            self._objection = _no_objection
             self.finish(end.value)
 
     def objection(self, answer: Answer) -> Rule | None:

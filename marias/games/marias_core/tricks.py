@@ -13,6 +13,7 @@ _PLAIN_ORDER = tuple(Rank)
 _TRUMP_GAME_ORDER = (*(rank for rank in Rank if rank not in SHARP_RANKS), *SHARP_RANKS)
 _PLAIN_STRENGTHS = {card: _PLAIN_ORDER.index(card.rank) for card in PACK}
 _TRUMP_GAME_STRENGTHS = {card: _TRUMP_GAME_ORDER.index(card.rank) for card in PACK}
+_POINTS = {card: 10 if card.rank in SHARP_RANKS else 0 for card in PACK}
 _SPOUSES = {
     Card(suit, one): Card(suit, other)
     for suit in Suit
@@ -41,7 +42,7 @@ def winning_card(trick: Sequence[Card], trumps: Suit | None) -> Card:
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    return sum(10 for card in cards if card.rank in SHARP_RANKS)
+    return sum(map(_POINTS.__getitem__, cards))
 
 
 def spouse(card: Card) -> Card | None:

@@ -1,7 +1,6 @@
 """The server's threads, and the interpreter's settings that suit them."""
 
 import functools
-import gc
 import os
 import sys
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.threadpool import ThreadPool
 
+from marias.garbage import Collector
 from marias.hall.thinking import Thinking, Worker
 
 # Each hash takes 64 MiB while it runs.
@@ -17,8 +17,6 @@ MOST_THINKING_THREADS = 4
 LONGEST_THINKING_QUEUE, LONGEST_REVIEW_QUEUE = 100, 10
 # A move takes the interpreter lock a dozen times. At Python's 5 ms, a thinking bot would stall it.
 SWITCH_SECONDS = 0.0005
-# A deal's lines live for minutes. Python's 700 would have them searched in vain all the time.
-ALLOCATIONS_A_COLLECTION = 20_000
 
 
 class Workers:
@@ -26,6 +24,7 @@ class Workers:
 
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
+        self._collector = Collector(reactor)
         self._pools: list[ThreadPool] = []
         # One core is left to the reactor.
         thinkers = max(1, min((os.cpu_count() or 1) - 1, MOST_THINKING_THREADS))
@@ -37,11 +36,12 @@ class Workers:
 
     def start(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
-        gc.set_threshold(ALLOCATIONS_A_COLLECTION)
+        self._collector.start()
         for pool in self._pools:
             pool.start()
 
     def stop(self) -> None:
+        self._collector.stop()
         for pool in self._pools:
             pool.stop()
 

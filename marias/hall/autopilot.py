@@ -10,6 +10,7 @@ from twisted.internet.interfaces import IDelayedCall
 from marias.games import Answer, Question, Seat
 from marias.hall.chooser import Chooser
 from marias.hall.match import Kind
+from marias.hall.scene import Seating
 from marias.hall.stage import Stage
 from marias.hall.storage import Entry
 from marias.hall.venue import Venue
@@ -55,13 +56,20 @@ class Autopilot:
         self._move_seconds = move_seconds or math.inf
         self._controls = controls
         self._timers: dict[Seat, _Timer] = {}
+        self._unhurried: Seating | None = None
+        """A seating of people alone, without a clock. It needs no timer while all are present."""
         self.away_since: dict[str, float] = {}
         self.dozing: dict[str, int] = {}
         """Those whose last move a stand-in made, and how many deals it has started for them."""
 
     def review(self, answered: Seat | None = None) -> None:
         """Set, move or clear the timers, after any change of questions or of presence."""
-        questions, now = self._stage.scene.questions, self._clock.seconds()
+        scene = self._stage.scene
+        if scene.seating is self._unhurried and not self._timers and not self.away_since:
+            return
+        if self._move_seconds == math.inf and all(o.is_person for o in scene.seating.values()):
+            self._unhurried = scene.seating
+        questions, now = scene.questions, self._clock.seconds()
         for seat, timer in list(self._timers.items()):
             if seat == answered or questions.get(seat) != timer.question:
                 self._cancel(seat)

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from marias.hall.storage import (
     AccountSaved,
     Checkpointed,
-    Entry,
     Sanction,
     SessionSaved,
     Stored,
     StoredDeal,
     StoredTable,
 )
+from marias.store.journal import entries_after
 from marias.wire.record import DealRecord
 from marias.wire.replies import DealListed, Rating, Statistic
 from marias.wire.text import name_key
@@ -26,15 +26,14 @@ _AFTER_EVERY_SERIAL = 2**62
 
 def load(database: sqlite3.Connection) -> Stored:
     run = database.execute
-    tables = {row[0]: StoredTable(Checkpointed(*row), []) for row in run("SELECT * FROM tables")}
-    for table, _, *entry in run("SELECT * FROM entries ORDER BY table_id, number"):
-        if table in tables:
-            tables[table].entries.append(Entry(*entry))
+    checkpoints = [Checkpointed(*row) for row in run("SELECT * FROM tables")]
+    entries = entries_after(database, {table: number for table, number, _ in checkpoints})
+    tables = [StoredTable(checkpoint, entries[checkpoint.table]) for checkpoint in checkpoints]
     sessions = [SessionSaved(*row) for row in run("SELECT name, token_hash FROM sessions")]
     names = [name for (name,) in run("SELECT name FROM accounts")]
     sanctions = [Sanction(*row) for row in run("SELECT * FROM sanctions")]
     (motd,) = run("SELECT value FROM settings WHERE name = 'motd'").fetchone() or ("",)
-    return Stored(list(tables.values()), sessions, names, sanctions, motd)
+    return Stored(tables, sessions, names, sanctions, motd)
 
 
 def account(database: sqlite3.Connection, name: str) -> AccountSaved | None:

@@ -35,6 +35,7 @@ class SqliteStore:
     def __init__(self, folder: Path, clock: IReactorTime, writer: Worker, reader: Worker) -> None:
         self._clock, self._writer, self._reader = clock, writer, reader
         self._writing = open_for_writing(folder)
+        self._commit = writes.Writer(self._writing).commit
         self._reading = open_for_reading(folder)
         self._changes: list[Change] = []
         self._callbacks: list[Callable[[], object]] = []
@@ -99,7 +100,7 @@ class SqliteStore:
         changes, self._changes = self._changes, []
         callbacks, self._callbacks = self._callbacks, []
         began = self._clock.seconds()
-        written = self._writer(writes.commit, self._writing, changes)
+        written = self._writer(self._commit, changes)
         written.addCallbacks(
             lambda _: self._committed(changes, callbacks, began),
             lambda why: self._failed(why, changes, callbacks),

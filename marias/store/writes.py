@@ -1,45 +1,48 @@
 """The SQL for each kind of change."""
 
-import functools
 import json
 import sqlite3
 import zlib
 from collections.abc import Sequence
 
 from marias.hall import storage
+from marias.store.journal import Journal
 from marias.store.ratings import rate
 from marias.wire.text import name_key
 
 NO_CONTRACT = "-"
-# Every statement hands the interpreter lock to the reactor and back, so entries go in together.
-_ENTRIES_A_STATEMENT = 128
 
 
-def commit(database: sqlite3.Connection, changes: Sequence[storage.Change]) -> None:
-    """All of the changes or none. Writing them again after a failure is safe."""
-    database.execute("BEGIN IMMEDIATE")
-    try:
-        # Entries may go first, because a checkpoint removes only those up to its own number.
-        _append(database, [change for change in changes if isinstance(change, storage.Appended)])
-        for change in changes:
-            if not isinstance(change, storage.Appended):
+class Writer:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database, self._journal = database, Journal(database)
+
+    def commit(self, changes: Sequence[storage.Change]) -> None:
+        """All of the changes or none. Writing them again after a failure is safe."""
+        entries = [change for change in changes if type(change) is storage.Appended]
+        others = [change for change in changes if type(change) is not storage.Appended]
+        if others or self._journal.needs_cleaning:
+            self._write_together(entries, others)
+        else:
+            # Every statement hands the interpreter lock to the reactor and back. This is one.
+            self._journal.append(entries)
+        self._journal.note_committed(others)
+
+    def _write_together(
+        self, entries: Sequence[storage.Appended], others: Sequence[storage.Change]
+    ) -> None:
+        database = self._database
+        database.execute("BEGIN IMMEDIATE")
+        try:
+            if self._journal.needs_cleaning:
+                self._journal.clean()
+            self._journal.append(entries)
+            for change in others:
                 _write(database, change)
-        database.execute("COMMIT")
-    finally:
-        if database.in_transaction:
-            database.execute("ROLLBACK")
-
-
-def _append(database: sqlite3.Connection, entries: Sequence[storage.Appended]) -> None:
-    for start in range(0, len(entries), _ENTRIES_A_STATEMENT):
-        chunk = entries[start : start + _ENTRIES_A_STATEMENT]
-        values = [value for table, number, entry in chunk for value in (table, number, *entry)]
-        database.execute(_append_statement(len(chunk)), values)
-
-
-@functools.cache
-def _append_statement(rows: int) -> str:
-    return "INSERT OR REPLACE INTO entries VALUES " + ",".join(["(?, ?, ?, ?, ?)"] * rows)
+            database.execute("COMMIT")
+        finally:
+            if database.in_transaction:
+                database.execute("ROLLBACK")
 
 
 def _write(database: sqlite3.Connection, change: storage.Change) -> None:
@@ -47,10 +50,8 @@ def _write(database: sqlite3.Connection, change: storage.Change) -> None:
     match change:
         case storage.Checkpointed(table, number, state):
             run("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", (table, number, state))
-            run("DELETE FROM entries WHERE table_id = ? AND number <= ?", (table, number))
         case storage.TableClosed(table):
             run("DELETE FROM tables WHERE id = ?", (table,))
-            run("DELETE FROM entries WHERE table_id = ?", (table,))
             _unseal(database, table)
         case storage.DealFinished():
             _finish_deal(database, change)
@@ -110,18 +111,24 @@ def _finish_deal(database: sqlite3.Connection, deal: storage.DealFinished) -> No
             zlib.compress(record.to_json().encode(), level=1),
         ),
     )
-    if not inserted.rowcount:
+    if not inserted.rowcount or not deal.people:
         return
+    histories, sums = [], []
     for name in deal.people:
         player, net = name_key(name), record.payments.get(name, 0)
-        database.execute(
-            "INSERT OR IGNORE INTO players_deals VALUES (?, ?)", (player, inserted.lastrowid)
-        )
-        database.execute(
-            """INSERT INTO statistics VALUES (?, ?, ?, ?, 1, ?, ?)
-            ON CONFLICT (player, game, contract, declared) DO UPDATE
-            SET deals = deals + 1, won = won + excluded.won, net = net + excluded.net""",
-            (player, record.game, contract, name in record.declarers, net > 0, net),
-        )
+        histories += [player, inserted.lastrowid]
+        sums += [player, record.game, contract, name in record.declarers, net > 0, net]
+    rows = len(deal.people)
+    database.execute(f"INSERT OR IGNORE INTO players_deals {_values('?, ?', rows)}", histories)
+    database.execute(
+        f"""INSERT INTO statistics {_values("?, ?, ?, ?, 1, ?, ?", rows)}
+        ON CONFLICT (player, game, contract, declared) DO UPDATE
+        SET deals = deals + 1, won = won + excluded.won, net = net + excluded.net""",
+        sums,
+    )
     if deal.rated:
         rate(database, record.game, {name: record.payments.get(name, 0) for name in deal.people})
+
+
+def _values(row: str, rows: int) -> str:
+    return "VALUES " + ", ".join([f"({row})"] * rows)

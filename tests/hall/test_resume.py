@@ -169,7 +169,7 @@ def test_sitting_down_and_getting_up_for_ever_does_not_grow_the_journal(world):
     (anna,), karel = world.table(names=["Anna"]), world.player("Karel")
     for _ in range(150):
         karel.say(f"lobby join {anna.table}", "lobby leave")
-    assert world.database.execute("SELECT count(*) FROM entries").fetchone()[0] <= 101
+    assert len(world.store.load().tables[0].entries) <= 101
     world.crash_and_restart()
     assert world.resume(anna).say("info hraci") == ["info hraci Anna"]
 

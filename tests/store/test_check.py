@@ -16,7 +16,9 @@ def test_a_sound_folder_is_counted_and_left_alone(marias, data):
 def test_each_bad_table_and_deal_gets_a_line_and_holds_no_backup_up(marias, data, tmp_path):
     database = open_for_writing(data)
     ((table, number, _), entries), *_ = reads.load(database).tables
-    writes.commit(database, [Appended(table, number + len(entries) + 1, Entry("say", 0, "what"))])
+    writes.Writer(database).commit(
+        [Appended(table, number + len(entries) + 1, Entry("say", 0, "what"))]
+    )
     database.close()
     alter(data, "UPDATE deals SET record = substr(record, 1, 50)")
     status, out, _ = marias("check", data)

@@ -43,7 +43,7 @@ class Archive:
             DealFinished(sealed_by or "-", record, people, bool(sealed_by), False, deals == 1)
             for record in records
         ]
-        writes.commit(self.database, changes)
+        writes.Writer(self.database).commit(changes)
         return [record.id for record in records]
 
     def stored(self):
@@ -96,7 +96,7 @@ def test_sealed_deals_stay_until_they_are_opened_and_hide_no_others(archive):
     recent = archive.add(days_old=0)
     archive.sweep()
     assert archive.stored() == sealed + recent
-    writes.commit(archive.database, [TableClosed("7")])
+    writes.Writer(archive.database).commit([TableClosed("7")])
     archive.sweep()
     assert archive.stored() == recent
 

@@ -110,6 +110,7 @@ def latency(daemon, options):
     def measure(label):
         table = load.seat_people(daemon.port, label.split()[0], pause=0.01)
         measured = load.play(table, daemon.process.pid, options.seconds, warm_up=1)
+        load.hang_up(table)
         median, p99 = (1000 * measured.latency(share) for share in (0.5, 0.99))
         cpu = measured.cpu_a_move * measured.moves_a_second
         print(f"{label}: median {median:.1f} ms, p99 {p99:.1f} ms, server at {cpu:.0%} of a core")

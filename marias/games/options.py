@@ -2,6 +2,7 @@
 
 import dataclasses
 import difflib
+import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
@@ -15,6 +16,8 @@ NOT_A_SETTING = Rule("notASetting", "an option is written as key=value")
 UNKNOWN_OPTION = Rule("unknownOption", "there is no such option")
 BAD_VALUE = Rule("badValue", "the option cannot have that value")
 IMPOSSIBLE_MIX = Rule("impossibleMix", "these options do not go together")
+
+_REMEMBERED_OPTIONS = 256
 
 
 class Kind(Protocol):
@@ -113,8 +116,7 @@ class Options:
 
     def settings(self) -> tuple[str, ...]:
         """Every option as `key=value`, which `parse` reads back."""
-        fields = dataclasses.fields(self)
-        return tuple(f"{field.name}={_written(getattr(self, field.name))}" for field in fields)
+        return _settings_of(self)
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,13 @@ def split_setting(setting: str) -> tuple[str, str]:
     if not (key and equals and word):
         raise Refusal(NOT_A_SETTING, setting)
     return key.replace("-", "_"), word
+
+
+@functools.lru_cache(_REMEMBERED_OPTIONS)
+def _settings_of(options: Options) -> tuple[str, ...]:
+    """Most tables have the same options, and so share these strings."""
+    fields = dataclasses.fields(options)
+    return tuple(f"{field.name}={_written(getattr(options, field.name))}" for field in fields)
 
 
 def _written(value: object) -> str:

@@ -3,9 +3,8 @@
 The match runs ahead of the store, and the stage follows behind it.
 """
 
-from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from twisted.internet.defer import Deferred
@@ -29,6 +28,9 @@ from marias.wire.commands import Level
 TABLE_CLOSED = Rule("tableClosed", "the table has closed")
 BROKEN = Rule("broken", "the table was closed because of a fault in the server")
 
+Callback = Callable[[], None]
+_SAY = Kind.SAY
+
 
 class Desk(NamedTuple):
     """All that a table knows of the rest of the hall."""
@@ -37,6 +39,14 @@ class Desk(NamedTuple):
     new_bot_name: Callable[[], str]
     on_change: Callable[["Table"], None]
     """Called when the table's line in the lobby may have changed, and when it closes."""
+
+
+@dataclass(slots=True)
+class _Unsaved:
+    outcome: Outcome
+    answered: Seat | None
+    first: Callback | None
+    then: Callback | None
 
 
 class Table:
@@ -60,7 +70,7 @@ class Table:
         self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
         controls = Controls(self._submit_for_pilot, self._unseat, self._break_down)
         self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, controls)
-        self._unsaved: deque[Deferred[None]] = deque()
+        self._unsaved: list[_Unsaved] = []
         self._pause = Pause(self.stage, venue.store)
         self._stopped = False
 
@@ -87,16 +97,19 @@ class Table:
             self.submit(self._departure(name, by_bot=self.match.standing.started))
         self._review()
 
-    def answer(self, session: Session, text: str) -> Deferred[None]:
+    def answer(self, session: Session, text: str, then: Callback) -> None:
+        """Calls back once the move has been told. A Deferred would make it a tenth dearer."""
         if (cause := self._pause.cause) is not None:
             self._pause.hold_up(session)
             raise Refusal(cause.rule, cause.detail)
-        self.check_open()
+        if self.closed:
+            raise Refusal(TABLE_CLOSED)
         # Even an answer that comes too late shows that its player is back.
         if session.name in self._pilot.dozing:
             del self._pilot.dozing[session.name]
             self._review()
-        return self.submit(Entry(Kind.SAY, self.seat_of(session.name), text))
+        seat = self.seat_of(session.name)
+        self._save(self._enter(Entry(_SAY, seat, text)), seat, None, then)
 
     def is_present(self, name: str | None) -> bool:
         return name is not None and name not in self._pilot.away_since
@@ -152,9 +165,10 @@ class Table:
         self._pause_changed()
         if self.venue.store.trouble:
             # Whoever waits for a move to be saved may at least ask and chat meanwhile.
-            for waiting in list(self._unsaved):
-                if not waiting.called:
-                    waiting.callback(None)
+            for unsaved in list(self._unsaved):
+                then, unsaved.then = unsaved.then, None
+                if then is not None:
+                    then()
 
     @property
     def is_paused(self) -> bool:
@@ -177,7 +191,7 @@ class Table:
     def shut(self, why: str) -> Deferred[None]:
         """Close the table for good. A deal in progress is void, and nobody pays for it."""
         self.check_open()
-        return self._save(self._ending(replies.Announcement(Text(why))))
+        return self._saved(self._ending(replies.Announcement(Text(why))))
 
     def stop(self) -> None:
         self._stopped = True
@@ -186,16 +200,17 @@ class Table:
     def tell_scores(self) -> None:
         self.stage.announce(scores(self.stage.scene.seating))
 
-    def submit(self, entry: Entry, first: Callable[[], None] | None = None) -> Deferred[None]:
+    def submit(self, entry: Entry, first: Callback | None = None) -> Deferred[None]:
         """Fires once the entry has been told. `first` runs just before that."""
+        return self._saved(self._enter(entry), first)
+
+    def _enter(self, entry: Entry) -> Outcome:
         try:
-            outcome = self._journal.enter(entry)
+            return self._journal.enter(entry)
         except Refusal:
             raise
         except Exception:
-            outcome = self._ending_by_fault()
-        answered = entry.seat if entry.kind in (Kind.SAY, Kind.STAND_IN) else None
-        return self._save(outcome, answered, first)
+            return self._ending_by_fault()
 
     def _ending_by_fault(self) -> Outcome:
         self._log.failure("Closing table {id} after a fault", id=self.id)
@@ -205,28 +220,25 @@ class Table:
         """Called while an exception is being handled. No other table notices."""
         ending = self._ending_by_fault()
         if not self.closed:
-            self._save(ending)
+            self._saved(ending)
 
     def _ending(self, explanation: Event) -> Outcome:
         scene = replace(self.stage.scene, questions={})
         return Outcome([TableClosed(self.id)], [line_of(explanation)], scene, closes=True)
 
-    def _save(
-        self,
-        outcome: Outcome,
-        answered: Seat | None = None,
-        first: Callable[[], None] | None = None,
-    ) -> Deferred[None]:
-        self.closed = outcome.closes
+    def _saved(self, outcome: Outcome, first: Callback | None = None) -> Deferred[None]:
         told: Deferred[None] = Deferred()
-        self._unsaved.append(told)
-        self.venue.store.save(outcome.changes, lambda: self._tell(outcome, answered, first))
+        self._save(outcome, None, first, lambda: told.callback(None))
         return told
 
-    def _tell(
-        self, outcome: Outcome, answered: Seat | None, first: Callable[[], None] | None
-    ) -> None:
-        told, before = self._unsaved.popleft(), self.stage.scene
+    def _save(self, outcome: Outcome, answered: Seat | None, first: Callback | None, then: Callback | None) -> None:
+        self.closed = outcome.closes
+        self._unsaved.append(_Unsaved(outcome, answered, first, then))
+        self.venue.store.save(outcome.changes, self._tell_oldest)
+
+    def _tell_oldest(self) -> None:
+        unsaved, before = self._unsaved.pop(0), self.stage.scene
+        outcome, answered, first = unsaved.outcome, unsaved.answered, unsaved.first
         try:
             if first is not None:
                 first()
@@ -241,13 +253,13 @@ class Table:
             self._review(answered)
         if outcome.closes or outcome.scene.seating is not before.seating:
             self.desk.on_change(self)
-        if not told.called:
-            told.callback(None)
+        if unsaved.then is not None:
+            unsaved.then()
 
     def _submit_for_pilot(self, entry: Entry) -> None:
         # With an entry unsaved, the question may be gone. If it is not, its timer is set again.
         if not self._unsaved:
-            self.submit(entry)
+            self._save(self._enter(entry), entry.seat, None, None)
 
     def _unseat(self, seat: Seat) -> None:
         if not self._unsaved and (session := self.stage.session_at(seat)):

@@ -20,7 +20,7 @@ TWO_CARDS = Rule("twoCards", "the talon takes two different cards", about_card=T
 KEEP_SHARP = Rule("keepSharp", "no eso or 10 goes to the talon in a trump game", about_card=True)
 
 _CUTS = tuple(Cut(count) for count in range(FEWEST_CUT, MOST_CUT + 1))
-_discard = functools.cache(Discard)
+_discard, _pick_trump = functools.cache(Discard), functools.cache(PickTrump)
 
 
 class MariasDeal(ScriptedDeal):
@@ -71,7 +71,8 @@ class MariasDeal(ScriptedDeal):
         return self.dealt
 
     def give(self, seat: Seat, cards: Sequence[Card]) -> None:
-        self.face_down = [card for card in self.face_down if card not in cards]
+        given = set(cards)
+        self.face_down = [card for card in self.face_down if card not in given]
         self.hands[seat].extend(cards)
         self.tell(CardsDealt(tuple(cards)), seat)
 
@@ -94,7 +95,7 @@ class MariasDeal(ScriptedDeal):
         def objection(answer: Answer) -> Rule | None:
             return NOT_IN_HAND if isinstance(answer, PickTrump) else None
 
-        answers: list[PickTrump | A] = [*map(PickTrump, self.hands[seat]), *alternatives]
+        answers: list[PickTrump | A] = [*map(_pick_trump, self.hands[seat]), *alternatives]
         return self.ask(seat, "trumf", answers, objection)
 
     def ask_discard(
@@ -120,7 +121,7 @@ class MariasDeal(ScriptedDeal):
         answer = yield from self.ask(seat, "talon", (*pairs, *alternatives), objection)
         if isinstance(answer, Discard):
             self.face_down = list(answer.cards)
-            self.hands[seat] = [card for card in hand if card not in answer.cards]
+            self.hands[seat] = [card for card in hand if card not in self.face_down]
             self.tell(events.YouDiscarded(answer.cards), seat)
             self.tell(events.Discarded(seat))
         return answer

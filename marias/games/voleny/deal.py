@@ -19,7 +19,8 @@ NEEDS_MARRIAGE = Rule("needsMarriage", "a sto needs a marriage in hand")
 ONLY_DURCH = Rule("onlyDurch", "only a durch beats a betl")
 
 FIRST_PACKET = 7
-_BAD_COLOUR = SayColour(Colour.BAD)
+_BAD_COLOUR, _BLIND = SayColour(Colour.BAD), PickBlind()
+_COLOURS, _TRUMP_GAMES = tuple(map(SayColour, Colour)), tuple(map(NameGame, GameType))
 
 
 class VolenyDeal(MariasDeal):
@@ -71,7 +72,7 @@ class VolenyDeal(MariasDeal):
         seen, unseen = twelve[:FIRST_PACKET], twelve[FIRST_PACKET:]
         for seat, cards in zip(self.order, (seen, *others), strict=True):
             self.give(seat, cards)
-        answer = yield from self.ask_trump(forhont, PickBlind(), _BAD_COLOUR)
+        answer = yield from self.ask_trump(forhont, _BLIND, _BAD_COLOUR)
         if answer == _BAD_COLOUR:
             self.tell(messages.ColourSaid(forhont, Colour.BAD))
             self.give(forhont, unseen)
@@ -103,7 +104,7 @@ class VolenyDeal(MariasDeal):
     def _colour_round(self, declarer: Seat) -> Script[Seat | None]:
         """Ask the other two in turn. Returns the one who takes the game and the talon over."""
         for seat in self.left_of(declarer):
-            colour = (yield from self.ask(seat, "barva", map(SayColour, Colour))).colour
+            colour = (yield from self.ask(seat, "barva", _COLOURS)).colour
             self.tell(messages.ColourSaid(seat, colour))
             if colour is Colour.BAD:
                 self.give_talon(seat)
@@ -139,7 +140,7 @@ class VolenyDeal(MariasDeal):
 
         self.tell(events.TrumpsAre(picked.suit))
         self.show(forhont, picked)
-        answer = yield from self.ask_among(forhont, "gameType", map(NameGame, GameType), objection)
+        answer = yield from self.ask_among(forhont, "gameType", _TRUMP_GAMES, objection)
         self._contract = Contract.trump_game(forhont, picked.suit, answer.game)
         self.tell(messages.GameIs(answer.game), *self.left_of(forhont))
         self.tell(events.GameNamed(forhont, answer.game))

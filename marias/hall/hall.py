@@ -28,6 +28,7 @@ class Hall:
     def __init__(self, venue: Venue) -> None:
         clock, store = venue.clock, venue.store
         self.clock, self.store, self._random = clock, store, venue.random
+        self.thinking, self.reviewing = venue.thinking, venue.reviewing
         self.quotas = quotas = Quotas(clock)
         self.sessions = Sessions(clock, venue.random, store, quotas)
         self.accounts = Accounts(venue, self.sessions.find, quotas)

@@ -25,22 +25,22 @@ class Thinking:
 
     def __init__(self, worker: Worker, threads: int, longest_queue: int) -> None:
         self._worker, self._threads, self._longest_queue = worker, threads, longest_queue
-        self._unfinished = 0
+        self.unfinished = 0
 
     @property
     def has_room(self) -> bool:
-        return self._unfinished < self._longest_queue
+        return self.unfinished < self._longest_queue
 
     def run(self, job: Callable[[float], T]) -> Deferred[T]:
         """`job` is given its effort when it starts."""
         if not self.has_room:
             raise Refusal(TOO_BUSY)
-        self._unfinished += 1
+        self.unfinished += 1
         return self._worker(lambda: job(self._effort())).addBoth(self._finished)
 
     def _effort(self) -> float:
-        return min(1.0, max(LEAST_EFFORT, self._threads / self._unfinished))
+        return min(1.0, max(LEAST_EFFORT, self._threads / self.unfinished))
 
     def _finished(self, outcome: T) -> T:
-        self._unfinished -= 1
+        self.unfinished -= 1
         return outcome

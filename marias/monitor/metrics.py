@@ -34,6 +34,17 @@ def server_metrics(lines: LineFactory) -> Iterator[Metric]:
     yield GaugeMetricFamily("marias_draining", "1 while nothing new may begin.", draining)
 
 
+def strain_metrics(lines: LineFactory) -> Iterator[Metric]:
+    refusals = CounterMetricFamily("marias_refusals", "Refused lines and callers.", labels=["code"])
+    for code, count in sorted(lines.refusals.items()):
+        refusals.add_metric([code], count)
+    yield refusals
+    searches = GaugeMetricFamily("marias_searches", "Searches queued or running.", labels=["queue"])
+    searches.add_metric(["bots"], lines.hall.thinking.unfinished)
+    searches.add_metric(["reviews"], lines.hall.reviewing.unfinished)
+    yield searches
+
+
 def session_metrics(hall: Hall) -> Iterator[Metric]:
     counts = Counter(map(_state_of_session, hall.sessions))
     sessions = GaugeMetricFamily("marias_sessions", "Named players.", labels=["state"])

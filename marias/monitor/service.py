@@ -68,6 +68,7 @@ class Monitor(Factory, Service):
 
     def collect(self) -> Iterator[Metric]:
         yield from metrics.server_metrics(self._gateway.lines)
+        yield from metrics.strain_metrics(self._gateway.lines)
         yield from metrics.session_metrics(self._hall)
         yield from metrics.table_metrics(self._hall, self._games)
         yield from metrics.store_metrics(self._hall.store, self._gateway.data)

@@ -57,6 +57,21 @@ def test_a_failing_store_shows_and_pauses_the_tables(world):
     assert samples["marias_store_size_bytes"] == sum(path.stat().st_size for path in files)
 
 
+def test_refused_lines_and_callers_are_counted_by_their_code(world):
+    world.player("Anna").say("lobby join 7", "lobby join 8")
+    world.front.max_players = 1
+    world.connect()
+    assert having(world.scrape(), "marias_refusals_total") == {"noSuchTable": 2, "full": 1}
+
+
+def test_searches_count_until_they_are_done(world):
+    world.thoughts = []
+    world.hall.thinking.run(lambda effort: None)
+    assert world.scrape()["marias_searches bots"] == 1
+    world.thoughts.pop().callback(None)
+    assert world.scrape()["marias_searches bots"] == 0
+
+
 def test_a_stall_of_the_reactor_is_measured(world):
     world.clock.advance(SECONDS_A_SAMPLE + 0.5)
     samples = world.scrape()

@@ -27,6 +27,8 @@ class LineFactory(Factory):
         self.postman, self.throttle = Postman(clock), Throttle(clock)
         self.connections: set[LineProtocol] = set()
         self.max_players, self.max_per_address = max_players, MAX_PER_ADDRESS
+        self.refusals: Counter[str] = Counter()
+        """By the rule's code, since the start."""
         self._lingering: set[LineProtocol] = set()
         self._all_gone: Deferred[None] | None = None
         self._by_household: Groups[LineProtocol] = Groups()

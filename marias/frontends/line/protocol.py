@@ -121,6 +121,8 @@ class LineProtocol(LineReceiver):
 
     def turn_away(self) -> None:
         """A client that has not said hello may be waiting for its greeting, so that goes first."""
+        if self._over_limit is not None:
+            self._front.refusals[self._over_limit.code] += 1
         why = list(words_for(Refusal(CROWDED))) if self._over_limit is CROWDED else []
         for event in [replies.Refused(), *why] if self.classic else [*why, replies.Refused()]:
             self._tell(event)
@@ -245,6 +247,7 @@ class LineProtocol(LineReceiver):
             self.close()
 
     def _refuse(self, refusal: Refusal, command: commands.Command | None = None) -> None:
+        self._front.refusals[refusal.rule.code] += 1
         if isinstance(refusal, Dismissal):
             self._tell(refusal.last_words(self.classic))
             self.close()

@@ -231,7 +231,9 @@ class Table:
         self._save(outcome, None, first, lambda: told.callback(None))
         return told
 
-    def _save(self, outcome: Outcome, answered: Seat | None, first: Callback | None, then: Callback | None) -> None:
+    def _save(
+        self, outcome: Outcome, answered: Seat | None, first: Callback | None, then: Callback | None
+    ) -> None:
         self.closed = outcome.closes
         self._unsaved.append(_Unsaved(outcome, answered, first, then))
         self.venue.store.save(outcome.changes, self._tell_oldest)

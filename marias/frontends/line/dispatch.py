@@ -33,7 +33,6 @@ ANSWERED_LATER = frozenset({c.AskHint, c.AskReview})
 
 HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
     c.Quit: lambda by, _: by.hall.sessions.end(by.session, Farewell.QUIT),
-    c.Move: lambda by, it: by.table.answer(by.session, it.answer or ""),
     c.Info: lambda by, it: by.connection.send(by.table.stage.info(by.session, it.topic)),
     c.AddEntropy: lambda by, it: requests.add_entropy(by.table, by.session, it.entropy),
     c.ListGames: lambda by, _: by.hall.lobby.offer_games(by.session),

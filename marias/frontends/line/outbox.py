@@ -1,5 +1,6 @@
 """A connection's output: gathered over one turn of the reactor, then written at once."""
 
+from collections.abc import Callable
 from typing import Any
 
 from twisted.internet.abstract import FileDescriptor
@@ -40,6 +41,11 @@ class Outbox:
         beneath = innermost(transport)
         self._socket: Any = beneath if isinstance(beneath, FileDescriptor) else None
         """A link has none, and limits its own backlog."""
+        is_bare = self._socket is transport
+        self._write_at_once: Callable[[bytes], int] | None = (
+            transport.getHandle().send if is_bare else None
+        )
+        """`write` would wait for the reactor's next turn, at twice the system calls."""
         self._lines: list[str] = []
         self._backlog = 0
         """Bytes left with the socket since its buffer was last empty."""
@@ -54,11 +60,21 @@ class Outbox:
         lines, self._lines = self._lines, []
         if not lines or not self._open:
             return
-        data = ("\n".join(lines) + "\n").encode(errors="replace")
-        if self._socket is not None:
-            self._write_to_socket(data)
-        else:
+        lines.append("")
+        data = "\n".join(lines).encode("utf-8", "replace")
+        if self._write_at_once is not None and not self._backlog:
+            try:
+                written = self._write_at_once(data)
+            except OSError:
+                # Whether the buffer is full or the peer gone, the transport knows what to do.
+                written = 0
+            if written == len(data):
+                return
+            data = data[written:]
+        if self._socket is None:
             self._transport.write(data)
+        else:
+            self._write_later(data)
 
     def close(self) -> None:
         self.flush()
@@ -67,15 +83,8 @@ class Outbox:
     def discard(self) -> None:
         self._open = False
 
-    def _write_to_socket(self, data: bytes) -> None:
+    def _write_later(self, data: bytes) -> None:
         if not self._backlog:
-            if self._socket is self._transport:
-                # `write` would wait for the reactor's next turn, at twice the system calls.
-                written = self._socket.writeSomeData(data)
-                if isinstance(written, int):
-                    data = data[written:]
-                if not data:
-                    return
             # With the socket itself, since TLS would poll a producer, and not close while it lasts.
             self._socket.registerProducer(self, False)
             if not self._open:

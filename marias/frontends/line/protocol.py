@@ -147,9 +147,16 @@ class LineProtocol(LineReceiver):
             return
         if self._pings and self.session is not None:
             self._wait_at_most(SILENCE_SECONDS)
+        self._obey(line)
+
+    def _obey(self, line: bytes) -> None:
         command = None
         try:
-            if (command := read_command(line)) is not None:
+            command = read_command(line)
+            if type(command) is commands.Move and commands.Move in ACCEPTS[self.state]:
+                self._move(command.answer or "")
+                return
+            if command is not None:
                 self._follow(self._carry_out(command), command)
                 return
         except Refusal as refusal:
@@ -180,6 +187,13 @@ class LineProtocol(LineReceiver):
                 self._wait_at_most(RESUMING_SECONDS)
             else:
                 self.turn_away()
+
+    def _move(self, answer: str) -> None:
+        session = self.session
+        assert session is not None
+        assert session.table is not None
+        session.table.answer(session, answer, self._go_on)
+        self._working = True
 
     def _carry_out(self, command: commands.Command) -> Work:
         state, kind = self.state, type(command)
@@ -235,8 +249,10 @@ class LineProtocol(LineReceiver):
     def _finished(self, outcome: Failure | None, command: commands.Command) -> None:
         if outcome is not None:
             self._failed(outcome, command)
-        if not isinstance(command, commands.Move):
-            self._watch_for_silence()
+        self._watch_for_silence()
+        self._go_on()
+
+    def _go_on(self) -> None:
         self._working = False
         if (line := self._next_line) is not None:
             self._next_line = None

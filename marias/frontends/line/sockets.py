@@ -15,6 +15,8 @@ IpAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 KERNEL_BUFFER_BYTES = 2**16
 """Left to itself, Linux would keep megabytes for each peer that does not read."""
+READ_BYTES = 448
+"""At a time. Python allocates so few quickest, and a flood gets no more of a turn than a move."""
 
 # The kernel gives up on a silent peer after about 90 seconds, whether or not data is waiting.
 _TCP_SETTINGS = {
@@ -59,6 +61,7 @@ def origin(transport: Any) -> tuple[str, bool]:
 
 def tune(transport: Any) -> None:
     transport = innermost(transport)
+    transport.bufferSize = READ_BYTES
     handle = transport.getHandle() if hasattr(transport, "getHandle") else None
     if not isinstance(handle, socket.socket) or handle.family == socket.AF_UNIX:
         return

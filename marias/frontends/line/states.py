@@ -1,12 +1,12 @@
 """The states of a connection, and the commands that each one accepts."""
 
-from enum import Enum
+from enum import StrEnum
 
 from marias.games import Rule
 from marias.wire import commands as c
 
 
-class State(Enum):
+class State(StrEnum):
     GREETING = "greeting"
     NAMING = "naming"
     RESUMING = "resuming"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from marias.games import Refusal, Rule
+from marias.hall.addresses import household_of
 from marias.hall.lobby import BOT_NAME
 from marias.hall.passwords import hashed, matches
 from marias.hall.quotas import HASHING, REGISTERING, TOO_MANY_TRIES, Quotas
@@ -57,7 +58,7 @@ class Accounts:
 
     async def authenticate(self, connection: Connection, name: str, password: Password) -> str:
         """Returns the name as it was registered."""
-        guesser = (name_key(name), connection.household)
+        guesser = (name_key(name), household_of(connection.address))
         self._quotas.spend(HASHING, connection.household)
         if not self._guesses.allows(guesser):
             raise Refusal(TOO_MANY_TRIES)

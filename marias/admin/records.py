@@ -21,7 +21,7 @@ _BYTES_IN_A_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 def of_player(hall: Hall, session: Session) -> Record:
     return {
         "name": session.name,
-        "state": _state_of_player(session),
+        "state": session.whereabouts,
         "table": session.table.id if session.table else None,
         "address": session.address or None,
         "registered": hall.accounts.is_registered(session.name),
@@ -77,14 +77,6 @@ def of_server(hall: Hall) -> Record:
         "cpu_seconds": round(time.process_time(), 1),
         "peak_memory_mib": peak_memory // 2**20,
     }
-
-
-def _state_of_player(session: Session) -> str:
-    if session.connection is None:
-        return "away"
-    if session.table is None:
-        return "lobby"
-    return "watching" if session.watching else "seated"
 
 
 def _outline(table: Table) -> Record:

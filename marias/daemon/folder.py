@@ -2,10 +2,10 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from marias.store.database import lock_folder, open_for_writing
+from marias.store.files import acting_as
 
 Owner = tuple[int, int]
 """A user and a group."""
@@ -18,7 +18,7 @@ def claim_folder(folder: Path, owner: Owner | None) -> int:
         with contextlib.suppress(OSError):
             folder.mkdir(mode=0o700, parents=True)
             os.chown(folder, *owner)
-    with _acting_as(owner):
+    with acting_as(owner):
         lock = lock_folder(folder)
         try:
             open_for_writing(folder).close()
@@ -26,18 +26,3 @@ def claim_folder(folder: Path, owner: Owner | None) -> int:
             os.close(lock)
             raise
     return lock
-
-
-@contextlib.contextmanager
-def _acting_as(owner: Owner | None) -> Iterator[None]:
-    if owner is None:
-        yield
-        return
-    user, group = os.geteuid(), os.getegid()
-    os.setegid(owner[1])
-    os.seteuid(owner[0])
-    try:
-        yield
-    finally:
-        os.seteuid(user)
-        os.setegid(group)

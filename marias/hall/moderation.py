@@ -57,6 +57,10 @@ class Moderation:
             ban = self._sanctions.find(Kind.ADDRESS, str(read_network(subject))) or ban
         return self._lift(ban, Refusal(NOT_BANNED, subject))
 
+    def check_welcome(self, address: str) -> None:
+        """Raises `Dismissal` if the address is banned."""
+        self._sanctions.check_welcome(address)
+
     def bans(self) -> list[Sanction]:
         return self._sanctions.in_force(Kind.NAME, Kind.ADDRESS)
 

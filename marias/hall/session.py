@@ -11,6 +11,8 @@ from marias.wire.text import name_key
 if TYPE_CHECKING:
     from marias.hall.table import Table
 
+WHEREABOUTS = ("lobby", "seated", "watching", "away")
+
 
 class Dismissal(Refusal):
     """A refusal after which the server hangs up."""
@@ -79,6 +81,15 @@ class Session:
     @property
     def seated(self) -> bool:
         return self.table is not None and not self.watching
+
+    @property
+    def whereabouts(self) -> str:
+        """One of `WHEREABOUTS`."""
+        if self.connection is None:
+            return "away"
+        if self.table is None:
+            return "lobby"
+        return "watching" if self.watching else "seated"
 
     def send(self, line: str, classic: bool = False) -> None:
         if self.connection is not None and (classic or not self.classic):

@@ -17,12 +17,11 @@ from prometheus_client.core import (
 from marias import __version__
 from marias.frontends.line.factory import LineFactory
 from marias.hall.hall import Hall
-from marias.hall.session import Session
+from marias.hall.session import WHEREABOUTS
 from marias.hall.storage import Store
 from marias.hall.table import Table
 from marias.store.database import DATABASE_NAME
 
-SESSION_STATES = ("lobby", "seated", "watching", "absent")
 TABLE_STATES = ("waiting", "playing", "paused")
 
 
@@ -46,19 +45,11 @@ def strain_metrics(lines: LineFactory) -> Iterator[Metric]:
 
 
 def session_metrics(hall: Hall) -> Iterator[Metric]:
-    counts = Counter(map(_state_of_session, hall.sessions))
+    counts = Counter(session.whereabouts for session in hall.sessions)
     sessions = GaugeMetricFamily("marias_sessions", "Named players.", labels=["state"])
-    for state in SESSION_STATES:
+    for state in WHEREABOUTS:
         sessions.add_metric([state], counts[state])
     yield sessions
-
-
-def _state_of_session(session: Session) -> str:
-    if session.connection is None:
-        return "absent"
-    if session.table is None:
-        return "lobby"
-    return "watching" if session.watching else "seated"
 
 
 def table_metrics(hall: Hall, games: list[str]) -> Iterator[Metric]:

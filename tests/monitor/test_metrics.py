@@ -23,7 +23,7 @@ def test_players_and_tables_are_counted_by_state(world):
     world.connect()
     samples = world.scrape()
     assert (samples["marias_connections"], samples["marias_max_connections"]) == (6, 1000)
-    sessions = {"seated": 3, "absent": 1, "watching": 1, "lobby": 1}
+    sessions = {"seated": 3, "away": 1, "watching": 1, "lobby": 1}
     assert having(samples, "marias_sessions") == sessions
     assert having(samples, "marias_tables") == {"voleny playing": 1, "maumau waiting": 1}
     assert samples["marias_tables krizovy paused"] == 0

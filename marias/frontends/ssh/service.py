@@ -9,8 +9,7 @@ from marias.frontends.ssh.player import House
 from marias.frontends.ssh.player_login import PlayerLogin
 from marias.frontends.ssh.transport import Transport
 from marias.frontends.ssh.turns import Turns
-from marias.hall.addresses import around
-from marias.hall.sanctions import Kind, dismissal_for
+from marias.hall.session import Dismissal
 from marias.plugin import find_games
 
 
@@ -32,8 +31,8 @@ class SshService(Listener):
 
     def arrived(self, connection: Transport) -> str:
         """A banned address is turned away before it costs a key exchange."""
-        for ban in self._house.gateway.lines.hall.moderation.bans():
-            prefix = ban.subject.partition("/")[2]
-            if ban.kind == Kind.ADDRESS and around(connection.address, int(prefix)) == ban.subject:
-                return f"marias: {dismissal_for(ban)}"
+        try:
+            self._house.gateway.lines.hall.moderation.check_welcome(connection.address)
+        except Dismissal as dismissal:
+            return f"marias: {dismissal}"
         return super().arrived(connection)

@@ -3,7 +3,6 @@
 import os
 import pkgutil
 import random
-import signal
 from ipaddress import ip_address
 from typing import Any
 
@@ -80,15 +79,12 @@ class Server(MultiService):
             self.claim()
         config = self.config
         self._open_hall()
-        # Whoever runs this server, twistd or the client, knows what else to wind up on SIGTERM.
-        namespace = admin_namespace(self.hall, lambda: signal.raise_signal(signal.SIGTERM))
-        Manhole(config.data / SOCKET_NAME, namespace).setServiceParent(self)
+        Manhole(config.data / SOCKET_NAME, admin_namespace(self.hall)).setServiceParent(self)
         self.addService(Retention(self._reactor, self._store, lambda: self._venue.config.keep_days))
         if config.announce and (addresses := self.ports.plain_tcp(LINE)):
             outward = min(addresses, key=lambda address: ip_address(address.host).is_loopback)
             Announcer(outward.port, outward.host).setServiceParent(self)
         super().startService()
-        self._workers.start()
         if config.identity is not None:
             config.identity.log()
         self._log.info("The strong bots use the solver in {language}", language=IMPLEMENTATION)
@@ -161,6 +157,7 @@ class Server(MultiService):
             reviewing=workers.reviewing,
         )
         self.hall = self._front.hall = Hall(self._venue)
+        workers.start()
         self.hall.open()
 
     def _set_limits(self, config: ServerConfig) -> None:

@@ -3,7 +3,7 @@
 import dataclasses
 import difflib
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
@@ -11,6 +11,7 @@ from marias.games.refusal import Refusal, Rule
 from marias.games.spelling import fold, read_integer
 
 T = TypeVar("T")
+OptionsT = TypeVar("OptionsT", bound="Options")
 
 NOT_A_SETTING = Rule("notASetting", "an option is written as key=value")
 UNKNOWN_OPTION = Rule("unknownOption", "there is no such option")
@@ -138,6 +139,17 @@ class Rules(Options):
         values = cls._values(settings)
         preset: Mapping[str, Any] = cls.presets.get(values.get("preset", ""), {})
         return cls(**{**preset, **values})
+
+
+def shared_options(kind: type[OptionsT], settings: tuple[str, ...]) -> OptionsT:
+    """As `kind.parse`, but tables with the same settings get the same object."""
+    options: OptionsT = _parsed(kind, settings)
+    return options
+
+
+_parsed: Callable[..., Any] = functools.lru_cache(_REMEMBERED_OPTIONS)(
+    lambda kind, settings: kind.parse(settings)
+)
 
 
 def split_setting(setting: str) -> tuple[str, str]:

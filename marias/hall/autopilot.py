@@ -92,6 +92,11 @@ class Autopilot:
         for seat in list(self._timers):
             self._cancel(seat)
 
+    def retire(self) -> None:
+        """Let go of the table, so that it is freed at once."""
+        self.stop()
+        del self._controls
+
     def countdowns(self) -> Iterator[Countdown]:
         seating = self._stage.scene.seating
         return (self._countdown(seat) for seat in self._timers if seating[seat].is_person)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from marias.games import Card, Event, Question, Refusal, Result, Rules, Seat, Setup, Text
 from marias.games.game import AnyGame
+from marias.games.options import shared_options
 from marias.games.refusal import NOT_AN_ANSWER, OUT_OF_TURN
 from marias.hall.ledger import Ledger
 from marias.hall.scene import Line, Occupant, Scene, line_of, scores, seat_event, seat_lines
@@ -54,7 +55,7 @@ class Settlement(NamedTuple):
 class Match:
     def __init__(self, game: AnyGame, standing: Standing) -> None:
         self.game = game
-        self.rules: Rules = game.rules.parse(standing.rules)
+        self.rules: Rules = shared_options(game.rules, tuple(standing.rules))
         self.standing = standing
         self.ledger: Ledger | None = None
         self.settlement: Settlement | None = None

@@ -1,35 +1,31 @@
-"""One table: it has each entry stored, and only then has it told.
+"""One table: who comes and goes, and when play stands still.
 
 The match runs ahead of the store, and the stage follows behind it.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from twisted.internet.defer import Deferred
-from twisted.logger import Logger
 
-from marias.games import Event, Refusal, Rule, Seat, Text
+from marias.games import Refusal, Rule, Seat, Text
+from marias.games.options import shared_options
 from marias.hall.autopilot import Autopilot, Controls
 from marias.hall.config import Terms
 from marias.hall.journal import Journal, Outcome, Surroundings
 from marias.hall.match import Kind, Match
 from marias.hall.pause import Pause
-from marias.hall.scene import line_of, scores, seat_of
+from marias.hall.scene import Scene, scores, seat_of
+from marias.hall.scribe import Callback, Scribe
 from marias.hall.session import Session
 from marias.hall.stage import Stage
 from marias.hall.standing import Standing
-from marias.hall.storage import Entry, StoredTable, TableClosed, check_saving
+from marias.hall.storage import Entry, StoredTable, check_saving
 from marias.hall.venue import Venue
 from marias.wire import replies, table
 from marias.wire.commands import Level
 
 TABLE_CLOSED = Rule("tableClosed", "the table has closed")
-BROKEN = Rule("broken", "the table was closed because of a fault in the server")
-
-Callback = Callable[[], None]
-_SAY = Kind.SAY
 
 
 class Desk(NamedTuple):
@@ -41,25 +37,14 @@ class Desk(NamedTuple):
     """Called when the table's line in the lobby may have changed, and when it closes."""
 
 
-@dataclass(slots=True)
-class _Unsaved:
-    outcome: Outcome
-    answered: Seat | None
-    first: Callback | None
-    then: Callback | None
-
-
 class Table:
-    _log = Logger()
-
     def __init__(
         self, id_: str, standing: Standing, venue: Venue, desk: Desk, number: int = 0
     ) -> None:
         self.id, self.venue, self.desk = id_, venue, desk
         self.plugin = plugin = venue.catalog[standing.game]
-        self.terms = Terms.parse(standing.terms)
+        self.terms = shared_options(Terms, tuple(standing.terms))
         self.match = Match(plugin.game, standing)
-        self.closed = False
         around = Surroundings(
             now=venue.clock.seconds,
             new_secret=lambda: venue.random.randbytes(32).hex(),
@@ -68,9 +53,9 @@ class Table:
         )
         self._journal = Journal(id_, self.match, self.terms, around, number)
         self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
-        controls = Controls(self._submit_for_pilot, self._unseat, self._break_down)
+        self._scribe = Scribe(id_, self._journal, venue.store, self.stage, self._after_telling)
+        controls = Controls(self._submit_for_pilot, self._unseat, self._scribe.break_down)
         self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, controls)
-        self._unsaved: list[_Unsaved] = []
         self._pause = Pause(self.stage, venue.store)
         self._stopped = False
 
@@ -98,18 +83,21 @@ class Table:
         self._review()
 
     def answer(self, session: Session, text: str, then: Callback) -> None:
-        """Calls back once the move has been told. A Deferred would make it a tenth dearer."""
+        """Calls back once the move has been told."""
         if (cause := self._pause.cause) is not None:
             self._pause.hold_up(session)
             raise Refusal(cause.rule, cause.detail)
-        if self.closed:
+        if self._scribe.closed:
             raise Refusal(TABLE_CLOSED)
         # Even an answer that comes too late shows that its player is back.
         if session.name in self._pilot.dozing:
             del self._pilot.dozing[session.name]
             self._review()
-        seat = self.seat_of(session.name)
-        self._save(self._enter(Entry(_SAY, seat, text)), seat, None, then)
+        self._scribe.submit_answer(Entry(Kind.SAY, self.seat_of(session.name), text), then)
+
+    @property
+    def closed(self) -> bool:
+        return self._scribe.closed
 
     def is_present(self, name: str | None) -> bool:
         return name is not None and name not in self._pilot.away_since
@@ -165,10 +153,7 @@ class Table:
         self._pause_changed()
         if self.venue.store.trouble:
             # Whoever waits for a move to be saved may at least ask and chat meanwhile.
-            for unsaved in list(self._unsaved):
-                then, unsaved.then = unsaved.then, None
-                if then is not None:
-                    then()
+            self._scribe.stop_waiting()
 
     @property
     def is_paused(self) -> bool:
@@ -191,7 +176,7 @@ class Table:
     def shut(self, why: str) -> Deferred[None]:
         """Close the table for good. A deal in progress is void, and nobody pays for it."""
         self.check_open()
-        return self._saved(self._ending(replies.Announcement(Text(why))))
+        return self._scribe.close(replies.Announcement(Text(why)))
 
     def stop(self) -> None:
         self._stopped = True
@@ -202,86 +187,41 @@ class Table:
 
     def submit(self, entry: Entry, first: Callback | None = None) -> Deferred[None]:
         """Fires once the entry has been told. `first` runs just before that."""
-        return self._saved(self._enter(entry), first)
+        return self._scribe.submit(entry, first)
 
-    def _enter(self, entry: Entry) -> Outcome:
-        try:
-            return self._journal.enter(entry)
-        except Refusal:
-            raise
-        except Exception:
-            return self._ending_by_fault()
-
-    def _ending_by_fault(self) -> Outcome:
-        self._log.failure("Closing table {id} after a fault", id=self.id)
-        return self._ending(replies.BadCommand(Text(BROKEN.text)))
-
-    def _break_down(self) -> None:
-        """Called while an exception is being handled. No other table notices."""
-        ending = self._ending_by_fault()
-        if not self.closed:
-            self._saved(ending)
-
-    def _ending(self, explanation: Event) -> Outcome:
-        scene = replace(self.stage.scene, questions={})
-        return Outcome([TableClosed(self.id)], [line_of(explanation)], scene, closes=True)
-
-    def _saved(self, outcome: Outcome, first: Callback | None = None) -> Deferred[None]:
-        told: Deferred[None] = Deferred()
-        self._save(outcome, None, first, lambda: told.callback(None))
-        return told
-
-    def _save(
-        self, outcome: Outcome, answered: Seat | None, first: Callback | None, then: Callback | None
-    ) -> None:
-        self.closed = outcome.closes
-        self._unsaved.append(_Unsaved(outcome, answered, first, then))
-        self.venue.store.save(outcome.changes, self._tell_oldest)
-
-    def _tell_oldest(self) -> None:
-        unsaved, before = self._unsaved.pop(0), self.stage.scene
-        outcome, answered, first = unsaved.outcome, unsaved.answered, unsaved.first
-        try:
-            if first is not None:
-                first()
-            self.stage.present(outcome.lines, outcome.scene, answered)
-        except Exception:
-            self._break_down()
+    def _after_telling(self, outcome: Outcome, before: Scene, answered: Seat | None) -> None:
         if outcome.closes:
             self._close()
-        else:
-            if outcome.scene.in_deal is not before.in_deal:
-                self._pause.update()
-            self._review(answered)
+        elif outcome.scene.in_deal is not before.in_deal:
+            self._pause.update()
+        self._review(answered)
         if outcome.closes or outcome.scene.seating is not before.seating:
             self.desk.on_change(self)
-        if unsaved.then is not None:
-            unsaved.then()
 
     def _submit_for_pilot(self, entry: Entry) -> None:
         # With an entry unsaved, the question may be gone. If it is not, its timer is set again.
-        if not self._unsaved:
-            self._save(self._enter(entry), entry.seat, None, None)
+        if not self._scribe.is_behind:
+            self._scribe.submit_answer(entry)
 
     def _unseat(self, seat: Seat) -> None:
-        if not self._unsaved and (session := self.stage.session_at(seat)):
+        if not self._scribe.is_behind and (session := self.stage.session_at(seat)):
             self.leave(session)
 
     def _pause_changed(self) -> None:
         self._pause.update()
-        if self._pause.cause is not None:
-            self._pilot.stop()
         self._review()
 
     def _review(self, answered: Seat | None = None) -> None:
-        if not (self._stopped or self.closed or self._pause.cause):
-            try:
-                self._pilot.review(answered)
-            except Exception:
-                self._break_down()
+        if self._stopped or self._scribe.closed or self._pause.cause:
+            self._pilot.stop()
+            return
+        try:
+            self._pilot.review(answered)
+        except Exception:
+            self._scribe.break_down()
 
     def _close(self) -> None:
-        self.stop()
+        self._pilot.retire()
         for session in list(self.stage.listeners):
             if session.table is self:
                 self.leave(session)

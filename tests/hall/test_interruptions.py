@@ -1,5 +1,8 @@
 """A table that is paused or closed by the operator, or by a fault."""
 
+import gc
+import weakref
+
 import pytest
 
 from tests.hall.world import play_deal, play_until, step
@@ -37,10 +40,11 @@ def test_no_clock_runs_during_a_pause_and_whoever_resumes_hears_of_it(world):
 
 
 def test_a_pause_between_deals_lets_the_running_one_finish(world):
-    players = world.table()
+    players = world.table("voleny clock=5")
     play_until(players, "table turn .*")
     table_of(world, players).pause_between_deals("closing time")
     play_deal(players)
+    world.wait(60)
     assert players[0].refusal("game start") == "paused"
     table_of(world, players).pause_between_deals(None)
     play_deal(players)
@@ -57,6 +61,20 @@ def test_a_shut_table_says_why_bills_nobody_and_stays_gone(world):
     assert not players[0].last("table paid .*")
     world.crash_and_restart()
     assert not world.hall.lobby.tables
+
+
+def test_a_closed_table_is_freed_without_a_search_for_cycles(world):
+    players = world.table()
+    play_deal(players)
+    table = weakref.ref(table_of(world, players))
+    gc.disable()
+    try:
+        for player in players:
+            player.say("lobby leave")
+        world.wait(1)
+        assert table() is None
+    finally:
+        gc.enable()
 
 
 def break_rules(table):

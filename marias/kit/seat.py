@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from marias.games import Answer, Event, Question, Refusal, Seat
-from marias.kit.turn import BotError, Turn
+from marias.kit.turn import BotError, Turn, trusting_the_server
 from marias.plugin import GamePlugin
 from marias.wire import table
 from marias.wire.codec import answer_text, codec_of
@@ -66,10 +66,11 @@ class Sitting:
         if len(options) == 1:
             return options[0]
         # Whoever joins in mid-deal hears the deal's start before their own seat, so the view waits.
-        seat = next(seat for seat, name in self._names.items() if name == self._name)
-        view = self._plugin.game.view(self._rules, seat)
-        for _, event in self._heard:
-            view.see(event)
+        with trusting_the_server():
+            seat = {name: seat for seat, name in self._names.items()}[self._name]
+            view = self._plugin.game.view(self._rules, seat)
+            for _, event in self._heard:
+                view.see(event)
         lines = tuple(line for line, _ in self._heard)
         question = Question(seat, word, options)
         chosen = self._choose(Turn(self._plugin, self._names, view, question, lines, self._random))

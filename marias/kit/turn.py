@@ -1,5 +1,7 @@
 """One decision, in the words of the protocol."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 
 from marias.games import Question, View
@@ -12,6 +14,15 @@ from marias.wire.grammar import render
 
 class BotError(Exception):
     """The bot cannot go on. The text names the cause."""
+
+
+@contextmanager
+def trusting_the_server() -> Iterator[None]:
+    """Views and built-in bots take a deal to make sense, and may raise anything if it does not."""
+    try:
+        yield
+    except Exception as error:
+        raise BotError("the server's lines make no sense as a deal") from error
 
 
 class Turn:
@@ -39,10 +50,13 @@ class Turn:
 
     def info(self, topic: str) -> tuple[str, ...]:
         """The words after `info <topic>` in the game's reply. Empty if there is nothing to tell."""
-        reply = self._view.info(fold(topic))
-        return () if reply is None else tuple(render(reply, self._names).split()[2:])
+        topic = fold(topic)
+        with trusting_the_server():
+            reply = self._view.info(topic)
+            return () if reply is None else tuple(render(reply, self._names).split()[2:])
 
     def suggestion(self, level: str = "normal") -> str:
         """The option that a built-in bot would choose. A game without that level has `normal`."""
         strategy = self._plugin.strategy(Level(fold(level)))
-        return answer_text(strategy(self._view, self._question, self.random))
+        with trusting_the_server():
+            return answer_text(strategy(self._view, self._question, self.random))

@@ -110,3 +110,18 @@ def test_a_limit_that_meets_a_resume_does_not_end_the_bot(greeting):
     _, tell = visiting()
     tell(*ENTRY, greeting, "serv why crowded too many", "serv badCmd too many")
     assert tell("serv connAccepted")[-1] == "serv resume abc"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        (TABLE[0], *QUESTION),
+        (*TABLE, *TRICK[:-2], TRICK[-1], *QUESTION),
+        ("lobby joined 1 17und4", *TABLE[1:], "game options stake 1 | stake 2", "game stake"),
+    ],
+    ids=["no seat", "a card without a trick", "a stake without chips"],
+)
+def test_a_deal_that_makes_no_sense_ends_the_bot_with_a_message(lines):
+    _, tell = visiting(lambda turn: turn.suggestion())
+    with pytest.raises(BotError, match="make no sense"):
+        tell(*ENTRY, *lines)

@@ -120,7 +120,10 @@ class _IdleEvaluator:
 
     def run(self, source: str, write: object) -> Deferred[Outcome]:
         without_secrets(source)
-        return succeed(Outcome(0, ""))
+        return succeed(Outcome())
+
+    def interrupt(self) -> None:
+        pass
 
 
 def _manhole(data: bytes) -> bool:

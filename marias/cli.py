@@ -3,6 +3,7 @@
 import argparse
 import gc
 import importlib
+import io
 import os
 import pkgutil
 import signal
@@ -41,6 +42,9 @@ def _start_screen(options: argparse.Namespace) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    # A name must not end a command on a terminal that lacks its letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = make_parser().parse_args(arguments)
     try:
         status = int(options.run(options))

@@ -45,7 +45,7 @@ class AdminConnection(LineReceiver):
         self.setRawMode()
         try:
             request = json.loads(line)
-        except ValueError:
+        except (ValueError, RecursionError):
             request = None
         match request:
             case {"script": str(source)}:

@@ -10,7 +10,10 @@ from marias.dialling import DEFAULT_TLS_PORT, TLS_SCHEME, ascii_host
 from marias.wire.text import DEFAULT_PORT
 
 _HIGHEST_PORT = 65535
+_QUOTED_LENGTH = 60
 _HOST_NAME = re.compile(r"(?=.{1,253}$)[\w-]{1,63}(\.[\w-]{1,63})*\.?")
+# Python takes anything at all for the zone of an IPv6 address.
+_ZONE = re.compile(r"[\w.-]{,63}", re.ASCII)
 _BRACKETED = re.compile(r"\[(.*)\](?::(.*))?")
 
 
@@ -61,15 +64,17 @@ def _numeric(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 def _checked_host(host: str) -> str:
     if not host:
         raise ValueError(_("The server's address is missing."))
-    if _numeric(host):
+    if _numeric(host) and _ZONE.fullmatch(host.partition("%")[2]):
         return host
     with contextlib.suppress(UnicodeError):
         if _HOST_NAME.fullmatch(ascii_host(host)):
             return host.lower()
-    raise ValueError(_("{host!r} is not a host name or an IP address.").format(host=host))
+    problem = _("{host!r} is not a host name or an IP address.")
+    raise ValueError(problem.format(host=host[:_QUOTED_LENGTH]))
 
 
 def _checked_port(port: str) -> int:
     if not (re.fullmatch("[0-9]{1,5}", port) and 1 <= int(port) <= _HIGHEST_PORT):
-        raise ValueError(_("The port is a number from 1 to 65535, not {port!r}.").format(port=port))
+        problem = _("The port is a number from 1 to 65535, not {port!r}.")
+        raise ValueError(problem.format(port=port[:_QUOTED_LENGTH]))
     return int(port)

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from marias.wire.textfile import decoded
+
 Messages = Mapping[str, list[str]]
 """The forms of each translated text. Its key is the English, after `context\\x04` if it has one."""
 
@@ -19,7 +21,7 @@ class PoTranslations(gettext.GNUTranslations):
     """Like `msgfmt`, it leaves out what is fuzzy or not translated."""
 
     def _parse(self, fp: Any) -> None:
-        lines = fp.read().decode("utf-8-sig").split("\n")
+        lines = decoded(fp.read()).split("\n")
         entries = dict(_entries("\n".join(map(str.strip, lines))))
         rule = _PLURAL.search(entries.pop("", [""])[0])
         self.plural = gettext.c2py(rule[1] if rule else "n != 1")
@@ -34,7 +36,7 @@ def _entries(text: str) -> Iterator[tuple[str, list[str]]]:
     for entry in _CONTINUATION.sub("", text).split("\n\n"):
         fields = {name: _unescaped(value) for name, value in _FIELD.findall(entry)}
         forms = [value for name, value in fields.items() if name.startswith("msgstr")]
-        if forms and all(forms) and not _FUZZY.search(entry):
+        if "msgid" in fields and forms and all(forms) and not _FUZZY.search(entry):
             context = fields["msgctxt"] + "\x04" if "msgctxt" in fields else ""
             yield context + fields["msgid"], forms
 

@@ -1,7 +1,6 @@
 """`marias admin`: open the manhole of a running server."""
 
 import argparse
-import io
 import sys
 from pathlib import Path
 
@@ -26,8 +25,6 @@ def run(options: argparse.Namespace) -> int:
     from marias.admin.client import connected, run_script, run_terminal
 
     folder = options.data
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with connected(folder / SOCKET_NAME) as server:
             if options.script is None and sys.stdin.isatty():

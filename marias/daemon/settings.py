@@ -11,6 +11,7 @@ from marias.daemon.configfile import MAX_BYTES, Entry, Shape, read_config
 from marias.frontends import Flag
 from marias.frontends.flags import Endpoint
 from marias.paths import expanded
+from marias.wire.text import brief
 
 
 class Switch(Flag):
@@ -55,7 +56,9 @@ class Settings:
         """Lays a failure to use the value at the flag's door."""
         path = self[name]
         return _blaming(
-            f"{self.origin(name)} {path}" if isinstance(path, Path) else self.origin(name)
+            f"{self.origin(name)} {brief(str(path))}"
+            if isinstance(path, Path)
+            else self.origin(name)
         )
 
     def _take(self, flag: Flag, words: Sequence[str], folder: Path, where: str) -> None:
@@ -73,7 +76,8 @@ def _blaming(culprit: object) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        raise UsageError(f"{culprit}: {getattr(error, 'strerror', None) or error}") from None
+        cause = getattr(error, "strerror", None) or error
+        raise UsageError(f"{culprit}: {brief(str(cause))}") from None
 
 
 def _entries(file: Path, flags: Mapping[str, Flag]) -> dict[str, Entry]:

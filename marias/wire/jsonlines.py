@@ -7,8 +7,6 @@ from typing import Any
 
 from marias.wire.textfile import BadLine, read_lines
 
-__all__ = ["BadLine", "read_objects", "with_plain_keys"]
-
 MAX_LINE_CHARACTERS = 2**22
 
 

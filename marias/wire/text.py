@@ -15,7 +15,7 @@ MAX_NAME = 20
 BAD_NAME = Rule("badName", "a name is 1 to 20 letters, digits, or the signs _ - and .")
 RESERVED_NAME = Rule("reservedName", "that name is reserved")
 
-_LONGEST_MESSAGE = 200
+_LONGEST_MESSAGE = 400
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _JOINERS = "\u200c\u200d"
 # Unicode files these under letters and marks, but they show as nothing.

@@ -102,7 +102,11 @@ def test_the_service_stops_though_its_folder_is_gone(tmp_path, open_manhole):
     assert set(reactor.getReaders()) <= readers
 
 
-@pytest.mark.parametrize("request_line", [b"answer\n", b"\xff\n", b"[]\n", b'{"script": 1}\n'])
+@pytest.mark.parametrize(
+    "request_line",
+    [b"answer\n", b"\xff\n", b"[]\n", b'{"script": 1}\n', b"[" * 2000 + b"\n"],
+    ids=lambda line: repr(line[:20]),
+)
 def test_another_program_is_told_which_client_to_use(tmp_path, open_manhole, request_line):
     open_manhole(tmp_path)
     assert b"marias admin" in reply_to(tmp_path, request_line)

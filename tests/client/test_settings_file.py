@@ -18,4 +18,4 @@ def test_any_text_that_was_read_can_be_saved_and_read_again(tmp_path):
 def test_a_fault_does_not_quote_a_whole_long_value(tmp_path):
     servers = [{"name": "Club", "address": "club:" + "9" * 5000}]
     (path := tmp_path / "settings.json").write_text(json.dumps({"servers": servers}))
-    assert 0 < len(SettingsFile(path).fault.replace(str(path), "")) < 300
+    assert 0 < len(SettingsFile(path).fault.replace(str(path), "")) < 500

@@ -41,6 +41,18 @@ def test_a_bad_address_is_refused(typed):
         Address.parse(typed)
 
 
+@pytest.mark.parametrize("typed", ["[fe80::1%\x1b]:7", "fe80::1%a b", "-" * 999, "a:" + "9" * 999])
+def test_an_address_brings_nothing_odd_or_endless_to_the_screen(typed):
+    with pytest.raises(ValueError, match=r"^[ -~]{,150}$"):
+        Address.parse(typed)
+    assert Address.parse("[fe80::1%eth0.2]:7").host == "fe80::1%eth0.2"
+
+
+def test_a_ticket_that_is_nested_too_deeply_is_not_on_offer(tmp_path):
+    (tmp_path / "deep.json").write_text("[" * 100_000)
+    assert TicketFiles(tmp_path).unheld() == []
+
+
 def test_only_this_machine_counts_as_loopback():
     hosts = "localhost", "127.0.0.2", "::1", "localhost.example", "127.0.0.1.example", "10.0.0.1"
     assert [Address(host).is_loopback for host in hosts] == [True] * 3 + [False] * 3

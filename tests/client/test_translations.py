@@ -103,7 +103,7 @@ def test_a_file_is_read_as_editors_write_it():
     body = (
         '#: a.py:1\nmsgid ""\n"two "\n  "lines"\nmsgstr "\\"č\\"\\n" \n\n\n'
         '#, fuzzy\nmsgid "unsure"\nmsgstr "x"\n\nmsgid "empty"\nmsgstr ""\n\n'
-        '#~ msgid "old"\n#~ msgstr "x"'
+        '#~ msgid "old"\n#~ msgstr "x"\n\nmsgstr "of nothing"'
     )
     found = PoTranslations(io.BytesIO((HEADER + body).replace("\n", "\r\n").encode("utf-8-sig")))
     assert found.messages == {"two lines": ['"č"\n']}

@@ -41,6 +41,12 @@ def test_a_flag_replaces_the_whole_value_of_its_key(configured):
     assert (config.hall.bot_delay, config.max_players) == (0, 5)
 
 
+@pytest.mark.parametrize("key", ["web-proxy", "rules", "deals", "bot-delay"])
+def test_a_complaint_does_not_quote_a_whole_long_value(configured, key):
+    with pytest.raises(UsageError, match=rf"line 1: {key}.{{,500}}$"):
+        configured(f'{key} = "{"x" * 3000}"')
+
+
 def test_an_empty_list_turns_the_default_port_off(configured):
     assert endpoints(configured("listen = []\nweb = 80")) == {"web": ["tcp:80"]}
 

@@ -1,5 +1,6 @@
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from marias.games.voleny import VOLENY
 from marias.wire.prepared import read_prepared
 from marias.wire.record import BadRecord, DealRecord
 from tests.client.table.croupier import Croupier
+from tests.daemon import run_marias
 from tests.hall.world import DEAL
 
 
@@ -31,7 +33,7 @@ def step(**changes):
         ({"steps": step(do=[])}, r"\[\] is not text"),
         ({"players": 3}, "3 is not a list"),
         ({"hands": None}, "None is not a list"),
-        ({"hands": [["x" * 9000]]}, r"^.{,200}' is not a card$"),
+        ({"hands": [["x" * 9000]]}, r"^.{,400}' is not a card$"),
     ],
 )
 def test_a_forged_record_is_refused_in_a_few_plain_words(record, changes, cause):
@@ -49,3 +51,9 @@ def test_an_exported_deal_is_not_passed_over_for_the_spelling_of_its_game():
     hands = [[*map(str, hand)] for hand in DEAL]
     line = json.dumps({"Format": 1, "Game": "VOLENÝ", "Hands": hands}).encode("utf-16-le")
     assert read_prepared(io.BufferedReader(io.BytesIO(line)), VOLENY) == [DEAL]
+
+
+def test_a_terminal_without_accents_does_not_stop_a_verdict(record, tmp_path, monkeypatch):
+    (tmp_path / "export").write_text(replace(record, id="Zoë").to_json(), encoding="utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert run_marias("verify", tmp_path / "export").stdout.startswith("Zo\\xeb: the secret")

@@ -15,7 +15,6 @@ from marias.client.widgets.dialog import Mistake
 from marias.client.widgets.page import Page
 from marias.games.game import AnyGame
 from marias.wire.record import BadRecord, DealRecord
-from marias.wire.text import printable
 
 S = TypeVar("S", TableScreen, ReplayScreen)
 
@@ -83,19 +82,8 @@ def replay_page(
 ) -> ScreenPage[ReplayScreen]:
     """Raises a `Mistake` that says why the deal cannot be shown."""
     try:
-        if _harmless(record).game not in games:
+        if record.game not in games:
             raise Mistake(_("The game {game} is not installed here.").format(game=record.game))
         return ScreenPage(ReplayScreen(record, games[record.game], look), actions)
     except BadRecord as error:
         raise Mistake(_("The deal cannot be read: {cause}").format(cause=error)) from None
-
-
-def _harmless(record: DealRecord) -> DealRecord:
-    """JSON can spell out the control characters that a line is stripped of."""
-    texts = [record.id, record.game, record.contract, *record.rules, *record.declarers]
-    texts += [*record.players.values(), *record.payments]
-    for step in record.steps:
-        texts += [step.text, *(line for line, _audience in step.lines)]
-    if any(printable(text) != text for text in texts):
-        raise BadRecord(_("it holds control characters"))
-    return record

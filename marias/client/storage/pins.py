@@ -4,6 +4,7 @@ from pathlib import Path
 
 from marias.client.storage.files import write_atomically
 from marias.dialling.trust import checked_fingerprint
+from marias.wire.textfile import decoded
 
 _UNREADABLE = "?"
 """No certificate has this fingerprint, so a damaged pin lets none in."""
@@ -20,7 +21,7 @@ class Pin:
     def fingerprint(self) -> str:
         """Empty if nothing is pinned."""
         try:
-            return self._unsaved or checked_fingerprint(self.path.read_text("utf-8-sig"))
+            return self._unsaved or checked_fingerprint(decoded(self.path.read_bytes()))
         except (FileNotFoundError, NotADirectoryError):
             return ""
         except (OSError, ValueError):

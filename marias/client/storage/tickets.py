@@ -56,7 +56,7 @@ class TicketFiles(Tickets):
         found = []
         for path in self._folder.glob("*.json"):
             # Held by another client, discarded just now, or damaged: none of these is on offer.
-            with contextlib.suppress(OSError, ValueError, TypeError):
+            with contextlib.suppress(OSError, ValueError, TypeError, RecursionError):
                 lock(path.with_suffix(".lock")).close()
                 fields = json.loads(path.read_bytes())
                 ticket = Ticket(**fields)

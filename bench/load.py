@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 MOVES_A_DEAL = 41
+_PLAYERS_STAGGERED_AT_ONCE = 300
 _FIRST_OPTION = re.compile(rb"game options ([^|\n]*)")
 
 
@@ -105,6 +106,11 @@ def resident_bytes(pid):
 
 def stagger(players):
     """Play a whole deal at each table and a random part of the next, so that none is in step."""
+    for start in range(0, len(players), _PLAYERS_STAGGERED_AT_ONCE):
+        _play_ahead(players[start : start + _PLAYERS_STAGGERED_AT_ONCE])
+
+
+def _play_ahead(players):
     left = {player.table: random.randrange(MOVES_A_DEAL, 2 * MOVES_A_DEAL) for player in players}
     with select.epoll() as poller:
         by_descriptor = _registered(players, poller)
@@ -114,7 +120,7 @@ def stagger(players):
                 if (player.find_answer() or player.answer) and left[player.table]:
                     left[player.table] -= 1
                     player.move()
-            ready = poller.poll(30 if any(left.values()) else 1)
+            ready = poller.poll(30 if any(left.values()) else 0.1)
             heard = [by_descriptor[descriptor] for descriptor, _ in ready]
             for player in heard:
                 player.receive()

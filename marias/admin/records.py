@@ -44,7 +44,7 @@ def of_table_in_full(table: Table) -> Record:
     """No more of the cards than a spectator sees. The story is first, so that it scrolls away."""
     scene, listeners = table.stage.scene, table.stage.listeners
     return {
-        "story": [text for text, *_ in scene.story_for(None)],
+        "story": scene.texts_for(None),
         **_outline(table),
         "host": scene.host,
         "watchers": [session.name for session in listeners if session.watching],

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from marias.games.state import Hands
 from marias.hall.config import Terms
 from marias.hall.match import Kind, Match
-from marias.hall.scene import Line, Scene
+from marias.hall.scene import Scene
 from marias.hall.storage import (
     Appended,
     Change,
@@ -16,6 +16,7 @@ from marias.hall.storage import (
     Entry,
     TableClosed,
 )
+from marias.hall.story import Line
 
 # Between deals, a longer journal is folded into a checkpoint.
 LONGEST_IDLE_JOURNAL = 100

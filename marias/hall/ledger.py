@@ -1,11 +1,12 @@
 """A deal in progress, with the notes from which its record is made."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from marias.games import Answer, Result, Rules, Seat, Setup
 from marias.games.game import AnyGame
-from marias.hall.scene import Line, Occupant, Seating
+from marias.hall.scene import Occupant, Seating
+from marias.hall.story import Line, Story
 from marias.wire.codec import answer_text
 from marias.wire.fairness import deal_id
 from marias.wire.grammar import render
@@ -13,15 +14,17 @@ from marias.wire.record import Action, DealRecord, Step
 
 
 class Ledger:
-    """Each step of the deal returns the lines that it told."""
+    """Each step of the deal adds the lines that it told to the story, and returns them."""
 
-    def __init__(self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating) -> None:
+    def __init__(
+        self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating, story: Story
+    ) -> None:
         self._game, self._rules, self._setup = game, rules, setup
         self._names = {seat: occupant.name for seat, occupant in seating.items()}
         self._first_names = dict(self._names)
-        self._lines: list[Line] = []
-        self._steps: list[tuple[Action, Seat | None, str, int]] = []
-        """Each with the number of lines that had been told by its end."""
+        self._story = story
+        self._steps: list[tuple[Action, Seat | None, str, int, int]] = []
+        """Each with the positions in the story at which its lines start and end."""
         self.joins = 0
         self.playing = set(seating)
         self.people = {occupant.name for occupant in seating.values() if occupant.is_person}
@@ -81,19 +84,18 @@ class Ledger:
             contract=result.contract,
             declarers=tuple(self._names[seat] for seat in result.declarers),
             payments=dict(payments),
-            steps=tuple(self._recorded_steps()),
+            steps=self._recorded_steps(),
         )
 
-    def _recorded_steps(self) -> Iterator[Step]:
-        told, start = tuple([line[:2] for line in self._lines]), 0
-        for action, seat, text, end in self._steps:
-            yield Step(action, seat, text, told[start:end])
-            start = end
+    def _recorded_steps(self) -> tuple[Step, ...]:
+        told = self._story.told()
+        return tuple([Step(do, seat, text, told[i:j]) for do, seat, text, i, j in self._steps])
 
     def _note(self, action: Action, seat: Seat | None, text: str = "") -> list[Line]:
         lines: list[Line] = []
         for event, audience in self.deal.take_notices():
             lines.append((render(event, self._names), audience, event.classic, event))
-        self._lines += lines
-        self._steps.append((action, seat, text, len(self._lines)))
+        start = len(self._story.events)
+        self._story.extend(lines)
+        self._steps.append((action, seat, text, start, start + len(lines)))
         return lines

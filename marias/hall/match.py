@@ -12,9 +12,10 @@ from marias.games.game import AnyGame
 from marias.games.options import shared_options
 from marias.games.refusal import NOT_AN_ANSWER, OUT_OF_TURN
 from marias.hall.ledger import Ledger
-from marias.hall.scene import Line, Occupant, Scene, line_of, scores, seat_event, seat_lines
+from marias.hall.scene import Occupant, Scene, line_of, scores, seat_event, seat_lines
 from marias.hall.standing import Standing
 from marias.hall.storage import Entry
+from marias.hall.story import Line, Story
 from marias.wire import replies, table
 from marias.wire.codec import codec_of
 from marias.wire.commands import Level
@@ -78,7 +79,7 @@ class Match:
         digest = None if in_deal or now.secret is None else commitment(now.secret)
         questions, story = self.questions, now.story
         return Scene(
-            now.seating, now.host, questions, in_deal, now.started, digest, story, len(story)
+            now.seating, now.host, questions, in_deal, now.started, digest, story, len(story.events)
         )
 
     @property
@@ -117,10 +118,10 @@ class Match:
         now = self.standing
         occupant = _occupant(text)
         score = now.former_scores.pop(name_key(occupant.name), 0)
-        self._seat(seat, occupant._replace(score=score, since=len(now.story)))
+        self._seat(seat, occupant._replace(score=score, since=len(now.story.events)))
         self._announce(replies.Arrived(occupant.name))
         if self.ledger is not None:
-            self._tell(self.ledger.join(seat, occupant))
+            self._fresh += self.ledger.join(seat, occupant)
 
     def _leave(self, seat: Seat, _: str) -> None:
         now, ledger = self.standing, self.ledger
@@ -131,7 +132,7 @@ class Match:
         elif self.game.drop_in:
             amount, lines = ledger.leave(seat)
             now.add_to_scores({seat: amount})
-            self._tell(lines)
+            self._fresh += lines
             self._vacate(seat)
         else:
             now.put({seat: occupant._replace(left=True)})
@@ -147,7 +148,7 @@ class Match:
         if self.ledger is None:
             self._announce(scores(self.standing.seating))
         else:
-            self._tell(self.ledger.forfeit(seat))
+            self._fresh += self.ledger.forfeit(seat)
 
     def _replace(self, seat: Seat, text: str) -> None:
         leaver, bot = self.standing.seating[seat], _occupant(text)
@@ -173,8 +174,9 @@ class Match:
         now.put({seat: occupant._replace(since=0) for seat, occupant in now.seating.items()})
         now.started, now.ready, now.deals = True, [], now.deals + 1
         # Whoever resumes hears the story from here, so it starts with what the others know already.
-        now.story = seat_lines(now.seating, self.rules.seats)
-        now.story.append(line_of(table.Committed(commitment(now.secret))))
+        now.story = Story()
+        now.story.extend(seat_lines(now.seating, self.rules.seats))
+        now.story.extend([line_of(table.Committed(commitment(now.secret)))])
         hands = [tuple(map(Card.parse, hand.split())) for hand in prepared.split(",") if hand]
         setup = Setup(
             players=tuple(now.seating),
@@ -183,13 +185,14 @@ class Match:
             newcomers=tuple(seat for seat in now.seating if seat not in now.stayers),
             prepared=tuple(hands) or None,
         )
-        self.ledger = Ledger(self.game, self.rules, setup, now.seating)
-        self._tell([line_of(table.DealBegun()), *self.ledger.open()])
+        self.ledger = Ledger(self.game, self.rules, setup, now.seating, now.story)
+        self._tell([line_of(table.DealBegun())])
+        self._fresh += self.ledger.open()
 
     def _say(self, seat: Seat, text: str) -> None:
         answer = self._parse_answer(text)
         if self.ledger is not None:
-            self._tell(self.ledger.say(seat, answer))
+            self._fresh += self.ledger.say(seat, answer)
         elif seat not in self.questions:
             raise Refusal(OUT_OF_TURN)
         elif answer not in _START:
@@ -262,7 +265,7 @@ class Match:
         """During a deal, these lines become part of its story."""
         self._fresh += lines
         if self.ledger is not None:
-            self.standing.story += lines
+            self.standing.story.extend(lines)
 
     def _announce(self, event: Event) -> None:
         """Tell those present only."""

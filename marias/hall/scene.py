@@ -1,17 +1,14 @@
 """A table at one moment, as far as it may be told."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from marias.games import Event, Question, Seat
+from marias.hall.story import Line, Story
 from marias.wire.commands import Level
 from marias.wire.grammar import render
 from marias.wire.table import Scores, SeatFree, SeatTaken
-
-Line = tuple[str, tuple[Seat, ...] | None, bool, Event | None]
-"""A rendered event: its text, its audience, whether it is classic, and the event itself if it is
-the game's own, for the seats' views. There are many, and a plain tuple is the cheapest to make."""
 
 
 class Occupant(NamedTuple):
@@ -42,20 +39,25 @@ class Scene:
     in_deal: bool
     started: bool
     commitment: str | None
-    story: Sequence[Line]
+    story: Story
     """The lines of the current or the last deal. Only the first `told` belong to this scene."""
     told: int
 
     def seat_of(self, name: str) -> Seat | None:
         return seat_of(self.seating, name)
 
-    def story_for(self, seat: Seat | None, start: int = 0) -> Iterator[Line]:
+    def texts_for(self, seat: Seat | None) -> list[str]:
+        texts = self.story.texts()
+        return [texts[position] for position in self._heard_by(seat, 0)]
+
+    def events_for(self, seat: Seat | None, start: int) -> Iterator[Event]:
+        events = (self.story.events[position] for position in self._heard_by(seat, start))
+        return (event for event in events if event is not None)
+
+    def _heard_by(self, seat: Seat | None, start: int) -> Iterator[int]:
         """What this seat may hear of the deal. An earlier occupant's secrets are not among it."""
         since = self.told if seat is None else self.seating[seat].since
-        for position in range(start, self.told):
-            _, audience, _, _ = line = self.story[position]
-            if audience is None or (position >= since and seat in audience):
-                yield line
+        return self.story.heard_by(seat, since, range(start, self.told))
 
 
 def seat_of(seating: Seating, name: str) -> Seat | None:

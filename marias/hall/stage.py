@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from marias.games import Event, Question, Refusal, Rule, Rules, Seat, View
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
-from marias.hall.scene import Line, Scene, line_of, scores, seat_lines
+from marias.hall.scene import Scene, scores, seat_lines
 from marias.hall.session import Session
+from marias.hall.story import Line
 from marias.wire import table
 from marias.wire.codec import answer_text
 from marias.wire.grammar import render, template
@@ -72,14 +73,12 @@ class Stage:
     def recount(self, session: Session) -> None:
         """Tell a listener how things stand: the deal as that seat saw it, and who sits where."""
         scene, seat = self.scene, self.listeners[session]
-        lines: list[Line] = []
         saw_last_deal = seat is not None and scene.seating[seat].since < scene.told
-        if scene.in_deal or saw_last_deal:
-            lines += scene.story_for(seat)
+        texts = scene.texts_for(seat) if scene.in_deal or saw_last_deal else []
         if not scene.in_deal:
-            lines += seat_lines(scene.seating, self._rules.seats)
-            lines += map(line_of, self._preparations())
-        session.send("\n".join([line[0] for line in lines] + self._turns(scene.questions)))
+            texts += [text for text, *_ in seat_lines(scene.seating, self._rules.seats)]
+            texts += map(render, self._preparations())
+        session.send("\n".join(texts + self._turns(scene.questions)))
 
     def ask_again(self, session: Session) -> None:
         if question := self.question_for(session):
@@ -116,9 +115,8 @@ class Stage:
         return None if seat is None else self.scene.questions.get(seat)
 
     def _caught_up(self, view: View, seen: int) -> View:
-        for *_, event in self.scene.story_for(view.seat, seen):
-            if event is not None:
-                view.see(event)
+        for event in self.scene.events_for(view.seat, seen):
+            view.see(event)
         return view
 
     def _turns(self, questions: Mapping[Seat, Question]) -> list[str]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from marias.games import Seat
-from marias.hall.scene import Line, Occupant, Seating
+from marias.hall.scene import Occupant, Seating
+from marias.hall.story import Story
 from marias.wire.commands import Level
 from marias.wire.text import name_key
 
@@ -35,7 +36,7 @@ class Standing:
     entropy: list[tuple[Seat, str]] = field(default_factory=list)
     unrevealed: list[str] = field(default_factory=list)
     """The secrets of finished deals that would still give a later one away."""
-    story: list[Line] = field(default_factory=list)
+    story: Story = field(default_factory=Story)
 
     def put(self, changed: Seating) -> None:
         self.seating = dict(sorted({**self.seating, **changed}.items()))
@@ -62,8 +63,7 @@ class Standing:
         self.entropy = [(moved[seat], entropy) for seat, entropy in self.entropy]
 
     def to_json(self) -> str:
-        story = [line[:2] for line in self.story]
-        state = {**vars(self), "seating": list(self.seating.items()), "story": story}
+        state = {**vars(self), "seating": list(self.seating.items()), "story": self.story.told()}
         return json.dumps(state, ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
     @classmethod
@@ -73,5 +73,5 @@ class Standing:
             seat: Occupant(name, level and Level(level), *rest)
             for seat, (name, level, *rest) in state["seating"]
         }
-        state["story"] = [(line, to and tuple(to), False, None) for line, to in state["story"]]
+        state["story"] = Story((line, to and tuple(to)) for line, to in state["story"])
         return cls(**state)

@@ -290,6 +290,7 @@ class LineProtocol(LineReceiver):
     def _wait_at_most(self, seconds: float | None) -> None:
         running = self._deadline if self._deadline and self._deadline.active() else None
         if seconds is None:
+            self._deadline = None
             if running:
                 running.cancel()
         elif running:

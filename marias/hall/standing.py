@@ -1,9 +1,10 @@
 """All that a table remembers between two deals, and its stored form."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
+
+import msgspec
 
 from marias.games import Seat
 from marias.hall.scene import Occupant, Seating
@@ -64,11 +65,11 @@ class Standing:
 
     def to_json(self) -> str:
         state = {**vars(self), "seating": list(self.seating.items()), "story": self.story.told()}
-        return json.dumps(state, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+        return msgspec.json.encode(state).decode()
 
     @classmethod
     def from_json(cls, text: str) -> "Standing":
-        state = json.loads(text)
+        state = msgspec.json.decode(text)
         state["seating"] = {
             seat: Occupant(name, level and Level(level), *rest)
             for seat, (name, level, *rest) in state["seating"]

@@ -10,6 +10,8 @@ from pathlib import Path
 DATABASE_NAME = "marias.sqlite3"
 LOCK_NAME = "lock"
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+CACHE_KIB = 8192
+"""Holds the checkpoints and statistics of a thousand busy tables."""
 
 
 class StoreError(Exception):
@@ -46,6 +48,7 @@ def open_for_writing(folder: Path, migrations: Sequence[Path] = MIGRATIONS) -> s
         version = _format_of(database, path, len(migrations))
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
+        database.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
         if 0 < version < len(migrations):
             _back_up(database, path.with_name(f"{DATABASE_NAME}.format-{version}"))
         for number, migration in enumerate(migrations[version:], version + 1):

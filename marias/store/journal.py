@@ -3,11 +3,12 @@
 An entry is live until its table has a later checkpoint, or closes.
 """
 
-import json
 import math
 import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any
+
+import msgspec
 
 from marias.games import Seat
 from marias.hall.storage import Appended, Change, Checkpointed, Entry, TableClosed
@@ -15,8 +16,6 @@ from marias.hall.storage import Appended, Change, Checkpointed, Entry, TableClos
 CLEANING_PACE = 1.25
 """Characters cleaned for each one appended. The log settles at five times its live part or less."""
 LEAST_CLEANED = 8192
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Journal:
@@ -45,7 +44,7 @@ class Journal:
         (rows,) = run(query, (self._to_clean,)).fetchone()
         run(f"DELETE FROM journal WHERE {oldest}", (self._to_clean,))
         self._cleaned = len(rows)
-        self._insert(_live(json.loads(f"[{rows}]"), self._checkpoints))
+        self._insert(_live(msgspec.json.decode(f"[{rows}]"), self._checkpoints))
 
     def note_committed(self, changes: Iterable[Change]) -> None:
         """Only what is committed counts, so a failed commit can simply be tried again."""
@@ -60,7 +59,7 @@ class Journal:
     def _insert(self, entries: Sequence[object]) -> int:
         if not entries:
             return 0
-        row = _encode(entries)
+        row = msgspec.json.encode(entries).decode()
         position, self._end = self._end, self._end + len(row)
         self._database.execute("INSERT INTO journal VALUES (?, ?)", (position, row))
         return len(row)
@@ -70,7 +69,7 @@ def entries_after(
     database: sqlite3.Connection, checkpoints: dict[str, int]
 ) -> dict[str, list[Entry]]:
     """For each table, the entries after its checkpoint, in order."""
-    rows = (json.loads(row) for (row,) in database.execute("SELECT entries FROM journal"))
+    rows = (msgspec.json.decode(row) for (row,) in database.execute("SELECT entries FROM journal"))
     found: dict[str, dict[int, Entry]] = {table: {} for table in checkpoints}
     for table, number, (kind, seat, text) in _live(rows, checkpoints):
         found[table][number] = Entry(kind, Seat(seat), text)

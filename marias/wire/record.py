@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
+
 from marias.games import Card, Notice, Refusal, Seat
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
@@ -116,7 +118,7 @@ class DealRecord:
                     for seat, name in _pairs(data["players"])
                 },
                 newcomers=_seats(data["newcomers"]),
-                carried=data["carried"],
+                carried=_writable(data["carried"]),
                 prepared=_typed(data["prepared"], bool),
                 hands=tuple(
                     tuple(map(Card.parse, _each(h, str)))
@@ -209,6 +211,14 @@ def _typed(value: Any, kind: type[T]) -> T:
     return value
 
 
+def _writable(value: Any) -> Any:
+    try:
+        _compact(value)
+    except (UnicodeError, RecursionError):
+        raise BadRecord(f"{value!r:.40} is not plain data") from None
+    return value
+
+
 def _loaded(text: str) -> Any:
     try:
         return json.loads(text)
@@ -217,4 +227,5 @@ def _loaded(text: str) -> Any:
 
 
 def _compact(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    # The standard encoder would take a twentieth of all the server's time.
+    return msgspec.json.encode(data).decode()

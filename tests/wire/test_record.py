@@ -31,6 +31,7 @@ def step(**changes):
         ({"steps": step(seat=True)}, "True is not a whole number"),
         ({"steps": step(lines=[["game"]])}, r"\['game'\] is not a pair"),
         ({"steps": step(do=[])}, r"\[\] is not text"),
+        ({"carried": ["\ud800"]}, "is not plain data"),
         ({"players": 3}, "3 is not a list"),
         ({"hands": None}, "None is not a list"),
         ({"hands": [["x" * 9000]]}, r"^.{,400}' is not a card$"),

@@ -86,11 +86,11 @@ class Reception:
         is_guest = self._sessions.find(name) is guest and not self._accounts.is_registered(name)
         return guest.name if is_theirs and is_guest else None
 
-    async def token_for_key(self, name: str, fingerprint: str) -> str | None:
+    async def token_for_key(self, name: str, fingerprint: str, address: str) -> str | None:
         """Log in one who has proved to hold the key. The token then resumes the session."""
         if (owner := await self.owner_of_key(name, fingerprint)) is None:
             return None
-        session = self._session_of(owner)
+        session = self._session_of(owner, address)
         token = self._sessions.new_token(session)
         await self._save(session)
         return token
@@ -103,7 +103,7 @@ class Reception:
             connection.close()
         await self._save(session)
 
-    def _session_of(self, name: str, address: str = "") -> Session:
+    def _session_of(self, name: str, address: str) -> Session:
         """For one who has just proved to own the name, which takes long enough for a ban."""
         self._sanctions.check_welcome(address, name)
         check_saving(self._store)

@@ -100,7 +100,7 @@ def outcome(world, coroutine):
 
 def come_by_key(world, name, key):
     """A client that has resumed with the key's token, or None."""
-    if (token := outcome(world, world.hall.reception.token_for_key(name, key))) is None:
+    if (token := outcome(world, world.hall.reception.token_for_key(name, key, ""))) is None:
         return None
     client = world.connect()
     assert client.say("serv hello 2", f"serv resume {token}")[-1] == "serv resumed"

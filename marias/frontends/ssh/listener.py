@@ -63,11 +63,13 @@ class Listener(Factory, Service):
         """Why there is no room for the connection, if there is none."""
         if len(self._connections) >= self.most:
             return FULL
-        neighbours = sum(other.address == connection.address for other in self._connections)
-        if neighbours >= self.most_an_address:
-            return CROWDED
         self._connections.add(connection)
         return ""
+
+    def objection_to_address(self, connection: Transport) -> str:
+        """Why a connection that has arrived cannot stay, now that its address is known."""
+        there = sum(other.household == connection.household for other in self._connections)
+        return CROWDED if there > self.most_an_address else ""
 
     def left(self, connection: Transport) -> None:
         self._connections.discard(connection)

@@ -47,7 +47,8 @@ class PlayerLogin(Login):
 
     async def _log_in(self, name: str, fingerprint: str) -> None:
         try:
-            token = await self._house.reception.token_for_key(name, fingerprint)
+            reception = self._house.reception
+            token = await reception.token_for_key(name, fingerprint, self.transport.address)
         except Refusal:
             token = None
         if token is None:

@@ -29,10 +29,10 @@ class SshService(Listener):
     def reload(self, settings: Mapping[str, Any]) -> None:
         self.most, self.most_an_address = settings["ssh-max"], settings["ssh-max-per-address"]
 
-    def arrived(self, connection: Transport) -> str:
+    def objection_to_address(self, connection: Transport) -> str:
         """A banned address is turned away before it costs a key exchange."""
         try:
             self._house.gateway.lines.hall.moderation.check_welcome(connection.address)
         except Dismissal as dismissal:
             return f"marias: {dismissal}"
-        return super().arrived(connection)
+        return super().objection_to_address(connection)

@@ -13,6 +13,7 @@ from marias.frontends.line import sockets
 from marias.frontends.ssh.channel import QUIET, Connection
 from marias.frontends.ssh.keys import ED25519, SIGNATURE_ALGORITHMS
 from marias.frontends.ssh.login import Login
+from marias.hall.addresses import household_of
 
 if TYPE_CHECKING:
     from marias.frontends.ssh.listener import Listener
@@ -42,6 +43,8 @@ class Transport(ssh.SSHServerTransport):
     def __init__(self, listener: "Listener") -> None:
         self.factory, self._clock = listener, listener.clock
         self._backlog = _Backlog()
+        self.household: str | None = None
+        """Behind the PROXY protocol, it is known only from the peer's first bytes on."""
         self._closing = False
         self._rested_at = 0.0
         self._deadline: IDelayedCall | None = None
@@ -53,6 +56,8 @@ class Transport(ssh.SSHServerTransport):
         self.transport.registerProducer(self._backlog, True)
         self._refusal: str = self.factory.arrived(self)
         self._wait_at_most(CLOSING_SECONDS if self._refusal else LOGIN_SECONDS)
+        if not sockets.is_proxied(self.transport):
+            self._locate()
         super().connectionMade()
 
     def connectionLost(self, reason: Failure | None = None) -> None:
@@ -65,6 +70,8 @@ class Transport(ssh.SSHServerTransport):
         self.factory.left(self)
 
     def dataReceived(self, data: bytes) -> None:
+        if self.household is None:
+            self._locate()
         try:
             super().dataReceived(data)
         except Exception:
@@ -123,6 +130,14 @@ class Transport(ssh.SSHServerTransport):
 
     def abort(self) -> None:
         self.transport.abortConnection()
+
+    def _locate(self) -> None:
+        self.address, _ = sockets.origin(self.transport)
+        self.household = household_of(self.address)
+        if refusal := self.factory.objection_to_address(self):
+            self._refusal = refusal
+            self._wait_at_most(CLOSING_SECONDS)
+            self.factory.left(self)
 
     def _slow_down(self, received: int) -> None:
         now = self._clock.seconds()

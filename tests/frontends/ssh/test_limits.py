@@ -11,13 +11,15 @@ from twisted.conch.ssh import transport as ssh
 from twisted.conch.ssh.common import NS
 from twisted.conch.ssh.keys import Key
 from twisted.internet.testing import StringTransport
+from twisted.protocols.haproxy._wrapper import HAProxyProtocolWrapper
+from twisted.protocols.policies import WrappingFactory
 
 from marias.client.desk import Desk
 from marias.client.session.session import Session
 from marias.client.table.drawing.surface import Surface
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh import keys, player, player_channel, sweeper, transport
-from marias.frontends.ssh.listener import FULL
+from marias.frontends.ssh.listener import CROWDED, FULL
 from marias.frontends.ssh.login import MAX_REQUESTS, Login
 from marias.frontends.ssh.service import SshService
 from tests.hall.world import World
@@ -42,11 +44,15 @@ def service(world, tmp_path):
 
 
 class Caller:
-    def __init__(self, world, service):
+    def __init__(self, world, service, proxied_for=None):
         self.world, self.socket = world, StringTransport()
-        self.server = service.buildProtocol(None)
-        self.server.makeConnection(self.socket)
-        self.server.dataReceived(b"SSH-2.0-test\r\n")
+        self.server = outermost = service.buildProtocol(None)
+        header = ""
+        if proxied_for:
+            outermost = HAProxyProtocolWrapper(WrappingFactory(service), self.server)
+            header = f"PROXY TCP6 {proxied_for} ::1 5 6\r\n"
+        outermost.makeConnection(self.socket)
+        outermost.dataReceived(f"{header}SSH-2.0-test\r\n".encode())
 
     def skip_key_exchange(self):
         self.server.sessionID = SESSION_ID
@@ -94,7 +100,7 @@ class Caller:
 
 @pytest.fixture
 def call(world, service):
-    return lambda: Caller(world, service)
+    return lambda **options: Caller(world, service, **options)
 
 
 def test_a_tied_key_logs_in_only_with_its_own_signature(world, call):
@@ -134,6 +140,27 @@ def test_a_banned_address_is_told_so_before_any_key_exchange(world, call):
     assert banned.socket.disconnecting
     world.hall.moderation.unban("192.168.1.0/24")
     assert call().play("Anna").saw("New table")
+
+
+def test_a_ban_during_the_log_in_leaves_the_owners_token_alone(world, call):
+    key, anna = Key(Ed25519PrivateKey.generate()), world.player("Anna")
+    anna.say("account register four-aces", f"account tie {keys.fingerprint(key)} four-aces")
+    caller = call().skip_key_exchange()
+    world.hall.moderation.ban_address(caller.server.address)
+    assert not caller.sign_in("Anna", key, key)
+    assert world.resume(anna).heard[-1] == "serv resumed"
+
+
+def test_bans_and_caps_meet_the_household_behind_a_proxy(world, service, call):
+    service.reload({"ssh-max": 5, "ssh-max-per-address": 1})
+    world.hall.moderation.ban_address("2001:db8:b::1")
+    hosts = ("2001:db8:1::1", "2001:db8:2::1", "2001:db8:1::2", "2001:db8:b::2")
+    first, stranger, neighbour, banned = (call(proxied_for=host) for host in hosts)
+    for refused, words in ((neighbour, CROWDED), (banned, "you are banned")):
+        refused.send(ssh.MSG_KEXINIT, b"")
+        assert refused.saw(words)
+    assert first.play("Anna").saw("New table")
+    assert stranger.play("Ben").saw("New table")
 
 
 def test_a_reload_changes_the_caps(service, call):

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from twisted.internet.address import IPv6Address
 from twisted.internet.defer import succeed
 from twisted.internet.task import Clock
 from twisted.internet.testing import AccumulatingProtocol, StringTransport
@@ -39,8 +40,8 @@ class World:
 
         return SimpleNamespace(connect=connect)
 
-    def connect(self):
-        channel = self.site.buildProtocol(None)
+    def connect(self, host="192.0.2.1"):
+        channel = self.site.buildProtocol(IPv6Address("TCP", host, 1))
         channel.makeConnection(Wire())
         return channel
 
@@ -87,6 +88,12 @@ def test_the_oldest_http_connection_gives_way_and_a_websocket_does_not(world):
     oldest, *others = (world.connect().transport for _ in range(MAX_HTTP_CONNECTIONS + 1))
     assert oldest.aborted
     assert not any(wire.aborted for wire in (world.wire, *others))
+
+
+def test_a_flood_of_http_connections_costs_only_its_own_address(world):
+    visitor = world.connect("::ffff:192.0.2.7").transport
+    first, *_ = (world.connect(f"2001:db8::{n}").transport for n in range(MAX_HTTP_CONNECTIONS))
+    assert (visitor.aborted, first.aborted) == (False, True)
 
 
 def test_a_silent_websocket_is_pinged_and_then_dropped(world):

@@ -48,15 +48,17 @@ def is_proxied(transport: Any) -> bool:
 def origin(transport: Any) -> tuple[str, bool]:
     """The peer's address, and whether it comes directly from this machine, as by a unix socket."""
     direct = transport.direct if isinstance(transport, LinkEnd) else not is_proxied(transport)
-    host: str | None = getattr(transport.getPeer(), "host", None)
-    if host is None:
-        return "unix", direct
+    address = address_of(transport.getPeer())
+    return address, direct and (address in ("unix", "::1") or address.startswith("127."))
+
+
+def address_of(peer: object) -> str:
+    host: str | None = getattr(peer, "host", None)
     try:
-        address = read_ip(host)
+        return "unix" if host is None else str(read_ip(host))
     except ValueError:
         # Twisted passes on whatever a PROXY header says.
-        return "unknown", False
-    return str(address), direct and address.is_loopback
+        return "unknown"
 
 
 def tune(transport: Any) -> None:

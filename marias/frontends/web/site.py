@@ -1,6 +1,7 @@
 """`--web`: answers each request with a file, a WebSocket or a refusal."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -21,9 +22,10 @@ from marias.frontends.web.channel import Channel
 from marias.frontends.web.doorman import Doorman
 from marias.frontends.web.files import File, page_files
 from marias.frontends.web.websocket import WebSocket
+from marias.hall.addresses import household_of
 
 MAX_HTTP_CONNECTIONS = 1000
-"""Beyond these the oldest is dropped. WebSockets count as players instead."""
+"""Beyond these, the address with the most loses its oldest. WebSockets count as players instead."""
 
 _TAKES_GZIP = re.compile(rb"gzip(?! *; *q=0(?![.0]*[1-9]))")
 _POLICY = (
@@ -48,7 +50,8 @@ class Site(Factory, Service):
     def __init__(self, gateway: Gateway, settings: Mapping[str, Any]) -> None:
         self._gateway = gateway
         self._files = page_files()
-        self._http: dict[Channel, None] = {}
+        self._http: dict[Channel, str] = {}
+        """With their households."""
         self._upgraded: set[Channel] = set()
         self.reload(settings)
 
@@ -58,10 +61,11 @@ class Site(Factory, Service):
 
     def buildProtocol(self, addr: IAddress | None) -> Channel:
         if len(self._http) >= MAX_HTTP_CONNECTIONS:
-            self._drop(next(iter(self._http)))
+            ((busiest, _),) = Counter(self._http.values()).most_common(1)
+            self._drop(next(each for each, household in self._http.items() if household == busiest))
         channel = Channel(self._gateway.reactor, self._answer)
         channel.lost.addCallback(lambda _: self._forget(channel))
-        self._http[channel] = None
+        self._http[channel] = household_of(sockets.address_of(addr))
         return channel
 
     def stopService(self) -> Deferred[Any]:

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
+from twisted.logger import Logger
 from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Interface, implementer
 
 from marias.bots import Expert, Strategy, play_at_random
-from marias.games.game import AnyGame
+from marias.games.game import AnyGame, Game
 from marias.wire.commands import Level
 
 __all__ = ["Expert", "GamePlugin", "Level", "Strategy"]
+
+_log = Logger()
 
 
 class IGamePlugin(Interface):
@@ -30,13 +33,22 @@ class GamePlugin:
         bots: Mapping[Level, Strategy] | None = None,
         expert: Callable[[], Expert] | None = None,
     ) -> None:
+        # Raised here, it costs only this plugin: Twisted logs a module that fails, and goes on.
+        if not isinstance(game, Game):
+            raise TypeError(f"a GamePlugin takes a Game, not {game!r}")
         self.game = game
         self.bots = {Level.NORMAL: play_at_random, **(bots or {})}
         self._load_expert = expert
 
     @cached_property
     def expert(self) -> Expert | None:
-        return self._load_expert() if self._load_expert else None
+        """One that fails to load is logged, and from then on the game has none."""
+        try:
+            return self._load_expert() if self._load_expert else None
+        except Exception:
+            _log.failure("{game} has no expert, since loading it failed", game=self.game.name)
+            self._load_expert = None
+            return None
 
     def nearest_level(self, level: Level) -> Level:
         """The level that plays when `level` is asked for. An expert stands for `STRONG`."""

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from marias import __version__
 from marias.games import Seat
+from marias.hall.board import state_of
 from marias.hall.hall import Hall
 from marias.hall.session import Session
 from marias.hall.storage import Sanction
@@ -80,12 +81,7 @@ def of_server(hall: Hall) -> Record:
 
 
 def _outline(table: Table) -> Record:
-    state = "playing" if table.stage.scene.started else "waiting"
-    return {
-        "id": table.id,
-        "game": table.plugin.game.name,
-        "state": "paused" if table.is_paused else state,
-    }
+    return {"id": table.id, "game": table.plugin.game.name, "state": state_of(table)}
 
 
 def _of_seat(table: Table, seat: Seat) -> Record:

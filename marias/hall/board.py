@@ -15,6 +15,8 @@ from marias.wire.replies import LobbyEnd, TableGone, TableListed, TableState
 
 MAX_LISTED = 200
 PUSH_SECONDS = 0.5
+PAUSED = "paused"
+TABLE_STATES = (*(state.value for state in TableState), PAUSED)
 
 
 class Board:
@@ -104,6 +106,15 @@ def _usual_settings(rules: Rules) -> frozenset[str]:
     return frozenset((*rules.parse([f"preset={rules.preset}"]).settings(), *Terms().settings()))
 
 
+def state_of(table: Table) -> str:
+    """For the operator: as the lobby lists it, unless it is paused."""
+    return PAUSED if table.is_paused else _listed_state(table).value
+
+
+def _listed_state(table: Table) -> TableState:
+    return TableState.PLAYING if table.stage.scene.started else TableState.WAITING
+
+
 def _listing(table: Table) -> TableListed:
     scene, rules = table.stage.scene, table.match.rules
     usual = _usual_settings(rules)
@@ -111,7 +122,7 @@ def _listing(table: Table) -> TableListed:
     return TableListed(
         table=table.id,
         game=table.plugin.game.name,
-        state=TableState.PLAYING if scene.started else TableState.WAITING,
+        state=_listed_state(table),
         free=_free(table),
         players=",".join(occupant.name for occupant in scene.seating.values()),
         settings=tuple(s for s in (*rules.settings(), *table.terms.settings()) if s not in usual),

@@ -28,7 +28,7 @@ class Notices:
 
     def broadcast(self, text: str) -> int:
         """Returns how many heard it."""
-        line = render(Announcement(Text(" ".join(text.split())[:MAX_CLIENT_LINE])))
+        line = render(Announcement(Text(one_line(text, MAX_CLIENT_LINE))))
         readers = [session for session in self._sessions.present if not session.classic]
         for reader in readers:
             reader.send(line)

@@ -16,13 +16,11 @@ from prometheus_client.core import (
 
 from marias import __version__
 from marias.frontends.line.factory import LineFactory
+from marias.hall.board import TABLE_STATES, state_of
 from marias.hall.hall import Hall
 from marias.hall.session import WHEREABOUTS
 from marias.hall.storage import Store
-from marias.hall.table import Table
 from marias.store.database import DATABASE_NAME
-
-TABLE_STATES = ("waiting", "playing", "paused")
 
 
 def server_metrics(lines: LineFactory) -> Iterator[Metric]:
@@ -53,18 +51,12 @@ def session_metrics(hall: Hall) -> Iterator[Metric]:
 
 
 def table_metrics(hall: Hall, games: list[str]) -> Iterator[Metric]:
-    counts = Counter((t.plugin.game.name, _state_of_table(t)) for t in hall.lobby.tables.values())
+    counts = Counter((t.plugin.game.name, state_of(t)) for t in hall.lobby.tables.values())
     tables = GaugeMetricFamily("marias_tables", "Open tables.", labels=["game", "state"])
     for game in games:
         for state in TABLE_STATES:
             tables.add_metric([game, state], counts[game, state])
     yield tables
-
-
-def _state_of_table(table: Table) -> str:
-    if table.is_paused:
-        return "paused"
-    return "playing" if table.stage.scene.in_deal else "waiting"
 
 
 def store_metrics(store: Store, folder: Path) -> Iterator[Metric]:

@@ -122,6 +122,10 @@ def test_a_reset_password_is_printed_and_replaces_the_old_one_but_is_never_logge
         ("kick('Nikdo')", "Refused: nobody of that name is here: Nikdo"),
         ("reset_password('Nikdo')", "Refused: that name is not registered: Nikdo"),
         ("broadcast(' ')", "Refused: a notice needs some text"),
+        (
+            "broadcast('x' * 1025)",
+            "Refused: that text is too long: 1025 characters, and 1024 are allowed",
+        ),
         ("1 / 0; print('never')", "ZeroDivisionError: division by zero"),
         ("players(", "SyntaxError: '(' was never closed"),
         ("input()", "EOFError: the server cannot wait for input"),

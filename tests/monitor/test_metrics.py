@@ -31,6 +31,14 @@ def test_players_and_tables_are_counted_by_state(world):
     assert not re.search(r"Anna|Eva|127\.0", world.get("/metrics")[1])
 
 
+def test_a_table_between_deals_is_playing_as_in_the_lobby(world):
+    players = world.table()
+    while not any(line.startswith("table paid") for line in players[0].heard):
+        step(players)
+    assert " playing " in world.player("Eva").say("lobby list")[0]
+    assert having(world.scrape(), "marias_tables") == {"voleny playing": 1}
+
+
 def test_moves_deals_and_commits_are_counted(world):
     players = world.table()
     for _ in players:

@@ -41,6 +41,12 @@ def test_the_units_are_valid(analyze):
     assert result.returncode == 0
 
 
+@pytest.mark.parametrize("name", SOCKETS)
+def test_starting_the_service_starts_every_enabled_socket(name):
+    required = name in setting("marias.service", "Requires").split()
+    assert required or "marias.service" in setting(name, "WantedBy").split()
+
+
 def test_the_service_is_hardened(analyze):
     result = analyze("security", "--offline=true", "--threshold=15", "./marias.service")
     assert result.returncode == 0, result.stdout + result.stderr

@@ -1,5 +1,6 @@
 """The running server: its ports, its data folder, its threads and the hall, started in order."""
 
+import contextlib
 import os
 import pkgutil
 import random
@@ -52,6 +53,9 @@ class Server(MultiService):
 
     def check(self) -> None:
         """Raises the `StartError`s that can be foreseen without taking a port or the folder."""
+        with contextlib.suppress(PermissionError):
+            if (data := self.config.data).exists() and not data.is_dir():
+                raise StartError(f"not a folder: {data}")
         for listening in self.config.front_ends:
             self._build(listening)
             self.ports.check(listening)

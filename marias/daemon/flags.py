@@ -2,15 +2,15 @@
 
 import contextlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from marias.daemon.settings import Switch
 from marias.frontends import Flag
+from marias.frontends.counts import read_count
 from marias.frontends.line.factory import MAX_PER_ADDRESS
-from marias.games.spelling import read_integer
 
 MAX_BOT_DELAY = 60
-MAX_COUNT = 10**9
 MAX_KEEP_DAYS = 36_500
 
 
@@ -18,16 +18,6 @@ def _path(typed: str) -> Path:
     if not typed:
         raise ValueError("the path is empty")
     return Path(typed)
-
-
-def _count(most: int) -> Callable[[str], int]:
-    def read(typed: str) -> int:
-        with contextlib.suppress(ValueError):
-            if 1 <= (count := read_integer(typed)) <= most:
-                return count
-        raise ValueError(f"it must be a whole number from 1 to {most}, not {typed!r}")
-
-    return read
 
 
 def _one_of(*words: str) -> Callable[[str], str]:
@@ -51,17 +41,12 @@ RELOADED = (
     Flag("tls-key", "The PEM private key for tls+ endpoints.", _path),
     Flag("rules", "KEY=VALUE, a default for volený tables; repeatable.", repeatable=True),
     Flag("deals", "A JSON Lines file of prepared volený deals.", _path),
-    Flag("max-players", "The most connections at one time.", _count(MAX_COUNT), 20_000),
-    Flag(
-        "max-per-address",
-        "The most connections from one address.",
-        _count(MAX_COUNT),
-        MAX_PER_ADDRESS,
-    ),
+    Flag("max-players", "The most connections at one time.", read_count, 20_000),
+    Flag("max-per-address", "The most connections from one address.", read_count, MAX_PER_ADDRESS),
     Flag(
         "keep-days",
         "Delete finished deals after so many days. [default: never]",
-        _count(MAX_KEEP_DAYS),
+        partial(read_count, most=MAX_KEEP_DAYS),
     ),
     Flag(
         "on-leave",

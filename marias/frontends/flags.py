@@ -17,6 +17,8 @@ TLS = "tls+"
 """Marks an endpoint as one with the server's certificate. Twisted has taken `tls:` and `ssl:`."""
 
 _BEFORE_RELATIVE_PATH = re.compile(r"(\w+:)?unix:(address=)?(?!/|\w+=)")
+_HOST_AND_PORT = re.compile(r"(tcp6?:)?(?P<host>localhost|\d+\.[\d.]+|\[.+\]|):(?P<port>\d+)")
+_HIGHEST_PORT = 65535
 
 
 class Endpoint(NamedTuple):
@@ -62,7 +64,20 @@ def _read_endpoint(typed: str) -> Endpoint:
     # Twisted would take the number for a folder of certificates, and listen on port 443.
     if slip := re.fullmatch(r"tls:/*(\d+)", description, re.IGNORECASE):
         raise ValueError(f"write {TLS}tcp:{slip[1]} in place of {typed}")
+    if slip := _HOST_AND_PORT.fullmatch(description.lower()):
+        meant = Endpoint(_on_interface(slip["host"], slip["port"]), tls)
+        raise ValueError(f"write {meant} in place of {typed}")
     if description.isdigit():
         description = f"tcp:{description}"
     kind, colon, arguments = description.partition(":")
-    return Endpoint(kind.lower() + colon + arguments, tls)
+    description = kind.lower() + colon + arguments
+    if (port := re.match(r"(\w+:)?tcp6?:(\d+)", description)) and int(port[2]) > _HIGHEST_PORT:
+        raise ValueError(f"the highest port is {_HIGHEST_PORT}, not {port[2]}")
+    return Endpoint(description, tls)
+
+
+def _on_interface(host: str, port: str) -> str:
+    if host.startswith("["):
+        return f"tcp6:{port}:interface={quoteStringArgument(host[1:-1])}"
+    interface = "127.0.0.1" if host == "localhost" else host
+    return f"tcp:{port}:interface={interface}" if interface else f"tcp:{port}"

@@ -66,12 +66,29 @@ def test_a_faulty_deals_file_is_named_with_line_and_cause(tmp_path, content, cau
         ("--max-per-address", "1.5"),
         ("--log-format", "xml"),
         ("--listen", "tls:3211"),
+        ("--listen", "65536"),
+        ("--ssh-max", "0"),
         ("--deals", "~nobody-at-all/deals"),
     ],
 )
 def test_a_bad_value_names_its_flag(flags):
     with pytest.raises(UsageError, match=f"^{flags[0]}.*{flags[1]}"):
         parse(*flags)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("0.0.0.0:80", "tcp:80:interface=0.0.0.0"),
+        ("tcp:LOCALHOST:80", "tcp:80:interface=127.0.0.1"),
+        ("[::1]:80", r"tcp6:80:interface=\:\:1"),
+        (":80", "tcp:80"),
+    ],
+)
+def test_a_host_and_port_are_answered_with_the_endpoint_that_was_meant(typed, meant):
+    with pytest.raises(UsageError) as refusal:
+        parse("--web", typed)
+    assert str(refusal.value) == f"--web: write {meant} in place of {typed}"
 
 
 def test_flags_are_read_as_people_type_them():

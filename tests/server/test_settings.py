@@ -118,6 +118,11 @@ def test_the_check_finds_a_bad_endpoint_and_takes_nothing(configured, tmp_path, 
     assert [path.name for path in tmp_path.iterdir()] == ["marias.toml"]
 
 
+def test_the_check_finds_a_file_in_the_data_folders_place(configured):
+    with pytest.raises(UsageError, match=r"not a folder: .*marias\.toml"):
+        configured('data = "marias.toml"', "--check")
+
+
 def test_the_manual_marks_the_flags_of_the_server_that_are_reloaded():
     rows = (Path(__file__).parents[2] / "docs/operating.md").read_text().splitlines()
     marked = {flag for row in rows if "| ↻ |" in row for flag in re.findall(r"`--([\w-]+)", row)}

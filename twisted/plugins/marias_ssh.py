@@ -1,5 +1,5 @@
 from marias.frontends import Flag, FrontEnd
-from marias.frontends.ssh.settings import read_count
+from marias.frontends.counts import read_count
 
 ssh = FrontEnd(
     "ssh",

@@ -11,7 +11,7 @@ from marias.bots import Expert, Strategy, play_at_random
 from marias.games.game import AnyGame, Game
 from marias.wire.commands import Level
 
-__all__ = ["Expert", "GamePlugin", "Level", "Strategy"]
+__all__ = ["GamePlugin", "Level"]
 
 _log = Logger()
 

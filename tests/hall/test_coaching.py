@@ -2,8 +2,9 @@
 
 import pytest
 
+from marias.bots import Expert
 from marias.games.voleny import VOLENY
-from marias.plugin import Expert, GamePlugin
+from marias.plugin import GamePlugin
 from tests.hall.world import DEAL, play_deal, play_until
 
 

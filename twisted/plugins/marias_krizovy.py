@@ -1,7 +1,8 @@
+from marias.bots import Expert
 from marias.bots.easy import careless
 from marias.bots.krizovy import play_krizovy
 from marias.games.krizovy import KRIZOVY
-from marias.plugin import Expert, GamePlugin, Level
+from marias.plugin import GamePlugin, Level
 
 
 def _expert() -> Expert:

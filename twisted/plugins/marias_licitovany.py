@@ -1,7 +1,8 @@
+from marias.bots import Expert
 from marias.bots.easy import careless
 from marias.bots.licitovany import play_licitovany
 from marias.games.licitovany import LICITOVANY
-from marias.plugin import Expert, GamePlugin, Level
+from marias.plugin import GamePlugin, Level
 
 
 def _expert() -> Expert:

@@ -1,7 +1,8 @@
+from marias.bots import Expert
 from marias.bots.easy import careless
 from marias.bots.voleny import play_voleny
 from marias.games.voleny import VOLENY
-from marias.plugin import Expert, GamePlugin, Level
+from marias.plugin import GamePlugin, Level
 
 
 def _expert() -> Expert:

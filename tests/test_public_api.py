@@ -1,0 +1,87 @@
+"""Other people's code relies on all of this. It may grow, but nothing may change or go."""
+
+import inspect
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from marias.kit import Turn
+
+DOCS = Path(__file__).parents[1] / "docs"
+PAGES = {"kit": "writing-a-bot.md", "frontends": "adding-a-front-end.md"}
+PUBLIC = {
+    "games": """
+        IMPOSSIBLE_MIX PACK Answer CardsDealt Deal Event Rank Rules Seat Suit Text
+        Card(suit, rank)
+        Choice(*values)
+        Flag()
+        Game(name, title, rules, deal, view, answers, events,
+            fewest_players=None, drop_in=False, prepared_sizes=())
+        Layout(hands, face_down=(), face_up=(), shown=())
+        Notice(event, audience=None)
+        Number(low, high, or_none=False)
+        Question(seat, word, answers)
+        Refusal(rule, detail="")
+        Result(payments, contract="", declarers=(), carried=None, carries_secrets=False, hands=())
+        Rule(code, text, about_card=False)
+        Setup(players, shuffle, carried=None, newcomers=(), prepared=None)
+        Shuffle(seed)
+        View(seat)
+        in_order(cards)
+        option(default, kind, description)
+    """,
+    "bots": """
+        Advisor Hindsight OpenHands Oracle Strategy Thinker
+        Expert(think, advise, oracle, hindsight)
+        play_at_random(view, question, random)
+    """,
+    "plugin": "Level GamePlugin(game, bots=None, expert=None)",
+    "testing": """
+        check_game(game, rules, seed, *, deals=3, zero_sum=True, strategy=play_at_random)
+        random_rules(game, random)
+    """,
+    "kit": """
+        BotError Turn
+        play(choose, host=None, port=None, *,
+            name=None, game="voleny", table=None, deals=None, fingerprint=None)
+    """,
+    "frontends": """
+        Gateway
+        Flag(name, help, read=str, default=None, repeatable=False)
+        FrontEnd(name, help, build, flags=())
+    """,
+}
+
+
+def promised(module):
+    """Each name, with its parameters if it is called."""
+    return dict(re.findall(r"(\w+)(\((?:\(\)|[^()])*\))?", " ".join(PUBLIC[module].split())))
+
+
+def parameters_of(function):
+    bare = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
+    text = str(inspect.Signature(bare)).replace("'", '"')
+    return re.sub(r'<(?:class|function) "?(\w+).*?>', r"\1", text)
+
+
+@pytest.mark.parametrize("module", PUBLIC)
+def test_a_public_module_exports_exactly_what_was_promised(module):
+    imported, names = import_module(f"marias.{module}"), promised(module)
+    assert sorted(imported.__all__) == sorted(names)
+    for name, parameters in names.items():
+        exported = getattr(imported, name)
+        assert not parameters or parameters_of(exported) == parameters
+
+
+@pytest.mark.parametrize("module", PUBLIC)
+def test_the_manual_has_each_public_name_with_its_parameters(module):
+    page = (DOCS / PAGES.get(module, "adding-a-game.md")).read_text("utf-8")
+    calls = [name + parameters for name, parameters in promised(module).items()]
+    assert [call for call in calls if not re.search(rf"`{re.escape(call)}[`(.]", page)] == []
+
+
+def test_a_turn_keeps_its_methods():
+    methods = {name: parameters_of(it) for name, it in vars(Turn).items() if name[0] != "_"}
+    assert methods == {"info": "(self, topic)", "suggestion": '(self, level="normal")'}

@@ -11,7 +11,7 @@ FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 _TITLE = "A deal of volený Mariáš in the terminal client"
 
 
-def capture(home):
+def capture(home: Path) -> tuple[str, str]:
     with (
         prepared_daemon(home) as daemon,
         Terminal(home, "connect", f"localhost:{daemon.port}", "--name", "Ana") as ana,
@@ -31,7 +31,7 @@ def capture(home):
         return svg_of(ana.screen, _TITLE), "".join(f"{row.rstrip()}\n" for row in ana.rows)
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         picture, text = capture(Path(home))
     FOLDER.mkdir(exist_ok=True)

@@ -2,7 +2,15 @@
 
 import itertools
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
+from typing import TypeVar
+
+from pyte.screens import Char, Screen
+
+T = TypeVar("T")
+Cells = Sequence[Char]
+Rows = Sequence[Cells]
 
 WIDTH, HEIGHT = 10, 20
 """Of a cell."""
@@ -36,7 +44,7 @@ _LINES = {
 _BLOCKS = {"█": (0, 20, 1), "▀": (0, 10, 1), "▄": (10, 10, 1), "▓": (0, 20, 0.7), "▒": (0, 20, 0.5)}
 
 
-def svg_of(screen, title):
+def svg_of(screen: Screen, title: str) -> str:
     rows = [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
     width, height = screen.columns * WIDTH, screen.lines * HEIGHT
     parts = [
@@ -55,7 +63,7 @@ def svg_of(screen, title):
     return "\n".join(parts)
 
 
-def _colours(cell):
+def _colours(cell: Char) -> tuple[str, str]:
     """Ink and paper."""
     ink, paper = (
         _NAMED.get(name.removeprefix("bright"), name) if name != "default" else _NAMED[usual]
@@ -64,7 +72,7 @@ def _colours(cell):
     return (paper, ink) if cell.reverse else (ink, paper)
 
 
-def _runs(rows, key):
+def _runs(rows: Rows, key: Callable[[Char], T]) -> Iterator[tuple[T, int, int, Cells]]:
     """Each stretch of a row with one key, as the key, its corner and its cells."""
     for y, row in enumerate(rows):
         for value, run in itertools.groupby(enumerate(row), lambda entry: key(entry[1])):
@@ -72,40 +80,40 @@ def _runs(rows, key):
             yield value, xs[0] * WIDTH, y * HEIGHT, cells
 
 
-def _paths(attributes, strokes):
-    by_style = defaultdict(str)
+def _paths(attributes: str, strokes: Iterable[tuple[object, str]]) -> list[str]:
+    by_style = defaultdict[object, str](str)
     for style, stroke in strokes:
         by_style[style] += stroke
     return [f'<path {attributes.format(style)} d="{path}"/>' for style, path in by_style.items()]
 
 
-def _box(x, y, cells, height):
+def _box(x: int, y: int, cells: Cells, height: int) -> str:
     return f"M{x} {y}h{len(cells) * WIDTH}v{height}H{x}z"
 
 
-def _backgrounds(rows):
+def _backgrounds(rows: Rows) -> Iterator[tuple[str, str]]:
     for paper, x, y, cells in _runs(rows, lambda cell: _colours(cell)[1]):
         yield paper, _box(x, y, cells, HEIGHT)
 
 
-def _shapes(rows, known):
-    for (char, ink), *place in _runs(rows, lambda cell: (cell.data, _colours(cell)[0])):
+def _shapes(rows: Rows, known: Mapping[str, T]) -> Iterator[tuple[T, str, int, int, Cells]]:
+    for (char, ink), x, y, cells in _runs(rows, lambda cell: (cell.data, _colours(cell)[0])):
         if char in known:
-            yield known[char], ink, *place
+            yield known[char], ink, x, y, cells
 
 
-def _blocks(rows):
+def _blocks(rows: Rows) -> Iterator[tuple[tuple[str, float], str]]:
     for (top, height, opacity), ink, x, y, cells in _shapes(rows, _BLOCKS):
         yield (ink, opacity), _box(x, y + top, cells, height)
 
 
-def _lines(rows):
+def _lines(rows: Rows) -> Iterator[tuple[str, str]]:
     for stroke, ink, x, y, cells in _shapes(rows, _LINES):
         for left in range(x, x + len(cells) * WIDTH, WIDTH):
             yield ink, f"M{left + WIDTH // 2} {y + HEIGHT // 2}{stroke}"
 
 
-def _texts(rows):
+def _texts(rows: Rows) -> Iterator[str]:
     """Each letter has its own position, so the width of the reader's font does not matter."""
     for (ink, bold), x, y, cells in _runs(rows, lambda cell: (_colours(cell)[0], cell.bold)):
         letters = {

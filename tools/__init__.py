@@ -1,0 +1,1 @@
+"""Scripts behind `make translations` and `make pictures`."""

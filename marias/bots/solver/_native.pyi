@@ -19,7 +19,7 @@ def weigh_cards(
 def weigh_bets(
     knowledge: Knowledge, draw: Draw, open_tricks: int, bets: tuple[Bet, ...], /
 ) -> list[list[tuple[float, float, float, float]]]:
-    """For each bet, a `Branch` for each reply."""
+    """For each bet, a `Branch` of `simulate.h` for each reply: chance, share, points, feat."""
 
 def rank_discards(
     terms: Terms, tell: Tell, cards: int, spare: int, most: int, /

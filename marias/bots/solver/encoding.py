@@ -121,13 +121,6 @@ class Bet(NamedTuple):
     on_feat: Tell
 
 
-class Branch(NamedTuple):
-    chance: float
-    share: float
-    points: float
-    feat: float
-
-
 def split(contract: Contract) -> tuple[Stake | None, Stake | None]:
     """The part that is about points, and the feat: the one that is about particular tricks."""
     if contract.main.part in _POINTS_PARTS:

@@ -109,6 +109,7 @@ def test_a_game_against_bots_is_continued_after_a_quit_and_after_a_kill(marias):
     fresh = marias("play", "--new", *FAST)
     fresh.see("Pick a card")
     fresh.until(lambda: len(cards_on(fresh)) == 7 and cards_on(fresh) != hand)
+    assert "unfinished game" not in fresh.text
 
 
 def test_a_host_is_found_on_the_network_and_joined(marias):

@@ -53,6 +53,7 @@ def place_order(session: Session, order: Order) -> None:
         if not session.table:
             create()
         elif order.afresh or not session.ticket or session.ticket.order != order.summary:
+            session.replaces_table = True
             session.ask(Request(commands.Leave(), replies.Left, lambda _: create(), decline))
 
     def create() -> None:
@@ -70,7 +71,8 @@ def place_order(session: Session, order: Order) -> None:
     def decline(why: str) -> None:
         session.tell(news.Declined(_("The table cannot be set up. {why}").format(why=why)))
 
-    session.listeners.append(hear)
+    # First, since the greeting depends on whether the table is kept.
+    session.listeners.insert(0, hear)
 
 
 def _start_when_asked(session: Session) -> None:

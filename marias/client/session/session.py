@@ -56,6 +56,8 @@ class Session:
         self._requests = Requests(clock, self._send_request)
         self._password: Password | None = None
         self.entered = False
+        self.replaces_table = False
+        """Whether an order gives up the table that was resumed on entering."""
         self._table_told = self._stop_announced = False
         self._why: replies.Why | None = None
         self._refused: Callable[[replies.BadCommand], None] = self._decline

@@ -54,7 +54,7 @@ def _welcome(session: Session, resumed: bool, again: bool) -> list[str]:
         return [_("Connected again.")]
     if place.practice:
         continued = _("Your unfinished game goes on. The Game menu starts a new one.")
-        return [continued if resumed and session.table else ""]
+        return [continued if resumed and session.table and not session.replaces_table else ""]
     connected = _("Connected to {server} as {name}.").format(server=place.title, name=session.name)
     page = place.page and f"{_('In a browser:')} {place.page}"
     return [connected, _privacy(place), page, place.invitation]

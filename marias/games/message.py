@@ -51,8 +51,11 @@ class _Interning(type):
 
     def __call__(cls, *values: Any, **named: Any) -> Any:
         made = super().__call__(*values, **named)
+        fields = vars(made).values()
+        # A plain "kule" equals the suit, but must never stand in for it.
+        key = (cls, *fields, *map(type, fields))
         with cls._lock:
-            return cls._instances.setdefault((cls, *vars(made).values()), made)
+            return cls._instances.setdefault(key, made)
 
 
 class Answer(Message, metaclass=_Interning):

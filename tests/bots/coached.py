@@ -8,6 +8,7 @@ from marias.games.marias_core.answers import Put
 from marias.games.voleny import VOLENY
 from marias.hall.ledger import Ledger
 from marias.hall.scene import Occupant
+from marias.hall.story import Story
 from marias.plugin import GamePlugin
 from marias.wire.fairness import shuffle_from
 
@@ -19,7 +20,8 @@ def recorded(game=VOLENY, secret="1", prepared=None, meddle=None):
     rules, random = game.rules.parse(["play=always"] if game is VOLENY else []), Random(1)
     seating = {Seat(n): Occupant(NAMES[n]) for n in range(rules.seats)}
     setup = Setup(tuple(seating), shuffle_from(secret, ()), prepared=prepared)
-    ledger, moves = Ledger(game, rules, setup, seating), 0
+    ledger, moves = Ledger(game, rules, setup, seating, Story()), 0
+    ledger.open()
     while ledger.deal.question:
         if meddle:
             meddle(ledger, moves)

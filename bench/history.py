@@ -39,7 +39,7 @@ def fill(folder, record, size):
                 payments = dict(zip(random.sample(names, 3), (2, -1, -1), strict=True))
                 copy = dataclasses.replace(record, id=random.randbytes(8).hex(), payments=payments)
                 deals.append(DealFinished("1", copy, frozenset(payments), False, False, rated=True))
-            writes.Writer(database).commit(deals)
+            writes.Writer(database).commit(writes.Batch().add(deals))
 
 
 def compare(name, action, few, many, times):

@@ -10,18 +10,16 @@ from typing import Any
 
 from twisted.internet.interfaces import IReactorThreads
 
-YOUNG_OBJECTS = 2000
-"""So many new objects are searched at a time, each of them once."""
+YOUNG_OBJECTS = 50_000
+"""New objects are searched, once, when they have grown by so many: more than a commit holds."""
 GROWTH = 1.25
 """Everything is searched when the heap has grown by this factor since the last time."""
-SEARCHES_A_MEASUREMENT = 32
 _NEVER = 2**30
 
 
 class Collector:
     def __init__(self, reactor: IReactorThreads) -> None:
         self._reactor = reactor
-        self._searches = 0
 
     def start(self) -> None:
         self._usual = gc.get_threshold()
@@ -33,12 +31,10 @@ class Collector:
         gc.callbacks.remove(self._after_search)
         gc.set_threshold(*self._usual)
 
-    def _after_search(self, phase: str, _: dict[str, Any]) -> None:
+    def _after_search(self, phase: str, search: dict[str, Any]) -> None:
         """Runs in whichever thread made the last young object."""
-        if phase == "stop":
-            self._searches += 1
-            if self._searches % SEARCHES_A_MEASUREMENT == 0:
-                self._reactor.callFromThread(self._search_all_if_grown)
+        if phase == "stop" and search["generation"] == 0:
+            self._reactor.callFromThread(self._search_all_if_grown)
 
     def _search_all_if_grown(self) -> None:
         if sys.getallocatedblocks() > self._most_blocks:

@@ -31,6 +31,9 @@ from marias.store.retention import Retention
 from marias.store.sqlite import SqliteStore
 from marias.workers import Workers
 
+GATHERING_SECONDS = 0.002
+"""A commit costs the processor as much as three moves, so a busy server spaces them."""
+
 
 class Server(MultiService):
     _log = Logger()
@@ -149,7 +152,9 @@ class Server(MultiService):
     def _open_hall(self) -> None:
         reactor, config = self._reactor, self.config
         self._workers = workers = Workers(reactor)
-        self._store = SqliteStore(config.data, reactor, workers.writing, workers.reading)
+        self._store = SqliteStore(
+            config.data, reactor, workers.writing, workers.reading, GATHERING_SECONDS
+        )
         self._venue = Venue(
             catalog=config.catalog,
             config=config.hall,

@@ -92,9 +92,13 @@ class Scribe:
         return told
 
     def _save(self, unsaved: _Unsaved) -> None:
+        try:
+            self._store.save(unsaved.outcome.changes, self._tell_oldest)
+        except Exception:
+            unsaved.outcome = self._ending_by_fault()
+            self._store.save(unsaved.outcome.changes, self._tell_oldest)
         self.closed = unsaved.outcome.closes
         self._unsaved.append(unsaved)
-        self._store.save(unsaved.outcome.changes, self._tell_oldest)
 
     def _tell_oldest(self) -> None:
         oldest, before = self._unsaved.pop(0), self._stage.scene

@@ -172,7 +172,8 @@ class Store(Protocol):
 
     def save(self, changes: Sequence[Change], then: Callable[[], object]) -> None:
         """Commit the changes together, then call back. Calls keep their order, and never fail:
-        after a failed write the store sets `trouble` and keeps trying."""
+        after a failed write the store sets `trouble` and keeps trying. Only a deal whose record
+        is not plain data raises, at once."""
 
     def account(self, name: str) -> Deferred[AccountSaved | None]: ...
 

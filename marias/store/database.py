@@ -10,6 +10,8 @@ from pathlib import Path
 DATABASE_NAME = "marias.sqlite3"
 LOCK_NAME = "lock"
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+CACHED_STATEMENTS = 512
+"""A statement for several rows is a different one for each number of them."""
 CACHE_KIB = 8192
 """Holds the checkpoints and statistics of a thousand busy tables."""
 
@@ -41,7 +43,9 @@ def open_for_writing(folder: Path, migrations: Sequence[Path] = MIGRATIONS) -> s
     try:
         # SQLite gives its journal files the mode of the database.
         path.touch(mode=0o600)
-        database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        database = sqlite3.connect(
+            path, isolation_level=None, check_same_thread=False, cached_statements=CACHED_STATEMENTS
+        )
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"{getattr(error, 'strerror', error)}: {path}") from None
     try:

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from marias.games import Seat
-from marias.hall.storage import Appended, Change, Checkpointed, Entry, TableClosed
+from marias.hall.storage import Appended, Checkpointed, Entry, TableClosed
 
 CLEANING_PACE = 1.25
 """Characters cleaned for each one appended. The log settles at five times its live part or less."""
@@ -46,7 +46,7 @@ class Journal:
         self._cleaned = len(rows)
         self._insert(_live(msgspec.json.decode(f"[{rows}]"), self._checkpoints))
 
-    def note_committed(self, changes: Iterable[Change]) -> None:
+    def note_committed(self, changes: Iterable[object]) -> None:
         """Only what is committed counts, so a failed commit can simply be tried again."""
         self._to_clean = 0 if self._to_clean == math.inf else self._to_clean - self._cleaned
         self._cleaned = 0

@@ -12,9 +12,7 @@ from twisted.python.failure import Failure
 
 from marias.hall.storage import (
     AccountSaved,
-    Appended,
     Change,
-    DealFinished,
     Stored,
     StoredDeal,
     Tally,
@@ -32,12 +30,21 @@ RETRY_SECONDS = 2
 class SqliteStore:
     _log = Logger()
 
-    def __init__(self, folder: Path, clock: IReactorTime, writer: Worker, reader: Worker) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        clock: IReactorTime,
+        writer: Worker,
+        reader: Worker,
+        gathering: float = 0,
+    ) -> None:
+        """When commits follow closely, each waits `gathering` seconds for more changes."""
+        self._gathering = gathering
         self._clock, self._writer, self._reader = clock, writer, reader
         self._writing = open_for_writing(folder)
         self._commit = writes.Writer(self._writing).commit
         self._reading = open_for_reading(folder)
-        self._changes: list[Change] = []
+        self._batch = writes.Batch()
         self._callbacks: list[Callable[[], object]] = []
         self._busy = self._closed = False
         self._next_write: IDelayedCall | None = None
@@ -49,7 +56,7 @@ class SqliteStore:
         return reads.load(self._reading)
 
     def save(self, changes: Sequence[Change], then: Callable[[], object]) -> None:
-        self._changes += changes
+        self._batch.add(changes)
         self._callbacks.append(then)
         if not self._busy:
             self._write_in(0)
@@ -97,21 +104,21 @@ class SqliteStore:
             self._next_write = self._clock.callLater(seconds, self._write)
 
     def _write(self) -> None:
-        changes, self._changes = self._changes, []
+        batch, self._batch = self._batch, writes.Batch()
         callbacks, self._callbacks = self._callbacks, []
         began = self._clock.seconds()
-        written = self._writer(self._commit, changes)
+        written = self._writer(self._commit, batch)
         written.addCallbacks(
-            lambda _: self._committed(changes, callbacks, began),
-            lambda why: self._failed(why, changes, callbacks),
+            lambda _: self._committed(batch, callbacks, began),
+            lambda why: self._failed(why, batch, callbacks),
         )
 
     def _committed(
-        self, changes: list[Change], callbacks: list[Callable[[], object]], began: float
+        self, batch: writes.Batch, callbacks: list[Callable[[], object]], began: float
     ) -> None:
-        kinds, tally = list(map(type, changes)), self.tally
-        tally.entries += kinds.count(Appended)
-        tally.deals += kinds.count(DealFinished)
+        tally, is_busy = self.tally, bool(self._callbacks)
+        tally.entries += len(batch.entries)
+        tally.deals += batch.deals
         tally.commits += 1
         tally.commit_seconds += self._clock.seconds() - began
         if self.trouble is not None:
@@ -124,12 +131,12 @@ class SqliteStore:
                 self._log.failure("A fault while telling a saved change")
         self._busy = False
         if self._callbacks:
-            self._write_in(0)
+            self._write_in(self._gathering if is_busy else 0)
 
     def _failed(
-        self, why: Failure, changes: list[Change], callbacks: list[Callable[[], object]]
+        self, why: Failure, batch: writes.Batch, callbacks: list[Callable[[], object]]
     ) -> None:
-        self._changes[:0], self._callbacks[:0] = changes, callbacks
+        self._batch, self._callbacks = batch + self._batch, callbacks + self._callbacks
         if self.trouble is None:
             if why.check(sqlite3.Error):
                 self._log.error("Play is paused: the store cannot write: {cause}", cause=why.value)

@@ -1,60 +1,103 @@
-"""The SQL for each kind of change."""
+"""A batch of changes, and the SQL that commits it.
 
-import json
+Every statement hands the interpreter lock to the reactor and has to win it back, which costs more
+than the statement. So what play writes all the time takes a few statements for a whole batch.
+"""
+
 import sqlite3
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from marias.hall import storage
+from marias.store.deals import PackedDeal, pack, run_on_rows, unseal, write_deals
 from marias.store.journal import Journal
-from marias.store.ratings import rate
 from marias.wire.text import name_key
 
-NO_CONTRACT = "-"
+_DEALS_A_STATEMENT = 32
+
+
+@dataclass
+class Batch:
+    entries: list[storage.Appended] = field(default_factory=list)
+    others: list[storage.Change | PackedDeal] = field(default_factory=list)
+    deals: int = 0
+
+    def add(self, changes: Iterable[storage.Change]) -> "Batch":
+        for change in changes:
+            if type(change) is storage.Appended:
+                self.entries.append(change)
+            elif type(change) is storage.DealFinished:
+                self.others.append(pack(change))
+                self.deals += 1
+            else:
+                self.others.append(change)
+        return self
+
+    def __add__(self, later: "Batch") -> "Batch":
+        entries, others = self.entries + later.entries, self.others + later.others
+        return Batch(entries, others, self.deals + later.deals)
 
 
 class Writer:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database, self._journal = database, Journal(database)
 
-    def commit(self, changes: Sequence[storage.Change]) -> None:
+    def commit(self, batch: Batch) -> None:
         """All of the changes or none. Writing them again after a failure is safe."""
-        entries = [change for change in changes if type(change) is storage.Appended]
-        others = [change for change in changes if type(change) is not storage.Appended]
-        if others or self._journal.needs_cleaning:
-            self._write_together(entries, others)
+        if batch.others or self._journal.needs_cleaning:
+            self._write_together(batch)
         else:
-            # Every statement hands the interpreter lock to the reactor and back. This is one.
-            self._journal.append(entries)
-        self._journal.note_committed(others)
+            self._journal.append(batch.entries)
+        self._journal.note_committed(batch.others)
 
-    def _write_together(
-        self, entries: Sequence[storage.Appended], others: Sequence[storage.Change]
-    ) -> None:
+    def _write_together(self, batch: Batch) -> None:
         database = self._database
         database.execute("BEGIN IMMEDIATE")
         try:
             if self._journal.needs_cleaning:
                 self._journal.clean()
-            self._journal.append(entries)
-            for change in others:
-                _write(database, change)
+            self._journal.append(batch.entries)
+            _write_in_order(database, batch.others)
             database.execute("COMMIT")
         finally:
             if database.in_transaction:
                 database.execute("ROLLBACK")
 
 
+def _write_in_order(
+    database: sqlite3.Connection, changes: Iterable[storage.Change | PackedDeal]
+) -> None:
+    """Different tables' deals and checkpoints do not affect one another, so they go together."""
+    deals: dict[str, PackedDeal] = {}
+    checkpoints: dict[str, storage.Checkpointed] = {}
+
+    def write_gathered() -> None:
+        write_deals(database, list(deals.values()))
+        run_on_rows(database, "INSERT OR REPLACE INTO tables {}", list(checkpoints.values()))
+        deals.clear()
+        checkpoints.clear()
+
+    for change in changes:
+        if isinstance(change, storage.Checkpointed):
+            checkpoints[change.table] = change
+            if len(checkpoints) == _DEALS_A_STATEMENT:
+                write_gathered()
+        elif isinstance(change, PackedDeal):
+            if change.table in deals or len(deals) == _DEALS_A_STATEMENT:
+                write_gathered()
+            deals[change.table] = change
+        else:
+            write_gathered()
+            _write(database, change)
+    write_gathered()
+
+
 def _write(database: sqlite3.Connection, change: storage.Change) -> None:
     run = database.execute
     match change:
-        case storage.Checkpointed(table, number, state):
-            run("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", (table, number, state))
         case storage.TableClosed(table):
             run("DELETE FROM tables WHERE id = ?", (table,))
-            _unseal(database, table)
-        case storage.DealFinished():
-            _finish_deal(database, change)
+            unseal(database, [table])
         case storage.Sanction():
             run("INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?)", change)
         case storage.SanctionLifted():
@@ -92,43 +135,3 @@ def _write_player(database: sqlite3.Connection, change: storage.Change) -> None:
         case storage.AccountDeleted(name):
             for personal in ("accounts", "keys", "players_deals", "statistics", "ratings"):
                 run(f"DELETE FROM {personal} WHERE player = ?", (name_key(name),))
-
-
-def _unseal(database: sqlite3.Connection, table: str) -> None:
-    database.execute("UPDATE deals SET sealed_by = NULL WHERE sealed_by = ?", (table,))
-
-
-def _finish_deal(database: sqlite3.Connection, deal: storage.DealFinished) -> None:
-    record = deal.record
-    contract = record.contract or NO_CONTRACT
-    if not deal.sealed:
-        _unseal(database, deal.table)
-    inserted = database.execute(
-        "INSERT OR IGNORE INTO deals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            *(record.id, record.game, record.ended, contract, json.dumps(record.payments)),
-            *(deal.private, deal.table if deal.sealed else None),
-            zlib.compress(record.to_json().encode(), level=1),
-        ),
-    )
-    if not inserted.rowcount or not deal.people:
-        return
-    histories, sums = [], []
-    for name in deal.people:
-        player, net = name_key(name), record.payments.get(name, 0)
-        histories += [player, inserted.lastrowid]
-        sums += [player, record.game, contract, name in record.declarers, net > 0, net]
-    rows = len(deal.people)
-    database.execute(f"INSERT OR IGNORE INTO players_deals {_values('?, ?', rows)}", histories)
-    database.execute(
-        f"""INSERT INTO statistics {_values("?, ?, ?, ?, 1, ?, ?", rows)}
-        ON CONFLICT (player, game, contract, declared) DO UPDATE
-        SET deals = deals + 1, won = won + excluded.won, net = net + excluded.net""",
-        sums,
-    )
-    if deal.rated:
-        rate(database, record.game, {name: record.payments.get(name, 0) for name in deal.people})
-
-
-def _values(row: str, rows: int) -> str:
-    return "VALUES " + ", ".join([f"({row})"] * rows)

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from dataclasses import replace
 
 import pytest
 
@@ -95,11 +96,18 @@ def break_bots_answer(table):
     table._pilot._chooser.choose = lambda question: object()
 
 
+def break_record(table):
+    record = table.match.ledger.record
+    table.match.ledger.record = lambda *parts: replace(record(*parts), contract=object())
+
+
 def break_thinking(table):
     table._pilot._chooser.start_thinking = None
 
 
-@pytest.mark.parametrize("damage", [break_rules, break_telling, break_bots_answer, break_thinking])
+@pytest.mark.parametrize(
+    "damage", [break_rules, break_telling, break_bots_answer, break_record, break_thinking]
+)
 def test_a_fault_closes_only_its_table(world, faults, damage):
     (anna,), sound = world.table(names=["Anna"]), world.table(names=["A", "B", "C"])
     anna.say("lobby bot", "lobby bot", "game start")

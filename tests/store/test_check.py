@@ -17,7 +17,7 @@ def test_each_bad_table_and_deal_gets_a_line_and_holds_no_backup_up(marias, data
     database = open_for_writing(data)
     ((table, number, _), entries), *_ = reads.load(database).tables
     writes.Writer(database).commit(
-        [Appended(table, number + len(entries) + 1, Entry("say", 0, "what"))]
+        writes.Batch().add([Appended(table, number + len(entries) + 1, Entry("say", 0, "what"))])
     )
     database.close()
     alter(data, "UPDATE deals SET record = substr(record, 1, 50)")

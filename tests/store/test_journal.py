@@ -6,9 +6,13 @@ from contextlib import closing
 import pytest
 
 from marias.hall.storage import Appended, Checkpointed, Entry, TableClosed
-from marias.store import reads
+from marias.store import reads, writes
 from marias.store.database import open_for_writing
-from marias.store.writes import Writer
+
+
+class Writer(writes.Writer):
+    def commit(self, changes):
+        super().commit(writes.Batch().add(changes))
 
 
 @pytest.fixture

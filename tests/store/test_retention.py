@@ -43,7 +43,7 @@ class Archive:
             DealFinished(sealed_by or "-", record, people, bool(sealed_by), False, deals == 1)
             for record in records
         ]
-        writes.Writer(self.database).commit(changes)
+        writes.Writer(self.database).commit(writes.Batch().add(changes))
         return [record.id for record in records]
 
     def stored(self):
@@ -96,7 +96,7 @@ def test_sealed_deals_stay_until_they_are_opened_and_hide_no_others(archive):
     recent = archive.add(days_old=0)
     archive.sweep()
     assert archive.stored() == sealed + recent
-    writes.Writer(archive.database).commit([TableClosed("7")])
+    writes.Writer(archive.database).commit(writes.Batch().add([TableClosed("7")]))
     archive.sweep()
     assert archive.stored() == recent
 

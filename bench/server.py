@@ -8,75 +8,90 @@ import subprocess
 import sys
 import tempfile
 import time
+from typing import NamedTuple
 
 from bench import load
 from tests.daemon import Daemon
 
+TURN_SECONDS = 2
+
+
+class Crowd(NamedTuple):
+    pid: int
+    players: list[load.Player]
+    bytes_before: int
+
 
 @contextlib.contextmanager
-def seated(seat, port, tables, pause):
+def seated(pid, seat, port, tables, pause):
+    bytes_before = load.resident_bytes(pid)
     players = [player for number in range(tables) for player in seat(port, f"t{number}", pause)]
     load.stagger(players)
-    yield players
+    yield Crowd(pid, players, bytes_before)
     load.hang_up(players)
 
 
 @contextlib.contextmanager
-def daemon():
-    with tempfile.TemporaryDirectory() as folder, Daemon(folder) as running:
-        yield running
-
-
-def measured(pid, seat, port, tables, seconds, pause):
-    """Also returns how much the process has grown for each player."""
-    empty = load.resident_bytes(pid)
-    with seated(seat, port, tables, pause) as players:
-        measurement = load.play(players, pid, seconds, warm_up=2 + 2 * pause)
-        return measurement, (load.resident_bytes(pid) - empty) / len(players)
-
-
-def on_relay(tables, seconds, pause=0.0):
+def at_relay(tables, pause=0.0):
     with subprocess.Popen([sys.executable, "-m", "bench.relay"], stdout=subprocess.PIPE) as relay:
         try:
             port = int(relay.stdout.readline())
-            return measured(relay.pid, load.seat_at_relay, port, tables, seconds, pause)
+            with seated(relay.pid, load.seat_at_relay, port, tables, pause) as crowd:
+                yield crowd
         finally:
             relay.kill()
 
 
-def on_server(tables, seconds, pause=0.0):
-    with daemon() as server:
-        return measured(server.process.pid, load.seat_people, server.port, tables, seconds, pause)
+@contextlib.contextmanager
+def at_server(tables, pause=0.0):
+    """Gives the daemon too."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Daemon(folder) as daemon,
+        seated(daemon.process.pid, load.seat_people, daemon.port, tables, pause) as crowd,
+    ):
+        yield crowd, daemon
 
 
 def cpu(options):
-    """CPU a move with every table saturated, for each number of tables in turn."""
-    ratios = {tables: [] for tables in options.tables or [1000]}
-    for _ in range(options.rounds):
-        for tables, found in ratios.items():
-            relay, server = (run(tables, options.seconds)[0] for run in (on_relay, on_server))
-            found.append(server.cpu_a_move / relay.cpu_a_move)
-            print(
-                f"{tables} tables: relay {relay.cpu_a_move * 1e6:.0f} µs, "
-                f"server {server.cpu_a_move * 1e6:.0f} µs "
-                f"at {server.moves_a_second:.0f} moves a second: {found[-1]:.2f}×"
-            )
-    for tables, found in ratios.items():
-        print(f"{tables} tables: median {statistics.median(found):.2f}×")
+    """CPU a move at saturation. Relay and server take short turns, so noise hits both alike."""
+    for tables in options.tables or [1000]:
+        with at_relay(tables) as relay, at_server(tables) as (server, _):
+            turns = [
+                [load.play(each.players, each.pid, TURN_SECONDS, 0.7) for each in (relay, server)]
+                for _ in range(round(options.seconds / TURN_SECONDS))
+            ]
+        ratios = sorted(ours.cpu_a_move / bare.cpu_a_move for bare, ours in turns)
+        bare, ours = (
+            1e6 * statistics.median(turn.cpu_a_move for turn in each)
+            for each in zip(*turns, strict=True)
+        )
+        rate = statistics.median(turn.moves_a_second for _, turn in turns)
+        print(
+            f"{tables} tables: relay {bare:.0f} µs, server {ours:.0f} µs at {rate:.0f} moves a "
+            f"second: {statistics.median(ratios):.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        )
 
 
 def crowd(options):
     """Latency and memory with 10,002 connections, each table moving every `--pause` seconds."""
+
+    def report(name, crowd):
+        measurement = load.play(crowd.players, crowd.pid, options.seconds, 2 + 2 * options.pause)
+        growth = (load.resident_bytes(crowd.pid) - crowd.bytes_before) / len(crowd.players)
+        print(f"{name}: {_latency(measurement)}, {growth / 1000:.1f} kB a player")
+
     for tables in options.tables or [3334]:
-        for name, run in (("relay", on_relay), ("server", on_server)):
-            measurement, growth = run(tables, options.seconds, options.pause)
-            print(f"{name}: {_latency(measurement)}, {growth / 1000:.1f} kB a player")
+        with at_relay(tables, options.pause) as relay:
+            report("relay", relay)
+        with at_server(tables, options.pause) as (server, _):
+            report("server", server)
 
 
 def restart(options):
     """From SIGTERM, with tables in mid-deal, until one player has resumed, and until all have."""
     (tables,) = options.tables or [3000]
-    with daemon() as server, seated(load.seat_people, server.port, tables, 0) as players:
+    with at_server(tables) as ((_, players, _), server):
         for _ in range(options.rounds):
             start = time.monotonic()
             server.stop()
@@ -105,7 +120,7 @@ def _resume(players, server):
 def thinking(options):
     """Latency at one table of people, alone and beside tables of strong bots."""
     for tables in (0, 20):
-        with daemon() as server, seated(load.seat_people, server.port, 1, 0.01) as players:
+        with at_server(1, 0.01) as ((_, players, _), server):
             for number in range(tables):
                 players.append(load.Player(server.port, timed=False))
                 hello = f"serv hello 2\nserv newClient h{number}\nlobby create voleny play=always\n"

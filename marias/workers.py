@@ -10,6 +10,7 @@ from twisted.python.threadpool import ThreadPool
 
 from marias.garbage import Collector
 from marias.hall.thinking import Thinking, Worker
+from marias.polling import streamline
 
 # Each hash takes 64 MiB while it runs.
 HASHING_THREADS = 2
@@ -37,6 +38,7 @@ class Workers:
     def start(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         self._collector.start()
+        streamline(self._reactor)
         for pool in self._pools:
             pool.start()
 

@@ -6,30 +6,55 @@ whenever a quarter of the objects have been replaced, which play does all the ti
 
 import gc
 import sys
+from collections.abc import Callable
 from typing import Any
 
-from twisted.internet.interfaces import IReactorThreads
+from twisted.internet.interfaces import IDelayedCall
 
+YOUNG_SECONDS = 1
+"""Play replaces objects without adding to their count, so the young would pile up unnoticed."""
 YOUNG_OBJECTS = 50_000
-"""New objects are searched, once, when they have grown by so many: more than a commit holds."""
+"""They are searched too when they have grown by so many, which is more than a commit holds."""
+FEW_OBJECTS = 2000
+"""If they have grown by no more in that time, there is too little garbage to be worth a search."""
 GROWTH = 1.25
-"""Everything is searched when the heap has grown by this factor since the last time."""
+"""Everything is searched when the heap outgrows its last size, and its players, by this factor."""
+BLOCKS_A_PLAYER = 150
 _NEVER = 2**30
 
 
 class Collector:
-    def __init__(self, reactor: IReactorThreads) -> None:
-        self._reactor = reactor
+    def __init__(self, reactor: Any, players: Callable[[], int]) -> None:
+        self._reactor, self._players = reactor, players
+        self._next_search: IDelayedCall | None = None
 
     def start(self) -> None:
         self._usual = gc.get_threshold()
-        self._most_blocks = GROWTH * sys.getallocatedblocks()
+        self._blocks_at_start = self._blocks_in_use = sys.getallocatedblocks()
         gc.set_threshold(YOUNG_OBJECTS, _NEVER, _NEVER)
         gc.callbacks.append(self._after_search)
 
     def stop(self) -> None:
         gc.callbacks.remove(self._after_search)
         gc.set_threshold(*self._usual)
+        if self._next_search is not None:
+            self._next_search.cancel()
+            self._next_search = None
+
+    def note_activity(self) -> None:
+        """An idle server has no timer running."""
+        if self._next_search is None:
+            self._next_search = self._reactor.callLater(YOUNG_SECONDS, self._search_young)
+
+    def _search_young(self) -> None:
+        self._next_search = None
+        if gc.get_count()[0] > FEW_OBJECTS:
+            gc.collect(0)
+        else:
+            # This makes all objects old without looking at one.
+            gc.freeze()
+            gc.unfreeze()
+            self._search_all_if_grown()
 
     def _after_search(self, phase: str, search: dict[str, Any]) -> None:
         """Runs in whichever thread made the last young object."""
@@ -37,6 +62,7 @@ class Collector:
             self._reactor.callFromThread(self._search_all_if_grown)
 
     def _search_all_if_grown(self) -> None:
-        if sys.getallocatedblocks() > self._most_blocks:
+        expected = self._blocks_at_start + BLOCKS_A_PLAYER * self._players()
+        if sys.getallocatedblocks() > GROWTH * max(expected, self._blocks_in_use):
             gc.collect()
-            self._most_blocks = GROWTH * sys.getallocatedblocks()
+            self._blocks_in_use = sys.getallocatedblocks()

@@ -151,7 +151,7 @@ class Server(MultiService):
 
     def _open_hall(self) -> None:
         reactor, config = self._reactor, self.config
-        self._workers = workers = Workers(reactor)
+        self._workers = workers = Workers(reactor, lambda: len(self.hall.sessions))
         self._store = SqliteStore(
             config.data, reactor, workers.writing, workers.reading, GATHERING_SECONDS
         )

@@ -3,14 +3,18 @@
 import functools
 import os
 import sys
-from typing import Any
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
-from twisted.internet.threads import deferToThreadPool
-from twisted.python.threadpool import ThreadPool
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
 
 from marias.garbage import Collector
 from marias.hall.thinking import Thinking, Worker
 from marias.polling import streamline
+
+T = TypeVar("T")
 
 # Each hash takes 64 MiB while it runs.
 HASHING_THREADS = 2
@@ -23,10 +27,11 @@ SWITCH_SECONDS = 0.0005
 class Workers:
     """Threads start when there is first work for them."""
 
-    def __init__(self, reactor: Any) -> None:
+    def __init__(self, reactor: Any, players: Callable[[], int]) -> None:
         self._reactor = reactor
-        self._collector = Collector(reactor)
-        self._pools: list[ThreadPool] = []
+        self._collector = Collector(reactor, players)
+        self._stopped = False
+        self._pools: list[ThreadPoolExecutor] = []
         # One core is left to the reactor.
         thinkers = max(1, min((os.cpu_count() or 1) - 1, MOST_THINKING_THREADS))
         self.writing = self._worker("store writer", 1)
@@ -39,14 +44,31 @@ class Workers:
         sys.setswitchinterval(SWITCH_SECONDS)
         self._collector.start()
         streamline(self._reactor)
-        for pool in self._pools:
-            pool.start()
 
     def stop(self) -> None:
+        self._stopped = True
         self._collector.stop()
         for pool in self._pools:
-            pool.stop()
+            pool.shutdown()
 
     def _worker(self, name: str, threads: int) -> Worker:
-        self._pools.append(ThreadPool(0, threads, name))
-        return functools.partial(deferToThreadPool, self._reactor, self._pools[-1])
+        self._pools.append(ThreadPoolExecutor(threads, name))
+        return functools.partial(self._run, self._pools[-1])
+
+    def _run(
+        self, pool: ThreadPoolExecutor, function: Callable[..., T], *arguments: Any
+    ) -> Deferred[T]:
+        """As `deferToThreadPool`, which leaves a cycle behind each time."""
+        done: Deferred[T] = Deferred()
+
+        def work() -> None:
+            try:
+                self._reactor.callFromThread(done.callback, function(*arguments))
+            except BaseException:
+                self._reactor.callFromThread(done.errback, Failure())
+
+        # The last jobs may call back after the stop, and ask for more.
+        if not self._stopped:
+            self._collector.note_activity()
+            pool.submit(work)
+        return done

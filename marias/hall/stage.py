@@ -12,7 +12,7 @@ from marias.hall.scene import Scene, scores, seat_lines
 from marias.hall.session import Session
 from marias.hall.story import Line
 from marias.wire import table
-from marias.wire.codec import answer_text
+from marias.wire.codec import options_text
 from marias.wire.grammar import render, template
 
 NOTHING_TO_TELL = Rule("nothingToTell", "there is no such information now")
@@ -158,5 +158,4 @@ def _asking(question: Question, classic: bool) -> str:
     _, word, answers = question
     if classic:
         return _ASKED.format(word)
-    options = table.Options.SEPARATOR.join(map(answer_text, answers))
-    return _OPTIONS_AND_QUESTION.format(options, word)
+    return _OPTIONS_AND_QUESTION.format(options_text(answers), word)

@@ -36,5 +36,10 @@ def answer_text(answer: Answer) -> str:
     return render(answer)
 
 
+def options_text(answers: Iterable[Answer]) -> str:
+    """The answers as they stand after `game options`."""
+    return Options.SEPARATOR.join(map(answer_text, answers))
+
+
 def options_of(answers: Iterable[Answer]) -> Options:
-    return Options(Text(Options.SEPARATOR.join(map(answer_text, answers))))
+    return Options(Text(options_text(answers)))

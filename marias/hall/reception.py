@@ -1,5 +1,7 @@
 """The ways in: a new name, a password, a token or an SSH key."""
 
+import re
+
 from twisted.internet.defer import Deferred
 
 from marias.games import Refusal, Rule
@@ -14,6 +16,9 @@ from marias.wire import replies
 from marias.wire.grammar import render
 from marias.wire.text import Password, checked_name, name_key
 
+DEVICE_KEY = re.compile(r"[0-9a-fA-F]{32,64}")
+
+BAD_DEVICE = Rule("badDevice", "a device key is 32 to 64 hexadecimal digits")
 NAME_TAKEN = Rule("nameTaken", "that name is taken")
 NAME_REGISTERED = Rule("nameRegistered", "that name is registered, so log in or choose another")
 UNKNOWN_TOKEN = Rule("unknownToken", "that session has ended")
@@ -31,6 +36,11 @@ class Reception:
     ) -> None:
         self._sessions, self._accounts, self._lobby, self._store = sessions, accounts, lobby, store
         self._sanctions, self._notices = sanctions, notices
+
+    def note_device(self, connection: Connection, key: str) -> None:
+        if not DEVICE_KEY.fullmatch(key):
+            raise Refusal(BAD_DEVICE)
+        connection.device_hash = token_hash(key)
 
     async def take_name(self, connection: Connection, typed: str) -> None:
         self._sanctions.check_welcome(connection.address, typed)

@@ -34,6 +34,9 @@ class Connection(Hashable, Protocol):
     household: str | None
     """What it counts under for the limits, or `None` if it comes directly from loopback."""
 
+    device_hash: str | None
+    """The hash of the key by which a guest's device is known again, if it has given one."""
+
     session: "Session | None"
     closed: bool
 
@@ -45,7 +48,8 @@ class Connection(Hashable, Protocol):
 
 
 class Session:
-    def __init__(self, name: str, token_hash: str | None) -> None:
+    def __init__(self, player_id: str, name: str, token_hash: str | None) -> None:
+        self.player_id = player_id
         self.name = name
         self.key = name_key(name)
         self.token_hash = token_hash

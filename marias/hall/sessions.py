@@ -9,6 +9,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from marias.games import Refusal
 from marias.hall.groups import Groups
+from marias.hall.player_ids import id_from_name
 from marias.hall.quotas import NAMING, TOO_MANY_NAMES, Quotas
 from marias.hall.session import Connection, Dismissal, Session
 from marias.hall.storage import SessionEnded, SessionSaved, Store
@@ -77,7 +78,7 @@ class Sessions:
 
     def open(self, name: str, hashed_token: str | None, household: str | None = None) -> Session:
         """The new session counts as absent until it is attached to a connection."""
-        session = Session(name, hashed_token)
+        session = Session(id_from_name(name), name, hashed_token)
         self._by_key[session.key] = session
         if hashed_token is not None:
             self._by_token[hashed_token] = session

@@ -1,6 +1,6 @@
 """What the hall needs of a store."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -44,7 +44,8 @@ class DealFinished(NamedTuple):
 
     table: str
     record: DealRecord
-    people: frozenset[str]
+    people: Mapping[str, str]
+    """The player id of each person, by their name in the record. Bots are not among them."""
     sealed: bool
     private: bool
     rated: bool = False

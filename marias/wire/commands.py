@@ -40,6 +40,10 @@ class Resume(Command, form="serv resume {token}"):
     token: str
 
 
+class NameDevice(Command, form="serv device {key}"):
+    key: str
+
+
 class Ping(Command, form="serv ping"):
     pass
 
@@ -127,6 +131,10 @@ class Mute(Command, form="chat mute {name}"):
 
 class Unmute(Command, form="chat unmute {name}"):
     name: str
+
+
+class ListMuted(Command, form="chat muted"):
+    pass
 
 
 class Register(Command, form="account register {password}"):

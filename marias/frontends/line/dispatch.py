@@ -10,7 +10,7 @@ from marias.hall.hall import Hall
 from marias.hall.session import Connection, Session
 from marias.hall.table import Table
 from marias.wire import commands as c
-from marias.wire.replies import Farewell
+from marias.wire.replies import Farewell, MutedAre
 
 Work = Deferred[None] | Coroutine[Deferred[Any], Any, None] | None
 """What is left to do of a command. The connection's next line waits for it."""
@@ -51,6 +51,7 @@ HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
     c.ChatTo: lambda by, it: by.hall.chat.to_player(by.session, it.name, it.text),
     c.Mute: lambda by, it: by.hall.chat.mute(by.session, it.name),
     c.Unmute: lambda by, it: by.hall.chat.unmute(by.session, it.name),
+    c.ListMuted: lambda by, _: by.session.tell(MutedAre(tuple(by.session.muted.values()))),
     c.Register: lambda by, it: by.hall.accounts.register(by.session, by.connection, it.password),
     c.ChangePassword: lambda by, it: by.hall.accounts.change_password(
         by.session, by.connection, it.old, it.new

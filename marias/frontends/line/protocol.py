@@ -59,6 +59,7 @@ class LineProtocol(LineReceiver):
         self.closed = False
         self.address = ""
         self.household: str | None = None
+        self.device_hash: str | None = None
         self._over_limit: Rule | None = None
         self._working = False
         self._next_line: bytes | None = None
@@ -222,6 +223,8 @@ class LineProtocol(LineReceiver):
                 self._pings = True
                 self._tell(replies.Pong())
                 self._watch_for_silence()
+            case commands.NameDevice(key):
+                reception.note_device(self, key)
             case commands.NewClient(name) | commands.ChangeName(name):
                 return reception.take_name(self, name or "")
             case commands.LogIn(name, password):

@@ -19,7 +19,7 @@ class State(StrEnum):
 
 _NAMED = frozenset(
     {c.Ping, c.Quit, c.ListGames, c.ListTables, c.ListPlayers}
-    | {c.ChatLobby, c.ChatTo, c.Mute, c.Unmute}
+    | {c.ChatLobby, c.ChatTo, c.Mute, c.Unmute, c.ListMuted}
     | {c.Register, c.ChangePassword, c.DeleteAccount, c.ListKeys, c.TieKey, c.UntieKey}
     | {c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop, c.AskReview}
 )
@@ -27,8 +27,8 @@ _AT_A_TABLE = _NAMED | {c.Info, c.ChatTable, c.Leave}
 
 ACCEPTS: dict[State, frozenset[type[c.Command]]] = {
     State.GREETING: frozenset({c.Hello, c.NewClient, c.ChangeName}),
-    State.NAMING: frozenset({c.NewClient, c.ChangeName, c.LogIn, c.Resume, c.Ping}),
-    State.RESUMING: frozenset({c.Hello, c.Resume, c.Ping}),
+    State.NAMING: frozenset({c.NewClient, c.ChangeName, c.LogIn, c.Resume, c.NameDevice, c.Ping}),
+    State.RESUMING: frozenset({c.Hello, c.Resume, c.NameDevice, c.Ping}),
     State.LOBBY: _NAMED | {c.Create, c.QuickMatch, c.Join, c.Watch},
     State.SEATED: _AT_A_TABLE
     | {c.Move, c.AddEntropy, c.AddBot, c.RemoveBot, c.StartEarly, c.AskHint},

@@ -11,13 +11,15 @@ from typing import Self
 from marias.arena.outsider import OutsideBot
 from marias.arena.player import ArenaError, Entrant, Player
 from marias.bots import OpenHands, Oracle, Strategy, Thinker, play_at_random
+from marias.bots.sparring import STYLES, sparring_partners
 from marias.games import Answer, Event, Question, Result, Rules, Seat
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.plugin import GamePlugin, Level
 
 RANDOM, ORACLE = "random", "oracle"
-_BUILT_IN = (*Level, RANDOM, ORACLE)
+SPARRING_ONLY = tuple(style for style in STYLES if style != Level.NORMAL)
+_BUILT_IN = (*Level, *SPARRING_ONLY, RANDOM, ORACLE)
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class _InnerPlayer:
 
 
 def entrant_named(name: str, plugin: GamePlugin, patience: float = 30) -> Entrant:
-    """A level, `random`, `oracle`, or else a command that has `patience` seconds for an answer."""
+    """A built-in bot by its name, or else a command that has `patience` seconds for an answer."""
     word = fold(name.strip())
     if word not in _BUILT_IN:
         return OutsideBot(_command(name), patience)
@@ -66,7 +68,9 @@ def entrant_named(name: str, plugin: GamePlugin, patience: float = 30) -> Entran
         return InnerBot.of(play_at_random)
     if word == ORACLE and plugin.expert is not None:
         return InnerBot(plugin.expert.oracle)
-    if word != ORACLE and plugin.nearest_level(Level(word)) == word:
+    if word in SPARRING_ONLY and (partners := sparring_partners(plugin.game.name)):
+        return InnerBot.of(partners[word])
+    if word in tuple(Level) and plugin.nearest_level(Level(word)) == word:
         return InnerBot.of(plugin.strategy(Level(word)))
     raise ArenaError(f"{plugin.game.name} has no {word} bot")
 

@@ -10,6 +10,7 @@ from marias.bots.marias_core.hand import Role, length
 from marias.bots.marias_core.higher_games import higher_game_chance
 from marias.bots.marias_core.memory import Allies, Memory, Odds
 from marias.bots.marias_core.picking import trump_card
+from marias.bots.marias_core.style import NORMAL, Style, hopeful_chance
 from marias.bots.marias_core.talon import higher_game_value
 from marias.games import Answer, Card, Question, Rank, Seat
 from marias.games.krizovy.deal import PACKET
@@ -24,7 +25,9 @@ _ALONE_BIAS = 0.35
 """The forhont has the called card only if it came in the second packet, or to play alone."""
 
 
-def play_krizovy(view: KrizovyView, question: Question, random: Random) -> Answer:
+def play_krizovy(
+    view: KrizovyView, question: Question, random: Random, style: Style = NORMAL
+) -> Answer:
     match question.word:
         case "put":
             return play_card(view, question, PartnershipMemory)
@@ -33,9 +36,9 @@ def play_krizovy(view: KrizovyView, question: Question, random: Random) -> Answe
         case "call":
             return _call(view)
         case "higher":
-            return max(question.answers, key=lambda answer: _takeover_value(view, answer))
+            return max(question.answers, key=lambda answer: _takeover_value(view, answer, style))
         case "vys":
-            return double_or_announce(view, question, _own_side(view), role_of(view))
+            return double_or_announce(view, question, random, style, _own_side(view), role_of(view))
     return random.choice(question.answers)
 
 
@@ -92,8 +95,8 @@ def _call(view: KrizovyView) -> Answer:
     return Call(Rank.ESO if alone else missing[0])
 
 
-def _takeover_value(view: KrizovyView, answer: Answer) -> float:
+def _takeover_value(view: KrizovyView, answer: Answer, style: Style) -> float:
     if not isinstance(answer, TakeOver):
         return _WORTH_TAKING_OVER
     chance = higher_game_chance(answer.game, view.hand, defenders=len(view.order) - 1)
-    return higher_game_value(answer.game, chance, view.rules)
+    return higher_game_value(answer.game, hopeful_chance(chance, style.bidding), view.rules)

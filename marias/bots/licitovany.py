@@ -11,6 +11,7 @@ from marias.bots.marias_core.fleks import double_at_three
 from marias.bots.marias_core.hand import length
 from marias.bots.marias_core.higher_games import chance_after_discard, is_worth_a_talon
 from marias.bots.marias_core.prospects import Prospects, bet, with_red
+from marias.bots.marias_core.style import NORMAL, Style, hopeful_chance, hopeful_role
 from marias.bots.marias_core.talon import (
     best_discard,
     for_higher_games,
@@ -37,22 +38,24 @@ _SHORTEST_TRUMPS = 4
 _HIGHER_RUNGS = {HigherGame(rung.name): n for n, rung in LADDER.items() if not rung.trumps}
 
 
-def play_licitovany(view: LicitovanyView, question: Question, random: Random) -> Answer:
+def play_licitovany(
+    view: LicitovanyView, question: Question, random: Random, style: Style = NORMAL
+) -> Answer:
     match question.word:
         case "put":
             return play_card(view, question)
         case "bid" | "hold":
-            return _call(view, question)
+            return _call(view, question, style)
         case "announce":
-            return _announce(view, question)
+            return _announce(view, question, style)
         case "talon":
             return _discard(view, question)
         case "vys":
-            return double_at_three(view, question)
+            return double_at_three(view, question, random, style)
     return random.choice(question.answers)
 
 
-def _call(view: LicitovanyView, question: Question) -> Answer:
+def _call(view: LicitovanyView, question: Question, style: Style) -> Answer:
     """Goes up one rung at a time, for as long as the average talon would make it pay."""
     assert view.auction is not None
     holds = question.word == "hold"
@@ -66,15 +69,15 @@ def _call(view: LicitovanyView, question: Question) -> Answer:
 
     def best(cards: list[Card]) -> float:
         long = [suit for suit in suits if length(cards, suit) >= _SHORTEST_TRUMPS]
-        plans = _plans(cards, long, games, view.rules)
+        plans = _plans(cards, long, games, view.rules, style)
         return max([fallback, *(value for plan, value in plans if plan[0] >= rung)])
 
     value = fmean(best([*view.hand, *talon]) for talon in likely_talons(view.hand))
     return call if value > 0 else Pass()
 
 
-def _announce(view: LicitovanyView, question: Question) -> Answer:
-    values = dict(_plans(view.hand, Suit, HigherGame, view.rules))
+def _announce(view: LicitovanyView, question: Question, style: Style) -> Answer:
+    values = dict(_plans(view.hand, Suit, HigherGame, view.rules, style))
 
     def value(answer: Answer) -> tuple[float, int]:
         if not isinstance(answer, Announce):
@@ -105,15 +108,17 @@ def _plans(
     suits: Iterable[Suit],
     games: Iterable[HigherGame],
     rules: MariasRules,
+    style: Style,
 ) -> Iterator[tuple[Plan, float]]:
     """What twelve cards are worth in these higher games, and with each of these trumps."""
     for game in games:
-        value = higher_game_value(game, chance_after_discard(game, cards), rules)
-        yield (_HIGHER_RUNGS[game], None, None), value
+        hope = hopeful_chance(chance_after_discard(game, cards), style.bidding)
+        yield (_HIGHER_RUNGS[game], None, None), higher_game_value(game, hope, rules)
+    role = hopeful_role(roles.DECLARER, style.bidding)
     for trumps in suits:
         for helper in (None, *_helpers(cards, trumps)):
             kept = without_junk(cards, trumps, helper)
-            prospects = Prospects.of(kept, trumps, roles.DECLARER)
+            prospects = Prospects.of(kept, trumps, role)
             values = _part_values(kept, trumps, helper, prospects, rules)
             for number, rung in LADDER.items():
                 fits = trumps in rung.trumps and (Part.DVE_SEDMY in rung.parts) == bool(helper)

@@ -22,8 +22,8 @@ def add_parser(commands: Subcommands) -> None:
     parser.add_argument(
         "a",
         metavar="A",
-        help="the bot to measure: easy, normal, strong, random, oracle, or a command in quotes "
-        "that speaks the protocol on standard input and output",
+        help="the bot to measure: easy, normal, strong, timid, loose, random, oracle, or a "
+        "command in quotes that speaks the protocol on standard input and output",
     )
     parser.add_argument("b", metavar="B", help="the bot to measure it against")
     parser.add_argument(

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from functools import partial
+from random import Random
 
 from marias.bots.marias_core import roles
 from marias.bots.marias_core.dve_sedmy import spoils_dve_sedmy
 from marias.bots.marias_core.hand import Role
 from marias.bots.marias_core.higher_games import higher_game_chance
 from marias.bots.marias_core.prospects import Prospects, bet
+from marias.bots.marias_core.style import Style, hopeful_chance, hopeful_role
 from marias.games import Answer, Card, Question, Rank, Suit
 from marias.games.marias_core.answers import Double, NameGame
 from marias.games.marias_core.bill import is_played
@@ -29,25 +31,31 @@ _WORTH_PLAYING = 0.46
 _HIGHER_GAME_DOUBT = 0.8
 
 
-def double_at_three(view: MariasView, question: Question) -> Answer:
+def double_at_three(view: MariasView, question: Question, random: Random, style: Style) -> Answer:
     if view.seat == view.leader:
-        return double_or_announce(view, question, Side.DECLARER, roles.DECLARER)
-    return double_or_announce(view, question, Side.DEFENCE, roles.DEFENDER)
+        return double_or_announce(view, question, random, style, Side.DECLARER, roles.DECLARER)
+    return double_or_announce(view, question, random, style, Side.DEFENCE, roles.DEFENDER)
 
 
-def double_or_announce(view: MariasView, question: Question, side: Side, role: Role) -> Answer:
+def double_or_announce(
+    view: MariasView, question: Question, random: Random, style: Style, side: Side, role: Role
+) -> Answer:
     contract = view.contract
     assert contract is not None
     if contract.trumps is None:
-        main, seven = _higher_game_chance(view, contract, side) > _CONFIDENT, False
+        hope = hopeful_chance(_higher_game_chance(view, contract, side), style.doubling / 2)
+        main, seven = hope > _CONFIDENT, False
     else:
-        prospects = Prospects.of(view.hand, contract.trumps, role)
+        prospects = Prospects.of(view.hand, contract.trumps, hopeful_role(role, style.bidding))
         if announcement := _announcement(view, question, contract, prospects):
             return announcement
+        prospects = Prospects.of(view.hand, contract.trumps, hopeful_role(role, style.doubling))
         chance = partial(_chance, view.hand, contract, side, prospects)
         needed = _CONFIDENT if is_played(contract, view.rules) else _WORTH_PLAYING
         main = chance(contract.main) > needed
         seven = contract.seven is not None and chance(contract.seven) > needed
+    if style.bluffs and not contract.main.fleks and random.random() < style.bluffs:
+        main = True
     wanted = {Flek.BOTH: main and seven, Flek.HRA: main, Flek.SEDMA: seven, Flek.NO: True}
     return next(
         Double(flek) for flek in wanted if wanted[flek] and Double(flek) in question.answers

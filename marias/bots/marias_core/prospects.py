@@ -16,8 +16,8 @@ _LOSS_WEIGHT = 1.5
 """A contract that fails is more often doubled than one that is made."""
 
 _SPREAD = 6.0
-_POINTS_PER_RAISE = 6.0
-_ODDS_PER_RAISE = 0.9
+POINTS_PER_RAISE = 6.0
+ODDS_PER_RAISE = 0.9
 _RAISES_IN_A_STO, _RAISES_IN_A_SEDMA = 3, 0.8
 """An announcement shows as much strength as this many raises."""
 _VALUE_OF_A_POINT = 0.02
@@ -75,24 +75,24 @@ class Prospects:
         against = self.role.marriages_against * sum(self.open_marriages)
         needed = (ALL_TRICK_POINTS - sum(self.marriages) + against) / 2
         spread = _SPREAD + sum(self.open_marriages) / 15
-        return logistic((self.points - doubt * _POINTS_PER_RAISE - needed) / spread)
+        return logistic((self.points - doubt * POINTS_PER_RAISE - needed) / spread)
 
     def sto_chance(self, doubt: float = 0) -> float:
         if not self.marriages:
             return 0.0
-        return _at_least(100 - self.marriages[0], self.points - doubt * _POINTS_PER_RAISE)
+        return _at_least(100 - self.marriages[0], self.points - doubt * POINTS_PER_RAISE)
 
     def sto_defence_chance(self, doubt: float = 0) -> float:
         if not self.open_marriages:
             return 1.0
-        points = self.points - (doubt + _RAISES_IN_A_STO) * _POINTS_PER_RAISE
+        points = self.points - (doubt + _RAISES_IN_A_STO) * POINTS_PER_RAISE
         return _at_least(max(self.open_marriages), points)
 
     def seven_chance(self, doubt: float = 0) -> float:
-        return logistic(self.seven_odds - doubt * _ODDS_PER_RAISE)
+        return logistic(self.seven_odds - doubt * ODDS_PER_RAISE)
 
     def kill_chance(self, doubt: float = 0) -> float:
-        return logistic(self.kill_odds - (doubt + _RAISES_IN_A_SEDMA) * _ODDS_PER_RAISE)
+        return logistic(self.kill_odds - (doubt + _RAISES_IN_A_SEDMA) * ODDS_PER_RAISE)
 
     def value(self, game: GameType, rules: MariasRules) -> float:
         main = self.sto_value(rules) if game.has_sto else bet(self.hra_chance(), HRA_RATE)
@@ -102,7 +102,7 @@ class Prospects:
         # With `hundred_marriage=first`, a 20 may be forced out before the 40.
         risky = rules.hundred_marriage == "first" and len(set(self.marriages)) > 1
         against = self.role.marriages_against * sum(self.open_marriages)
-        points = round(self.points - _POINTS_PER_RAISE * risky)
+        points = round(self.points - POINTS_PER_RAISE * risky)
         return _sto_value(points, self.marriages, round(against), rules.hundred_scale == "doubling")
 
 

@@ -1,5 +1,7 @@
 """The lines of a table that are the same for every game. docs/protocol.md describes each."""
 
+from enum import StrEnum
+
 from marias.games import Answer, Card, Event, Text
 from marias.wire.commands import Level
 
@@ -44,6 +46,27 @@ class SeatFree(TableEvent, form="table free {seat}"):
 
 class Waiting(TableEvent, form="table waiting"):
     """Too few are seated for a deal. An open `game start` is withdrawn."""
+
+
+class WaitReason(StrEnum):
+    NEXT_DEAL = "nextDeal"
+    RETURNED = "returned"
+    """The player has left this very deal."""
+    RATED = "rated"
+
+
+class Waits(TableEvent, form="table waits {name} {why}"):
+    """The player has sat down in mid-deal, and plays from the next deal on."""
+
+    name: str
+    why: WaitReason
+
+
+class WatchersAre(TableEvent, form="table watchers {total} {names}"):
+    """The spectators, who read the table's chat too. Of a crowd, only the first are named."""
+
+    total: int
+    names: tuple[str, ...] = ()
 
 
 class Ready(TableEvent, form="table ready {name}"):

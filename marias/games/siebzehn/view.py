@@ -34,6 +34,10 @@ class SiebzehnView(View):
     def free_bank(self) -> int:
         return self.bank - sum(self.stakes.values())
 
+    @property
+    def banker_is_bust(self) -> bool:
+        return self.banker is not None and self.rules.is_bust(self.shown.get(self.banker, ()))
+
     def see(self, event: Event) -> None:
         super().see(event)
         self._see_chips(event)

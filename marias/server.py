@@ -4,6 +4,7 @@ import contextlib
 import os
 import pkgutil
 import random
+import time
 from ipaddress import ip_address
 from typing import Any
 
@@ -46,7 +47,7 @@ class Server(MultiService):
         """Takes the place of twistd's own."""
         self._lock: int | None = None
         self._factories: dict[str, Any] = {}
-        self._front = LineFactory(reactor, config.max_players)
+        self._front = LineFactory(reactor, config.max_players, time.thread_time)
         self._set_limits(config)
 
     def setServiceParent(self, parent: Any) -> None:
@@ -151,7 +152,9 @@ class Server(MultiService):
 
     def _open_hall(self) -> None:
         reactor, config = self._reactor, self.config
-        self._workers = workers = Workers(reactor, lambda: len(self.hall.sessions))
+        self._workers = workers = Workers(
+            reactor, self._front.shares, lambda: len(self.hall.sessions)
+        )
         self._store = SqliteStore(
             config.data, reactor, workers.writing, workers.reading, GATHERING_SECONDS
         )

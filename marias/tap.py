@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from twisted.python import usage
 
+from marias.clock import make_steady
 from marias.daemon import jsonlog
 from marias.daemon.config import ServerConfig, StartError, server_config
 from marias.daemon.flags import FLAGS
@@ -98,6 +99,7 @@ class Options(usage.Options):
 
 def makeService(options: Options) -> Server:
     reactor = _reactor()
+    make_steady(reactor)
     server = Server(reactor, options.config)
     # Inside the client, signals and the process belong to the client.
     if options.parent is not None:

@@ -11,7 +11,9 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from marias.garbage import Collector
-from marias.hall.thinking import Thinking, Worker
+from marias.hall.fair_queue import FairQueue, Worker
+from marias.hall.shares import ASKER, Shares
+from marias.hall.thinking import Thinking
 from marias.polling import streamline
 
 T = TypeVar("T")
@@ -27,16 +29,16 @@ SWITCH_SECONDS = 0.0005
 class Workers:
     """Threads start when there is first work for them."""
 
-    def __init__(self, reactor: Any, players: Callable[[], int]) -> None:
-        self._reactor = reactor
+    def __init__(self, reactor: Any, shares: Shares, players: Callable[[], int]) -> None:
+        self._reactor, self._shares = reactor, shares
         self._collector = Collector(reactor, players)
         self._stopped = False
         self._pools: list[ThreadPoolExecutor] = []
         # One core is left to the reactor.
         thinkers = max(1, min((os.cpu_count() or 1) - 1, MOST_THINKING_THREADS))
         self.writing = self._worker("store writer", 1)
-        self.reading = self._worker("store reader", 1)
-        self.hashing = self._worker("passwords", HASHING_THREADS)
+        self.reading = FairQueue(functools.partial(self._read, self._worker("store reader", 1)), 1)
+        self.hashing = FairQueue(self._worker("passwords", HASHING_THREADS), HASHING_THREADS)
         self.thinking = Thinking(self._worker("bots", thinkers), thinkers, LONGEST_THINKING_QUEUE)
         self.reviewing = Thinking(self._worker("reviews", 1), 1, LONGEST_REVIEW_QUEUE)
 
@@ -55,17 +57,32 @@ class Workers:
         self._pools.append(ThreadPoolExecutor(threads, name))
         return functools.partial(self._run, self._pools[-1])
 
+    def _read(self, reader: Worker, function: Callable[..., T], *arguments: Any) -> Deferred[T]:
+        shares, household = self._shares, ASKER.get()
+
+        def measured() -> T:
+            began = shares.meter()
+            try:
+                return function(*arguments)
+            finally:
+                seconds = shares.meter() - began
+                self._reactor.callFromThread(shares.charge_reading, household, seconds)
+
+        return reader(measured)
+
     def _run(
         self, pool: ThreadPoolExecutor, function: Callable[..., T], *arguments: Any
     ) -> Deferred[T]:
         """As `deferToThreadPool`, which leaves a cycle behind each time."""
         done: Deferred[T] = Deferred()
+        # The asker also pays for what the reactor does with the result.
+        deliver = functools.partial(self._reactor.callFromThread, self._shares.run, ASKER.get())
 
         def work() -> None:
             try:
-                self._reactor.callFromThread(done.callback, function(*arguments))
+                deliver(done.callback, function(*arguments))
             except BaseException:
-                self._reactor.callFromThread(done.errback, Failure())
+                deliver(done.errback, Failure())
 
         # The last jobs may call back after the stop, and ask for more.
         if not self._stopped:

@@ -1,46 +1,52 @@
-"""Slow searches, kept off the reactor. The longer the queue, the less each one thinks."""
+"""Slow searches, kept off the reactor. The longer a household's queue, the less each one thinks."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import TypeVar
 
 from twisted.internet.defer import Deferred
 
 from marias.games import Refusal, Rule
+from marias.hall.fair_queue import FairQueue, Worker
+from marias.hall.shares import ASKER
+
+__all__ = ["Thinking", "Worker"]
 
 T = TypeVar("T")
 
 LEAST_EFFORT = 0.05
+OVERBOOKING = 3
+"""A full queue still takes those who have less than their part of it, up to this factor."""
 
 TOO_BUSY = Rule("tooBusy", "the server is too busy to think about that now")
-
-
-class Worker(Protocol):
-    """Runs a function away from the reactor."""
-
-    def __call__(self, function: Callable[..., T], *arguments: Any) -> Deferred[T]: ...
 
 
 class Thinking:
     """Shares `threads` among the jobs, so that the queue takes about as long as one full job."""
 
     def __init__(self, worker: Worker, threads: int, longest_queue: int) -> None:
-        self._worker, self._threads, self._longest_queue = worker, threads, longest_queue
-        self.unfinished = 0
+        self._queue = FairQueue(worker, threads)
+        self._threads, self._longest_queue = threads, longest_queue
+
+    @property
+    def unfinished(self) -> int:
+        return self._queue.unfinished.total()
 
     @property
     def has_room(self) -> bool:
-        return self.unfinished < self._longest_queue
+        """For a job of the `ASKER`."""
+        if self.unfinished < self._longest_queue:
+            return True
+        jobs = self._queue.unfinished
+        has_its_part = jobs[ASKER.get()] * len(jobs) >= self._longest_queue
+        return not has_its_part and self.unfinished < OVERBOOKING * self._longest_queue
 
     def run(self, job: Callable[[float], T]) -> Deferred[T]:
         """`job` is given its effort when it starts."""
         if not self.has_room:
             raise Refusal(TOO_BUSY)
-        self.unfinished += 1
-        return self._worker(lambda: job(self._effort())).addBoth(self._finished)
+        household = ASKER.get()
+        return self._queue(lambda: job(self._effort(household)))
 
-    def _effort(self) -> float:
-        return min(1.0, max(LEAST_EFFORT, self._threads / self.unfinished))
-
-    def _finished(self, outcome: T) -> T:
-        self.unfinished -= 1
-        return outcome
+    def _effort(self, household: str | None) -> float:
+        jobs = self._queue.unfinished
+        return min(1.0, max(LEAST_EFFORT, self._threads / (len(jobs) * jobs[household])))

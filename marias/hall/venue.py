@@ -1,5 +1,7 @@
 """What the hall is given from outside: its settings, time, chance, the store and threads."""
 
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -17,6 +19,7 @@ class Venue:
     config: HallConfig
     """A reload replaces it, so it is read at each use."""
     clock: IReactorTime
+    """For timers and durations. Its seconds are no date."""
     random: Random
     store: Store
     hashing: Worker
@@ -25,3 +28,5 @@ class Venue:
     """For the moves of strong bots, and for hints."""
     reviewing: Thinking
     """For reviews, which take seconds and must not hold a move up."""
+    wall_time: Callable[[], float] = time.time
+    """For dates, in seconds since 1970. It may step either way."""

@@ -90,7 +90,7 @@ class Monitor(Factory, Service):
             _reply(request, HTTPStatus.OK, b"ok\n")
 
     def _recent_scrape(self) -> bytes:
-        if abs((now := self._clock.seconds()) - self._scraped_at) >= FRESH_SECONDS:
+        if (now := self._clock.seconds()) - self._scraped_at >= FRESH_SECONDS:
             self._scrape, self._scraped_at = generate_latest(self), now
         return self._scrape
 

@@ -1,6 +1,7 @@
 """All connections of the line protocol, and the limits that they share."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from twisted.internet.defer import Deferred, succeed
 from twisted.internet.interfaces import IAddress, IReactorTime
@@ -12,6 +13,7 @@ from marias.frontends.line.throttle import Throttle
 from marias.hall.groups import Groups
 from marias.hall.hall import Hall
 from marias.hall.quotas import CONNECTING, USUAL_CONNECTIONS
+from marias.hall.shares import Shares
 
 MAX_PER_ADDRESS = USUAL_CONNECTIONS
 MAX_OVER_LIMIT = 100
@@ -23,8 +25,12 @@ class LineFactory(Factory):
     hall: Hall
     """Set before the first connection is accepted. Ports are bound earlier than the hall opens."""
 
-    def __init__(self, clock: IReactorTime, max_players: int) -> None:
-        self.postman, self.throttle = Postman(clock), Throttle(clock)
+    def __init__(
+        self, clock: IReactorTime, max_players: int, meter: Callable[[], float] | None = None
+    ) -> None:
+        """Work is measured by the `meter`, or else by the clock."""
+        self.shares = Shares(clock, meter or clock.seconds)
+        self.postman, self.throttle = Postman(clock), Throttle(clock, self.shares)
         self.connections: set[LineProtocol] = set()
         self.max_players, self.max_per_address = max_players, MAX_PER_ADDRESS
         self.refusals: Counter[str] = Counter()
@@ -45,6 +51,7 @@ class LineFactory(Factory):
         """Returns whether its address had room for it."""
         quotas, household = self.hall.quotas, connection.household
         quotas.fit(self.max_per_address)
+        self.shares.scale = quotas.scale
         has_room = len(self._by_household.of(household)) < self.max_per_address
         self._by_household.add(household, connection)
         return has_room and quotas.allows(CONNECTING, household)

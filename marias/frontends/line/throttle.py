@@ -3,9 +3,10 @@
 from twisted.internet.interfaces import IReactorTime
 
 from marias.games import Refusal, Rule
-from marias.hall.quotas import LOOKING_UP, SEATING, Quotas
+from marias.hall.quotas import ADDRESS_BUSY, LOOKING_UP, SEATING, Quotas
 from marias.hall.rate import RateLimit
 from marias.hall.session import Connection
+from marias.hall.shares import Shares
 from marias.wire import commands as c
 
 LINE_BURST, SECONDS_A_LINE = 100, 0.1
@@ -17,15 +18,14 @@ FLOOD = Rule("flood", "too many of your lines were refused")
 
 _SEATINGS = frozenset({c.Create, c.QuickMatch, c.Join, c.Watch, c.AddBot})
 """Each is stored, or tells a whole deal."""
-_LOOK_UPS = frozenset(
-    {c.ListGames, c.ListTables, c.ListPlayers, c.ListKeys, c.AskHint, c.AskReview}
-    | {c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop}
-)
+_READINGS = frozenset({c.ListKeys, c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop, c.AskReview})
+_LOOK_UPS = _READINGS | {c.ListGames, c.ListTables, c.ListPlayers, c.AskHint}
 """Each has a long reply, or takes a thread's time."""
 
 
 class Throttle:
-    def __init__(self, clock: IReactorTime) -> None:
+    def __init__(self, clock: IReactorTime, shares: Shares) -> None:
+        self._shares = shares
         self._lines = RateLimit(clock, LINE_BURST, SECONDS_A_LINE)
         self._waste = RateLimit(clock, WASTE_BURST, SECONDS_A_WASTED_LINE)
         self._seatings = RateLimit(clock, SEATING_BURST, SECONDS_A_SEATING)
@@ -36,6 +36,8 @@ class Throttle:
             return
         if not self._lines.allows(connection):
             raise Refusal(TOO_FAST)
+        if kind in _READINGS and not self._shares.may_read(household):
+            raise Refusal(ADDRESS_BUSY)
         if kind in _LOOK_UPS:
             quotas.spend(LOOKING_UP, household)
         elif kind in _SEATINGS and connection.session is not None:

@@ -26,6 +26,8 @@ class MariasView(View):
         self.trick: dict[Seat, Card] | None = None
         """The open trick in the order played, and `None` outside trick play."""
         self.tricks: list[Trick] = []
+        self.bidding: list[Event] = []
+        """All that this seat heard before the first trick, in order."""
         self.trick_points: dict[Seat, int] = {}
         self.marriages: list[events.MarriageAnnounced] = []
         self.played_out = True
@@ -35,6 +37,8 @@ class MariasView(View):
 
     def see(self, event: Event) -> None:
         super().see(event)
+        if self.trick is None and not self.tricks:
+            self.bidding.append(event)
         self._see_dealing(event)
         self._see_bidding(event)
         self._see_play(event)

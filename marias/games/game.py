@@ -1,6 +1,6 @@
 """All that the rest of the program knows about a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -31,6 +31,14 @@ class Game(Generic[R]):
 
     def players_needed(self, rules: R) -> int:
         return min(self.fewest_players or rules.seats, rules.seats)
+
+    def belongings(self, carried: Any) -> Mapping[Seat, Any]:
+        """What each player of a deal owns after it, as plain JSON data, for the table to keep."""
+        return {}
+
+    def give_back(self, carried: Any, back: Mapping[Seat, Any]) -> tuple[Any, Collection[Seat]]:
+        """`carried` with the belongings of players who are back, and the seats that got theirs."""
+        return carried, ()
 
 
 AnyGame = Game[Any]

@@ -113,6 +113,10 @@ class Deal(ABC):
         """Offer a newcomer a place in this deal. On `False` they wait for the next one."""
         return False
 
+    def before_leaving(self, seat: Seat) -> Sequence[Answer] | None:
+        """The answers that a leaver still owes. With `None`, a bot finishes the deal for them."""
+        return ()
+
     def leave(self, seat: Seat) -> int:
         """Take a player out, and return what that adds to their score. For `drop_in` games."""
         raise NotImplementedError

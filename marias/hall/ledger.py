@@ -11,6 +11,8 @@ from marias.wire.codec import answer_text
 from marias.wire.fairness import deal_id
 from marias.wire.grammar import render
 from marias.wire.record import Action, DealRecord, Step
+from marias.wire.table import WaitReason
+from marias.wire.text import name_key
 
 
 class Ledger:
@@ -27,7 +29,10 @@ class Ledger:
         """Each with the positions in the story at which its lines start and end."""
         self.joins = 0
         self.playing = set(seating)
-        self.people = {occupant.name for occupant in seating.values() if occupant.is_person}
+        self.participants = list(seating.items())
+        """Everyone who has held cards in this deal, leavers too."""
+        self.rated: bool | None = None
+        """Decided once, as the deal starts."""
         self._settled: Counter[str] = Counter()
         self.deal = game.deal(rules, setup)
 
@@ -38,17 +43,35 @@ class Ledger:
     def has_leavers(self) -> bool:
         return bool(self._settled)
 
+    @property
+    def is_prepared(self) -> bool:
+        return self._setup.prepared is not None
+
+    @property
+    def people(self) -> dict[str, str]:
+        """The player id of each person among the participants, by name."""
+        return {one.name: one.player for _, one in self.participants if one.player}
+
+    def why_wait(self, name: str, is_bot: bool) -> WaitReason | None:
+        """Why a newcomer is not offered to this deal: a fresh hand or rival would tilt it."""
+        if any(name_key(one.name) == name_key(name) for _, one in self.participants):
+            return WaitReason.RETURNED
+        if is_bot:
+            return WaitReason.NEXT_DEAL
+        return WaitReason.RATED if self.rated else None
+
+    def was_anothers(self, seat: Seat, player: str) -> bool:
+        return any(held == seat and one.player != player for held, one in self.participants)
+
     def say(self, seat: Seat, answer: Answer) -> list[Line]:
         self.deal.apply(seat, answer)
         return self._note(Action.SAY, seat, answer_text(answer))
 
     def join(self, seat: Seat, occupant: Occupant) -> list[Line]:
         self._names[seat] = occupant.name
-        self.joins += 1
         if self.deal.join(seat):
             self.playing.add(seat)
-            if occupant.is_person:
-                self.people.add(occupant.name)
+            self.participants.append((seat, occupant))
         return self._note(Action.JOIN, seat, occupant.name)
 
     def leave(self, seat: Seat) -> tuple[int, list[Line]]:
@@ -77,7 +100,7 @@ class Ledger:
             players=self._first_names,
             newcomers=self._setup.newcomers,
             carried=self._setup.carried,
-            prepared=self._setup.prepared is not None,
+            prepared=self.is_prepared,
             hands=result.hands,
             secret=secret,
             entropy=tuple(entropy),

@@ -182,8 +182,8 @@ class Lobby:
     def _open_to(self, session: Session, plugin: GamePlugin) -> Iterator[Table]:
         newest = itertools.islice(reversed(self._with_room[plugin.game.name]), MOST_TABLES_TRIED)
         for table in reversed(list(newest)):
-            has_room = table.match.free_seats and table.is_attended and not table.closed
-            if has_room and requests.may_sit(table, session):
+            is_open = table.is_attended and not table.closed
+            if is_open and requests.seat_for(table, session) is not None:
                 yield table
 
     def _table_changed(self, table: Table) -> None:

@@ -4,6 +4,7 @@ The same entries give the same table, so this one code path serves both play and
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,34 +13,38 @@ from marias.games.game import AnyGame
 from marias.games.options import shared_options
 from marias.games.refusal import NOT_AN_ANSWER, OUT_OF_TURN
 from marias.hall.ledger import Ledger
+from marias.hall.player_ids import id_from_name
 from marias.hall.scene import Occupant, Scene, line_of, scores, seat_event, seat_lines
 from marias.hall.standing import Standing
 from marias.hall.storage import Entry
 from marias.hall.story import Line, Story
 from marias.wire import replies, table
-from marias.wire.codec import codec_of
+from marias.wire.codec import answer_text, codec_of
 from marias.wire.commands import Level
 from marias.wire.fairness import commitment, deal_id, shuffle_from
 from marias.wire.record import DealRecord
-from marias.wire.text import name_key
 
 UNREVEALED_KEPT = 50
 
-PERSON, CLASSIC = "person", "classic"
+PERSON, CLASSIC, MATCHED = "person", "classic", "matched"
+YES, NO = "yes", "no"
 _START = (table.Start(),)
 
 
 class Kind(StrEnum):
     """The kinds of `Entry`. They are stored, so their spelling and meaning are fixed."""
 
-    SIT = "sit"  # text: the name, then `person`, `classic` or a bot's level
+    SIT = "sit"  # text: the name, then a bot's level, or `person`, `classic` or `matched` and an id
+    WAIT = "wait"  # sit down, but stay out of the running deal; text: as for SIT
     LEAVE = "leave"
+    ABANDON = "abandon"  # leave, while a bot finishes the deal
     FORFEIT = "forfeit"
     REPLACE = "replace"  # text: as for SIT
     START_EARLY = "startEarly"
     PROMISE = "promise"  # text: the secret of the next shuffle
     ENTROPY = "entropy"  # text: a player's addition to it
     DEAL = "deal"  # text: prepared hands with commas between them, or nothing
+    RATE = "rate"  # text: `yes` or `no`
     SAY = "say"  # text: the answer
     STAND_IN = "standIn"  # text: the answer
     SETTLE = "settle"  # text: the time, in seconds since 1970
@@ -47,10 +52,9 @@ class Kind(StrEnum):
 
 class Settlement(NamedTuple):
     record: DealRecord
-    people: frozenset[str]
+    people: Mapping[str, str]
     sealed: bool
-    voluntary: bool
-    """Whether every player chose to start the deal."""
+    rated: bool
 
 
 class Match:
@@ -61,7 +65,6 @@ class Match:
         self.ledger: Ledger | None = None
         self.settlement: Settlement | None = None
         self.forfeited = False
-        self._voluntary = True
         self._parse_answer = codec_of(game).parse_answer
         self._fresh: list[Line] = []
 
@@ -69,6 +72,15 @@ class Match:
         """Only an answer can be refused, with `Refusal`. Other entries are the table's to check."""
         kind, seat, text = entry
         _HANDLERS[kind](self, seat, text)
+
+    def departure(self, seat: Seat) -> list[Entry]:
+        """The entries by which a player leaves without being spared anything."""
+        ledger, leave = self.ledger, Entry(Kind.LEAVE, seat)
+        if ledger is None or seat not in ledger.playing or not self.game.drop_in:
+            return [leave]
+        if (owed := ledger.deal.before_leaving(seat)) is None:
+            return [Entry(Kind.ABANDON, seat)]
+        return [*(Entry(Kind.SAY, seat, answer_text(answer)) for answer in owed), leave]
 
     def take_lines(self) -> list[Line]:
         lines, self._fresh = self._fresh, []
@@ -115,32 +127,52 @@ class Match:
         return not (self.ledger and self.ledger.has_leavers and self.ledger.playing)
 
     def _sit(self, seat: Seat, text: str) -> None:
-        now = self.standing
         occupant = _occupant(text)
-        score = now.former_scores.pop(name_key(occupant.name), 0)
-        self._seat(seat, occupant._replace(score=score, since=len(now.story.events)))
-        self._announce(replies.Arrived(occupant.name))
+        self._arrive(seat, occupant._replace(since=len(self.standing.story.events)))
         if self.ledger is not None:
             self._fresh += self.ledger.join(seat, occupant)
+            if seat not in self.ledger.playing:
+                self._tell([line_of(table.Waits(occupant.name, table.WaitReason.NEXT_DEAL))])
+
+    def _wait(self, seat: Seat, text: str) -> None:
+        occupant, ledger = _occupant(text), self.ledger
+        assert ledger is not None
+        why = ledger.why_wait(occupant.name, is_bot=occupant.level is not None)
+        assert why is not None
+        # Back in their own seat, a player hears again what they were told there.
+        is_anothers = ledger.was_anothers(seat, occupant.player)
+        self._arrive(seat, occupant._replace(since=len(self.standing.story.events) * is_anothers))
+        self._tell([line_of(table.Waits(occupant.name, why))])
+
+    def _arrive(self, seat: Seat, occupant: Occupant) -> None:
+        score = self.standing.former_scores.pop(occupant.player, 0)
+        self._seat(seat, occupant._replace(score=score))
+        self._announce(replies.Arrived(occupant.name))
+        if self.ledger is not None:
+            self.ledger.joins += 1
 
     def _leave(self, seat: Seat, _: str) -> None:
         now, ledger = self.standing, self.ledger
-        occupant = now.seating[seat]
-        self._announce(replies.Departed(occupant.name))
-        if ledger is None or seat not in ledger.playing:
-            self._vacate(seat)
-        elif self.game.drop_in:
+        is_playing = ledger is not None and seat in ledger.playing
+        if is_playing and not self.game.drop_in:
+            self._abandon(seat, "")
+            return
+        self._announce(replies.Departed(now.seating[seat].name))
+        if ledger is not None and is_playing:
             amount, lines = ledger.leave(seat)
             now.add_to_scores({seat: amount})
             self._fresh += lines
-            self._vacate(seat)
-        else:
-            now.put({seat: occupant._replace(left=True)})
-            self._tell([line_of(table.Abandoned(occupant.name))])
-            self._pass_host_on()
+        self._vacate(seat)
         if now.classic and not now.started:
             now.close_ranks()
             self._fresh += seat_lines(now.seating, self.rules.seats)
+
+    def _abandon(self, seat: Seat, _: str) -> None:
+        occupant = self.standing.seating[seat]
+        self._announce(replies.Departed(occupant.name))
+        self.standing.put({seat: occupant._replace(left=True)})
+        self._tell([line_of(table.Abandoned(occupant.name))])
+        self._pass_host_on()
 
     def _forfeit(self, seat: Seat, _: str) -> None:
         self.forfeited = True
@@ -185,9 +217,25 @@ class Match:
             newcomers=tuple(seat for seat in now.seating if seat not in now.stayers),
             prepared=tuple(hands) or None,
         )
+        setup = self._with_belongings(setup)
         self.ledger = Ledger(self.game, self.rules, setup, now.seating, now.story)
         self._tell([line_of(table.DealBegun())])
         self._fresh += self.ledger.open()
+
+    def _with_belongings(self, setup: Setup) -> Setup:
+        """Whoever is back gets what they left, and to the deal they have never been away."""
+        now = self.standing
+        places = {seat: now.places.get(now.seating[seat].player) for seat in setup.newcomers}
+        back = {seat: place[1] for seat, place in places.items() if place and place[1] is not None}
+        if not back:
+            return setup
+        carried, restored = self.game.give_back(setup.carried, back)
+        newcomers = tuple(seat for seat in setup.newcomers if seat not in restored)
+        return replace(setup, carried=carried, newcomers=newcomers)
+
+    def _rate(self, _: Seat, text: str) -> None:
+        assert self.ledger is not None
+        self.ledger.rated = text == YES
 
     def _say(self, seat: Seat, text: str) -> None:
         answer = self._parse_answer(text)
@@ -203,7 +251,8 @@ class Match:
 
     def _stand_in(self, seat: Seat, text: str) -> None:
         name = self.standing.seating[seat].name
-        self._voluntary = self._voluntary and self.ledger is not None
+        if self.ledger is None:
+            self.standing.stood_in.append(seat)
         self._tell([line_of(table.StoodIn(name)), line_of(table.StandInSaid(Text(text)), seat)])
         self._say(seat, text)
 
@@ -217,14 +266,17 @@ class Match:
             result, now.secret, [entropy for _, entropy in now.entropy], int(time)
         )
         self.settlement = Settlement(
-            record, frozenset(ledger.people), result.carries_secrets, self._voluntary
+            record, ledger.people, result.carries_secrets, bool(ledger.rated)
         )
-        self._voluntary = True
         now.add_to_scores(result.payments)
         paid = table.Paid(record.id, tuple(record.payments.items()))
         self._tell([*map(line_of, (paid, *self._reveal(record, result), scores(now.seating)))])
-        self.ledger, now.secret, now.entropy = None, None, []
+        self.ledger, now.secret, now.entropy, now.stood_in = None, None, [], []
         now.carried, now.stayers = result.carried, sorted(ledger.playing)
+        belongings = self.game.belongings(result.carried)
+        for seat, occupant in ledger.participants:
+            if occupant.player:
+                now.note_place(occupant.player, seat, belongings.get(seat))
         for seat, occupant in now.seating.items():
             if occupant.left:
                 self._vacate(seat)
@@ -250,8 +302,9 @@ class Match:
         self._pass_host_on()
         if self.ledger is None:
             now.entropy = [added for added in now.entropy if added[0] != seat]
+            now.stood_in = [other for other in now.stood_in if other != seat]
             if was_asking and not self.has_enough_players:
-                now.ready = []
+                now.ready, now.stood_in = [], []
                 self._announce(table.Waiting())
 
     def _pass_host_on(self) -> None:
@@ -273,20 +326,26 @@ class Match:
 
 
 def _occupant(text: str) -> Occupant:
-    name, nature = text.split()
-    level = None if nature in (PERSON, CLASSIC) else Level(nature)
-    return Occupant(name, level, classic=nature == CLASSIC)
+    name, nature, *ids = text.split()
+    if nature not in (PERSON, CLASSIC, MATCHED):
+        return Occupant(name, Level(nature))
+    # Store format 5 knew people only by name.
+    player = ids[0] if ids else id_from_name(name)
+    return Occupant(name, classic=nature == CLASSIC, player=player, matched=nature == MATCHED)
 
 
 _HANDLERS: dict[str, Callable[[Match, Seat, str], None]] = {
     Kind.SIT: Match._sit,
+    Kind.WAIT: Match._wait,
     Kind.LEAVE: Match._leave,
+    Kind.ABANDON: Match._abandon,
     Kind.FORFEIT: Match._forfeit,
     Kind.REPLACE: Match._replace,
     Kind.START_EARLY: Match._start_early,
     Kind.PROMISE: Match._promise,
     Kind.ENTROPY: Match._add_entropy,
     Kind.DEAL: Match._deal,
+    Kind.RATE: Match._rate,
     Kind.SAY: Match._say,
     Kind.STAND_IN: Match._stand_in,
     Kind.SETTLE: Match._settle,

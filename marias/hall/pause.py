@@ -33,6 +33,10 @@ class Pause:
             for session in self._stage.listeners:
                 self.explain(session)
 
+    def allows_new_deal(self) -> bool:
+        """Asked by the match, which may have ended a deal that the stage still shows."""
+        return self.by_operator is None and self.between_deals is None
+
     def explain(self, session: Session) -> None:
         if self.cause is not None:
             kind = replies.BadCommand if session.classic else table.Paused

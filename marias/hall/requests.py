@@ -5,7 +5,7 @@ import re
 from twisted.internet.defer import Deferred
 
 from marias.games import Refusal, Rule, Seat
-from marias.hall.match import CLASSIC, PERSON, Kind
+from marias.hall.match import CLASSIC, MATCHED, PERSON, Kind
 from marias.hall.session import Session
 from marias.hall.storage import Entry
 from marias.hall.table import TABLE_CLOSED, Table
@@ -30,19 +30,31 @@ ENTROPY_LATE = Rule("entropyLate", "you can add to a shuffle once, before you ar
 _ENTROPY = re.compile(r"[0-9a-f]{1,64}")
 
 
-def sit(table: Table, session: Session) -> Deferred[None]:
-    seat = _free_seat(table)
-    if not may_sit(table, session):
+def sit(table: Table, session: Session, matched: bool = False) -> Deferred[None]:
+    """`matched` says that quick match chose the table."""
+    _check_room(table)
+    if (seat := seat_for(table, session)) is None:
         raise Refusal(WAIT_FOR_DEAL)
     session.table, session.watching = table, False
-    entry = Entry(Kind.SIT, seat, f"{session.name} {CLASSIC if session.classic else PERSON}")
+    nature = CLASSIC if session.classic else MATCHED if matched else PERSON
+    kind = Kind.WAIT if _must_wait(table, session.name) else Kind.SIT
+    entry = Entry(kind, seat, f"{session.name} {nature} {session.player_id}")
     return table.submit(entry, first=lambda: table.welcome(session))
 
 
-def may_sit(table: Table, session: Session) -> bool:
-    """Not while a bot is still finishing a deal there under the same name."""
-    seated = table.match.standing.seating.values()
-    return session.key not in {name_key(occupant.name) for occupant in seated}
+def seat_for(table: Table, session: Session) -> Seat | None:
+    """A free seat that this player may take now, the one that they last played in if possible."""
+    standing, ledger, free = table.match.standing, table.match.ledger, table.match.free_seats
+    if session.key in {name_key(occupant.name) for occupant in standing.seating.values()}:
+        # A bot is still finishing a deal under that name.
+        return None
+    if ledger is not None and ledger.joins >= MAX_JOINS_IN_A_DEAL:
+        return None
+    place = standing.places.get(session.player_id)
+    if ledger is not None and _must_wait(table, session.name):
+        # One who waits is not in the record, where the seat's secrets would pass for theirs.
+        free = [seat for seat in free if not ledger.was_anothers(seat, session.player_id)]
+    return place[0] if place and place[0] in free else next(iter(free), None)
 
 
 def watch(table: Table, session: Session) -> None:
@@ -61,9 +73,13 @@ def leave(table: Table, session: Session) -> Deferred[None] | None:
 
 
 def add_bot(table: Table, level: Level, wanted: int | None) -> Deferred[None]:
-    seat = _free_seat(table, wanted)
+    _check_room(table)
+    free = table.match.free_seats
+    if wanted is not None and wanted not in free:
+        raise Refusal(SEAT_TAKEN, str(wanted)[:20])
     bot = f"{table.desk.new_bot_name()} {table.plugin.nearest_level(level)}"
-    return table.submit(Entry(Kind.SIT, seat, bot))
+    kind = Kind.SIT if table.match.ledger is None else Kind.WAIT
+    return table.submit(Entry(kind, free[0] if wanted is None else Seat(wanted), bot))
 
 
 def remove_bot(table: Table, session: Session, name: str) -> Deferred[None]:
@@ -98,16 +114,18 @@ def add_entropy(table: Table, session: Session, entropy: str) -> Deferred[None]:
     return table.submit(Entry(Kind.ENTROPY, seat, entropy))
 
 
-def _free_seat(table: Table, wanted: int | None = None) -> Seat:
+def _check_room(table: Table) -> None:
     table.check_open()
-    free, ledger = table.match.free_seats, table.match.ledger
-    if not free:
+    ledger = table.match.ledger
+    if not table.match.free_seats:
         raise Refusal(TABLE_FULL)
-    if wanted is not None and wanted not in free:
-        raise Refusal(SEAT_TAKEN, str(wanted)[:20])
     if ledger is not None and ledger.joins >= MAX_JOINS_IN_A_DEAL:
         raise Refusal(WAIT_FOR_DEAL)
-    return free[0] if wanted is None else Seat(wanted)
+
+
+def _must_wait(table: Table, name: str) -> bool:
+    ledger = table.match.ledger
+    return ledger is not None and ledger.why_wait(name, is_bot=False) is not None
 
 
 def _check_host(table: Table, session: Session) -> None:

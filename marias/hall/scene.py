@@ -21,6 +21,10 @@ class Occupant(NamedTuple):
     """How many of the deal's lines were told before this player sat down."""
     left: bool = False
     """A bot is finishing the deal on this player's account."""
+    player: str = ""
+    """A person's player id. Bots have none, since their names never recur."""
+    matched: bool = False
+    """Seated by quick match, among people whom this player did not choose."""
 
     @property
     def is_person(self) -> bool:

@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 
 from marias.games import Seat
+from marias.hall.player_ids import id_from_name
 from marias.hall.scene import Occupant, Seating
 from marias.hall.story import Story
 from marias.wire.commands import Level
-from marias.wire.text import name_key
 
-FORMER_SCORES_KEPT = 50
+FORMER_PLAYERS_KEPT = 50
 
 
 @dataclass
@@ -31,8 +31,12 @@ class Standing:
     stayers: list[Seat] = field(default_factory=list)
     """The seats whose players finished the last deal and are still here."""
     former_scores: dict[str, int] = field(default_factory=dict)
-    """By name key, so that getting up and sitting down again wipes no debt."""
+    """By player id, so that getting up and sitting down again wipes no debt."""
+    places: dict[str, tuple[Seat, Any]] = field(default_factory=dict)
+    """By player id: the seat in that player's last deal here, and their `Game.belongings`."""
     ready: list[Seat] = field(default_factory=list)
+    stood_in: list[Seat] = field(default_factory=list)
+    """The seats that a stand-in made ready for the next deal, or for the running one."""
     secret: str | None = None
     entropy: list[tuple[Seat, str]] = field(default_factory=list)
     unrevealed: list[str] = field(default_factory=list)
@@ -53,9 +57,18 @@ class Standing:
         self.seating = {other: held for other, held in self.seating.items() if other != seat}
         self.stayers = [other for other in self.stayers if other != seat]
         self.ready = [other for other in self.ready if other != seat]
-        if leaver.score:
-            former = [*self.former_scores.items(), (name_key(leaver.name), leaver.score)]
-            self.former_scores = dict(former[-FORMER_SCORES_KEPT:])
+        if leaver.score and leaver.player:
+            former = self.former_scores
+            former[leaver.player] = leaver.score
+            if len(former) > FORMER_PLAYERS_KEPT:
+                # The smallest goes, so that a crowd of passers-by cannot flush a debt out.
+                del former[min(former, key=lambda player: abs(former[player]))]
+
+    def note_place(self, player: str, seat: Seat, belongings: Any) -> None:
+        self.places.pop(player, None)
+        self.places[player] = seat, belongings
+        if len(self.places) > FORMER_PLAYERS_KEPT:
+            del self.places[next(iter(self.places))]
 
     def close_ranks(self) -> None:
         """The classic dialect seats its players in order of arrival."""
@@ -74,5 +87,16 @@ class Standing:
             seat: Occupant(name, level and Level(level), *rest)
             for seat, (name, level, *rest) in state["seating"]
         }
+        if "places" not in state:
+            _add_player_ids(state)
         state["story"] = Story((line, to and tuple(to)) for line, to in state["story"])
         return cls(**state)
+
+
+def _add_player_ids(state: dict[str, Any]) -> None:
+    """Store format 5 knew people only by name."""
+    for seat, occupant in state["seating"].items():
+        if occupant.level is None:
+            state["seating"][seat] = occupant._replace(player=id_from_name(occupant.name))
+    former = state["former_scores"].items()
+    state["former_scores"] = {id_from_name(name): score for name, score in former}

@@ -45,18 +45,19 @@ class Table:
         self.plugin = plugin = venue.catalog[standing.game]
         self.terms = shared_options(Terms, tuple(standing.terms))
         self.match = Match(plugin.game, standing)
+        self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
+        self._pause = Pause(self.stage, venue.store)
         around = Surroundings(
-            now=venue.clock.seconds,
+            now=venue.wall_time,
             new_secret=lambda: venue.random.randbytes(32).hex(),
             is_registered=desk.is_registered,
+            may_deal=self._pause.allows_new_deal,
             prepared_deals=venue.config.prepared_deals.get(plugin.game.name, ()),
         )
         self._journal = Journal(id_, self.match, self.terms, around, number)
-        self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
         self._scribe = Scribe(id_, self._journal, venue.store, self.stage, self._after_telling)
         controls = Controls(self._submit_for_pilot, self._unseat, self._scribe.break_down)
         self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, controls)
-        self._pause = Pause(self.stage, venue.store)
         self._stopped = False
 
     @classmethod
@@ -72,14 +73,15 @@ class Table:
         lost = []
         for occupant in self.match.standing.seating.values():
             session = None if occupant.classic else find_session(occupant.name)
-            if occupant.is_person and session is not None:
+            if occupant.is_person and session is not None and session.player_id == occupant.player:
                 session.table = self
                 self.stage.admit(session)
                 self._pilot.away_since[session.name] = self.venue.clock.seconds()
             elif occupant.is_person:
-                lost.append(occupant.name)
-        for name in lost:
-            self.submit(self._departure(name, by_bot=self.match.standing.started))
+                lost.append(occupant)
+        self._catch_up()
+        for one in lost:
+            self.submit(self._departure(one.name, one.classic and self.match.standing.started))
         self._review()
 
     def answer(self, session: Session, text: str, then: Callback) -> None:
@@ -209,7 +211,13 @@ class Table:
 
     def _pause_changed(self) -> None:
         self._pause.update()
+        self._catch_up()
         self._review()
+
+    def _catch_up(self) -> None:
+        """Make the entry that a pause or a restart has held back, such as a deal's start."""
+        if not (self._stopped or self.closed) and (due := self._journal.consequence()):
+            self.submit(due)
 
     def _review(self, answered: Seat | None = None) -> None:
         if self._stopped or self._scribe.closed or self._pause.cause:

@@ -48,7 +48,14 @@ class World:
         self.config = HallConfig("voleny", {"voleny": rules}, {"voleny": deals}, **config)
         self.random = Random(seed)
         self.held_writes = None
+        self.wall_offset = 0
         self._start()
+
+    def wall_time(self):
+        return self.clock.seconds() + self.wall_offset
+
+    def step_wall_clock(self, seconds):
+        self.wall_offset += seconds
 
     def _start(self):
         self.clock = Clock()
@@ -58,7 +65,7 @@ class World:
         self.thoughts = None
         thinking = Thinking(self._think, threads=1, longest_queue=30)
         parts = (self.catalog, self.config, self.clock, self.random, self.store)
-        self.hall = Hall(Venue(*parts, maybeDeferred, thinking, thinking))
+        self.hall = Hall(Venue(*parts, maybeDeferred, thinking, thinking, wall_time=self.wall_time))
         self.front = LineFactory(self.clock, self.max_players)
         self.front.hall = self.hall
         self.clients = []

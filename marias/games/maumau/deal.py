@@ -92,6 +92,11 @@ class MauMauDeal(Deal):
         self._ask()
         return True
 
+    def before_leaving(self, seat: Seat) -> list[Answer]:
+        if seat != self._mover:
+            return []
+        return [Draw()] if self._demand.debt else [Pass()] if self._demand.skip else []
+
     def leave(self, seat: Seat) -> int:
         hand = self._hands.pop(seat)
         self._stock = self._shuffle(self._stock + hand)

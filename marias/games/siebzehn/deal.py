@@ -80,6 +80,11 @@ class SiebzehnDeal(Deal):
             return OVER_CHIPS
         return OVER_BANK if answer.chips > self._free_bank else OVER_LIMIT
 
+    def before_leaving(self, seat: Seat) -> list[Answer] | None:
+        """Nobody gets out of a bad first card for nothing, or ends a match that goes badly."""
+        is_staking = seat in self._to_play or (seat == self._mover and seat not in self._stakes)
+        return None if is_staking or self._match.depends_on(seat) else []
+
     def leave(self, seat: Seat) -> int:
         if seat == self._banker:
             self._showdown(bankers_total=None)
@@ -89,7 +94,7 @@ class SiebzehnDeal(Deal):
         self.tell(messages.PlayerLeft(seat))
         self._left_behind += self._hands.pop(seat, ())
         self._to_play = [other for other in self._to_play if other != seat]
-        del self._match.chips[seat]
+        self._match.let_go(seat)
         net = self._net.pop(seat)
         if seat == self._banker or (self._mover == self._banker and not self._stakes):
             self._end()

@@ -39,7 +39,12 @@ class App:
         self.visit: Visit | None = None
         self.appearance = Appearance(environment)
         self.display = Display(
-            screen, environment.clock, self.appearance.look, self.quit, self.fail
+            screen,
+            environment.clock,
+            self.appearance.look,
+            self.quit,
+            self.fail,
+            environment.suspend,
         )
         self.desk = self.display.desk
         self.go_home: Callable[[], None] = self.quit

@@ -9,16 +9,15 @@ import urwid
 
 from marias.client.i18n import _
 from marias.client.look import Look
-from marias.client.look.cells import width
+from marias.client.look.cells import fitted, width
 from marias.client.widgets.action import Action, Keys, is_click
-from marias.client.widgets.ascii import in_ascii
+from marias.client.widgets.ascii import in_ascii, with_simple_emoji
 from marias.client.widgets.bar import Bar, Item, key_items, key_name
 from marias.client.widgets.chat import ChatPanel
 from marias.client.widgets.controls import Field
 from marias.client.widgets.dialog import Layer, framed
 from marias.client.widgets.menu import Menu, OpenMenu
 from marias.client.widgets.page import Page
-from marias.client.widgets.picker import fitted
 
 MIN_COLUMNS, MIN_ROWS = 80, 24
 _ENLARGED_CHAT_ROWS = 14
@@ -110,7 +109,7 @@ class Desk(urwid.Widget):
         self._size = size
         # urwid reuses the canvases of unchanged widgets only while somebody holds them.
         self._frame = urwid.AttrMap(self._layout(), "text").render(size, focus)
-        return in_ascii(self._frame) if self.look.ascii else self._frame
+        return in_ascii(self._frame) if self.look.ascii else with_simple_emoji(self._frame)
 
     def keypress(self, size: Any, key: str) -> str | None:
         self._size = size
@@ -182,8 +181,8 @@ class Desk(urwid.Widget):
     def _layout(self) -> urwid.Widget:
         if self._cramped:
             plea = _("Please enlarge the window to {columns}×{rows}.")
-            text = urwid.Text(plea.format(columns=MIN_COLUMNS, rows=MIN_ROWS), "center")
-            return urwid.Filler(text)
+            lines = plea.format(columns=MIN_COLUMNS, rows=MIN_ROWS), _("Ctrl+C quits.")
+            return urwid.Filler(urwid.Text("\n".join(lines), "center"))
         body = self._page_and_chat()
         if self.layer:
             for layer in self._layers:

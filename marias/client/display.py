@@ -41,10 +41,11 @@ class Display:
         look: Look,
         interrupted: Callable[[], object],
         crashed: Callable[[Exception], None],
+        suspend: Callable[[], object] | None,
     ) -> None:
         self.desk = Desk(look, self.redraw)
         self._screen = screen
-        self._interrupted = interrupted
+        self._interrupted, self._suspend = interrupted, suspend
         self._paste = PasteFilter(reactor, self.desk.paste)
         self._loop = urwid.MainLoop(
             self.desk,
@@ -98,8 +99,10 @@ class Display:
             self._last_input = self._clock.seconds()
             if not self._running or self._paste.keeps(key):
                 continue
-            if key == "ctrl c":
+            if key in ("ctrl c", "ctrl \\"):
                 self._interrupted()
+            elif key == "ctrl z" and self._suspend:
+                self._suspend()
             else:
                 self._loop.process_input([key])
         return []

@@ -49,5 +49,7 @@ class Environment:
     reach: Callable[[Address], Place] | None = None
     own_servers: OwnServers | None = None
     search: Search | None = None
+    suspend: Callable[[], object] | None = None
+    """Hands the terminal back to the shell until the player returns."""
     terms: type[Options] = Options
     """The options that every table has, whatever its game."""

@@ -10,6 +10,7 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from twisted.internet import reactor as _reactor
@@ -26,6 +27,7 @@ from marias.client.session.place import Place, Unavailable, remote_place
 from marias.client.storage.files import config_folder, state_folder
 from marias.client.storage.settings import SavedServer, SettingsFile
 from marias.client.storage.tickets import TicketFiles
+from marias.clock import make_steady
 from marias.commands import CommandError
 from marias.commands._embedded import EmbeddedServers
 from marias.commands._setup import has_full_screen
@@ -41,10 +43,9 @@ if TYPE_CHECKING:
 Client: TypeAlias = "App | PlainClient"
 
 reactor: Any = _reactor
+make_steady(reactor)
 
 _KEPT_ERRORS = 5
-_ESCAPE_WAIT = 0.05
-"""Seconds within which Esc and the next key count as one, so a quick typist needs it short."""
 
 
 def run_client(
@@ -55,14 +56,12 @@ def run_client(
     if not has_full_screen():
         raise CommandError("this needs a terminal that can move its cursor")
 
-    import urwid
-
     from marias.client.launch import launch
+    from marias.commands._screen import LocalScreen
 
     def begin(environment: Environment) -> "App":
-        screen = urwid.display.raw.Screen(bracketed_paste_mode=True, focus_reporting=False)
-        screen.set_input_timeouts(complete_wait=_ESCAPE_WAIT)
-        return launch(screen, environment, opening)
+        screen = LocalScreen()
+        return launch(screen, replace(environment, suspend=screen.request_suspend), opening)
 
     return _run(begin, _environment(games, servers or EmbeddedServers(reactor)))
 
@@ -165,7 +164,7 @@ def _search(report: Callable[[Sequence[SavedServer]], None]) -> Callable[[], obj
     browser = Browser(
         reactor,
         lambda found: report(
-            [SavedServer(name, Address(host, port)) for name, host, port in found]
+            [SavedServer(each.name, Address(each.host, each.port)) for each in found]
         ),
     )
     browser.start()

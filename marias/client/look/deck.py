@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from marias.client.i18n import _, pgettext
-from marias.client.look.cells import char_width
+from marias.client.look.cells import width
 from marias.client.look.document import Section
 from marias.client.look.skin import INKS
 from marias.games import Card, Rank, Suit
@@ -105,7 +105,7 @@ def _narrow(table: Section, key: str, default: str | None, most: int) -> str:
 
 
 def _fits(text: str, most: int) -> bool:
-    return len(text) <= most and all(char_width(char) == 1 for char in text)
+    return len(text) <= most and all(width(char) == 1 for char in text)
 
 
 def _check_distinct(table: Section, key: str, values: Mapping[str, str]) -> None:

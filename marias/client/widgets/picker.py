@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import urwid
 
-from marias.client.look.cells import char_width, width
+from marias.client.look.cells import fitted
 from marias.client.widgets.action import is_click, wheel_step
 
 T = TypeVar("T")
@@ -22,15 +22,6 @@ class Row(NamedTuple, Generic[T]):
     value: T | None
     """A row without one cannot be chosen."""
     cells: Sequence[str]
-
-
-def fitted(text: str, cells: int, right: bool = False) -> str:
-    """The text padded or cut to so many cells."""
-    if width(text) > cells:
-        used = 0
-        text = "".join(char for char in text if (used := used + char_width(char)) < cells) + "…"
-    padding = " " * (cells - width(text))
-    return padding + text if right else text + padding
 
 
 class Picker(urwid.Widget, Generic[T]):

@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import unicodedata
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -11,6 +10,8 @@ import urwid
 
 from marias.client.i18n import current_voice
 from marias.client.look import Deck, Look
+from marias.client.look.cells import glyphs
+from marias.client.look.cells import width as width_of
 from marias.client.table.wording.signs import THINGS, TIE, written
 from marias.games import Card, Suit
 
@@ -19,7 +20,7 @@ Cell = tuple[str, str]
 Cells = tuple[Cell, ...]
 Align = Literal["left", "center", "right"]
 
-_MAX_ACCENTS = 4
+_LONGEST_GLYPH = 12
 
 
 class Surface:
@@ -167,14 +168,6 @@ def _cells(text: str, look: Look, deck: Deck, language: str) -> Cells:
 
 
 def _append(cells: list[Cell], text: str, ink: str) -> None:
-    for char in text:
-        if size := urwid.calc_width(char, 0, 1):
-            cells += [(char, ink), ("", ink)][:size]
-        elif cells and _is_accent(char):
-            at = -1 if cells[-1][0] else -2
-            cells[at] = ((cells[at][0] + char)[: 1 + _MAX_ACCENTS], ink)
-
-
-def _is_accent(char: str) -> bool:
-    """Joiners and variation selectors are not: terminals disagree on what they do to a width."""
-    return unicodedata.category(char)[0] == "M" and not "\ufe00" <= char <= "\ufe0f"
+    for glyph in glyphs(text):
+        if size := width_of(glyph):
+            cells += [(glyph[:_LONGEST_GLYPH], ink), *[("", ink)] * (size - 1)]

@@ -29,7 +29,10 @@ def change_password(desk: Desk, session: Session) -> None:
 
 
 def delete_account(desk: Desk, session: Session) -> None:
-    text = _("This deletes the account {name} and its ratings for good. Anyone can take the name.")
+    text = _(
+        "This deletes the account {name} for good, with its history, statistics, ratings and "
+        "SSH keys. Anyone can take the name."
+    )
     _ask(desk, session, _("Delete account"), text, [_("Password")], commands.DeleteAccount)
 
 

@@ -149,7 +149,8 @@ class LeaderboardDialog(_Listing):
         self._fetch(commands.ShowTop(self._game.value), self._show)
 
     def _show(self, lines: list[replies.Reply]) -> None:
-        best = enumerate((line for line in lines if isinstance(line, replies.Rating)), 1)
+        best = [line for line in lines if isinstance(line, replies.Rating)]
+        place = {line.rating: number for number, line in reversed(list(enumerate(best, 1)))}
         self._picker.show(
-            [Row(p.name, (str(rank), p.name, str(p.rating), str(p.deals))) for rank, p in best]
+            [Row(p.name, (str(place[p.rating]), p.name, str(p.rating), str(p.deals))) for p in best]
         )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 import urwid
 
 from marias.client.i18n import _
-from marias.client.session.lobby import NONE, Offer, no_limit
+from marias.client.session.lobby import NONE, Offer, no_limit, value_name
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Choice, Field, lit
 from marias.client.widgets.dialog import Dialog
@@ -63,7 +63,9 @@ class TableDialog(Dialog):
             label = _(option.description)
             if words := _few_values(option):
                 changed = self._show_preset if key == "preset" else lambda: None
-                self._controls[key] = Choice({w: _(w) for w in words}, values[key], changed)
+                self._controls[key] = Choice(
+                    {word: value_name(key, word) for word in words}, values[key], changed
+                )
             else:
                 self._controls[key] = Field(_shown(values[key]), _VALUE_WIDTH)
                 label += f" ({', '.join(map(_shown, option.allowed.split(',')))})"

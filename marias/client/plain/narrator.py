@@ -15,8 +15,7 @@ from marias.client.table.wording.marias import MariasWording
 from marias.client.table.wording.maumau import MauMauWording, card_count
 from marias.client.table.wording.siebzehn import SiebzehnWording
 from marias.client.table.wording.signs import sign, signs
-from marias.games import PACK, Card, CardsDealt, Event, Rank, Seat
-from marias.games.marias_core.tricks import strengths
+from marias.games import PACK, Card, CardsDealt, Event, Seat
 from marias.wire import table as lines
 from marias.wire.replies import Reply
 
@@ -49,13 +48,7 @@ class Narrator:
         return (self.wording.event(event) or "")[:MAX_ENTRY_LENGTH]
 
     def in_order(self, cards: Iterable[Card]) -> list[Card]:
-        def strength(card: Card) -> int:
-            if not isinstance(self.wording, MariasWording):
-                return tuple(Rank).index(card.rank)
-            contract = self.wording.view.contract
-            return strengths(None if contract and not contract.trumps else card.suit)[card]
-
-        return arranged(cards, self._appearance.preferences.hand_order, strength)
+        return arranged(cards, self._appearance.preferences.hand_order, self.wording.strength)
 
     def hand(self) -> str:
         if not (cards := self.in_order(self.model.hand)):
@@ -72,8 +65,10 @@ class Narrator:
             return
         if isinstance(self.wording, MariasWording) and not self.model.in_deal:
             yield f"{self.wording.outcome()}."
+            yield from self.wording.reasons()
             for label, amount in map(bill_line, self.wording.view.bill):
                 yield f"{capital(label)}: {amount:+}"
+            yield "{}: {}".format(*self.wording.total())
         paid = self.model.sheet[-1]
         yield self.sentence(paid)
         if verdict := self.model.verdicts.get(paid.deal):
@@ -92,6 +87,8 @@ class Narrator:
                 if details := ", ".join(filter(None, self._details(seat))):
                     yield f"{name}: {details}."
             yield from self._middle()
+            if wording.sits_out and not model.watching:
+                yield wording.why_sitting_out()
 
     def _details(self, seat: Seat) -> list[str]:
         match wording := self.wording:
@@ -102,7 +99,11 @@ class Narrator:
             case MauMauWording() if seat in wording.view.hand_sizes:
                 return [card_count(wording.view.hand_sizes[seat])]
             case SiebzehnWording() if seat in wording.view.hand_sizes:
-                return [card_count(wording.view.hand_sizes[seat]), wording.standing(seat)]
+                view = wording.view
+                chips = f"{_('chips')} {view.chips.get(seat, 0)}"
+                stake = f"{_('stake')} {view.stakes[seat]}" if seat in view.stakes else ""
+                cards = signs(view.shown.get(seat, ())) or card_count(view.hand_sizes[seat])
+                return [cards, chips, stake, wording.standing(seat)]
         return []
 
     def _middle(self) -> Iterator[str]:
@@ -115,6 +116,8 @@ class Narrator:
             case MauMauWording() if wording.view.top:
                 yield _("On the pile: {card}.").format(card=sign(wording.view.top))
                 yield from wording.demands()
+            case SiebzehnWording():
+                yield _("The bank holds {chips}.").format(chips=wording.view.bank)
 
 
 def fair_mark(deal: str, verdict: Verdict) -> str:

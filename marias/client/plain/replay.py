@@ -10,6 +10,7 @@ from marias.client.plain.narrator import Narrator
 from marias.client.plain.prompts import Menu, Option
 from marias.client.table.model import TableModel
 from marias.client.table.wording.common import signed
+from marias.client.table.wording.contract import contract_title
 from marias.games import Seat
 from marias.games.game import AnyGame
 from marias.wire import table as lines
@@ -32,7 +33,9 @@ def offer_deals(client: PlainClient, records: Sequence[DealRecord]) -> None:
     def label(record: DealRecord) -> str:
         game = _(games[record.game].title) if record.game in games else record.game
         result = [f"{name} {signed(paid)}" for name, paid in record.payments.items()]
-        return ", ".join(filter(None, (game, record.contract and _(record.contract), *result)))
+        return ", ".join(
+            filter(None, (game, record.contract and contract_title(record.contract), *result))
+        )
 
     if len(records) == 1:
         tell(records[0])

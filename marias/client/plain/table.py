@@ -17,8 +17,10 @@ from marias.client.table.journal import MAX_ENTRIES
 from marias.client.table.model import OpenQuestion, TableModel
 from marias.client.table.seating import seating_buttons
 from marias.client.table.wording.common import Pick
+from marias.client.table.wording.marias import MariasWording
 from marias.client.table.wording.signs import sign
 from marias.games import Answer, Card, Event, Text
+from marias.games.marias_core.events import Ended
 from marias.wire import commands
 from marias.wire import table as lines
 from marias.wire.codec import answer_text
@@ -128,6 +130,8 @@ class Table:
                     yield _("{name} leaves the table.").format(name=name)
             case lines.Scores() if model.sheet:
                 yield self._narrator.score()
+            case Ended() if isinstance(wording := self._narrator.wording, MariasWording):
+                yield from (reason for reason in wording.reasons() if reason not in self._history)
             case lines.HandInfo():
                 yield self._narrator.hand()
             case lines.Countdown(model.me, int(count)):
@@ -161,7 +165,7 @@ class Table:
             elif (answer := choice.pick(pick)) is not None:
                 self._answer(answer)
                 return
-            self._console.ask(self._step(choice))
+            self._console.ask(self._step(choice), unforeseen=True)
 
         spoken, offered = self._narrator.spoken, choice.offered
         question = spoken(self._narrator.wording.question(choice.question, choice.picked))

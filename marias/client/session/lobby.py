@@ -45,13 +45,23 @@ class Offer:
         if (option := self.options.get(key)) is None:
             return key, _(value or "-")
         unlimited = value == NONE and ".." in option.allowed
-        return _(option.description), no_limit() if unlimited else _(value or "-")
+        return _(option.description), no_limit() if unlimited else value_name(key, value)
 
     def defaults(self, preset: str | None = None) -> dict[str, str]:
         values = {key: option.default for key, option in self.options.items()}
         if preset is not None:
             values |= {"preset": preset, **pairs(self.presets.get(preset, ()))}
         return values
+
+
+def value_name(key: str, value: str) -> str:
+    """Some values need a phrase of their own to answer their option's label."""
+    phrases = {
+        ("play", "flek"): pgettext("when to play", "flek"),
+        ("play", "re"): pgettext("when to play", "re"),
+        ("shuffle", "first"): pgettext("when to shuffle", "first"),
+    }
+    return phrases.get((key, value)) or _(value or "-")
 
 
 def no_limit() -> str:

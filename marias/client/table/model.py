@@ -75,6 +75,8 @@ class TableModel:
         """The current or just finished deal."""
         self.heard: list[str] = []
         """The game's own lines of that deal."""
+        self.events: list[Event] = []
+        """What those lines said."""
         self.in_deal = False
         self.turn: lines.Turn | None = None
         self.countdown: lines.Countdown | None = None
@@ -187,6 +189,7 @@ class TableModel:
             self.view.see(event)
         except Exception:  # A view, which may be a plugin's, trusts the order of its events.
             return False
+        self.events.append(event)
         return True
 
     def _hear_seating(self, event: Event) -> None:
@@ -241,7 +244,7 @@ class TableModel:
             case lines.DealBegun():
                 self._move_on(None)
                 self.in_deal, self._playable, self._between_moves = True, True, False
-                self.heard = []
+                self.heard, self.events = [], []
                 self.view = self.blank_view()
             case lines.Paused(why):
                 self.paused, self.countdown = why, None

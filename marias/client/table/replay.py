@@ -193,7 +193,7 @@ class ReplayScreen(PaintedWidget):
 
     def _draw_hand(self, area: Area, name: str, hand: Iterable[Card], shape: Shape | None) -> None:
         area.part(0, 1 if shape else 0, _NAME_WIDTH - 1).write(name, "title", "right")
-        cards = arranged(hand, HandOrder.DESCENDING, self._replay.scene.strength)
+        cards = arranged(hand, HandOrder.DESCENDING, self._replay.scene.wording.strength)
         if shape is None:
             draw_tags(area.part(_NAME_WIDTH, 0), cards)
         else:

@@ -1,5 +1,6 @@
 """A player's time at a table: what is shown and offered when, and what their input does."""
 
+import math
 from collections.abc import Callable, Hashable
 from enum import Enum, auto
 from typing import NamedTuple
@@ -68,7 +69,7 @@ class Sitting:
         self._linger = Timer(clock, self._catch_up)
         self._forced = Timer(clock, self._play_forced)
         self._choice: Choice | None = None
-        self._settled_at = 0.0
+        self._settled_at = self._commanded_at = -math.inf
         self._live = self._awaits_bots = False
         self._stand_in_said = ""
         """Becomes the notice once its question has closed, which clears the notice."""
@@ -209,7 +210,7 @@ class Sitting:
         self.controls = Controls(self, self.wording, self._hand)
 
     def _hand(self) -> list[Card]:
-        return arranged(self.model.hand, self.preferences.hand_order, self.scene.strength)
+        return arranged(self.model.hand, self.preferences.hand_order, self.wording.strength)
 
     def _track_hand(self, event: Event, last_turn: lines.Turn | None, last: list[Card]) -> None:
         """In a game that we do not know, only the server can tell what a move does to the hand."""
@@ -274,10 +275,16 @@ class Sitting:
 
     def _press(self, item: Item) -> None:
         pick, choice = item if isinstance(item, Card) else item.pick, self.controls.choice
+        now = self._clock.seconds()
         if pick is not None and choice is not None:
-            unread = self._clock.seconds() < self._settled_at
-            if self.model.pending or (unread and choice.answer_after(pick)):
+            # A card that only begins an answer stays where it was, and can be taken back.
+            binds = not isinstance(pick, Card) or choice.answer_after(pick)
+            if self.model.pending or (now < self._settled_at and binds):
                 return
+        elif isinstance(item, Button) and item.command is not None:
+            if now < self._commanded_at + SETTLE:
+                return
+            self._commanded_at = now
         self.controls.press(item)
 
     def _show(self, page: Page | None) -> None:

@@ -172,7 +172,7 @@ def test_our_own_lead_shows_at_once():
 
 
 def test_the_dealer_of_four_is_told_why_there_are_no_cards():
-    assert "You sit this deal out." in Croupier("voleny", "seats=4", seat=3).begin().text
+    assert "As the dealer, you sit" in Croupier("voleny", "seats=4", seat=3).begin().text
 
 
 def test_the_last_trick_can_be_looked_at_again():

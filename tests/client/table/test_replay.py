@@ -55,7 +55,7 @@ def test_the_talon_is_open_and_the_bill_comes_last():
     game = finished("voleny", "play=always")
     replay = replay_of(game)
     replay.press("end", "right")
-    assert "from each defender" in replay.text
+    assert "Each defender" in replay.text
     assert set(replay.rows[12].split()) == {"talon", *map(FRENCH.short, game.deal.face_down)}
 
 

@@ -18,7 +18,9 @@ def test_the_host_can_add_and_dismiss_a_bot_and_start_early():
     game.tell("table terms private=yes", "table seat 1 Robo 0 easy", "table free 2", "table free 3")
     assert "invitation code 7" in game.text
     game.press("enter")
+    game.wait()
     game.click("Start now")
+    game.wait()
     game.press("end", "enter")
     assert game.sent == ["lobby bot normal", "lobby start", "lobby dismiss Robo"]
 

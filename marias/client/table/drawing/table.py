@@ -27,7 +27,7 @@ def draw_table(whole: Area, sitting: Sitting) -> None:
     if not model.pending:
         draw_buttons(frame.buttons, sitting.controls)
     if model.watching or (model.in_deal and wording.sits_out):
-        text = _("You are watching.") if model.watching else _("You sit this deal out.")
+        text = _("You are watching.") if model.watching else wording.why_sitting_out()
         frame.hand.middle(whole.width, 1).write(text, "faint", "center")
     else:
         draw_hand(frame.hand, sitting.controls, frame.shape)

@@ -9,11 +9,9 @@ from marias.client.table.drawing.frame import draw_entries
 from marias.client.table.drawing.surface import Area
 from marias.client.table.journal import Journal
 from marias.client.table.wording import Wording
-from marias.games import Card, Event, Rank, Seat
+from marias.games import Card, Event, Seat
 
 W = TypeVar("W", bound=Wording)
-
-_RANKS = tuple(Rank)
 
 
 class Scene(Generic[W]):
@@ -49,9 +47,6 @@ class Scene(Generic[W]):
     def behind(self) -> bool:
         """Whether lingering hides something that the player needs for the next answer."""
         return False
-
-    def strength(self, card: Card) -> int:
-        return _RANKS.index(card.rank)
 
     def talon(self) -> Collection[Card]:
         """In a replay, the cards that lie aside."""

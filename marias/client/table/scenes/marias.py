@@ -18,9 +18,8 @@ from marias.client.table.wording.marias import MariasWording
 from marias.client.table.wording.signs import sign, signs
 from marias.games import PACK, Card, Event, Seat
 from marias.games.marias_core.events import TrickTaken
-from marias.games.marias_core.tricks import Trick, strengths
+from marias.games.marias_core.tricks import Trick
 from marias.games.marias_core.view import MariasView
-from marias.games.voleny.view import VolenyView
 
 W = TypeVar("W", bound=MariasWording[Any])
 
@@ -86,13 +85,6 @@ class MariasScene(Scene[W]):
     def behind(self) -> bool:
         return self.lingering and (bool(self.view.trick) or not self.model.in_deal)
 
-    def strength(self, card: Card) -> int:
-        view = self.view
-        no_trumps = view.contract is not None and view.contract.trumps is None
-        if no_trumps or (isinstance(view, VolenyView) and view.taken_over):
-            return strengths(None)[card]
-        return strengths(card.suit)[card]
-
     def talon(self) -> Collection[Card]:
         view = self.view
         held = [*self.open_hands.values(), *(trick.cards for trick in view.tricks)]
@@ -149,7 +141,7 @@ class KrizovyScene(MariasScene[KrizovyWording]):
         hand = self.wording.view.open_hands.get(seat)
         if not hand or seat == self.model.seat:
             return super().details(seat)
-        cards = arranged(hand, HandOrder.DESCENDING, self.strength)
+        cards = arranged(hand, HandOrder.DESCENDING, self.wording.strength)
         return [(self.wording.role(seat), "faint"), (signs(cards), "text")]
 
 

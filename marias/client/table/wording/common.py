@@ -23,6 +23,7 @@ Path = tuple[Pick, ...]
 
 _MOST_ORDERS = 6
 _MOST_PICKS = 12
+_RANKS = tuple(Rank)
 
 
 class Wording:
@@ -47,6 +48,13 @@ class Wording:
         """Whether we have a seat, but no part in this deal."""
         return False
 
+    def why_sitting_out(self) -> str:
+        return _("You sit this deal out.")
+
+    def strength(self, card: Card) -> int:
+        """For sorting a hand."""
+        return _RANKS.index(card.rank)
+
     def name(self, seat: Seat) -> str:
         return self.model.last_names.get(seat, "?")
 
@@ -54,7 +62,10 @@ class Wording:
         if question.word != lines.START:
             so_far = (sign(pick) if isinstance(pick, Card) else str(pick) for pick in picked)
             return " ".join((_("Your move ({question}):").format(question=question.word), *so_far))
-        return _("Ready for the next deal?") if self.model.view else _("Ready to play?")
+        return self.invitation() if self.model.view else _("Ready to play?")
+
+    def invitation(self) -> str:
+        return _("Ready for the next deal?")
 
     def answer(self, answer: Answer) -> str:
         if isinstance(answer, lines.Start):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from marias.client.i18n import N_, _
+from marias.client.i18n import N_, _, pgettext
 from marias.games.marias_core.contract import Contract, Flek, GameType, Part, Side, Stake
 from marias.games.marias_core.events import Billed, Item
 
@@ -62,6 +62,21 @@ def game_name(game: GameType, owner: Side = Side.DECLARER) -> str:
 def contract_title(name: str) -> str:
     """A contract as results and records name it, in words."""
     return _(_CONTRACTS[name]) if name in _CONTRACTS else name
+
+
+def as_announced(name: str) -> str:
+    """The name of a contract as the object of a sentence, which Czech declines."""
+    declined = {
+        _("hra"): pgettext("announced", "hra"),
+        _("sedma"): pgettext("announced", "sedma"),
+        _("red sedma"): pgettext("announced", "red sedma"),
+        _("sedma proti"): pgettext("announced", "sedma proti"),
+        _("sto and sedma"): pgettext("announced", "sto and sedma"),
+        _("red sto and sedma"): pgettext("announced", "red sto and sedma"),
+        _("betl"): pgettext("announced", "betl"),
+        _("durch"): pgettext("announced", "durch"),
+    }
+    return declined.get(name, name)
 
 
 def stake_name(stake: Stake) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from marias.client.i18n import N_, _
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import Path
-from marias.client.table.wording.contract import capital
+from marias.client.table.wording.contract import as_announced, capital
 from marias.client.table.wording.marias import MariasWording
 from marias.client.table.wording.signs import sign
 from marias.games import Answer, Event, Seat, Suit
 from marias.games.licitovany import messages
 from marias.games.licitovany.view import LicitovanyView
+from marias.games.marias_core.events import Item
 
 _RUNGS = {
     1: N_("sedma"),
@@ -53,6 +54,23 @@ class LicitovanyWording(MariasWording[LicitovanyView]):
             f"{super().headline(brief)} · {_('helper {suit}').format(suit=sign(self.view.helper))}"
         )
 
+    def reasons(self) -> list[str]:
+        view = self.view
+        if view.folded and view.leader is not None:
+            return [self.say(_(_SENTENCES[messages.Folded]), messages.Folded(view.leader))]
+        if not any(item.item is Item.DVE_SEDMY and item.amount < 0 for item in view.bill):
+            return super().reasons()
+        return [*super().reasons(), self._why_sevens_failed()]
+
+    def _why_sevens_failed(self) -> str:
+        view = self.view
+        if view.four_helpers:
+            spoiler = messages.FourHelpers(view.four_helpers[0])
+            return self.say(_(_SENTENCES[messages.FourHelpers]), spoiler)
+        if view.tricks or view.leader is None:
+            return _("The sevens do not win the last two tricks.")
+        return _("{name} lacks one of the two sevens.").format(name=self.name(view.leader))
+
     def question(self, question: OpenQuestion, picked: Path = ()) -> str:
         standing = rung_name(self.view.auction.rung if self.view.auction else 0)
         if question.word == "bid":
@@ -88,6 +106,8 @@ class LicitovanyWording(MariasWording[LicitovanyView]):
     def game_event(self, event: Event) -> str | None:
         if type(event) in _SENTENCES:
             game = rung_name(getattr(event, "rung", 0))
+            if not isinstance(event, messages.AuctionWon):
+                game = as_announced(game)
             return self.say(_(_SENTENCES[type(event)]), event, game=game)
         return super().game_event(event)
 

@@ -8,6 +8,8 @@ from marias.client.look.library import CZECH
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import GameWording, Path, signed
 from marias.client.table.wording.contract import (
+    BillLine,
+    as_announced,
     bill_line,
     capital,
     contract_text,
@@ -16,9 +18,11 @@ from marias.client.table.wording.contract import (
     game_name,
 )
 from marias.client.table.wording.signs import sign, signs
-from marias.games import Answer, Event, Seat
+from marias.games import Answer, Card, Event, Seat
 from marias.games.marias_core import answers, events
-from marias.games.marias_core.contract import Flek, GameType, HigherGame, Side
+from marias.games.marias_core.bill import net
+from marias.games.marias_core.contract import Flek, GameType, HigherGame, Part, Side
+from marias.games.marias_core.tricks import strengths
 from marias.games.marias_core.view import MariasView
 
 V = TypeVar("V", bound=MariasView)
@@ -48,6 +52,20 @@ _SENTENCES: dict[type[Event], str] = {
 }
 
 
+# By whether a pair has declared, whether the parts went both ways, and whether it has won.
+_OUTCOMES = {
+    (False, False, True): N_("{name} has won the game"),
+    (False, False, False): N_("{name} has lost the game"),
+    (False, True, True): N_("{name} wins on balance"),
+    (False, True, False): N_("{name} loses on balance"),
+    (True, False, True): N_("{name} and {partner} have won the game"),
+    (True, False, False): N_("{name} and {partner} have lost the game"),
+    (True, True, True): N_("{name} and {partner} win on balance"),
+    (True, True, False): N_("{name} and {partner} lose on balance"),
+}
+_ADJUSTMENTS = (events.Item.RED, events.Item.LIMIT)
+
+
 class MariasWording(GameWording[V]):
     @property
     def customary_deck(self) -> str:
@@ -66,6 +84,13 @@ class MariasWording(GameWording[V]):
     @property
     def sits_out(self) -> bool:
         return self.model.seat not in self.view.order
+
+    def why_sitting_out(self) -> str:
+        return _("As the dealer, you sit this deal out.") if self.view.order else ""
+
+    def strength(self, card: Card) -> int:
+        no_trumps = self.view.contract is not None and self.view.contract.trumps is None
+        return strengths(None if no_trumps else card.suit)[card]
 
     def side(self, seat: Seat) -> Side | None:
         """Whom a player is known to play for."""
@@ -92,13 +117,62 @@ class MariasWording(GameWording[V]):
         )
 
     def outcome(self) -> str:
-        contract, outcome = self.view.contract, self.view.outcome
-        leader = contract.declarer if contract else self.view.leader
-        if leader is None or outcome is None:
+        """It follows the money, which the main part alone does not decide."""
+        view, amount = self.view, net(self.view.bill)
+        if self._forfeit:
+            return self.say(_("{name} has forfeited the deal"), self._forfeit)
+        seats = view.contract.declarers if view.contract else (view.leader,)
+        names = [self.name(seat) for seat in seats if seat is not None]
+        if not names or not view.bill:
             return _("The deal is over")
-        won = outcome is events.Outcome.WON
-        text = _("{name} has won the game") if won else _("{name} has lost the game")
-        return text.format(name=self.name(leader))
+        if not amount:
+            return _("The parts of the bill cancel out")
+        parts = [item for item in view.bill if item.item not in _ADJUSTMENTS]
+        mixed = any(item.amount * amount < 0 for item in parts)
+        text = _(_OUTCOMES[len(names) > 1, mixed, amount > 0])
+        return text.format(name=names[0], partner=names[-1])
+
+    def reasons(self) -> list[str]:
+        """Why the bill is as it is."""
+        view = self.view
+        if view.totals is not None:
+            return [self.say(_(_SENTENCES[events.Totals]), view.totals), *self._short_sto()]
+        if not view.played_out:
+            return [_("The deal is not played out.")]
+        if view.contract and view.trumps is None and view.tricks and net(view.bill) < 0:
+            return [_("{name} has taken a trick.").format(name=self.name(view.tricks[-1].winner))]
+        return []
+
+    def total(self) -> BillLine:
+        """What changes hands, and in which direction."""
+        contract, amount = self.view.contract, net(self.view.bill)
+        if not amount:
+            label = _("Nobody pays")
+        elif self._forfeit:
+            label = self.say(_("{name} pays each of the others"), self._forfeit)
+        elif amount > 0:
+            label = _("Each defender pays")
+        elif contract and contract.partner is not None:
+            label = _("Each of the pair pays")
+        else:
+            label = _("Each defender gets")
+        return BillLine(label, abs(amount))
+
+    @property
+    def _forfeit(self) -> Event | None:
+        return next((e for e in self.model.events if isinstance(e, events.Forfeited)), None)
+
+    def _short_sto(self) -> list[str]:
+        """A side can have a hundred points and still lose its sto."""
+        view = self.view
+        if not (
+            view.contract and view.totals and view.bill and view.contract.main.part is Part.STO
+        ):
+            return []
+        own = view.contract.main.owner is Side.DECLARER
+        points = view.totals.declarer if own else view.totals.defence
+        lost = (view.bill[0].amount < 0) == own
+        return [_("Only one marriage counts towards a sto.")] if lost and points >= 100 else []
 
     def question(self, question: OpenQuestion, picked: Path = ()) -> str:
         if question.word == "put":
@@ -146,7 +220,7 @@ class MariasWording(GameWording[V]):
             case events.Discarded(seat) if seat != self.model.seat:
                 return self.say(_("{name} lays the talon aside."), event)
             case events.GameNamed() | events.HigherGameNamed():
-                game = self.remark(event)[event.seat]
+                game = as_announced(self.remark(event)[event.seat])
                 return self.say(_("{name} announces {game}."), event, game=game)
             case events.Doubled(_, Flek.NO):
                 return self.say(pgettext("no flek", "{name} passes."), event)

@@ -11,6 +11,7 @@ from marias.games import Answer, Card, Event, Rank, Seat
 from marias.games.maumau import messages
 from marias.games.maumau.rules import DEBT_RANK
 from marias.games.maumau.view import MauMauView
+from marias.wire import table as lines
 
 _SENTENCES: dict[type[Event], str] = {
     messages.PileStarted: N_("{card} starts the pile."),
@@ -48,6 +49,9 @@ class MauMauWording(GameWording[MauMauView]):
     @property
     def sits_out(self) -> bool:
         return self.model.seat not in self.view.hand_sizes
+
+    def why_sitting_out(self) -> str:
+        return _("You cannot be dealt in now, and play from the next deal.")
 
     def demands(self) -> list[str]:
         """What the pile asks of the player on turn, beyond matching its top card."""
@@ -118,6 +122,12 @@ class MauMauWording(GameWording[MauMauView]):
     def attempt(self, card: Card, question: OpenQuestion) -> Answer | None:
         return messages.Put(card)
 
+    def event(self, event: Event) -> str | None:
+        if not isinstance(event, lines.Paid) or self.view.rules.scoring != "wins":
+            return super().event(event)
+        names = ", ".join(name for name, wins in event.payments if wins > 0)
+        return _("A win for {names}.").format(names=names) if names else _("Nobody scores a win.")
+
     def game_event(self, event: Event) -> str | None:
         if type(event) in _SENTENCES:
             return self.say(_(_SENTENCES[type(event)]), event)
@@ -141,6 +151,12 @@ class MauMauWording(GameWording[MauMauView]):
                 return {seat: _("drew {count}").format(count=count)}
             case messages.Skipped(seat):
                 return {seat: _("skipped")}
+            case messages.PlayerLeft(seat):
+                return {seat: ""}
+            case lines.Turn(name) if (on_turn := self.model.seat_of(name)) is not None:
+                return {on_turn: ""}
+            case messages.Ended():
+                return dict.fromkeys(self.view.hand_sizes, "")
         return {}
 
 

@@ -11,6 +11,7 @@ from marias.games.siebzehn import messages
 from marias.games.siebzehn.messages import Outcome
 from marias.games.siebzehn.rules import is_two_aces
 from marias.games.siebzehn.view import SiebzehnView
+from marias.wire import table as lines
 
 _ENOUGH = 17
 _SENTENCES: dict[type[Event], str] = {
@@ -51,6 +52,17 @@ class SiebzehnWording(GameWording[SiebzehnView]):
     @property
     def sits_out(self) -> bool:
         return self.model.seat not in self.view.hand_sizes
+
+    def why_sitting_out(self) -> str:
+        if self.model.seat not in self.view.chips:
+            return _("You came in mid-round, and play from the next one.")
+        if not self.view.chips[self.model.seat]:
+            return _("You are out of chips until the next match.")
+        return _("You sit this round out.")
+
+    def invitation(self) -> str:
+        over = self.view.match_over
+        return _("Ready for a new match?") if over else _("Ready for the next round?")
 
     def total(self, cards: Iterable[Card]) -> str:
         cards = list(cards)
@@ -93,7 +105,19 @@ class SiebzehnWording(GameWording[SiebzehnView]):
     def paths(self, answer: Answer) -> Iterable[Path]:
         return [(answer.chips,)] if isinstance(answer, messages.Stake) else super().paths(answer)
 
+    def event(self, event: Event) -> str | None:
+        match event:
+            case lines.DealBegun():
+                return _("A new round begins.")
+            case lines.Paid(_, payments):
+                over = _("The round is over: {payments}.").format(payments=self.payments(payments))
+                bank = _("The bank holds {chips}.").format(chips=self.view.bank)
+                return f"{over} {bank}" if self.view.bank else over
+        return super().event(event)
+
     def game_event(self, event: Event) -> str | None:
+        if isinstance(event, messages.Shown) and self.view.rules.is_bust(list(event.cards)):
+            return self.say(_("{name} shows {cards}: {total}, bust."), event)
         if type(event) in _SENTENCES:
             return self.say(_(_SENTENCES[type(event)]), event)
         match event:
@@ -101,6 +125,8 @@ class SiebzehnWording(GameWording[SiebzehnView]):
                 return self.say(_("{name} draws a card."), event)
             case messages.Settled(seat):
                 return f"{self.name(seat)}: {self.standing(seat)}"
+            case messages.BankIs(banker):
+                return self.say(_("{name} holds a bank of {chips}."), event, name=self.name(banker))
             case messages.BankClosed(banker):
                 text = _("{name} closes the bank and keeps {chips}.")
                 return self.say(text, event, name=self.name(banker))

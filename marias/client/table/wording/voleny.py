@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 
-from marias.client.i18n import _
+from marias.client.i18n import _, pgettext
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import Path
 from marias.client.table.wording.marias import MariasWording
-from marias.games import Answer, Event, Seat
+from marias.games import Answer, Card, Event, Seat
+from marias.games.marias_core.tricks import strengths
 from marias.games.voleny.messages import Colour, ColourSaid, PickBlind, SayColour, YouPickedBlind
 from marias.games.voleny.view import VolenyView
 
 
 class VolenyWording(MariasWording[VolenyView]):
+    def strength(self, card: Card) -> int:
+        return strengths(None)[card] if self.view.taken_over else super().strength(card)
+
     def question(self, question: OpenQuestion, picked: Path = ()) -> str:
         if question.word != "barva" or self.view.leader is None:
             return super().question(question, picked)
@@ -25,7 +29,7 @@ class VolenyWording(MariasWording[VolenyView]):
             case PickBlind():
                 return _("Pick blind")
             case SayColour(Colour.GOOD):
-                return _("Good")
+                return pgettext("over a betl", "Good") if self.view.contract else _("Good")
             case SayColour() if self.view.leader == self.model.seat:
                 return _("Play betl or durch")
             case SayColour() if self.view.contract is None:
@@ -38,6 +42,10 @@ class VolenyWording(MariasWording[VolenyView]):
         match event:
             case YouPickedBlind():
                 return self.say(_("You picked {card} blind."), event)
+            case ColourSaid(_, Colour.GOOD) if self.view.contract:
+                return self.say(pgettext("over a betl", "{name}: good."), event)
+            case ColourSaid() if self.view.contract:
+                return self.say(pgettext("over a betl", "{name} goes for a higher game."), event)
             case ColourSaid(_, Colour.GOOD):
                 return self.say(_("{name}: good."), event)
             case ColourSaid():
@@ -45,6 +53,9 @@ class VolenyWording(MariasWording[VolenyView]):
         return super().game_event(event)
 
     def remark(self, event: Event) -> Mapping[Seat, str]:
-        if isinstance(event, ColourSaid):
-            return {event.seat: _("good") if event.colour is Colour.GOOD else _("bad colour")}
-        return super().remark(event)
+        if not isinstance(event, ColourSaid):
+            return super().remark(event)
+        good, bad = _("good"), _("bad colour")
+        if self.view.contract:
+            good, bad = pgettext("over a betl", "good"), pgettext("over a betl", "bad colour")
+        return {event.seat: good if event.colour is Colour.GOOD else bad}

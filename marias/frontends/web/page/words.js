@@ -1,6 +1,6 @@
 /** The small forms of protocol lines, and of the texts made from them. */
 
-import { _, language, ngettext } from "./i18n.js";
+import { _, language, ngettext, pgettext } from "./i18n.js";
 
 /** @typedef {string[]} Words a line, split at its spaces */
 
@@ -58,4 +58,15 @@ export function translatedRule(why) {
  */
 export function translatedNotice(text) {
   return _(text) === text ? text.replace(/^.*?\.(?= )/, (sentence) => _(sentence)) : _(text);
+}
+
+
+/** @type {(key: string, value: string) => string} an option's value in words */
+export function optionValue(key, value) {
+  const phrases = new Map([
+    ["play=flek", pgettext("when to play", "flek")],
+    ["play=re", pgettext("when to play", "re")],
+    ["shuffle=first", pgettext("when to shuffle", "first")],
+  ]);
+  return phrases.get(`${key}=${value}`) ?? _(value);
 }

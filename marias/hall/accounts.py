@@ -1,11 +1,12 @@
 """Registered names, their passwords and their SSH keys."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 
 from marias.games import Refusal, Rule
 from marias.hall.addresses import household_of
 from marias.hall.lobby import BOT_NAME
+from marias.hall.lookalikes import LOOKALIKE, Lookalikes, skeletons
 from marias.hall.passwords import hashed, matches
 from marias.hall.quotas import HASHING, REGISTERING, TOO_MANY_TRIES, Quotas
 from marias.hall.rate import RateLimit
@@ -13,6 +14,7 @@ from marias.hall.session import Connection, Session
 from marias.hall.storage import (
     AccountDeleted,
     AccountSaved,
+    GuestKeySaved,
     KeysUntied,
     KeyTied,
     check_saving,
@@ -25,6 +27,8 @@ from marias.wire.text import RESERVED_NAME, Password, name_key
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 128
 GUESS_BURST, GUESS_SECONDS = 5, 60
 MAX_KEYS = 10
+_BOT_SKELETON = re.compile(r"robot-[ol2-9]+")
+"""In a skeleton, 0 and 1 stand as letters."""
 FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}")
 
 BAD_PASSWORD = Rule("badPassword", "a password has 8 to 128 characters")
@@ -42,7 +46,10 @@ class Accounts:
         self, venue: Venue, find_session: Callable[[str], Session | None], quotas: Quotas
     ) -> None:
         self._store, self._hashing, self._find_session = venue.store, venue.hashing, find_session
-        self._names: set[str] = set()
+        self._names: dict[str, str] = {}
+        """By player id."""
+        self._ids_by_key: dict[str, str] = {}
+        self._lookalikes = Lookalikes()
         # Guesses count by name and address together, so that a stranger cannot lock an owner out.
         self._guesses = RateLimit(venue.clock, GUESS_BURST, GUESS_SECONDS)
         self._quotas = quotas
@@ -50,32 +57,57 @@ class Accounts:
     def __len__(self) -> int:
         return len(self._names)
 
-    def restore(self, names: Iterable[str]) -> None:
-        self._names.update(map(name_key, names))
+    def restore(self, names: Mapping[str, str]) -> None:
+        for player_id, name in names.items():
+            self._add(player_id, name)
+
+    def id_of(self, name: str) -> str | None:
+        return self._ids_by_key.get(name_key(name))
 
     def is_registered(self, name: str) -> bool:
-        return name_key(name) in self._names
+        return name_key(name) in self._ids_by_key
 
-    async def authenticate(self, connection: Connection, name: str, password: Password) -> str:
-        """Returns the name as it was registered."""
+    def is_account(self, player_id: str) -> bool:
+        return player_id in self._names
+
+    def check_distinct(self, name: str) -> None:
+        """Refuse a name that could pass for the server's, a bot's or a registered one."""
+        looks = skeletons(name)
+        apes_a_bot = any(map(_BOT_SKELETON.fullmatch, looks)) and not BOT_NAME.fullmatch(
+            name_key(name)
+        )
+        if "server" in looks or apes_a_bot:
+            raise Refusal(RESERVED_NAME, name)
+        if self._lookalikes.of(name):
+            raise Refusal(LOOKALIKE)
+
+    async def authenticate(
+        self, connection: Connection, name: str, password: Password
+    ) -> AccountSaved:
         guesser = (name_key(name), household_of(connection.address))
         self._quotas.spend(HASHING, connection.household)
         if not self._guesses.allows(guesser):
             raise Refusal(TOO_MANY_TRIES)
-        account = await self._store.account(name)
+        account = await self.find(name)
         if account is None:
             raise Refusal(WRONG_PASSWORD)
         is_right: bool = await self._hashing(matches, account.password_hash, password.plain)
-        if not is_right:
+        # Meanwhile the account may have been deleted, and its name taken by another.
+        if not is_right or not self.is_account(account.player_id):
             raise Refusal(WRONG_PASSWORD)
         self._guesses.forget(guesser)
-        return account.name
+        return account
+
+    async def find(self, name: str) -> AccountSaved | None:
+        player_id = self.id_of(name)
+        return None if player_id is None else await self._store.account(player_id)
 
     async def register(self, session: Session, connection: Connection, password: Password) -> None:
         if self.is_registered(session.name):
             raise Refusal(ALREADY_REGISTERED)
         if BOT_NAME.fullmatch(session.key):
             raise Refusal(RESERVED_NAME, session.name)
+        self.check_distinct(session.name)
         _check_length(password)
         self._quotas.spend(HASHING, connection.household)
         self._quotas.spend(REGISTERING, connection.household)
@@ -93,21 +125,24 @@ class Accounts:
     async def delete(self, session: Session, connection: Connection, password: Password) -> None:
         await self._authenticate_again(session, connection, password)
         check_saving(self._store)
-        self._names.discard(session.key)
-        await saved(self._store, AccountDeleted(session.name))
+        if session.connection is not connection:
+            raise Refusal(NAME_LOST)
+        del self._names[session.player_id], self._ids_by_key[session.key]
+        self._lookalikes.remove(session.name)
+        session.muted = {}
+        await saved(self._store, AccountDeleted(session.player_id), *device_of(session, connection))
         session.tell(Account(AccountState.DELETED))
 
     async def reset_password(self, name: str, password: str) -> None:
-        account = await self._store.account(name)
-        if account is None:
-            raise Refusal(NOT_REGISTERED, name)
         secret = await self._hashing(hashed, password)
+        if (player_id := self.id_of(name)) is None:
+            raise Refusal(NOT_REGISTERED, name)
         check_saving(self._store)
-        reset = AccountSaved(account.name, secret, token_hash=None)
-        await saved(self._store, reset, KeysUntied(name))
+        reset = AccountSaved(player_id, self._names[player_id], secret, token_hash=None)
+        await saved(self._store, reset, KeysUntied(player_id))
 
     async def list_keys(self, session: Session) -> None:
-        session.tell(KeysListed(await self._store.keys_of(session.name)))
+        session.tell(KeysListed(await self._store.keys_of(session.player_id)))
 
     async def tie_key(
         self, session: Session, connection: Connection, fingerprint: str, password: Password
@@ -116,16 +151,16 @@ class Accounts:
         if not FINGERPRINT.fullmatch(fingerprint):
             raise Refusal(BAD_KEY)
         await self._authenticate_again(session, connection, password)
-        if len({*await self._store.keys_of(session.name), fingerprint}) > MAX_KEYS:
+        if len({*await self._store.keys_of(session.player_id), fingerprint}) > MAX_KEYS:
             raise Refusal(TOO_MANY_KEYS)
         if session.connection is not connection:
             raise Refusal(NAME_LOST)
-        await self._change_keys(session, KeyTied(session.name, fingerprint))
+        await self._change_keys(session, KeyTied(session.player_id, fingerprint))
 
     async def untie_key(self, session: Session, fingerprint: str) -> None:
-        if fingerprint not in await self._store.keys_of(session.name):
+        if fingerprint not in await self._store.keys_of(session.player_id):
             raise Refusal(NO_SUCH_KEY)
-        await self._change_keys(session, KeysUntied(session.name, fingerprint))
+        await self._change_keys(session, KeysUntied(session.player_id, fingerprint))
 
     async def _change_keys(self, session: Session, change: KeyTied | KeysUntied) -> None:
         check_saving(self._store)
@@ -144,8 +179,20 @@ class Accounts:
         if self._find_session(session.name) is not session:
             raise Refusal(NAME_LOST)
         check_saving(self._store)
-        self._names.add(session.key)
-        await saved(self._store, AccountSaved(session.name, secret, session.token_hash))
+        if not self.is_account(session.player_id):
+            self._add(session.player_id, session.name)
+        account = AccountSaved(session.player_id, session.name, secret, session.token_hash)
+        await saved(self._store, account)
+
+    def _add(self, player_id: str, name: str) -> None:
+        self._names[player_id], self._ids_by_key[name_key(name)] = name, player_id
+        self._lookalikes.add(name)
+
+
+def device_of(guest: Session, connection: Connection) -> list[GuestKeySaved]:
+    """What must be stored for the connection's device to be known as this guest's."""
+    key = connection.device_hash
+    return [] if key is None else [GuestKeySaved(guest.player_id, guest.name, key)]
 
 
 def _check_length(password: Password) -> None:

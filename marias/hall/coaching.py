@@ -6,14 +6,13 @@ from random import Random
 
 from marias.bots.coach import CannotReview, Verdict, review
 from marias.games import Refusal, Rule, Text
-from marias.hall.history import NOT_YOURS, History
+from marias.hall.history import History
 from marias.hall.session import Session
 from marias.hall.table import Table
 from marias.hall.venue import Venue
 from marias.wire import replies
 from marias.wire.codec import answer_text
 from marias.wire.table import Options
-from marias.wire.text import name_key
 
 MOST_VALUES = 50
 
@@ -50,18 +49,13 @@ class Coaching:
 
     async def review(self, session: Session, deal_id: str) -> None:
         with self._attending(session):
-            record = await self._history.record_for(session, deal_id)
-            seats = [seat for seat, name in record.players.items() if name_key(name) == session.key]
+            record, seat = await self._history.own_record(session, deal_id)
             plugin = self._venue.catalog.get(record.game)
-            if not seats:
-                raise Refusal(NOT_YOURS)
             if plugin is None or plugin.expert is None:
                 raise Refusal(NO_COACH)
             try:
                 # Always at full effort, so that a deal always gets the same verdicts.
-                verdicts = await self._venue.reviewing.run(
-                    lambda _: review(record, plugin, seats[0])
-                )
+                verdicts = await self._venue.reviewing.run(lambda _: review(record, plugin, seat))
             except CannotReview as reason:
                 raise Refusal(NOT_REVIEWABLE, str(reason)) from None
         for event in (*map(_worded, verdicts), replies.ReviewEnd(record.id)):

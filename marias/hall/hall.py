@@ -12,6 +12,7 @@ from marias.hall.drain import Drain
 from marias.hall.history import History
 from marias.hall.lobby import Lobby
 from marias.hall.moderation import Moderation
+from marias.hall.mutes import Mutes
 from marias.hall.notices import Notices
 from marias.hall.quotas import Quotas
 from marias.hall.reception import Reception
@@ -33,7 +34,7 @@ class Hall:
         self.sessions = Sessions(clock, venue.random, store, quotas)
         self.accounts = Accounts(venue, self.sessions.find, quotas)
         self.lobby = Lobby(venue, self.accounts.is_registered, self.sessions.find, quotas)
-        self._sanctions = sanctions = Sanctions(clock, store)
+        self._sanctions = sanctions = Sanctions(venue.wall_time, store)
         self._notices = notices = Notices(self.sessions, store)
         drain = Drain(clock, self.lobby, notices)
         self.moderation = Moderation(venue, self.sessions, sanctions, notices, drain)
@@ -41,7 +42,8 @@ class Hall:
             self.sessions, self.accounts, self.lobby, store, sanctions, notices
         )
         self.chat = Chat(clock, self.sessions, sanctions, quotas)
-        self.history = History(store)
+        self.mutes = Mutes(store)
+        self.history = History(store, self.sessions, self.accounts)
         self.coaching = Coaching(venue, self.history)
         self.opened_at = clock.seconds()
         self.closing = False
@@ -51,10 +53,10 @@ class Hall:
         """Bring back every session and table that the store holds."""
         stored = self.store.load()
         self.store.on_trouble = self._store_changed
-        self._sanctions.restore(stored.sanctions)
+        self._sanctions.restore(stored.sanctions, stored.banned_tokens)
         self._notices.motd = stored.motd
         self.accounts.restore(stored.registered_names)
-        self.sessions.restore(stored.sessions)
+        self.sessions.restore(stored.sessions, stored.mutes)
         self.lobby.restore(stored.tables)
 
     async def close(self) -> None:

@@ -2,52 +2,81 @@
 
 from collections.abc import Iterable
 
-from marias.games import Event, Refusal, Rule, Text
+from twisted.logger import Logger
+
+from marias.games import Event, Refusal, Rule, Seat, Text
+from marias.hall.accounts import Accounts
 from marias.hall.session import Session
-from marias.hall.storage import Store
+from marias.hall.sessions import Sessions
+from marias.hall.storage import DamagedRecord, Store, StoredDeal
 from marias.wire import replies
+from marias.wire.grammar import render, template
 from marias.wire.record import DealRecord
-from marias.wire.text import name_key
+from marias.wire.text import name_key, printable
 
 DEALS_A_PAGE = 50
 LEADERS_SHOWN = 50
 
 NO_SUCH_DEAL = Rule("noSuchDeal", "there is no such deal")
 NOT_YOURS = Rule("notYours", "only its players may see this deal")
+DAMAGED_DEAL = Rule("damagedDeal", "the record of this deal is damaged")
 STILL_SEALED = Rule("stillSealed", "this deal stays closed while it could give the next one away")
 
 
 class History:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    _log = Logger()
+
+    def __init__(self, store: Store, sessions: Sessions, accounts: Accounts) -> None:
+        self._store, self._sessions, self._accounts = store, sessions, accounts
 
     async def list_deals(self, session: Session, name: str | None, before: str | None) -> None:
+        player_id = await self._player_named(name or session.name)
         deals = await self._store.deals_of(
-            name or session.name, before and before.lower(), DEALS_A_PAGE
+            player_id, session.player_id, before and before.lower(), DEALS_A_PAGE
         )
         _reply(session, "deals", deals)
 
     async def show_deal(self, session: Session, deal_id: str) -> None:
-        head, *steps = map(Text, (await self.record_for(session, deal_id)).to_parts())
-        _reply(session, "show", [replies.RecordHead(head), *map(replies.RecordStep, steps)])
+        head, *steps = (await self._opened(session, deal_id, in_parts=True)).parts
+        session.tell(replies.RecordHead(Text(head)))
+        lines = map(template(replies.RecordStep).format, map(printable, steps))
+        session.send("\n".join([*lines, render(replies.HistoryEnd("show"))]))
 
-    async def record_for(self, session: Session, deal_id: str) -> DealRecord:
-        stored = await self._store.deal(deal_id.lower())
-        if stored is None:
-            raise Refusal(NO_SUCH_DEAL)
-        record = stored.record
-        players = map(name_key, (*record.players.values(), *record.payments))
-        if stored.private and session.key not in players:
-            raise Refusal(NOT_YOURS)
-        if stored.sealed:
-            raise Refusal(STILL_SEALED)
-        return record
+    async def own_record(self, session: Session, deal_id: str) -> tuple[DealRecord, Seat]:
+        """A deal that the player began, and their seat in it."""
+        stored = await self._opened(session, deal_id)
+        if session.player_id in stored.player_ids:
+            for seat, name in stored.record.players.items():
+                if name_key(name) == session.key:
+                    return stored.record, seat
+        raise Refusal(NOT_YOURS)
 
     async def show_statistics(self, session: Session, name: str | None) -> None:
-        _reply(session, "stats", await self._store.statistics_of(name or session.name))
+        player_id = await self._player_named(name or session.name)
+        _reply(session, "stats", await self._store.statistics_of(player_id))
 
     async def show_leaders(self, session: Session, game: str) -> None:
         _reply(session, "top", await self._store.leaders(game, LEADERS_SHOWN))
+
+    async def _opened(self, session: Session, deal_id: str, in_parts: bool = False) -> StoredDeal:
+        try:
+            stored = await self._store.deal(deal_id.lower(), in_parts)
+        except DamagedRecord as cause:
+            self._log.error("Deal {id} cannot be read: {cause}", id=deal_id, cause=cause)
+            raise Refusal(DAMAGED_DEAL) from None
+        if stored is None:
+            raise Refusal(NO_SUCH_DEAL)
+        if stored.private and session.player_id not in stored.player_ids:
+            raise Refusal(NOT_YOURS)
+        if stored.sealed:
+            raise Refusal(STILL_SEALED)
+        return stored
+
+    async def _player_named(self, name: str) -> str:
+        """The id of whoever has the name, or else had it last. It is empty if nobody had."""
+        if (holder := self._sessions.find(name)) is not None:
+            return holder.player_id
+        return self._accounts.id_of(name) or await self._store.last_player_named(name) or ""
 
 
 def _reply(session: Session, listing: str, events: Iterable[Event]) -> None:

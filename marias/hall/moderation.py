@@ -33,13 +33,16 @@ class Moderation:
     def __init__(
         self, venue: Venue, sessions: Sessions, sanctions: Sanctions, notices: Notices, drain: Drain
     ) -> None:
-        self._clock, self._sessions = venue.clock, sessions
+        self._wall_time, self._sessions = venue.wall_time, sessions
         self._sanctions, self._notices, self._drain = sanctions, notices, drain
 
     def ban_name(self, name: str, reason: str = "", seconds: float | None = None) -> Sanction:
         """Ends that name's session. Without `seconds`, a ban lasts until it is lifted."""
         ban = self._impose(Kind.NAME, _key_of(name), reason, seconds)
-        self._turn_out([self._sessions.find(ban.subject)], ban)
+        if (session := self._sessions.find(ban.subject)) is not None:
+            if session.token_hash is not None:
+                self._sanctions.note_token(session.token_hash, ban)
+            self._turn_out([session], ban)
         return ban
 
     def ban_address(self, address: str, reason: str = "", seconds: float | None = None) -> Sanction:
@@ -102,7 +105,7 @@ class Moderation:
         until = None
         if seconds is not None:
             _check_duration(seconds)
-            until = math.ceil(self._clock.seconds() + seconds)
+            until = math.ceil(self._wall_time() + seconds)
         sanction = Sanction(kind.value, subject, one_line(reason, LONGEST_REASON), until)
         self._sanctions.impose(sanction)
         return sanction
@@ -113,8 +116,8 @@ class Moderation:
         self._sanctions.lift(sanction)
         return sanction
 
-    def _turn_out(self, sessions: Iterable[Session | None], ban: Sanction) -> None:
-        for session in filter(None, sessions):
+    def _turn_out(self, sessions: Iterable[Session], ban: Sanction) -> None:
+        for session in sessions:
             self._sessions.dismiss(session, dismissal_for(ban))
 
 

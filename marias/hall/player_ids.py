@@ -1,12 +1,12 @@
-"""A player's id owns their history. It is one word, never changes, and is never sent to a client."""
+"""A player's id owns their history. It is one word, never changes, and reaches no client."""
 
-from random import Random
+import secrets
 
 from marias.wire.text import name_key
 
 
-def new_player_id(random: Random) -> str:
-    return random.randbytes(12).hex()
+def new_player_id() -> str:
+    return secrets.token_hex(12)
 
 
 def id_from_name(name: str) -> str:

@@ -1,15 +1,13 @@
 """The operator's bans and mutes: which are in force, and whom they meet."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
-
-from twisted.internet.interfaces import IReactorTime
 
 from marias.games import Rule
 from marias.hall.addresses import around
 from marias.hall.session import Dismissal
-from marias.hall.storage import Sanction, SanctionLifted, Store
+from marias.hall.storage import Sanction, SanctionLifted, Store, TokenBanned
 from marias.wire.replies import Farewell
 from marias.wire.text import name_key
 
@@ -25,13 +23,16 @@ class Kind(StrEnum):
 
 
 class Sanctions:
-    def __init__(self, clock: IReactorTime, store: Store) -> None:
-        self._clock, self._store = clock, store
+    def __init__(self, wall_time: Callable[[], float], store: Store) -> None:
+        self._wall_time, self._store = wall_time, store
         self._all: dict[tuple[str, str], Sanction] = {}
         self._prefixes: set[int] = set()
         """The sizes of the banned networks, so that a check takes one look-up for each."""
+        self._banned_tokens: dict[str, str] = {}
+        """The key of the banned name, by its token's hash."""
 
-    def restore(self, stored: Iterable[Sanction]) -> None:
+    def restore(self, stored: Iterable[Sanction], tokens: Iterable[TokenBanned]) -> None:
+        self._banned_tokens.update(tokens)
         for sanction in stored:
             self._note(sanction)
 
@@ -39,8 +40,19 @@ class Sanctions:
         self._note(sanction)
         self._store.save([sanction], lambda: None)
 
+    def note_token(self, token_hash: str, ban: Sanction) -> None:
+        """The ban of a name voids this token, and whoever resumes with it is to hear why."""
+        self._banned_tokens[token_hash] = ban.subject
+        self._store.save([TokenBanned(token_hash, ban.subject)], lambda: None)
+
+    def check_token(self, token_hash: str) -> None:
+        self.check_welcome(name=self._banned_tokens.get(token_hash, ""))
+
     def lift(self, sanction: Sanction) -> None:
         del self._all[sanction.kind, sanction.subject]
+        if sanction.kind == Kind.NAME:
+            tokens = self._banned_tokens.items()
+            self._banned_tokens = {token: key for token, key in tokens if key != sanction.subject}
         self._store.save([SanctionLifted(sanction.kind, sanction.subject)], lambda: None)
 
     def in_force(self, *kinds: Kind) -> list[Sanction]:
@@ -49,7 +61,7 @@ class Sanctions:
 
     def find(self, kind: str, subject: str) -> Sanction | None:
         sanction = self._all.get((kind, subject))
-        if sanction and sanction.until is not None and sanction.until <= self._clock.seconds():
+        if sanction and sanction.until is not None and sanction.until <= self._wall_time():
             self.lift(sanction)
             return None
         return sanction

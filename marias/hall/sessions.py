@@ -2,14 +2,15 @@
 
 import hashlib
 import itertools
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from random import Random
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from marias.games import Refusal
 from marias.hall.groups import Groups
-from marias.hall.player_ids import id_from_name
+from marias.hall.lookalikes import Lookalikes
+from marias.hall.mutes import by_key
 from marias.hall.quotas import NAMING, TOO_MANY_NAMES, Quotas
 from marias.hall.session import Connection, Dismissal, Session
 from marias.hall.storage import SessionEnded, SessionSaved, Store
@@ -36,6 +37,7 @@ class Sessions:
         self._by_household: Groups[Session] = Groups()
         self._present: dict[Session, None] = {}
         self._by_key: dict[str, Session] = {}
+        self._lookalikes = Lookalikes()
         self._by_token: dict[str, Session] = {}
         self._expiries: dict[Session, IDelayedCall] = {}
         self._absent_in_lobby: dict[Session, None] = {}
@@ -54,6 +56,10 @@ class Sessions:
     def find(self, name: str) -> Session | None:
         return self._by_key.get(name_key(name))
 
+    def has_lookalike(self, name: str) -> bool:
+        """Whether someone holds another name that looks like this one."""
+        return any(self._by_key[key].holds_name for key in self._lookalikes.of(name))
+
     def with_token(self, token: str) -> Session | None:
         return self._by_token.get(token_hash(token))
 
@@ -61,9 +67,10 @@ class Sessions:
         names = (session.name for session in itertools.islice(self._present, MAX_NAMES_LISTED))
         reader.tell(PlayersListed(len(self._present), tuple(names)))
 
-    def restore(self, stored: Iterable[SessionSaved]) -> None:
-        for name, hashed in stored:
-            self.open(name, hashed).greeted = True
+    def restore(self, stored: Iterable[SessionSaved], mutes: Mapping[str, Iterable[str]]) -> None:
+        for player_id, name, hashed in stored:
+            session = self.open(player_id, name, hashed)
+            session.greeted, session.muted = True, by_key(mutes.get(player_id, ()))
 
     def make_room(self, household: str | None) -> None:
         """Before a new session. A neighbour's seat is never what gives way at an address."""
@@ -76,10 +83,13 @@ class Sessions:
         elif len(self._expiries) >= MAX_ABSENT:
             self.end(next(iter(self._absent_in_lobby or self._expiries)))
 
-    def open(self, name: str, hashed_token: str | None, household: str | None = None) -> Session:
+    def open(
+        self, player_id: str, name: str, hashed_token: str | None, household: str | None = None
+    ) -> Session:
         """The new session counts as absent until it is attached to a connection."""
-        session = Session(id_from_name(name), name, hashed_token)
+        session = Session(player_id, name, hashed_token)
         self._by_key[session.key] = session
+        self._lookalikes.add(name)
         if hashed_token is not None:
             self._by_token[hashed_token] = session
         self._count_at(household, session)
@@ -124,12 +134,13 @@ class Sessions:
         self._hang_up(session, farewell)
         self._cancel_expiry(session)
         del self._by_key[session.key]
+        self._lookalikes.remove(session.name)
         self._by_household.remove(session.household, session)
         if session.table is not None:
             session.table.leave(session)
         if session.token_hash is not None:
             del self._by_token[session.token_hash]
-            self._store.save([SessionEnded(session.name, farewell is not None)], lambda: None)
+            self._store.save([SessionEnded(session.player_id, farewell is not None)], lambda: None)
 
     def dismiss(self, session: Session, why: Dismissal) -> None:
         """End the session, unless that has happened, as it does when a classic table breaks up."""

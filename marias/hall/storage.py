@@ -40,7 +40,10 @@ class TableClosed(NamedTuple):
 
 
 class DealFinished(NamedTuple):
-    """A `sealed` deal stays closed until its table closes, or finishes a deal that is not."""
+    """A `sealed` deal stays closed until its table closes, or finishes a deal that is not.
+
+    `private` is the table's term. The store keeps a prepared deal's record private by itself.
+    """
 
     table: str
     record: DealRecord
@@ -52,6 +55,7 @@ class DealFinished(NamedTuple):
 
 
 class SessionSaved(NamedTuple):
+    player_id: str
     name: str
     token_hash: str
 
@@ -59,37 +63,53 @@ class SessionSaved(NamedTuple):
 class SessionEnded(NamedTuple):
     """Unless it is `revoked`, the token of a registered name still opens a new session."""
 
-    name: str
+    player_id: str
     revoked: bool
 
 
 class AccountSaved(NamedTuple):
+    player_id: str
     name: str
     password_hash: str
     token_hash: str | None
 
 
 class AccountDeleted(NamedTuple):
-    name: str
+    player_id: str
 
 
 class KeyTied(NamedTuple):
-    name: str
+    player_id: str
     fingerprint: str
 
 
 class KeysUntied(NamedTuple):
     """One SSH key of an account, or all of them."""
 
-    name: str
+    player_id: str
     fingerprint: str | None = None
 
 
 class GuestKeySaved(NamedTuple):
-    """It goes when the session ends or the name is registered."""
+    """A device key's hash or an SSH key's fingerprint. It goes when the guest registers."""
 
+    player_id: str
     name: str
-    fingerprint: str
+    key: str
+
+
+class MutesSaved(NamedTuple):
+    """All the names that a player mutes."""
+
+    player_id: str
+    names: tuple[str, ...]
+
+
+class TokenBanned(NamedTuple):
+    """The ban of this name has voided the token. It is remembered until the ban is lifted."""
+
+    token_hash: str
+    name_key: str
 
 
 class Sanction(NamedTuple):
@@ -113,6 +133,13 @@ class MotdSet(NamedTuple):
     text: str
 
 
+class NumbersIssued(NamedTuple):
+    """The highest numbers given to a public table and to a bot."""
+
+    tables: int = 0
+    bots: int = 0
+
+
 Change = (
     Appended
     | Checkpointed
@@ -125,9 +152,12 @@ Change = (
     | KeyTied
     | KeysUntied
     | GuestKeySaved
+    | MutesSaved
+    | TokenBanned
     | Sanction
     | SanctionLifted
     | MotdSet
+    | NumbersIssued
 )
 
 
@@ -141,15 +171,27 @@ class Stored(NamedTuple):
 
     tables: list[StoredTable]
     sessions: list[SessionSaved]
-    registered_names: list[str]
+    mutes: dict[str, tuple[str, ...]]
+    """Of the players in `sessions`, by their ids."""
+    registered_names: dict[str, str]
+    """By player id."""
     sanctions: list[Sanction]
+    banned_tokens: list[TokenBanned]
     motd: str
+    issued: NumbersIssued
 
 
 class StoredDeal(NamedTuple):
     record: DealRecord
     sealed: bool
     private: bool
+    player_ids: frozenset[str]
+    parts: Sequence[str] = ()
+    """Those of the record, if they were asked for. A long deal's take too long for the reactor."""
+
+
+class DamagedRecord(Exception):
+    """A stored deal cannot be read."""
 
 
 @dataclass
@@ -176,21 +218,32 @@ class Store(Protocol):
         after a failed write the store sets `trouble` and keeps trying. Only a deal whose record
         is not plain data raises, at once."""
 
-    def account(self, name: str) -> Deferred[AccountSaved | None]: ...
+    def account(self, player_id: str) -> Deferred[AccountSaved | None]: ...
 
     def account_with_token(self, token_hash: str) -> Deferred[AccountSaved | None]: ...
 
-    def keys_of(self, name: str) -> Deferred[tuple[str, ...]]: ...
+    def keys_of(self, player_id: str) -> Deferred[tuple[str, ...]]: ...
 
-    def guest_key(self, name: str, token_hash: str) -> Deferred[str | None]: ...
+    def guest_with_key(self, name: str, key: str, preferred: str | None) -> Deferred[str | None]:
+        """The id of the first guest who had this name and key, or `preferred` if that one had."""
 
-    def deals_of(self, name: str, before: str | None, most: int) -> Deferred[list[DealListed]]: ...
+    def last_player_named(self, name: str) -> Deferred[str | None]:
+        """The id of the last to finish a deal under this name."""
 
-    def deal(self, deal_id: str) -> Deferred[StoredDeal | None]: ...
+    def mutes_of(self, player_id: str) -> Deferred[tuple[str, ...]]: ...
 
-    def statistics_of(self, name: str) -> Deferred[list[Statistic | Rating]]: ...
+    def deals_of(
+        self, player_id: str, reader_id: str, before: str | None, most: int
+    ) -> Deferred[list[DealListed]]:
+        """The newest first. A private table's deal is among them only if the reader played it."""
 
-    def leaders(self, game: str, most: int) -> Deferred[list[Rating]]: ...
+    def deal(self, deal_id: str, in_parts: bool = False) -> Deferred[StoredDeal | None]:
+        """Fails with `DamagedRecord` if the deal is there but cannot be read."""
+
+    def statistics_of(self, player_id: str) -> Deferred[list[Statistic | Rating]]: ...
+
+    def leaders(self, game: str, most: int) -> Deferred[list[Rating]]:
+        """The best first, without those who are banned for ever."""
 
 
 def saved(store: Store, *changes: Change) -> Deferred[None]:

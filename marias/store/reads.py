@@ -8,18 +8,20 @@ from collections.abc import Iterator
 from marias.hall.storage import (
     AccountSaved,
     Checkpointed,
+    DamagedRecord,
+    NumbersIssued,
     Sanction,
     SessionSaved,
     Stored,
     StoredDeal,
     StoredTable,
+    TokenBanned,
 )
 from marias.store.journal import entries_after
 from marias.wire.record import DealRecord
 from marias.wire.replies import DealListed, Rating, Statistic
 from marias.wire.text import name_key
 
-_ACCOUNT = "SELECT name, password_hash, token_hash FROM accounts"
 _RATING = "SELECT game, name, rating, deals FROM ratings"
 _AFTER_EVERY_SERIAL = 2**62
 
@@ -29,44 +31,71 @@ def load(database: sqlite3.Connection) -> Stored:
     checkpoints = [Checkpointed(*row) for row in run("SELECT * FROM tables")]
     entries = entries_after(database, {table: number for table, number, _ in checkpoints})
     tables = [StoredTable(checkpoint, entries[checkpoint.table]) for checkpoint in checkpoints]
-    sessions = [SessionSaved(*row) for row in run("SELECT name, token_hash FROM sessions")]
-    names = [name for (name,) in run("SELECT name FROM accounts")]
+    sessions = [SessionSaved(*row) for row in run("SELECT * FROM sessions")]
+    muting = run("SELECT player, names FROM sessions JOIN mutes USING (player)")
+    mutes = {player: tuple(names.split()) for player, names in muting}
+    names = dict(run("SELECT player, name FROM accounts"))
     sanctions = [Sanction(*row) for row in run("SELECT * FROM sanctions")]
-    (motd,) = run("SELECT value FROM settings WHERE name = 'motd'").fetchone() or ("",)
-    return Stored(tables, sessions, names, sanctions, motd)
+    banned_tokens = [TokenBanned(*row) for row in run("SELECT * FROM banned_tokens")]
+    motd = _text(database, "SELECT value FROM settings WHERE name = 'motd'") or ""
+    numbers = _text(database, "SELECT value FROM settings WHERE name = 'issued'") or ""
+    issued = NumbersIssued(*map(int, numbers.split()))
+    return Stored(tables, sessions, mutes, names, sanctions, banned_tokens, motd, issued)
 
 
-def account(database: sqlite3.Connection, name: str) -> AccountSaved | None:
-    row = database.execute(f"{_ACCOUNT} WHERE player = ?", (name_key(name),)).fetchone()
+def account(database: sqlite3.Connection, player_id: str) -> AccountSaved | None:
+    row = database.execute("SELECT * FROM accounts WHERE player = ?", (player_id,)).fetchone()
     return None if row is None else AccountSaved(*row)
 
 
 def account_with_token(database: sqlite3.Connection, token_hash: str) -> AccountSaved | None:
-    row = database.execute(f"{_ACCOUNT} WHERE token_hash = ?", (token_hash,)).fetchone()
+    row = database.execute("SELECT * FROM accounts WHERE token_hash = ?", (token_hash,)).fetchone()
     return None if row is None else AccountSaved(*row)
 
 
-def keys_of(database: sqlite3.Connection, name: str) -> tuple[str, ...]:
+def keys_of(database: sqlite3.Connection, player_id: str) -> tuple[str, ...]:
     query = "SELECT fingerprint FROM keys WHERE player = ? ORDER BY rowid"
-    return tuple(fingerprint for (fingerprint,) in database.execute(query, (name_key(name),)))
+    return tuple(fingerprint for (fingerprint,) in database.execute(query, (player_id,)))
 
 
-def guest_key(database: sqlite3.Connection, name: str, token_hash: str) -> str | None:
-    query = "SELECT guest_key FROM sessions WHERE player = ? AND token_hash = ?"
-    row = database.execute(query, (name_key(name), token_hash)).fetchone()
-    return None if row is None else row[0]
+def guest_with_key(
+    database: sqlite3.Connection, name: str, key: str, preferred: str | None
+) -> str | None:
+    query = """SELECT player FROM guest_keys WHERE name_key = ? AND key = ?
+        ORDER BY player IS ? DESC, rowid LIMIT 1"""
+    return _text(database, query, name_key(name), key, preferred)
+
+
+def last_player_named(database: sqlite3.Connection, name: str) -> str | None:
+    query = "SELECT player FROM players WHERE name_key = ? ORDER BY rowid DESC LIMIT 1"
+    return _text(database, query, name_key(name))
+
+
+def mutes_of(database: sqlite3.Connection, player_id: str) -> tuple[str, ...]:
+    names = _text(database, "SELECT names FROM mutes WHERE player = ?", player_id)
+    return tuple((names or "").split())
 
 
 def deals_of(
-    database: sqlite3.Connection, name: str, before: str | None, most: int
+    database: sqlite3.Connection, player_id: str, reader_id: str, before: str | None, most: int
 ) -> list[DealListed]:
-    """The newest first."""
+    """The newest first. A damaged row is left out."""
     rows = database.execute(
-        """SELECT id, ended, game, contract, payments FROM players_deals JOIN deals USING (serial)
-        WHERE player = :player AND players_deals.serial < CASE WHEN :before IS NULL THEN :end
-            ELSE (SELECT serial FROM deals WHERE id = :before) END
-        ORDER BY players_deals.serial DESC LIMIT :most""",
-        {"player": name_key(name), "before": before, "end": _AFTER_EVERY_SERIAL, "most": most},
+        """SELECT id, ended, game, contract, payments
+        FROM players_deals AS listed JOIN deals USING (serial)
+        WHERE player = :player AND json_valid(payments)
+            AND listed.serial < CASE WHEN :before IS NULL THEN :end
+                ELSE (SELECT serial FROM deals WHERE id = :before) END
+            AND (NOT unlisted OR EXISTS (
+                SELECT 1 FROM players_deals WHERE player = :reader AND serial = listed.serial))
+        ORDER BY listed.serial DESC LIMIT :most""",
+        {
+            "player": player_id,
+            "reader": reader_id,
+            "before": before,
+            "end": _AFTER_EVERY_SERIAL,
+            "most": most,
+        },
     )
     return [
         DealListed(id_, ended, game, contract, tuple(json.loads(payments).items()))
@@ -74,18 +103,28 @@ def deals_of(
     ]
 
 
-def deal(database: sqlite3.Connection, deal_id: str) -> StoredDeal | None:
-    query = "SELECT record, sealed_by, private FROM deals WHERE id = ?"
-    row = database.execute(query, (deal_id,)).fetchone()
+def deal(database: sqlite3.Connection, deal_id: str, in_parts: bool = False) -> StoredDeal | None:
+    row = database.execute(
+        """SELECT record, sealed_by, private,
+            (SELECT group_concat(player, ' ') FROM players_deals WHERE serial = deals.serial)
+        FROM deals WHERE id = ?""",
+        (deal_id,),
+    ).fetchone()
     if row is None:
         return None
-    return StoredDeal(DealRecord.from_json(_unpacked(row[0])), row[1] is not None, bool(row[2]))
+    packed, sealed_by, private, players = row
+    try:
+        record = DealRecord.from_json(_unpacked(packed))
+    except (zlib.error, ValueError, TypeError) as error:
+        raise DamagedRecord(str(error)) from None
+    player_ids = frozenset((players or "").split())
+    parts = record.to_parts() if in_parts else ()
+    return StoredDeal(record, sealed_by is not None, bool(private), player_ids, parts)
 
 
-def statistics_of(database: sqlite3.Connection, name: str) -> list[Statistic | Rating]:
-    player = (name_key(name),)
-    rows = database.execute("SELECT * FROM statistics WHERE player = ?", player).fetchall()
-    ratings = database.execute(f"{_RATING} WHERE player = ?", player).fetchall()
+def statistics_of(database: sqlite3.Connection, player_id: str) -> list[Statistic | Rating]:
+    rows = database.execute("SELECT * FROM statistics WHERE player = ?", (player_id,)).fetchall()
+    ratings = database.execute(f"{_RATING} WHERE player = ?", (player_id,)).fetchall()
     statistics = [
         Statistic(game, contract, bool(declared), deals, won, net)
         for _, game, contract, declared, deals, won, net in rows
@@ -94,7 +133,10 @@ def statistics_of(database: sqlite3.Connection, name: str) -> list[Statistic | R
 
 
 def leaders(database: sqlite3.Connection, game: str, most: int) -> list[Rating]:
-    query = f"{_RATING} WHERE game = ? ORDER BY rating DESC LIMIT ?"
+    query = f"""{_RATING} WHERE game = ? AND NOT EXISTS (
+            SELECT 1 FROM players JOIN sanctions ON kind = 'name' AND subject = name_key
+            WHERE players.player = ratings.player AND until IS NULL)
+        ORDER BY rating DESC, deals DESC, name LIMIT ?"""
     return [Rating(*row) for row in database.execute(query, (game, most))]
 
 
@@ -105,11 +147,18 @@ def exported(
     rows = database.execute(
         """SELECT record, sealed_by FROM deals
         WHERE (:game IS NULL OR game = :game) AND (:player IS NULL
-            OR serial IN (SELECT serial FROM players_deals WHERE player = :player))
+            OR serial IN (
+                SELECT serial FROM players JOIN players_deals USING (player)
+                WHERE name_key = :player))
         ORDER BY serial""",
         {"game": game, "player": name and name_key(name)},
     )
     return (None if sealed_by else _unpacked(record) for record, sealed_by in rows)
+
+
+def _text(database: sqlite3.Connection, query: str, *values: object) -> str | None:
+    row = database.execute(query, values).fetchone()
+    return None if row is None else str(row[0])
 
 
 def _unpacked(record: bytes) -> str:

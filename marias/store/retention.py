@@ -1,6 +1,7 @@
 """Deleting finished deals once they are old, a few at a time. Statistics and ratings stay."""
 
 import sqlite3
+import time
 from collections.abc import Callable
 
 from twisted.application.service import Service
@@ -23,9 +24,14 @@ class Retention(Service):
     _log = Logger()
 
     def __init__(
-        self, clock: IReactorTime, store: SqliteStore, keep_days: Callable[[], int | None]
+        self,
+        clock: IReactorTime,
+        store: SqliteStore,
+        keep_days: Callable[[], int | None],
+        wall_time: Callable[[], float] = time.time,
     ) -> None:
         self._clock, self._store, self._keep_days = clock, store, keep_days
+        self._wall_time = wall_time
         self._timer: IDelayedCall | None = None
 
     def startService(self) -> None:
@@ -44,7 +50,7 @@ class Retention(Service):
             self._timer = self._clock.callLater(pause, self._prune, after or 0)
 
     def _prune(self, after: int) -> None:
-        days, now = self._keep_days(), int(self._clock.seconds())
+        days, now = self._keep_days(), int(self._wall_time())
         if days is None or self._store.trouble is not None:
             self._go_on(None)
             return

@@ -73,26 +73,34 @@ class SqliteStore:
         self._reading.close()
         self._writing.close()
 
-    def account(self, name: str) -> Deferred[AccountSaved | None]:
-        return self._reader(reads.account, self._reading, name)
+    def account(self, player_id: str) -> Deferred[AccountSaved | None]:
+        return self._reader(reads.account, self._reading, player_id)
 
     def account_with_token(self, token_hash: str) -> Deferred[AccountSaved | None]:
         return self._reader(reads.account_with_token, self._reading, token_hash)
 
-    def keys_of(self, name: str) -> Deferred[tuple[str, ...]]:
-        return self._reader(reads.keys_of, self._reading, name)
+    def keys_of(self, player_id: str) -> Deferred[tuple[str, ...]]:
+        return self._reader(reads.keys_of, self._reading, player_id)
 
-    def guest_key(self, name: str, token_hash: str) -> Deferred[str | None]:
-        return self._reader(reads.guest_key, self._reading, name, token_hash)
+    def guest_with_key(self, name: str, key: str, preferred: str | None) -> Deferred[str | None]:
+        return self._reader(reads.guest_with_key, self._reading, name, key, preferred)
 
-    def deals_of(self, name: str, before: str | None, most: int) -> Deferred[list[DealListed]]:
-        return self._reader(reads.deals_of, self._reading, name, before, most)
+    def last_player_named(self, name: str) -> Deferred[str | None]:
+        return self._reader(reads.last_player_named, self._reading, name)
 
-    def deal(self, deal_id: str) -> Deferred[StoredDeal | None]:
-        return self._reader(reads.deal, self._reading, deal_id)
+    def mutes_of(self, player_id: str) -> Deferred[tuple[str, ...]]:
+        return self._reader(reads.mutes_of, self._reading, player_id)
 
-    def statistics_of(self, name: str) -> Deferred[list[Statistic | Rating]]:
-        return self._reader(reads.statistics_of, self._reading, name)
+    def deals_of(
+        self, player_id: str, reader_id: str, before: str | None, most: int
+    ) -> Deferred[list[DealListed]]:
+        return self._reader(reads.deals_of, self._reading, player_id, reader_id, before, most)
+
+    def deal(self, deal_id: str, in_parts: bool = False) -> Deferred[StoredDeal | None]:
+        return self._reader(reads.deal, self._reading, deal_id, in_parts)
+
+    def statistics_of(self, player_id: str) -> Deferred[list[Statistic | Rating]]:
+        return self._reader(reads.statistics_of, self._reading, player_id)
 
     def leaders(self, game: str, most: int) -> Deferred[list[Rating]]:
         return self._reader(reads.leaders, self._reading, game, most)
@@ -140,9 +148,11 @@ class SqliteStore:
         if self.trouble is None:
             if why.check(sqlite3.Error):
                 self._log.error("Play is paused: the store cannot write: {cause}", cause=why.value)
+                self._set_trouble(str(why.value))
             else:
                 self._log.failure("Play is paused: the store cannot write", why)
-            self._set_trouble(why.getErrorMessage())
+                # Players read this, and the error's own words may hold a path.
+                self._set_trouble("a fault in the server")
         self._write_in(RETRY_SECONDS)
 
     def _set_trouble(self, trouble: str | None) -> None:

@@ -14,6 +14,10 @@ from marias.store.journal import Journal
 from marias.wire.text import name_key
 
 _DEALS_A_STATEMENT = 32
+_PERSONAL = ("accounts", "keys", "mutes", "players", "players_deals", "statistics", "ratings")
+_FORGET_MUTES_OF_ONE_GONE_FOR_GOOD = """DELETE FROM mutes WHERE player = :player
+    AND NOT EXISTS (SELECT 1 FROM accounts WHERE player = :player)
+    AND NOT EXISTS (SELECT 1 FROM guest_keys WHERE player = :player)"""
 
 
 @dataclass
@@ -100,10 +104,18 @@ def _write(database: sqlite3.Connection, change: storage.Change) -> None:
             unseal(database, [table])
         case storage.Sanction():
             run("INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?)", change)
-        case storage.SanctionLifted():
+        case storage.SanctionLifted(kind, subject):
             run("DELETE FROM sanctions WHERE kind = ? AND subject = ?", change)
+            if kind == "name":
+                run("DELETE FROM banned_tokens WHERE name_key = ?", (subject,))
+        case storage.TokenBanned():
+            run("INSERT OR REPLACE INTO banned_tokens VALUES (?, ?)", change)
         case storage.MotdSet():
             run("INSERT OR REPLACE INTO settings VALUES ('motd', ?)", change)
+        case storage.NumbersIssued(tables, bots):
+            run("INSERT OR REPLACE INTO settings VALUES ('issued', ?)", (f"{tables} {bots}",))
+        case storage.MutesSaved(player, names):
+            run("INSERT OR REPLACE INTO mutes VALUES (?, ?)", (player, " ".join(names)))
         case _:
             _write_player(database, change)
 
@@ -111,27 +123,26 @@ def _write(database: sqlite3.Connection, change: storage.Change) -> None:
 def _write_player(database: sqlite3.Connection, change: storage.Change) -> None:
     run = database.execute
     match change:
-        case storage.SessionSaved(name, token):
-            run(
-                """INSERT INTO sessions VALUES (?, ?, ?, NULL) ON CONFLICT (player)
-                DO UPDATE SET name = excluded.name, token_hash = excluded.token_hash""",
-                (name_key(name), name, token),
-            )
-            run("UPDATE accounts SET token_hash = ? WHERE player = ?", (token, name_key(name)))
-        case storage.SessionEnded(name, revoked):
-            run("DELETE FROM sessions WHERE player = ?", (name_key(name),))
+        case storage.SessionSaved(player, _, token):
+            run("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", change)
+            run("UPDATE accounts SET token_hash = ? WHERE player = ?", (token, player))
+        case storage.SessionEnded(player, revoked):
+            run("DELETE FROM sessions WHERE player = ?", (player,))
+            run(_FORGET_MUTES_OF_ONE_GONE_FOR_GOOD, {"player": player})
             if revoked:
-                run("UPDATE accounts SET token_hash = NULL WHERE player = ?", (name_key(name),))
-        case storage.AccountSaved(name):
-            run("INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?)", (name_key(name), *change))
-            run("UPDATE sessions SET guest_key = NULL WHERE player = ?", (name_key(name),))
-        case storage.KeyTied(name, fingerprint):
-            run("INSERT OR IGNORE INTO keys VALUES (?, ?)", (name_key(name), fingerprint))
-        case storage.KeysUntied(name, fingerprint):
-            query = "DELETE FROM keys WHERE player = ? AND fingerprint = coalesce(?, fingerprint)"
-            run(query, (name_key(name), fingerprint))
-        case storage.GuestKeySaved(name, fingerprint):
-            run("UPDATE sessions SET guest_key = ? WHERE player = ?", (fingerprint, name_key(name)))
-        case storage.AccountDeleted(name):
-            for personal in ("accounts", "keys", "players_deals", "statistics", "ratings"):
-                run(f"DELETE FROM {personal} WHERE player = ?", (name_key(name),))
+                run("UPDATE accounts SET token_hash = NULL WHERE player = ?", (player,))
+        case storage.AccountSaved(player):
+            run("INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?)", change)
+            run("DELETE FROM guest_keys WHERE player = ?", (player,))
+        case storage.KeyTied():
+            run("INSERT OR IGNORE INTO keys VALUES (?, ?)", change)
+        case storage.KeysUntied():
+            run(
+                "DELETE FROM keys WHERE player = ? AND fingerprint = coalesce(?, fingerprint)",
+                change,
+            )
+        case storage.GuestKeySaved(player, name, key):
+            run("INSERT OR IGNORE INTO guest_keys VALUES (?, ?, ?)", (name_key(name), key, player))
+        case storage.AccountDeleted():
+            for personal in _PERSONAL:
+                run(f"DELETE FROM {personal} WHERE player = ?", change)

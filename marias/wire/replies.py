@@ -116,6 +116,17 @@ class PresetOffered(Reply, form="lobby preset {game} {preset} {settings}"):
     settings: tuple[str, ...]
 
 
+class BotsOffered(Reply, form="lobby bots {game} {levels}"):
+    game: str
+    levels: tuple[str, ...]
+
+
+class CoachOffered(Reply, form="lobby coach {game}"):
+    """Only for a game that the coach knows."""
+
+    game: str
+
+
 class TableState(StrEnum):
     WAITING = "waiting"
     PLAYING = "playing"
@@ -162,6 +173,13 @@ class Left(Reply, form="lobby left"):
 
 
 class TableChat(Reply, form="chat table {sender} {text}"):
+    sender: str
+    text: Text
+
+
+class EarlierChat(Reply, form="chat earlier {sender} {text}"):
+    """One of the table's last messages, told again after a resume or a log-in."""
+
     sender: str
     text: Text
 

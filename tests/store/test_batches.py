@@ -7,7 +7,7 @@ import pytest
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.task import Clock
 
-from marias.hall.storage import AccountDeleted, DealFinished, TableClosed
+from marias.hall.storage import AccountDeleted, AccountSaved, DealFinished, TableClosed
 from marias.store import reads
 from marias.store.database import open_for_writing
 from marias.store.sqlite import SqliteStore
@@ -15,17 +15,19 @@ from marias.store.writes import Batch, Writer
 from tests.bots.coached import recorded
 
 RECORD = recorded()
-PLAYER = next(iter(RECORD.payments))
+NAME = next(iter(RECORD.payments))
+PLAYER = f"id-{NAME}"
 
 
 @pytest.fixture
 def database(tmp_path):
     with closing(open_for_writing(tmp_path)) as database:
+        Writer(database).commit(Batch().add([AccountSaved(PLAYER, NAME, "hash", None)]))
         yield database
 
 
 def finished(table, deal_id, sealed=False):
-    people = frozenset(RECORD.payments)
+    people = {name: f"id-{name}" for name in RECORD.payments}
     return DealFinished(table, replace(RECORD, id=deal_id), people, sealed, False, rated=True)
 
 
@@ -35,8 +37,8 @@ def test_many_deals_count_once_each_although_their_commit_is_repeated(database):
     Writer(database).commit(batch)
     statistic, rating = reads.statistics_of(database, PLAYER)
     assert (statistic.deals, rating.deals) == (70, 70)
-    assert statistic.net == 70 * RECORD.payments[PLAYER]
-    assert len(reads.deals_of(database, PLAYER, None, 100)) == 70
+    assert statistic.net == 70 * RECORD.payments[NAME]
+    assert len(reads.deals_of(database, PLAYER, PLAYER, None, 100)) == 70
 
 
 def test_seals_and_deletions_keep_their_order_within_a_commit(database):

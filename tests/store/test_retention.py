@@ -29,7 +29,7 @@ class Archive:
         world.crash_and_restart()
         world.wait(TODAY)
         self.database = world.database
-        self.retention = Retention(world.clock, world.store, lambda: self.days)
+        self.retention = Retention(world.clock, world.store, lambda: self.days, world.clock.seconds)
         self.retention.startService()
 
     def add(self, days_old, deals=1, sealed_by=None):
@@ -38,13 +38,16 @@ class Archive:
             replace(self._record, id=f"{next(self._ids):016x}", ended=ended, steps=())
             for _ in range(deals)
         ]
-        people = frozenset(self._record.payments)
+        people = {name: self.id_of(name) for name in self._record.payments}
         changes = [
             DealFinished(sealed_by or "-", record, people, bool(sealed_by), False, deals == 1)
             for record in records
         ]
         writes.Writer(self.database).commit(writes.Batch().add(changes))
         return [record.id for record in records]
+
+    def id_of(self, name):
+        return reads.last_player_named(self.database, name)
 
     def stored(self):
         return [id_ for (id_,) in self.database.execute("SELECT id FROM deals ORDER BY serial")]
@@ -63,12 +66,14 @@ def archive(tmp_path):
 def test_old_deals_leave_every_history_but_statistics_and_ratings_stay(archive):
     archive.add(days_old=31, deals=2 * DEALS_A_BATCH + 5)
     recent = archive.add(days_old=29) + archive.add(days_old=0)
-    sums = reads.statistics_of(archive.database, "Anna")
+    sums = reads.statistics_of(archive.database, archive.id_of("Anna"))
     archive.sweep()
     assert archive.stored() == recent
     assert archive.database.execute("SELECT count(*) FROM players_deals").fetchone() == (6,)
-    assert [deal.deal for deal in reads.deals_of(archive.database, "Anna", None, 9)] == recent[::-1]
-    assert reads.statistics_of(archive.database, "Anna") == sums
+    assert [
+        deal.deal for deal in reads.deals_of(archive.database, archive.id_of("Anna"), "", None, 9)
+    ] == recent[::-1]
+    assert reads.statistics_of(archive.database, archive.id_of("Anna")) == sums
 
 
 def test_a_move_waits_for_one_batch_at_most(archive):
@@ -140,7 +145,7 @@ def test_a_failed_batch_changes_nothing_and_is_tried_again(archive):
 
     archive.database.set_authorizer(refuse_deals)
     archive.sweep()
-    assert len(reads.deals_of(archive.database, "Anna", None, 9)) == 3
+    assert len(reads.deals_of(archive.database, archive.id_of("Anna"), "", None, 9)) == 3
     archive.database.set_authorizer(None)
     archive.sweep()
     assert len(archive.stored()) == 1

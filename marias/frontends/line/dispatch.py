@@ -7,10 +7,11 @@ from twisted.internet.defer import Deferred
 
 from marias.hall import requests
 from marias.hall.hall import Hall
+from marias.hall.mutes import list_muted
 from marias.hall.session import Connection, Session
 from marias.hall.table import Table
 from marias.wire import commands as c
-from marias.wire.replies import Farewell, MutedAre
+from marias.wire.replies import Farewell
 
 Work = Deferred[None] | Coroutine[Deferred[Any], Any, None] | None
 """What is left to do of a command. The connection's next line waits for it."""
@@ -49,9 +50,9 @@ HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
     c.ChatTable: lambda by, it: by.hall.chat.to_table(by.session, by.table, it.text),
     c.ChatLobby: lambda by, it: by.hall.chat.to_lobby(by.session, it.text),
     c.ChatTo: lambda by, it: by.hall.chat.to_player(by.session, it.name, it.text),
-    c.Mute: lambda by, it: by.hall.chat.mute(by.session, it.name),
-    c.Unmute: lambda by, it: by.hall.chat.unmute(by.session, it.name),
-    c.ListMuted: lambda by, _: by.session.tell(MutedAre(tuple(by.session.muted.values()))),
+    c.Mute: lambda by, it: by.hall.mutes.mute(by.session, it.name),
+    c.Unmute: lambda by, it: by.hall.mutes.unmute(by.session, it.name),
+    c.ListMuted: lambda by, _: list_muted(by.session),
     c.Register: lambda by, it: by.hall.accounts.register(by.session, by.connection, it.password),
     c.ChangePassword: lambda by, it: by.hall.accounts.change_password(
         by.session, by.connection, it.old, it.new

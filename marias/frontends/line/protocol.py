@@ -36,6 +36,7 @@ SILENCE_SECONDS = 90
 """How long a client that has shown that it pings may be silent."""
 CLOSING_SECONDS = 2
 """How long a peer may take to read its last lines."""
+CATCHING_UP_SECONDS = 2
 
 TOO_LONG = Rule("tooLong", "a line has at most 1024 bytes")
 FULL = Rule("full", "the server is full")
@@ -65,6 +66,7 @@ class LineProtocol(LineReceiver):
         self._next_line: bytes | None = None
         self._pings = False
         self._said_all = False
+        self._owed_replies = 0
         self._deadline: IDelayedCall | None = None
 
     @property
@@ -107,8 +109,7 @@ class LineProtocol(LineReceiver):
     def readConnectionLost(self) -> None:
         """A script may stop writing and still wait for its last reply."""
         self._said_all = True
-        if not self._working:
-            self.close()
+        self._close_if_all_is_answered()
 
     def writeConnectionLost(self) -> None:
         self.close()
@@ -138,6 +139,8 @@ class LineProtocol(LineReceiver):
             self._locate()
         if self.closed or self._hall.closing:
             return
+        if not self._working and self._front.shares.must_wait(self.household, self._go_on):
+            self._working = True
         if self._working:
             # Replies keep the order of their commands, even when one waits for the disk.
             self._next_line = line
@@ -148,7 +151,7 @@ class LineProtocol(LineReceiver):
             return
         if self._pings and self.session is not None:
             self._wait_at_most(SILENCE_SECONDS)
-        self._obey(line)
+        self._front.shares.run(self.household, self._obey, line)
 
     def _obey(self, line: bytes) -> None:
         command = None
@@ -237,7 +240,8 @@ class LineProtocol(LineReceiver):
         if work is not None:
             deferred = work if isinstance(work, Deferred) else ensureDeferred(work)
             if type(command) in ANSWERED_LATER:
-                deferred.addErrback(self._failed, command)
+                self._owed_replies += 1
+                deferred.addErrback(self._failed, command).addBoth(self._answered_later)
             else:
                 self._working = True
                 deferred.addBoth(self._finished, command)
@@ -260,9 +264,16 @@ class LineProtocol(LineReceiver):
         if (line := self._next_line) is not None:
             self._next_line = None
             self.lineReceived(line)
-            if not self.closed:
+            if not self.closed and self._next_line is None:
                 self.resumeProducing()
-        elif self._said_all:
+        self._close_if_all_is_answered()
+
+    def _answered_later(self, _: object) -> None:
+        self._owed_replies -= 1
+        self._close_if_all_is_answered()
+
+    def _close_if_all_is_answered(self) -> None:
+        if self._said_all and not (self._working or self._owed_replies):
             self.close()
 
     def _refuse(self, refusal: Refusal, command: commands.Command | None = None) -> None:
@@ -304,6 +315,9 @@ class LineProtocol(LineReceiver):
     def _time_out(self) -> None:
         if self.closed:
             self.transport.abortConnection()
+        elif self._deadline and self._hall.clock.seconds() - self._deadline.getTime() > 1:
+            # The server has stalled, and timers run before what came meanwhile is read.
+            self._wait_at_most(CATCHING_UP_SECONDS)
         else:
             self._refuse(Refusal(TOO_SLOW))
             self.close()

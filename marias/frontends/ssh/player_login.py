@@ -1,7 +1,7 @@
 """Which player is at the door. Everyone gets in; a key decides only whether they bring a token.
 
-A guest is never asked to sign, since that could mean a prompt for a passphrase. The key that
-they offer is noted, and they must sign with it only to take their seat back.
+A new guest is not asked to sign, since that could mean a prompt for a passphrase. The key that
+they offer is noted, and they sign with it when they come back for their history or their seat.
 """
 
 from twisted.conch.ssh.common import getNS
@@ -25,9 +25,10 @@ class PlayerLogin(Login):
     async def answer_key(self, user: bytes, offer: Offer) -> None:
         name, reception = _name_of(user), self._house.reception
         self._first_key = self._first_key or offer.fingerprint
-        if not reception.is_claimed(name):
+        is_known = await reception.owner_of_key(name, offer.fingerprint) is not None
+        if not is_known and not reception.is_claimed(name):
             self._admit_as(Identity(name, self._first_key))
-        elif offer.signature is None and await reception.owner_of_key(name, offer.fingerprint):
+        elif is_known and offer.signature is None:
             self.ask_to_sign(offer)
         elif offer.is_proved():
             await self._log_in(name, offer.fingerprint)

@@ -6,6 +6,7 @@ def test_the_battery(seed, settings):
 """
 
 import json
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
@@ -17,6 +18,7 @@ from marias.games.game import AnyGame
 from marias.games.options import Number
 from marias.wire.codec import answer_text, codec_of, options_of
 from marias.wire.grammar import render
+from marias.wire.table import TERM_KEYS, describe_clash
 from marias.wire.text import MAX_NAME, MAX_SERVER_LINE
 
 __all__ = ["check_game", "random_rules"]
@@ -60,6 +62,8 @@ def check_game(
     view holds its seat's hand. Every message survives the wire. In a `drop_in` game all this holds
     while players come and go.
     """
+    for key in TERM_KEYS & game.rules.declared().keys():
+        warnings.warn(describe_clash(game.name, key), stacklevel=2)
     random = Random(seed)
     assert game.rules.parse(rules.settings()) == rules, "the rules do not survive being stored"
     count = random.randint(game.players_needed(rules), rules.seats)

@@ -24,6 +24,12 @@ DOZING_SECONDS = 10
 """The clock of a connected player whose last move a stand-in made."""
 DEALS_IN_ABSENCE = 3
 """How many deals a stand-in starts on one player's account, before the seat is freed."""
+LEAST_ABSENCE_SECONDS, LEAST_DROP_IN_ABSENCE_SECONDS = 60, 300
+"""No seat is freed sooner, however fast the deals go. A drop-in game's can last a few seconds."""
+MATCHED_SECONDS = 120
+"""The longest clock while someone sits here who did not choose the table."""
+STALL_SECONDS, CATCH_UP_SECONDS = 0.1, 2
+"""A timer that fires late waits a little more, for answers that the server has yet to read."""
 
 
 class Controls(NamedTuple):
@@ -32,6 +38,14 @@ class Controls(NamedTuple):
     submit: Callable[[Entry], object]
     unseat: Callable[[Seat], object]
     break_down: Callable[[], None]
+    is_behind: Callable[[], bool]
+    """Whether an entry is still unsaved, so that the question may be gone."""
+
+
+class _Doze(NamedTuple):
+    since: float
+    deals: int
+    """How many a stand-in has started."""
 
 
 class _Timer(NamedTuple):
@@ -40,6 +54,7 @@ class _Timer(NamedTuple):
     deadline: float
     call: IDelayedCall
     thought: Deferred[Answer] | None
+    extended: bool = False
 
 
 class Autopilot:
@@ -53,14 +68,16 @@ class Autopilot:
     ) -> None:
         self._stage, self._venue, self._clock = stage, venue, venue.clock
         self._chooser = Chooser(stage, plugin, venue)
-        self._move_seconds = move_seconds or math.inf
+        self._tables_seconds = move_seconds or math.inf
+        drop_in = plugin.game.drop_in
+        self._least_absence = LEAST_DROP_IN_ABSENCE_SECONDS if drop_in else LEAST_ABSENCE_SECONDS
         self._controls = controls
         self._timers: dict[Seat, _Timer] = {}
         self._unhurried: Seating | None = None
         """A seating of people alone, without a clock. It needs no timer while all are present."""
         self.away_since: dict[str, float] = {}
-        self.dozing: dict[str, int] = {}
-        """Those whose last move a stand-in made, and how many deals it has started for them."""
+        self.dozing: dict[str, _Doze] = {}
+        """Those whose last move a stand-in made."""
 
     def review(self, answered: Seat | None = None) -> None:
         """Set, move or clear the timers, after any change of questions or of presence."""
@@ -101,6 +118,12 @@ class Autopilot:
         seating = self._stage.scene.seating
         return (self._countdown(seat) for seat in self._timers if seating[seat].is_person)
 
+    @property
+    def _move_seconds(self) -> float:
+        if any(one.matched and one.is_person for one in self._stage.scene.seating.values()):
+            return min(self._tables_seconds, MATCHED_SECONDS)
+        return self._tables_seconds
+
     def _countdown(self, seat: Seat) -> Countdown:
         name, timer = self._stage.scene.seating[seat].name, self._timers.get(seat)
         if timer is None:
@@ -136,7 +159,11 @@ class Autopilot:
 
     def _time_is_up(self, seat: Seat) -> None:
         timer = self._timers[seat]
-        if timer.thought is None:
+        is_late = self._clock.seconds() - timer.call.getTime() > STALL_SECONDS
+        if is_late and not timer.extended and self._stage.scene.seating[seat].is_person:
+            call = self._clock.callLater(CATCH_UP_SECONDS, self._time_is_up, seat)
+            self._timers[seat] = timer._replace(call=call, extended=True)
+        elif timer.thought is None:
             self._answer(None, timer)
         else:
             timer.thought.addCallback(self._answer, timer)
@@ -153,13 +180,19 @@ class Autopilot:
                 self._controls.break_down()
 
     def _say(self, seat: Seat, answer: Answer) -> None:
-        occupant = self._stage.scene.seating[seat]
+        if self._controls.is_behind():
+            # If the question is still open once that entry is told, its timer is set again.
+            return
+        scene, now = self._stage.scene, self._clock.seconds()
+        occupant = scene.seating[seat]
         if occupant.is_person:
-            starts = self.dozing.get(occupant.name, 0) + (not self._stage.scene.in_deal)
-            if starts > DEALS_IN_ABSENCE:
+            name = occupant.name
+            since, deals = self.dozing.get(name) or (self.away_since.get(name, now), 0)
+            is_long_gone = deals >= DEALS_IN_ABSENCE and now - since >= self._least_absence
+            if is_long_gone and not scene.in_deal:
                 self._controls.unseat(seat)
                 return
-            self.dozing[occupant.name] = starts
+            self.dozing[name] = _Doze(since, deals + (not scene.in_deal))
         kind = Kind.STAND_IN if occupant.is_person else Kind.SAY
         self._controls.submit(Entry(kind, seat, answer_text(answer)))
 

@@ -8,6 +8,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from marias.games import Rules
 from marias.hall.config import Terms
+from marias.hall.offers import settings_beside_terms
 from marias.hall.session import Session
 from marias.hall.table import Table
 from marias.wire.grammar import render
@@ -103,7 +104,8 @@ def _free(table: Table) -> int:
 
 @functools.lru_cache(MAX_LISTED)
 def _usual_settings(rules: Rules) -> frozenset[str]:
-    return frozenset((*rules.parse([f"preset={rules.preset}"]).settings(), *Terms().settings()))
+    preset = rules.parse([f"preset={rules.preset}"])
+    return frozenset((*settings_beside_terms(preset), *Terms().settings()))
 
 
 def state_of(table: Table) -> str:
@@ -119,11 +121,12 @@ def _listing(table: Table) -> TableListed:
     scene, rules = table.stage.scene, table.match.rules
     usual = _usual_settings(rules)
     usual -= {f"preset={rules.preset}", f"seats={rules.seats}"}
+    settings = (*settings_beside_terms(rules), *table.terms.settings())
     return TableListed(
         table=table.id,
         game=table.plugin.game.name,
         state=_listed_state(table),
         free=_free(table),
         players=",".join(occupant.name for occupant in scene.seating.values()),
-        settings=tuple(s for s in (*rules.settings(), *table.terms.settings()) if s not in usual),
+        settings=tuple(setting for setting in settings if setting not in usual),
     )

@@ -7,6 +7,7 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from marias.games import Answer, Question
+from marias.hall.shares import asked_by
 from marias.hall.stage import Stage
 from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
@@ -38,8 +39,13 @@ class Chooser:
     def start_thinking(self, question: Question) -> Deferred[Answer] | None:
         """`None` leaves the move to `choose`, as does a strong bot when the pool is swamped."""
         strong = self._stage.scene.seating[question.seat].level is Level.STRONG
-        if not (strong and len(question.answers) > 1 and self._venue.thinking.has_room):
+        if not (strong and len(question.answers) > 1):
             return None
+        household = next((s.household for s in self._stage.listeners if not s.watching), None)
+        with asked_by(household):
+            return self._think(question) if self._venue.thinking.has_room else None
+
+    def _think(self, question: Question) -> Deferred[Answer] | None:
         if (expert := self._plugin.expert) is None:
             return None
         view = self._stage.own_view(question.seat)

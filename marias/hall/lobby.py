@@ -1,6 +1,5 @@
 """The tables: opening, finding and restoring them."""
 
-import functools
 import itertools
 import re
 from collections import defaultdict
@@ -9,13 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
-from marias.games import Event, Refusal, Rule, Rules, Text
-from marias.games.options import split_setting
+from marias.games import Refusal, Rule, Rules
 from marias.games.spelling import fold
 from marias.hall import requests
 from marias.hall.board import Board
 from marias.hall.config import Terms
 from marias.hall.holdings import Holdings
+from marias.hall.offers import Offers
 from marias.hall.quotas import Quotas
 from marias.hall.session import Session
 from marias.hall.standing import Standing
@@ -23,9 +22,7 @@ from marias.hall.storage import StoredTable
 from marias.hall.table import Desk, Table
 from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
-from marias.wire import replies
 from marias.wire.commands import Level
-from marias.wire.grammar import render
 
 CLASSIC_SEATS = 3
 QUICK_MATCH_CLOCK = 60
@@ -55,6 +52,7 @@ class Lobby:
         self._desk = Desk(is_registered, self._new_bot_name, self._table_changed)
         self.tables: dict[str, Table] = {}
         self.board = Board(venue.clock)
+        self._offers = Offers(venue)
         self.draining = False
         self._holdings = Holdings(quotas)
         self._with_room: dict[str, dict[Table, None]] = defaultdict(dict)
@@ -78,27 +76,30 @@ class Lobby:
             table.reopen(self._find_session)
 
     def create(self, session: Session, game: str, options: Sequence[str]) -> Deferred[None]:
-        # People also type `key = value`.
-        settings = re.sub(r" ?= ?", "=", " ".join(options)).split()
-        terms = [s for s in settings if split_setting(s)[0] in Terms.declared()]
         plugin = self.plugin(game)
-        rules = self._rules(plugin, [setting for setting in settings if setting not in terms])
-        return self._open(session, plugin, rules, Terms.parse(terms))
+        return self._open(session, plugin, *self._offers.read(plugin, options))
 
     def quick_match(self, session: Session, game: str) -> Deferred[None]:
         """Join the fullest public table of this game that has room, or open one."""
         plugin = self.plugin(game)
-        tables = list(self._open_to(session, plugin))
+        # A classic client cannot be shown the clock that comes with a matched player.
+        tables = [t for t in self._open_to(session, plugin) if not t.match.standing.classic]
         if tables:
-            return self.join(session, min(tables, key=lambda table: len(table.match.free_seats)))
-        return self._open(session, plugin, self._rules(plugin), Terms(clock=QUICK_MATCH_CLOCK))
+            self.check_not_draining()
+            fullest = min(tables, key=lambda table: len(table.match.free_seats))
+            return requests.sit(fullest, session, matched=True)
+        return self._open(
+            session, plugin, self._offers.rules(plugin), Terms(clock=QUICK_MATCH_CLOCK)
+        )
 
     def seat_classic(self, session: Session) -> Deferred[None]:
         plugin = self.plugin(self._venue.config.classic_game)
         for table in self._open_to(session, plugin):
             if table.match.standing.classic:
                 return self.join(session, table)
-        return self._open(session, plugin, self._rules(plugin, [f"seats={CLASSIC_SEATS}"]), Terms())
+        return self._open(
+            session, plugin, self._offers.rules(plugin, [f"seats={CLASSIC_SEATS}"]), Terms()
+        )
 
     def join(self, session: Session, table: Table) -> Deferred[None]:
         self.check_not_draining()
@@ -131,36 +132,12 @@ class Lobby:
         self.board.show(session)
 
     def offer_games(self, session: Session) -> None:
-        session.send(self._offers)
-
-    @functools.cached_property
-    def _offers(self) -> str:
-        return "\n".join(map(render, self._describe_games()))
-
-    def _describe_games(self) -> Iterator[Event]:
-        for name, plugin in self._catalog.items():
-            rules = plugin.game.rules
-            yield replies.GameOffered(name, Text(plugin.game.title))
-            defaults = (*self._rules(plugin).settings(), *Terms().settings())
-            options = (*rules.declared().values(), *Terms.declared().values())
-            for setting, (key, kind, description) in zip(defaults, options, strict=True):
-                default, allowed = setting.partition("=")[2], ",".join(kind.allowed)
-                yield replies.OptionOffered(name, key, default, allowed, Text(description))
-            for preset in rules.declared()["preset"].kind.allowed:
-                settings = rules.parse([f"preset={preset}"]).settings()
-                yield replies.PresetOffered(name, preset, settings)
-        yield replies.LobbyEnd("games")
+        session.send(self._offers.text())
 
     def is_bots_name(self, key: str) -> bool:
         """Whether a bot has that name, or may have had it."""
         bot = BOT_NAME.fullmatch(key)
         return bot is not None and int(bot[1]) <= self._last_bot
-
-    def _rules(self, plugin: GamePlugin, settings: Sequence[str] = ()) -> Rules:
-        if not any(split_setting(setting)[0] == "preset" for setting in settings):
-            settings = (*self._venue.config.house_rules.get(plugin.game.name, ()), *settings)
-        rules: Rules = plugin.game.rules.parse(settings)
-        return rules
 
     def _open(
         self, host: Session, plugin: GamePlugin, rules: Rules, terms: Terms

@@ -112,9 +112,13 @@ class Match:
         return [Seat(n) for n in range(self.rules.seats) if n not in self.standing.seating]
 
     @property
-    def has_enough_players(self) -> bool:
+    def players_missing(self) -> int:
         needed = self.game.players_needed(self.rules) if self.standing.started else self.rules.seats
-        return len(self.standing.seating) >= needed
+        return max(0, needed - len(self.standing.seating))
+
+    @property
+    def has_enough_players(self) -> bool:
+        return not self.players_missing
 
     @property
     def is_over(self) -> bool:

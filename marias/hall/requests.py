@@ -131,5 +131,5 @@ def _must_wait(table: Table, name: str) -> bool:
 def _check_host(table: Table, session: Session) -> None:
     table.check_open()
     host = table.match.standing.host
-    if session.name != host and table.is_present(host):
+    if session.name != host and table.is_responsive(host):
         raise Refusal(HOST_ONLY)

@@ -25,6 +25,8 @@ from marias.hall.venue import Venue
 from marias.wire import replies, table
 from marias.wire.commands import Level
 
+MAX_WATCHERS_NAMED = 20
+
 TABLE_CLOSED = Rule("tableClosed", "the table has closed")
 
 
@@ -56,7 +58,10 @@ class Table:
         )
         self._journal = Journal(id_, self.match, self.terms, around, number)
         self._scribe = Scribe(id_, self._journal, venue.store, self.stage, self._after_telling)
-        controls = Controls(self._submit_for_pilot, self._unseat, self._scribe.break_down)
+        scribe = self._scribe
+        controls = Controls(
+            scribe.submit_answer, self._unseat, scribe.break_down, lambda: scribe.is_behind
+        )
         self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, controls)
         self._stopped = False
 
@@ -104,6 +109,9 @@ class Table:
     def is_present(self, name: str | None) -> bool:
         return name is not None and name not in self._pilot.away_since
 
+    def is_responsive(self, name: str | None) -> bool:
+        return self.is_present(name) and name not in self._pilot.dozing
+
     @property
     def is_attended(self) -> bool:
         seated = self.match.standing.seating.values()
@@ -129,6 +137,8 @@ class Table:
         was_watching, session.table, session.watching = session.watching, None, False
         if was_watching or self.closed:
             part()
+            if not self.closed:
+                self.stage.announce(self._watchers())
             return None
         config, started = self.venue.config, self.match.standing.started
         if session.classic and started and not config.bot_replaces_leaver:
@@ -200,13 +210,8 @@ class Table:
         if outcome.closes or outcome.scene.seating is not before.seating:
             self.desk.on_change(self)
 
-    def _submit_for_pilot(self, entry: Entry) -> None:
-        # With an entry unsaved, the question may be gone. If it is not, its timer is set again.
-        if not self._scribe.is_behind:
-            self._scribe.submit_answer(entry)
-
     def _unseat(self, seat: Seat) -> None:
-        if not self._scribe.is_behind and (session := self.stage.session_at(seat)):
+        if session := self.stage.session_at(seat):
             self.leave(session)
 
     def _pause_changed(self) -> None:
@@ -237,8 +242,15 @@ class Table:
                     session.connection.close()
 
     def welcome(self, session: Session) -> None:
+        if session.watching:
+            self.stage.announce(self._watchers(session))
         self.stage.admit(session)
         self._brief(session)
+
+    def _watchers(self, *arriving: Session) -> table.WatchersAre:
+        present = dict.fromkeys((*self.stage.listeners, *arriving))
+        names = [one.name for one in present if one.watching and one.table is self]
+        return table.WatchersAre(len(names), tuple(names[:MAX_WATCHERS_NAMED]))
 
     def _brief(self, session: Session) -> None:
         arrival = replies.Watching if session.watching else replies.Joined
@@ -247,6 +259,8 @@ class Table:
         session.tell(table.TermsAre(self.terms.settings()))
         if self.stage.scene.host is not None:
             session.tell(table.HostIs(self.stage.scene.host))
+        if (watchers := self._watchers()).total:
+            session.tell(watchers)
         self.stage.recount(session)
         for event in (*map(table.Away, self._pilot.away_since), *self._pilot.countdowns()):
             session.tell(event)

@@ -8,6 +8,15 @@ from marias.wire.commands import Level
 START = "start"
 """The question between deals."""
 
+TERM_KEYS = frozenset({"private", "clock", "hints"})
+"""The options that every table has."""
+GAME_PREFIX = "game."
+"""It tells a game's own option from a table's term of the same name."""
+
+
+def describe_clash(game: str, key: str) -> str:
+    return f"every table has an option {key}, so that of {game} must be set as {GAME_PREFIX}{key}"
+
 
 class Start(Answer, form=START):
     pass

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from marias.games import Event, Refusal, Text
+from marias.games.refusal import OUT_OF_TURN
 from marias.hall.pause import PAUSES
 from marias.hall.reception import NAME_REGISTERED, NAME_TAKEN
 from marias.hall.session import Session
 from marias.wire import commands, replies, table
+from marias.wire.grammar import UNKNOWN
 
 
 def words_for(
@@ -17,9 +19,36 @@ def words_for(
     if rule.about_card:
         yield table.BadCard()
     elif rule not in (NAME_TAKEN, NAME_REGISTERED) or isinstance(command, commands.LogIn):
-        yield replies.BadCommand(Text(str(refusal)))
+        yield replies.BadCommand(Text(str(refusal) + _way_on(refusal, session)))
     if isinstance(command, commands.NewClient | commands.ChangeName) and session is None:
         yield replies.NameNeeded()
     question = session.table.stage.question_for(session) if session and session.table else None
     if isinstance(command, commands.Move) and question and rule not in PAUSES:
         yield table.Repeat(question.word)
+
+
+def _way_on(refusal: Refusal, session: Session | None) -> str:
+    """What someone who is lost can do next. It is a detail, so it is not translated."""
+    at = session.table if session and session.seated else None
+    if refusal.rule is OUT_OF_TURN and at and not at.stage.scene.in_deal:
+        missing = at.match.players_missing
+        if missing and session and session.classic:
+            return (
+                f": your table, number {at.id}, waits for {missing} more; for bots or another "
+                "table, connect again and begin with serv hello 2"
+            )
+        return f": the table waits for {missing} more; lobby bot seats a bot" if missing else ""
+    if refusal.rule is UNKNOWN:
+        return f" (try {_commands_to_try(session)}; man marias-protocol has the rest)"
+    return ""
+
+
+def _commands_to_try(session: Session | None) -> str:
+    if session is None:
+        return "serv newClient <name>, or serv hello 2 before it for the lobby"
+    if session.table is None:
+        return "lobby list, lobby games, lobby quick <game>"
+    asking = "info hraci, info skore, info cards"
+    if session.watching:
+        return f"{asking}, lobby leave"
+    return f"game <answer>, {asking}" + ("" if session.classic else ", lobby bot, lobby leave")

@@ -2,19 +2,24 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from marias.wire.textfile import BadLine, read_lines
+from marias.wire.textfile import BadLine, read_lines, refuse
 
 MAX_LINE_CHARACTERS = 2**22
 
 
-def read_objects(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
+def read_objects(
+    file: io.BufferedReader, on_bad: Callable[[BadLine], None] = refuse
+) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number and object, with its own keys in lower case. Blank lines are skipped."""
-    for number, line in read_lines(file, MAX_LINE_CHARACTERS):
+    for number, line in read_lines(file, MAX_LINE_CHARACTERS, on_bad):
         if line := line.strip():
-            yield number, _object(number, line)
+            try:
+                yield number, _object(number, line)
+            except BadLine as error:
+                on_bad(error)
 
 
 def with_plain_keys(data: dict[str, Any]) -> dict[str, Any]:

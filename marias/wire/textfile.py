@@ -3,7 +3,7 @@
 import codecs
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import cast
 
 from marias.wire.text import brief
@@ -19,7 +19,13 @@ class BadLine(ValueError):
         super().__init__(f"line {number}: {self.cause}")
 
 
-def read_lines(file: io.BufferedReader, longest: int) -> Iterator[tuple[int, str]]:
+def refuse(error: BadLine) -> None:
+    raise error
+
+
+def read_lines(
+    file: io.BufferedReader, longest: int, on_bad: Callable[[BadLine], None] = refuse
+) -> Iterator[tuple[int, str]]:
     """Each line's number and text, which ends in a line feed if it ends. Raises `BadLine`."""
     # It goes by the byte-order mark or by the zero bytes of a first ASCII character, not by JSON.
     encoding = json.detect_encoding(file.peek(4)[:4])
@@ -28,7 +34,8 @@ def read_lines(file: io.BufferedReader, longest: int) -> Iterator[tuple[int, str
             if len(line) > longest:
                 raise BadLine(number, f"longer than {longest} characters")
             if "\0" in line:
-                raise BadLine(number, "not UTF-8 text")
+                on_bad(BadLine(number, "not UTF-8 text"))
+                continue
             # Joined files have a byte-order mark at the start of each.
             yield number, line.lstrip("\ufeff")
 

@@ -33,8 +33,8 @@ PUBLIC = {
         option(default, kind, description)
     """,
     "bots": """
-        Advisor Hindsight OpenHands Oracle Strategy Thinker
-        Expert(think, advise, oracle, hindsight)
+        Advisor Explainer Explanation Outlook Hindsight OpenHands Oracle Strategy Thinker
+        Expert(think, advise, oracle, hindsight, explain=None)
         play_at_random(view, question, random)
     """,
     "plugin": "Level GamePlugin(game, bots=None, expert=None)",

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from marias.bots.reasons import Explainer, Explanation, Outlook
 from marias.games import Answer, Card, Question, Seat, View
 
 __all__ = [
     "Advisor",
     "Expert",
+    "Explainer",
+    "Explanation",
     "Hindsight",
     "OpenHands",
     "Oracle",
+    "Outlook",
     "Strategy",
     "Thinker",
     "play_at_random",
@@ -31,7 +35,8 @@ Thinker = Callable[[Any, Question, Random, float], Answer]
 Advisor = Callable[[Any, Question, Random, float], Mapping[Answer, float]]
 """Each answer's expected money for the asked seat, from its view alone, at the given effort.
 
-It may leave out some answers, or all. It is slow and thread-safe, and a seed decides its result.
+It may leave out some answers, or all. The coach then asks again with only one or two answers. It is
+slow and thread-safe, and a seed decides its result.
 """
 
 OpenHands = Mapping[Seat, Sequence[Card]]
@@ -52,6 +57,7 @@ class Expert:
     advise: Advisor
     oracle: Oracle
     hindsight: Hindsight
+    explain: Explainer | None = None
 
 
 def play_at_random(view: View, question: Question, random: Random) -> Answer:

@@ -1,17 +1,25 @@
 """One duplicate deal: all B, and then the same cards with A in each seat."""
 
-import hashlib
 from collections.abc import Generator, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
+from marias.arena import luck
+from marias.arena.calibration import Promise, promises_in
+from marias.arena.conduct import Conduct, conduct_in
+from marias.arena.entrants import InnerBot
+from marias.arena.play import CUT, Overrule, Play, play_out
 from marias.arena.player import ArenaError, Entrant, Player
-from marias.games import Answer, Deal, Question, Result, Rules, Seat, Setup, Shuffle
+from marias.arena.sampling import CardSampler
+from marias.arena.saving import record_of
+from marias.bots import Advisor, Hindsight, OpenHands
+from marias.bots.sparring import sparring_partners
+from marias.games import Answer, Question, Rules, Seat, Setup, Shuffle, View
 from marias.games.game import AnyGame
 
-MAX_MOVES = 20_000
-_CUT = "rotate"
+Players = Mapping[Seat, Player]
 
 
 @dataclass(frozen=True)
@@ -21,15 +29,24 @@ class Duel:
     a: Entrant
     b: Entrant
     seed: int
+    hindsight: Hindsight | None = None
+    """With it, a duel of Mariáš is sharp: it samples the card play and takes out luck."""
+    advise: Advisor | None = None
+    """With it, each trial has the promises that this advisor makes for A's bids."""
+    keeps_records: bool = False
 
 
 class Trial(NamedTuple):
-    """A in one seat of one deal. `role` and `contract` are from a rehearsal among B alone."""
+    """A in one seat of one deal. `role` and `contract` are from a rehearsal without A."""
 
     seat: Seat
-    gain: int
+    gain: float
     role: str
     contract: str
+    conducts: tuple[Conduct, ...] = ()
+    """One for each seat of this play."""
+    promises: tuple[Promise, ...] = ()
+    record: str = ""
 
 
 Trials = tuple[Trial, ...]
@@ -38,71 +55,103 @@ Trials = tuple[Trial, ...]
 
 def play_duel(duel: Duel, numbers: Iterable[int]) -> Generator[Trials, None, None]:
     """Play the deals of these numbers. Each depends only on the duel and its own number."""
-    seats = tuple(map(Seat, range(duel.rules.seats)))
     with ExitStack() as stack:
-        a, b = (
-            {seat: stack.enter_context(entrant(duel.game, duel.rules, seat)) for seat in seats}
-            for entrant in (duel.a, duel.b)
-        )
+
+        def seated(entrant: Entrant) -> Players:
+            seats = map(Seat, range(duel.rules.seats))
+            return {s: stack.enter_context(entrant(duel.game, duel.rules, s)) for s in seats}
+
+        b = seated(duel.b)
+        a = b if duel.a is duel.b else seated(duel.a)
+        by_rule = sparring_partners(duel.game.name).get("normal")
+        rehearsers = seated(InnerBot.of(by_rule)) if by_rule else b
         for number in numbers:
             try:
-                # Labels taken from the baseline would sort the deals by B's luck in it.
-                rehearsal, active = _play(duel, number, b, dice=" rehearsal")
-                base, _ = _play(duel, number, b)
-                results = {seat: _play(duel, number, {**b, seat: a[seat]})[0] for seat in seats}
+                trials = _DuplicateDeal(duel, number).trials(a, b, rehearsers)
             except ArenaError as error:
                 raise ArenaError(f"deal {number + 1}: {error}") from None
-            yield tuple(
-                Trial(
-                    seat,
-                    result.payments[seat] - base.payments[seat],
-                    _role(seat, rehearsal, active),
-                    rehearsal.contract,
-                )
-                for seat, result in results.items()
-            )
+            yield trials
 
 
-def _play(
-    duel: Duel, number: int, players: Mapping[Seat, Player], dice: str = ""
-) -> tuple[Result, set[Seat]]:
-    """Returns the result, and the seats that were asked anything. `dice` varies their chance."""
-    seats, active = tuple(players), set[Seat]()
-    deal = duel.game.deal(duel.rules, Setup(seats, Shuffle(f"{duel.seed} {number}".encode())))
-    for seat, player in players.items():
-        # Hashed, so that a player's seed does not give the shuffle away.
-        digest = hashlib.sha256(f"{duel.seed} {number} {seat}{dice}".encode())
-        player.begin(digest.hexdigest()[:16])
-    for _ in range(MAX_MOVES):
-        for event, audience in deal.take_notices():
-            for seat in audience or seats:
-                players[seat].hear(event)
-        if deal.result is not None:
-            for player in players.values():
-                player.end(deal.result)
-            return deal.result, active
-        question = deal.question
-        assert question is not None
-        if question.word == _CUT:
-            # Left to the players, the cut would give each replay other cards.
-            deal.apply(question.seat, question.answers[0])
-        else:
-            active.add(question.seat)
-            deal.apply(question.seat, _ask(players[question.seat], question, deal))
-    raise ArenaError(f"the players have not finished after {MAX_MOVES:,} moves")
+class _DuplicateDeal:
+    def __init__(self, duel: Duel, number: int) -> None:
+        self._duel, self._seed = duel, f"{duel.seed} {number}"
+        self._by_rule = sparring_partners(duel.game.name).get("normal")
+        self._random = Random(f"{self._seed} arena")
+        self._coin = self._random.random()
+
+    def trials(self, a: Players, b: Players, rehearsers: Players) -> Trials:
+        # Labels taken from the baseline would sort the deals by B's luck in it.
+        rehearsal = self._play(rehearsers, _any_card if self._by_rule else None, " rehearsal")
+        _, base = self._counted(b)
+        trials = []
+        for seat in b:
+            play, payments = self._counted({**b, seat: a[seat]})
+            gain = payments[seat] - base[seat]
+            if seat == luck.FORHONT:
+                gain -= self._luck(a, b, play)
+            role, contract = _role(seat, rehearsal), rehearsal.result.contract
+            conducts = tuple(conduct_in(play, each, payments[each]) for each in b)
+            promises, record = self._promises(play, seat), self._record(play, seat)
+            trials.append(Trial(seat, gain, role, contract, conducts, promises, record))
+        return tuple(trials)
+
+    def _play(self, players: Players, overrule: Overrule | None, dice: str = "") -> Play:
+        duel, setup = self._duel, Setup(tuple(players), Shuffle(self._seed.encode()))
+        return play_out(duel.game.deal(duel.rules, setup), players, self._seed + dice, overrule)
+
+    def _counted(self, players: Players) -> tuple[Play, Mapping[Seat, float]]:
+        duel = self._duel
+        # Records and promises need the cards as the bots really play them.
+        if duel.hindsight is None or duel.keeps_records or duel.advise is not None:
+            play = self._play(players, None)
+            return play, play.result.payments
+        sampler = CardSampler(duel.hindsight, self._coin)
+        play = self._play(players, sampler.overrule)
+        return play, sampler.payments(play)
+
+    def _luck(self, a: Players, b: Players, play: Play) -> float:
+        duel = self._duel
+        # To a bot that sees all hands, no card lies at random.
+        peeks = any(isinstance(bot, InnerBot) and bot.sees_hands for bot in (duel.a, duel.b))
+        if duel.hindsight is None or peeks or duel.game.name not in luck.FIRST_PACKETS:
+            return 0
+        assert self._by_rule is not None
+        openings = [self._opening({**b, luck.FORHONT: side[luck.FORHONT]}) for side in (a, b)]
+        model = luck.Luck(duel.game, duel.rules, self._by_rule, duel.hindsight)
+        return model.of(openings[0], openings[1], play.result.hands, self._random)
+
+    def _opening(self, players: Players) -> luck.Opening:
+        """A counted play would not do: whether the game is taken over depends on unseen cards."""
+        moves = self._play(players, _only_the_opening).moves
+        return [(move.question, move.answer) for move in moves if luck.is_opening(move.question)]
+
+    def _promises(self, play: Play, seat: Seat) -> tuple[Promise, ...]:
+        duel = self._duel
+        if duel.advise is None:
+            return ()
+        random = Random(f"{self._seed} {seat} promises")
+        return tuple(promises_in(play, seat, duel.game, duel.rules, duel.advise, random))
+
+    def _record(self, play: Play, seat: Seat) -> str:
+        duel = self._duel
+        if not duel.keeps_records:
+            return ""
+        return record_of(play, seat, duel.game, duel.rules, self._seed).to_json()
 
 
-def _ask(player: Player, question: Question, deal: Deal) -> Answer:
-    hands = {seat: tuple(hand) for seat, hand in deal.layout().hands.items()}
-    answer = player.answer(question, hands)
-    if answer not in question.answers:
-        raise ArenaError(f"seat {question.seat} answered {question.word} illegally: {answer!r}")
-    return answer
+def _any_card(view: View, question: Question, hands: OpenHands) -> Answer | None:
+    return question.answers[0] if question.word == "put" else None
 
 
-def _role(seat: Seat, result: Result, active: set[Seat]) -> str:
-    if not result.declarers:
+def _only_the_opening(view: View, question: Question, hands: OpenHands) -> Answer | None:
+    return None if luck.is_opening(question) else luck.quiet_answer(question)
+
+
+def _role(seat: Seat, play: Play) -> str:
+    if not play.result.declarers:
         return ""
-    if seat in result.declarers:
+    if seat in play.result.declarers:
         return "declarer"
-    return "defender" if seat in active else "idle"
+    asked = {move.question.seat for move in play.moves if move.question.word != CUT}
+    return "defender" if seat in asked else "idle"

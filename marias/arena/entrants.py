@@ -6,10 +6,11 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Self
+from typing import Any, Self
 
-from marias.arena.outsider import OutsideBot
+from marias.arena.outsider import GRACE_SECONDS, OutsideBot
 from marias.arena.player import ArenaError, Entrant, Player
+from marias.arena.recall import Recall
 from marias.bots import OpenHands, Oracle, Strategy, Thinker, play_at_random
 from marias.bots.sparring import STYLES, sparring_partners
 from marias.games import Answer, Event, Question, Result, Rules, Seat
@@ -27,43 +28,61 @@ class InnerBot:
     """An entrant made of a function. `InnerBot(oracle)` sees all cards, and the others do not."""
 
     choose: Oracle
+    sees_hands: bool = True
 
     @classmethod
     def of(cls, strategy: Strategy) -> Self:
-        return cls(lambda view, question, random, _: strategy(view, question, random))
+        return cls(lambda view, question, random, _: strategy(view, question, random), False)
 
     @classmethod
     def thinking(cls, think: Thinker, effort: float = 1.0) -> Self:
-        return cls(lambda view, question, random, _: think(view, question, random, effort))
+        return cls(lambda view, question, random, _: think(view, question, random, effort), False)
 
     def __call__(self, game: AnyGame, rules: Rules, seat: Seat) -> AbstractContextManager[Player]:
-        return nullcontext(_InnerPlayer(self.choose, game, rules, seat))
+        return nullcontext(_InnerPlayer(self, game, rules, seat))
 
 
 class _InnerPlayer:
-    def __init__(self, choose: Oracle, game: AnyGame, rules: Rules, seat: Seat) -> None:
-        self._choose, self._game, self._rules, self._seat = choose, game, rules, seat
+    def __init__(self, bot: InnerBot, game: AnyGame, rules: Rules, seat: Seat) -> None:
+        self._bot, self._game, self._rules, self._seat = bot, game, rules, seat
+        self._recall = Recall[tuple[Answer, Any]]()
 
     def begin(self, seed: str) -> None:
-        self._view, self._random = self._game.view(self._rules, self._seat), Random(seed)
+        self.view, self._random = self._game.view(self._rules, self._seat), Random(seed)
+        self._recall.begin(seed)
 
     def hear(self, event: Event) -> None:
-        self._view.see(event)
+        self.view.see(event)
+        self._recall.follow(event)
 
     def answer(self, question: Question, hands: OpenHands) -> Answer:
         if len(question.answers) == 1:
             return question.answers[0]
-        return self._choose(self._view, question, self._random, hands)
+        self._recall.follow((question, hands) if self._bot.sees_hands else question)
+        if self._recall.note is None:
+            answer = self._bot.choose(self.view, question, self._random, hands)
+            self._recall.note = answer, self._random.getstate()
+        else:
+            # Its chance goes on as if it had thought again, so that recalling changes no result.
+            answer, state = self._recall.note
+            self._random.setstate(state)
+        return answer
 
     def end(self, result: Result) -> None:
         pass
 
 
-def entrant_named(name: str, plugin: GamePlugin, patience: float = 30) -> Entrant:
-    """A built-in bot by its name, or else a command that has `patience` seconds for an answer."""
+def entrant_named(
+    name: str,
+    plugin: GamePlugin,
+    patience: float = 30,
+    grace: float = GRACE_SECONDS,
+    stateless: bool = False,
+) -> Entrant:
+    """A built-in bot by its name, or else a command. `OutsideBot` explains the rest."""
     word = fold(name.strip())
     if word not in _BUILT_IN:
-        return OutsideBot(_command(name), patience)
+        return OutsideBot(_command(name), patience, grace, stateless)
     if word == RANDOM:
         return InnerBot.of(play_at_random)
     if word == ORACLE and plugin.expert is not None:

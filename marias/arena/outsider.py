@@ -8,6 +8,7 @@ from typing import TypeVar
 from marias import __version__
 from marias.arena.player import ArenaError, Player
 from marias.arena.program import Program
+from marias.arena.recall import Recall
 from marias.bots import OpenHands
 from marias.frontends.line.reading import read_command
 from marias.games import Answer, Event, Question, Refusal, Result, Rules, Seat, Text
@@ -21,6 +22,8 @@ from marias.wire.grammar import render
 from marias.wire.text import DIALECT, checked_name, name_key
 
 C = TypeVar("C", bound=commands.Command)
+
+GRACE_SECONDS = 10
 
 _ARENA = "arena"
 _QUOTED_LENGTH = 80
@@ -38,34 +41,47 @@ class OutsideBot:
 
     command: tuple[str, ...]
     patience: float
+    """The seconds that it has for an answer."""
+    grace: float = GRACE_SECONDS
+    """The seconds that it has to save its work and exit."""
+    stateless: bool = False
+    """Whether it can do without questions to which its answer is known."""
 
     @contextmanager
     def __call__(self, game: AnyGame, rules: Rules, seat: Seat) -> Iterator[Player]:
         with closing(Program(self.command, self.patience)) as program:
-            yield _Outsider(program, game, rules, seat)
-            program.part()
+            try:
+                yield (_StatelessOutsider if self.stateless else _Outsider)(
+                    program, game, rules, seat
+                )
+            finally:
+                program.part(self.grace)
 
 
 class _Outsider:
     def __init__(self, program: Program, game: AnyGame, rules: Rules, seat: Seat) -> None:
         self._program, self._game, self._rules, self._seat = program, game, rules, seat
-        self._view = game.view(rules, seat)
+        self.view = game.view(rules, seat)
         self._names: dict[Seat, str] = {}
         self._scores = dict.fromkeys(map(Seat, range(rules.seats)), 0)
-        self._seed = ""
+        self._seed, self._plays = "", 0
 
     def begin(self, seed: str) -> None:
         if not self._names:
             self._admit()
-        self.answer(Question(self._seat, table.START, (table.Start(),)), {})
-        self._view, self._seed = self._game.view(self._rules, self._seat), seed
+        self._ask(Question(self._seat, table.START, (table.Start(),)))
+        self._plays += 1
+        self.view, self._seed = self._game.view(self._rules, self._seat), seed
         self._tell(ArenaSeed(seed), table.DealBegun())
 
     def hear(self, event: Event) -> None:
-        self._view.see(event)
+        self.view.see(event)
         self._tell(event)
 
     def answer(self, question: Question, hands: OpenHands) -> Answer:
+        return self._ask(question)
+
+    def _ask(self, question: Question) -> Answer:
         self._tell(options_of(question.answers), table.Asked(question.word))
         text = self._await(f"an answer to game {question.word}", commands.Move).answer or ""
         try:
@@ -84,7 +100,8 @@ class _Outsider:
         for seat, amount in result.payments.items():
             self._scores[seat] += amount
         payments = tuple((self._names[seat], paid) for seat, paid in result.payments.items())
-        self._tell(table.Paid(self._seed, payments), self._score_line())
+        # The plays of a deal share their seed, but each needs an id of its own.
+        self._tell(table.Paid(f"{self._seed}-{self._plays}", payments), self._score_line())
 
     def _admit(self) -> None:
         self._tell(replies.Accepted())
@@ -127,9 +144,9 @@ class _Outsider:
         known: dict[str, Event] = {
             "hraci": table.PlayersInfo(tuple(self._names.values())),
             "skore": self._score_line(),
-            "cards": table.HandInfo(tuple(self._view.hand)),
+            "cards": table.HandInfo(tuple(self.view.hand)),
         }
-        if reply := known.get(topic) or self._view.info(topic):
+        if reply := known.get(topic) or self.view.info(topic):
             self._tell(reply)
         else:
             why = Text(NOTHING_TO_TELL.text)
@@ -141,3 +158,29 @@ class _Outsider:
     def _tell(self, *events: Event) -> None:
         for event in events:
             self._program.send(render(event, self._names))
+
+
+class _StatelessOutsider(_Outsider):
+    def __init__(self, program: Program, game: AnyGame, rules: Rules, seat: Seat) -> None:
+        super().__init__(program, game, rules, seat)
+        self._recall, self._choices = Recall[Answer](), 0
+
+    def begin(self, seed: str) -> None:
+        super().begin(seed)
+        self._recall.begin(seed)
+        self._choices = 0
+
+    def hear(self, event: Event) -> None:
+        super().hear(event)
+        self._recall.follow(event)
+
+    def answer(self, question: Question, hands: OpenHands) -> Answer:
+        if len(question.answers) == 1:
+            return question.answers[0]
+        self._choices += 1
+        self._recall.follow(question)
+        if (answer := self._recall.note) is None:
+            # With a seed for each choice, its chance does not depend on what it was spared.
+            self._tell(ArenaSeed(f"{self._seed}-{self._choices}"))
+            answer = self._recall.note = self._ask(question)
+        return answer

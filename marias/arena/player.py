@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Protocol
 
 from marias.bots import OpenHands
-from marias.games import Answer, Event, Question, Result, Rules, Seat
+from marias.games import Answer, Event, Question, Result, Rules, Seat, View
 from marias.games.game import AnyGame
 
 
@@ -15,6 +15,9 @@ class ArenaError(Exception):
 
 class Player(Protocol):
     """It keeps one seat for many deals."""
+
+    view: View
+    """What the seat has heard of this deal."""
 
     def begin(self, seed: str) -> None:
         """A deal starts. All chance in the player's choices should follow from `seed`."""

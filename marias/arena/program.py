@@ -21,7 +21,7 @@ class Program:
     def __init__(self, command: Sequence[str], patience: float) -> None:
         self._title = shlex.join((Path(command[0]).name, *command[1:]))
         self._patience = patience
-        self._deadline = 0.0
+        self._deadline, self._has_failed = 0.0, False
         self._unsent, self._unread = bytearray(), b""
         try:
             # In a session of its own it misses Ctrl-C, and its children can be ended with it.
@@ -36,6 +36,7 @@ class Program:
         os.set_blocking(self._input.fileno(), False)
 
     def failure(self, what: str) -> ArenaError:
+        self._has_failed = True
         return ArenaError(f"`{self._title}` {what}")
 
     def send(self, line: str) -> None:
@@ -64,12 +65,14 @@ class Program:
         line, _, self._unread = self._unread.partition(b"\n")
         return line
 
-    def part(self) -> None:
-        """Send what is left, and give the program a moment to exit by itself."""
+    def part(self, seconds: float) -> None:
+        """Send what is left, and give a program that has not failed time to exit by itself."""
+        if self._has_failed:
+            return
         self._write()
         self._input.close()
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_SECONDS_TO_EXIT)
+            self._process.wait(seconds)
 
     def close(self) -> None:
         with suppress(ProcessLookupError, PermissionError):

@@ -1,35 +1,15 @@
 """A's mean gain and its interval, in all and in parts."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from marias.arena.calibration import calibration_lines, fifths_of
+from marias.arena.conduct import Conduct, style_lines, style_of
 from marias.arena.duel import Trial, Trials
+from marias.arena.estimate import Estimate
 
-_STUDENT_95 = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
-
-
-class Estimate(NamedTuple):
-    deals: int
-    mean: float
-    """A's gain for each deal in which it holds one seat."""
-    ci95: float | None
-    """Half the width of the 95% interval. One deal gives none."""
-
-    @classmethod
-    def of(cls, deals: Sequence[Sequence[int]]) -> "Estimate":
-        """From each deal's gains. They share their cards, so the deal is the unit of sampling."""
-        count, trials = len(deals), sum(map(len, deals))
-        mean = sum(map(sum, deals)) / trials
-        if count == 1:
-            return cls(count, mean, None)
-        squares = math.fsum((sum(gains) - mean * len(gains)) ** 2 for gains in deals)
-        error = math.sqrt(squares * count / (count - 1)) / trials
-        return cls(count, mean, _student_95(count - 1) * error)
-
-    def __str__(self) -> str:
-        return f"{self.mean:+.3f}" + ("" if self.ci95 is None else f" ± {self.ci95:.3f}")
+__all__ = ["Estimate", "Report"]
 
 
 class Report:
@@ -43,13 +23,21 @@ class Report:
         self.by_role_and_contract = _split(
             deals, lambda trial: trial.role and trial.contract and f"{trial.role} {trial.contract}"
         )
+        trials = [trial for trials in deals for trial in trials]
+        self.style = _styles(trials)
+        self.calibration = fifths_of([promise for trial in trials for promise in trial.promises])
 
     def to_data(self) -> dict[str, Any]:
         splits = {
             key: {name: estimate._asdict() for name, estimate in split.items()}
             for key, split in self._splits().items()
         }
-        return {**self.overall._asdict(), **splits}
+        return {
+            **self.overall._asdict(),
+            **splits,
+            "style": self.style,
+            "calibration": self.calibration,
+        }
 
     def to_text(self) -> str:
         return "\n".join(self._lines())
@@ -76,19 +64,26 @@ class Report:
                 margin = "-" if part.ci95 is None else f"{part.ci95:.3f}"
                 yield f"  {name:26}{part.deals:8,}{part.mean:+11.3f}{margin:>10}"
         if self.by_role:
-            yield "\nRoles and contracts are those of a rehearsal of each deal among B alone."
+            yield "\nRoles and contracts are those of a rehearsal of each deal without A."
+        if self.style:
+            yield from style_lines(self.style["a"], self.style["b"])
+        yield from calibration_lines(self.calibration)
+
+
+def _styles(trials: Sequence[Trial]) -> dict[str, dict[str, Any]]:
+    a, b = list[Conduct](), list[Conduct]()
+    for trial in trials:
+        for seat, conduct in enumerate(trial.conducts):
+            (a if seat == trial.seat else b).append(conduct)
+    if not any(conduct.declared for conduct in (*a, *b)):
+        return {}
+    return {"a": style_of(a), "b": style_of(b)}
 
 
 def _split(deals: Sequence[Trials], part_of: Callable[[Trial], str]) -> dict[str, Estimate]:
-    parts: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    parts: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     for number, trials in enumerate(deals):
         for trial in trials:
             if name := part_of(trial):
                 parts[name][number].append(trial.gain)
     return {name: Estimate.of(list(parts[name].values())) for name in sorted(parts)}
-
-
-def _student_95(freedom: int) -> float:
-    """The 97.5th percentile of Student's t. From 5 degrees on, its series is good to 0.2%."""
-    series = 1.96 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
-    return _STUDENT_95.get(freedom, series)

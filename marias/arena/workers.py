@@ -13,8 +13,6 @@ from multiprocessing.process import BaseProcess
 from marias.arena.duel import Duel, Trials, play_duel
 from marias.arena.player import ArenaError
 
-_SECONDS_TO_STOP = 5
-
 
 def play_deals(duel: Duel, deals: int, jobs: int | None = None) -> Generator[Trials, None, None]:
     """Each deal's trials, in the order of the deals. Closing the generator stops all workers."""
@@ -37,7 +35,7 @@ def play_deals(duel: Duel, deals: int, jobs: int | None = None) -> Generator[Tri
         for number in range(deals):
             yield _receive(inboxes[number % jobs], number)
         for finished in workers:
-            finished.join(_SECONDS_TO_STOP)
+            finished.join()
     finally:
         _stop(workers)
         for inbox in inboxes:
@@ -90,7 +88,6 @@ def _receive(inbox: Connection, number: int) -> Trials:
 def _stop(workers: Sequence[BaseProcess]) -> None:
     for worker in workers:
         worker.terminate()
+    # Each gives its outside commands their time to save, and then kills them.
     for worker in workers:
-        worker.join(_SECONDS_TO_STOP)
-        worker.kill()
         worker.join()

@@ -6,7 +6,7 @@ import pytest
 
 from marias.arena import ArenaError, Duel, InnerBot, Report, compete, entrant_named, play_deals
 from marias.arena.duel import Trial
-from marias.arena.report import Estimate
+from marias.arena.estimate import Estimate
 from marias.bots import Expert, play_at_random
 from marias.games.marias_core.answers import Cut, Pass
 from marias.games.maumau import MAUMAU
@@ -39,7 +39,7 @@ def test_the_gain_is_a_seats_result_with_a_less_its_result_with_b():
         return seated
 
     [trials] = play_deals(duel(noting(LAST, "a"), noting(FIRST, "b")), 1)
-    base, *replays = (results[start : start + 3] for start in range(3, 15, 3))
+    base, *replays = (results[start : start + 3] for start in range(0, 12, 3))
     assert [mark for mark, *_ in base] == ["b", "b", "b"]
     for seat, replay in enumerate(replays):
         assert [at for mark, at, _ in replay if mark == "a"] == [seat]
@@ -57,7 +57,8 @@ def test_every_replay_has_the_same_cards_because_no_player_cuts():
         return random.choice(question.answers)
 
     compete(duel(InnerBot(peek), InnerBot(peek)), 2, jobs=1)
-    assert dealt == 5 * dealt[:1] + 5 * dealt[-1:]
+    # A and B each pick once a deal. B's later plays recall its answer.
+    assert dealt == 2 * dealt[:1] + 2 * dealt[-1:]
     assert dealt[0] != dealt[-1]
 
 
@@ -142,7 +143,7 @@ def test_a_failing_strategy_ends_the_match_with_its_cause(strategy, error, cause
 
 
 def test_a_deal_that_never_ends_is_given_up(monkeypatch):
-    monkeypatch.setattr("marias.arena.duel.MAX_MOVES", 3)
+    monkeypatch.setattr("marias.arena.play.MAX_MOVES", 3)
     with pytest.raises(ArenaError, match="not finished after 3 moves"):
         compete(duel(FIRST, FIRST), 1)
 

@@ -50,9 +50,14 @@ class GamePlugin:
             self._load_expert = None
             return None
 
+    @property
+    def has_expert(self) -> bool:
+        """Known without loading it."""
+        return self._load_expert is not None
+
     def nearest_level(self, level: Level) -> Level:
         """The level that plays when `level` is asked for. An expert stands for `STRONG`."""
-        by_expert = level is Level.STRONG and self._load_expert is not None
+        by_expert = level is Level.STRONG and self.has_expert
         return level if by_expert or level in self.bots else Level.NORMAL
 
     def strategy(self, level: Level) -> Strategy:

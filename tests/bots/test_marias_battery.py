@@ -16,12 +16,13 @@ def as_stand_in(strategy):
     """Takes over from players who answer at random, and gives the seat back, at any move."""
 
     def play(view, question, random):
-        if random.random() < 0.4:
+        # A forced answer, such as the durch of whoever took a betl over, may be bold.
+        if len(question.answers) == 1 or random.random() < 0.4:
             return play_at_random(view, question, random)
         modest = tuple(answer for answer in question.answers if not answer.bold)
-        question = question._replace(answers=modest or question.answers)
-        answer = strategy(view, question, random)
-        assert answer in question.answers
+        assert modest
+        answer = strategy(view, question._replace(answers=modest), random)
+        assert answer in modest
         return answer
 
     return play

@@ -38,9 +38,11 @@ def _seconds(typed: str) -> float:
 def run(options: argparse.Namespace) -> int:
     from twisted.internet import reactor as installed_reactor
 
+    from marias.clock import make_steady
     from marias.lan.browse import Browser, FoundServer
 
     reactor: Any = installed_reactor
+    make_steady(reactor)
     servers: list[FoundServer] = []
     failures: list[str] = []
 
@@ -62,5 +64,6 @@ def run(options: argparse.Namespace) -> int:
     if not servers:
         raise CommandError("no server found on the local network; `marias host` starts one")
     for server in servers:
-        print(f"{f'{server.host}:{server.port}':21}  {server.name}")
+        columns = f"{server.host}:{server.port}".ljust(21), server.name, server.player, server.game
+        print("  ".join(filter(None, columns)))
     return 0

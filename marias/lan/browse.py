@@ -31,12 +31,18 @@ class FoundServer(NamedTuple):
     name: str
     host: str
     port: int
+    player: str = ""
+    """Who hosts its first open table, if it says so."""
+    game: str = ""
 
 
 def shown_name(announced: str) -> str:
     """The announced name, fit for a terminal."""
-    label = announced[: -len(SERVICE_TYPE) - 1]
-    return " ".join(printable(label).split())[:MAX_SERVER_NAME]
+    return _shown(announced[: -len(SERVICE_TYPE) - 1])
+
+
+def _shown(announced: str) -> str:
+    return " ".join(printable(announced).split())[:MAX_SERVER_NAME]
 
 
 def _log_failure(reason: str) -> None:
@@ -121,7 +127,13 @@ class _Search:
         if not (service and service.port):
             return None
         host = nearest(service.parsed_addresses(IPVersion.V4Only), self._interfaces)
-        return FoundServer(shown_name(name) or host, host, service.port) if host else None
+        if host is None:
+            return None
+        text = {key.lower(): value or b"" for key, value in service.properties.items()}
+        player, game = (text.get(key, b"").decode(errors="replace") for key in (b"player", b"game"))
+        return FoundServer(
+            shown_name(name) or host, host, service.port, _shown(player), _shown(game)
+        )
 
     def _note(self, key: str, server: FoundServer | None) -> None:
         before = self._servers.pop(key, None)

@@ -1,6 +1,10 @@
 """The addresses of this machine that take part in discovery."""
 
+import fcntl
 import os
+import socket
+import struct
+import sys
 from collections.abc import Iterable, Sequence
 from ipaddress import IPv4Address, IPv4Interface
 
@@ -11,15 +15,21 @@ from marias.lan import LanError
 INTERFACES_VARIABLE = "MARIAS_LAN_INTERFACES"
 EVERYWHERE = "0.0.0.0"
 
+_MDNS_GROUP = ("224.0.0.251", 5353)
+# From Linux's netdevice(7).
+_SIOCGIFFLAGS, _IFF_RUNNING, _IFREQ = 0x8913, 0x40, struct.Struct("16sH22x")
+
 
 def chosen_interfaces() -> list[IPv4Interface]:
-    """Those that the environment names, or else all. A `LanError` if that leaves none."""
-    present = {
-        str(address.ip): IPv4Interface((address.ip, address.network_prefix))
+    """Those that the environment names, or else all, the idle ones last. Raises `LanError`."""
+    found = [
+        (adapter.name, IPv4Interface((address.ip, address.network_prefix)))
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if address.is_IPv4
-    }
+    ]
+    found.sort(key=lambda each: not _is_running(each[0]))
+    present = {str(interface.ip): interface for _, interface in found}
     if not present:
         raise LanError("this machine has no IPv4 address")
     named = os.environ.get(INTERFACES_VARIABLE, "").replace(",", " ").split()
@@ -32,6 +42,18 @@ def chosen_interfaces() -> list[IPv4Interface]:
     return [present[address] for address in dict.fromkeys(named or present)]
 
 
+def _is_running(adapter: str) -> bool:
+    """Linux keeps the address of an idle bridge or an unplugged cable."""
+    if sys.platform != "linux":
+        return True
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            reply = fcntl.ioctl(probe, _SIOCGIFFLAGS, _IFREQ.pack(os.fsencode(adapter), 0))
+        except OSError:
+            return True
+    return bool(_IFREQ.unpack(reply)[1] & _IFF_RUNNING)
+
+
 def interfaces_serving(host: str) -> list[IPv4Interface]:
     """The chosen interfaces on which a server that listens on `host` can be reached."""
     everywhere = host in (EVERYWHERE, "::")
@@ -42,9 +64,22 @@ def interfaces_serving(host: str) -> list[IPv4Interface]:
 
 
 def offered_addresses(interfaces: Sequence[IPv4Interface]) -> list[str]:
-    """What to tell others. Loopback is of no use to them, so it is only the last resort."""
+    """What to tell others, the default route's address first. Loopback is the last resort."""
     outward = [interface for interface in interfaces if not interface.is_loopback]
-    return [str(interface.ip) for interface in outward or interfaces]
+    addresses = [str(interface.ip) for interface in outward or interfaces]
+    if len(addresses) > 1 and (routed := _routed_address()) in addresses:
+        addresses.sort(key=lambda address: address != routed)
+    return addresses
+
+
+def _routed_address() -> str | None:
+    """Multicast takes the default route. Connecting only looks that up, and sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(_MDNS_GROUP)
+        except OSError:
+            return None
+        return str(probe.getsockname()[0])
 
 
 def nearest(addresses: Iterable[str], interfaces: Sequence[IPv4Interface]) -> str | None:

@@ -12,10 +12,11 @@ from zeroconf import DNSOutgoing, ServiceInfo, Zeroconf
 
 from marias.cli import main
 from marias.lan import browse
-from marias.lan.announce import Announcer, server_name
+from marias.lan.announce import Announcer, Hosting, hosting_in, server_name
 from marias.lan.browse import MAX_SERVERS, Browser, FoundServer
 from marias.lan.interfaces import INTERFACES_VARIABLE
 from tests.daemon import Daemon, eventually, run_marias
+from tests.hall.world import World
 from tests.reactor import finish, turn_until
 
 PORT = 20000 + os.getpid() % 20000
@@ -41,8 +42,8 @@ def reports():
 def announce():
     announcers = []
 
-    def start(port):
-        announcers.append(Announcer(port))
+    def start(port, **options):
+        announcers.append(Announcer(port, **options))
         announcers[-1].startService()
         return announcers[-1]
 
@@ -58,10 +59,10 @@ def stranger(monkeypatch):
     monkeypatch.setattr(browse, "SERVICE_TYPE", kind)
     with Zeroconf(["127.0.0.1"]) as zeroconf:
 
-        def send(name, port, address="127.0.0.1"):
+        def send(name, port, address="127.0.0.1", text=b""):
             packed = [IPv4Address(address).packed]
             service = ServiceInfo(
-                kind, f"x.{kind}", port, addresses=packed, server=f"x{port}.local."
+                kind, f"x.{kind}", port, addresses=packed, properties=text, server=f"x{port}.local."
             )
             service.name = f"{name}.{kind}"
             packet = DNSOutgoing(_RESPONSE)
@@ -97,6 +98,40 @@ def test_discover_lists_a_daemon_only_if_it_was_asked_to_announce_itself(tmp_pat
         line = f"{f'127.0.0.1:{loud.port}':21}  {name}\n"
         listing = eventually(lambda: line in (found := run_marias("discover").stdout) and found)
         assert f":{quiet.port} " not in listing
+
+
+def test_the_list_follows_who_hosts_which_game(reports, announce):
+    hosting = [Hosting()]
+    announce(PORT, hosting=lambda: hosting[-1])
+    for news in (Hosting(), Hosting("Jiří", "voleny"), Hosting("Eva", "maumau")):
+        hosting.append(news)
+        turn_until(lambda now=news: [each[3:] for each in on_ports(reports[-1], PORT)] == [now])
+
+
+def test_the_text_record_of_a_server_without_tables_is_not_empty(reports, announce):
+    announce(PORT)
+    turn_until(lambda: on_ports(reports[-1], PORT))
+    kind, name = browse.SERVICE_TYPE, server_name(socket.gethostname(), PORT)
+    with Zeroconf(["127.0.0.1"]) as zeroconf:
+        assert zeroconf.get_service_info(kind, f"{name}.{kind}", 10_000).text == b"\x09txtvers=1"
+
+
+def test_a_private_table_is_never_announced(tmp_path):
+    world = World(tmp_path)
+    world.player("Anna").say("lobby create voleny private=yes")
+    assert hosting_in(world.hall.lobby) == Hosting()
+    world.player("Eva").say("lobby create maumau")
+    assert hosting_in(world.hall.lobby) == Hosting("Eva", "maumau")
+    world.store.close()
+
+
+def test_a_strangers_text_record_is_cleaned(stranger, reports):
+    def announced_and_found():
+        stranger("odd", PORT, text={"PLAYER": b"a\x1b\xff" + b"b" * 200, "game": None})
+        return on_ports(reports[-1], PORT)
+
+    turn_until(announced_and_found)
+    assert on_ports(reports[-1], PORT)[0][3:] == ("a\ufffd" + "b" * 61, "")
 
 
 def test_unsound_announcements_are_cleaned_or_ignored(stranger, reports):

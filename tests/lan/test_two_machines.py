@@ -53,3 +53,34 @@ def test_a_server_on_another_machine_is_found_at_the_address_that_reaches_it(mon
     monkeypatch.delenv(INTERFACES_VARIABLE)
     result = in_namespaces(NETWORK + SEARCH, sys.executable, SERVER)
     assert result.stdout.split()[:1] == ["198.51.100.2:4000"], result.stderr
+
+
+OFFERED = """
+from marias.lan.interfaces import chosen_interfaces, offered_addresses
+print(*offered_addresses(chosen_interfaces()))
+"""
+
+BRIDGE_BEFORE_CABLE = """
+set -e
+ip link add docker0 type veth peer name container
+ip link add cable type veth peer name router
+ip address add 172.17.0.1/16 dev docker0
+ip address add 198.51.100.1/24 dev cable
+for link in lo docker0 cable router; do ip link set $link up; done
+await() { until ip link show $1 | grep -q "state UP"; do :; done; }
+await cable
+"""
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["", "ip link set container up; await docker0; ip route add default via 198.51.100.2"],
+    ids=["an idle bridge and no route", "a busy bridge and a default route"],
+)
+def test_others_are_told_the_address_on_the_real_network_first(monkeypatch, setting):
+    if not shutil.which("unshare") or in_namespaces(BRIDGE_BEFORE_CABLE).returncode:
+        pytest.skip("network namespaces are not available")
+    monkeypatch.delenv(INTERFACES_VARIABLE)
+    script = f'{BRIDGE_BEFORE_CABLE}{setting}\n"$0" -c "$1"'
+    result = in_namespaces(script, sys.executable, OFFERED)
+    assert result.stdout.strip() == "198.51.100.1 172.17.0.1", result.stderr

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from marias.hall.storage import DealFinished
+from marias.hall.storage import AccountSaved, DealFinished
 from marias.store import reads, writes
 from marias.store.database import open_for_writing
 from tests.daemon import Daemon
@@ -33,12 +33,15 @@ def fill(folder, record, size):
     names = [f"p{number}" for number in range(3 * size // DEALS_A_PLAYER)]
     folder.mkdir(parents=True)
     with closing(open_for_writing(folder)) as database:
+        accounts = (AccountSaved(name, name, "no hash", None) for name in names)
+        writes.Writer(database).commit(writes.Batch().add(accounts))
         for _ in range(size // 1000):
             deals = []
             for _ in range(1000):
                 payments = dict(zip(random.sample(names, 3), (2, -1, -1), strict=True))
                 copy = dataclasses.replace(record, id=random.randbytes(8).hex(), payments=payments)
-                deals.append(DealFinished("1", copy, frozenset(payments), False, False, rated=True))
+                people = {name: name for name in payments}
+                deals.append(DealFinished("1", copy, people, False, False, rated=True))
             writes.Writer(database).commit(writes.Batch().add(deals))
 
 
@@ -67,8 +70,8 @@ def main():
         print(f"{(many.data / 'marias.sqlite3').stat().st_size / SIZES[1] / 1000:.1f} kB a deal")
         compare("start-up", lambda daemon: daemon.start().kill(), few, many, 5)
         with few, many:
-            clients = [daemon.player("p1") for daemon in daemons]
-            for query in ("history deals", "history stats", "history top voleny"):
+            clients = [daemon.player("reader") for daemon in daemons]
+            for query in ("history deals p1", "history stats p1", "history top voleny"):
                 compare(query, functools.partial(ask, query), *clients, 200)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fuzz.party import GAMES, party
 from marias.games.message import Message
-from marias.store import reads
+from marias.store.export import exported
 from marias.wire.commands import COMMANDS
 from marias.wire.replies import REPLIES
 from marias.wire.table import TABLE_EVENTS
@@ -22,9 +22,11 @@ def table_with_bots(game: str) -> list[str]:
 def exported_deal(game: str) -> bytes:
     with party() as guests:
         guests.client.say("serv hello 2", "serv newClient Jiří", *table_with_bots(game))
-        while not (deals := list(filter(None, reads.exported(guests.world.database, None, None)))):
+        while True:
+            for deal in exported(guests.world.database, None, None):
+                if isinstance(deal, bytes):
+                    return deal
             guests.play(100)
-    return deals[0].encode()
 
 
 def protocol_words() -> Iterator[str]:

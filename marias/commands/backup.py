@@ -35,7 +35,7 @@ def add_parser(commands: Subcommands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from marias.store.backup import back_up, dated_name, keep_newest
-    from marias.store.files import failures_named
+    from marias.store.database import failures_named
 
     target, ends_in_slash = options.target
     with working_on_a_store(), failures_named(target):

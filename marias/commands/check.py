@@ -25,7 +25,8 @@ def add_parser(commands: Subcommands) -> None:
 def run(options: argparse.Namespace) -> int:
     from marias.plugin import find_games
     from marias.store import integrity
-    from marias.store.files import failures_named, scratch_folder
+    from marias.store.database import failures_named
+    from marias.store.files import scratch_folder
 
     with working_on_a_store(), failures_named(options.path), scratch_folder() as scratch:
         copy = _copy(options.path, scratch)

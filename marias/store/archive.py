@@ -15,15 +15,16 @@ from collections.abc import Mapping
 from io import BufferedIOBase, BufferedReader, BytesIO
 from pathlib import Path
 
-from marias.store.database import DATABASE_NAME
-from marias.store.files import Unusable, create_private
+from marias.store.damage import SQLITE_SIGNATURE
+from marias.store.database import DATABASE_NAME, Unusable
+from marias.store.files import create_private
 
 KEY_NAME = re.compile(r"[a-z0-9_]{1,40}_host_[a-z0-9_]{1,40}_key")
 MOST_KEYS, LARGEST_KEY = 16, 64 * 1024
 
 _CHUNK = 1024 * 1024
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_GZIP_SIGNATURE, _SQLITE_SIGNATURE = b"\x1f\x8b", b"SQLite format 3\0"
+_GZIP_SIGNATURE = b"\x1f\x8b"
 
 
 def pack(database: Path, keys: Mapping[str, bytes], archive: Path) -> None:
@@ -47,7 +48,7 @@ def _header(name: str, size: int) -> tarfile.TarInfo:
 
 def unpack(archive: BufferedReader, folder: Path) -> list[str]:
     """Into an empty folder. Returns the names of the host keys, or raises `Unusable`."""
-    _check_signature(archive.peek(len(_SQLITE_SIGNATURE)))
+    _check_signature(archive.peek(len(SQLITE_SIGNATURE)))
     names: list[str] = []
     try:
         with gzip.GzipFile(fileobj=archive) as tar:
@@ -74,7 +75,7 @@ def unpack(archive: BufferedReader, folder: Path) -> list[str]:
 def _check_signature(start: bytes) -> None:
     if not start:
         raise Unusable("the file is empty")
-    if start.startswith(_SQLITE_SIGNATURE):
+    if start.startswith(SQLITE_SIGNATURE):
         raise Unusable("not a backup, but a bare database")
     if not start.startswith(_GZIP_SIGNATURE):
         raise Unusable("not a backup")

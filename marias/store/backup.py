@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from marias.store import archive, snapshot
-from marias.store.database import DATABASE_NAME, StoreError
-from marias.store.files import failures_named, scratch_folder, sync, timestamp
+from marias.store.database import DATABASE_NAME, StoreError, failures_named
+from marias.store.files import scratch_folder, sync, timestamp
 from marias.store.integrity import require_sound
 
 _DATED_NAME = re.compile(r"marias-[0-9]{8}T[0-9]{6}Z\.tar\.gz")

@@ -1,19 +1,15 @@
 """Care with files, for the commands that work on a data folder from outside the server."""
 
 import contextlib
+import fcntl
 import os
-import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from marias.store.database import DATABASE_NAME, StoreError
-
-
-class Unusable(Exception):
-    """Why a backup or a database is of no use. Whoever catches it knows which file that is."""
+from marias.store.database import DATABASE_NAME
 
 
 def create_private(path: Path) -> BinaryIO:
@@ -21,18 +17,15 @@ def create_private(path: Path) -> BinaryIO:
     return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb")
 
 
-def connect_read_only(path: Path) -> sqlite3.Connection:
-    """Whatever its format, and whoever made it."""
-    database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
-    database.execute("PRAGMA trusted_schema = OFF")
-    return database
-
-
 def sync(path: Path) -> None:
     """Wait until a file's content, or a folder's list of names, is on the disk."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
+        # On macOS that has reached only the drive's cache. Not every file system can do more.
+        if hasattr(fcntl, "F_FULLFSYNC"):
+            with contextlib.suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)
 
@@ -46,17 +39,6 @@ def timestamp() -> str:
 def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix=".marias-unfinished-", dir=parent) as folder:
         yield Path(folder)
-
-
-@contextlib.contextmanager
-def failures_named(subject: Path) -> Iterator[None]:
-    """Turn every expected failure into a `StoreError` about `subject`."""
-    try:
-        yield
-    except OSError as error:
-        raise StoreError(f"{error.strerror or error}: {subject}") from None
-    except (sqlite3.Error, Unusable) as error:
-        raise StoreError(f"{error}: {subject}") from None
 
 
 @contextlib.contextmanager

@@ -1,6 +1,7 @@
 """Whether a copy of a database is sound: as a file, and in all that a server would read from it."""
 
 import contextlib
+import json
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -13,8 +14,15 @@ from marias.hall.standing import Standing
 from marias.hall.storage import StoredTable
 from marias.plugin import Catalog
 from marias.store import reads
-from marias.store.database import MIGRATIONS, StoreError, open_for_reading, open_for_writing
-from marias.store.files import Unusable, connect_read_only, scratch_folder
+from marias.store.damage import connect_read_only
+from marias.store.database import (
+    MIGRATIONS,
+    StoreError,
+    Unusable,
+    open_for_reading,
+    open_for_writing,
+)
+from marias.store.files import scratch_folder
 
 MOST_DAMAGES = 100
 
@@ -109,11 +117,14 @@ def _replay(table: StoredTable, games: Catalog) -> None:
 
 def deals_checked(database: sqlite3.Connection) -> Iterator[str | None]:
     """For each finished deal, why it cannot be read, or else `None`."""
-    for (deal_id,) in database.execute("SELECT id FROM deals ORDER BY serial"):
+    query = "SELECT id, CAST(payments AS BLOB) FROM deals ORDER BY serial"
+    for deal_id, payments in database.execute(query):
         try:
             stored = reads.deal(database, deal_id)
             if stored is None or stored.record.id != deal_id:
                 raise Unusable("its record is that of another deal")
+            if json.loads(payments) != stored.record.payments:
+                raise Unusable("histories list other payments than its record has")
             yield None
         except Exception as error:
             yield f"deal {deal_id!s:.40} cannot be read: {_cause(error)}"

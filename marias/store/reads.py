@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
 
 from marias.hall.storage import (
     AccountSaved,
@@ -138,22 +137,6 @@ def leaders(database: sqlite3.Connection, game: str, most: int) -> list[Rating]:
             WHERE players.player = ratings.player AND until IS NULL)
         ORDER BY rating DESC, deals DESC, name LIMIT ?"""
     return [Rating(*row) for row in database.execute(query, (game, most))]
-
-
-def exported(
-    database: sqlite3.Connection, name: str | None, game: str | None
-) -> Iterator[str | None]:
-    """Each deal as JSON, the oldest first, and `None` in place of one that is still sealed."""
-    rows = database.execute(
-        """SELECT record, sealed_by FROM deals
-        WHERE (:game IS NULL OR game = :game) AND (:player IS NULL
-            OR serial IN (
-                SELECT serial FROM players JOIN players_deals USING (player)
-                WHERE name_key = :player))
-        ORDER BY serial""",
-        {"game": game, "player": name and name_key(name)},
-    )
-    return (None if sealed_by else _unpacked(record) for record, sealed_by in rows)
 
 
 def _text(database: sqlite3.Connection, query: str, *values: object) -> str | None:

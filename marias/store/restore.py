@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from marias.plugin import Catalog
 from marias.store import archive
-from marias.store.database import DATABASE_NAME, LOCK_NAME, StoreError, lock_folder
-from marias.store.files import as_owner_of, failures_named, scratch_folder, sync, timestamp
+from marias.store.damage import damage_to
+from marias.store.database import DATABASE_NAME, LOCK_NAME, StoreError, failures_named, lock_folder
+from marias.store.files import as_owner_of, scratch_folder, sync, timestamp
 from marias.store.integrity import as_a_server_sees, require_sound, tables_checked
 
 # SQLite would apply any of these to whichever database it finds beside them.
@@ -109,6 +110,6 @@ def _keep_aside(folder: Path, paths: list[Path]) -> Path | None:
 
 def _fold_log_in(database: Path) -> None:
     """So that the old database is whole without its log. A damaged one is past caring for."""
-    if database.is_file():
+    if database.is_file() and not damage_to(database):
         with contextlib.suppress(sqlite3.Error), closing(sqlite3.connect(database)) as old:
             old.execute("PRAGMA wal_checkpoint")

@@ -62,8 +62,8 @@ def test_the_new_backup_stays_even_if_others_are_dated_later(marias, data, shelf
     ("spoil", "cause"),
     [
         (damage_a_page, "the database is damaged"),
-        (lambda data: (data / DATABASE_NAME).write_bytes(b""), "the file is empty"),
-        (lambda data: (data / DATABASE_NAME).unlink(), "no server has stored anything"),
+        (lambda data: (data / DATABASE_NAME).write_bytes(b""), "the database is empty"),
+        (lambda data: (data / DATABASE_NAME).unlink(), "the database is missing"),
         (lambda data: alter(data, "PRAGMA user_version = 999"), "a newer marias wrote format 999"),
         (lambda data: os.mkfifo(data / "a_host_rsa_key"), "not a host key"),
     ],

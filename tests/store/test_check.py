@@ -48,7 +48,7 @@ def test_a_truncated_database_is_named(marias, data):
     alter(data, "PRAGMA wal_checkpoint")
     path = data / DATABASE_NAME
     path.write_bytes(path.read_bytes()[:10_000])
-    assert marias("check", data) == (1, "", f"marias: database disk image is malformed: {path}\n")
+    assert marias("check", data) == (1, "", f"marias: the database is cut short: {path}\n")
 
 
 def test_another_programs_database_is_named(marias, tmp_path):

@@ -133,3 +133,43 @@ def test_only_its_players_see_a_private_tables_deal(world):
     play_deal(players)
     assert world.player("Nosy").refusal(f"history show {last_deal(anna)}") == "notYours"
     assert anna.table not in fetch(anna, last_deal(anna)).to_json()
+
+
+def test_a_player_banned_for_ever_is_off_the_leaderboard_until_the_ban_is_lifted(world):
+    def leaders():
+        world.wait(0)
+        return [line.split()[3] for line in reader.say("history top voleny")[:-1]]
+
+    play_deal(register(world.table()))
+    reader, moderation = world.player("Reader"), world.hall.moderation
+    first, second, third = leaders()
+    moderation.ban_name(first.upper())
+    moderation.ban_name(second, seconds=3600)
+    moderation.mute(third)
+    assert leaders() == [second, third]
+    moderation.unban(first)
+    assert leaders() == [first, second, third]
+
+
+def test_a_damaged_deal_is_refused_in_one_line_and_the_others_are_still_listed(world):
+    anna, *_ = players = world.table()
+    play_deal(players)
+    damaged = last_deal(anna)
+    world.database.execute("UPDATE deals SET record = x'00', payments = '{'")
+    play_deal(players)
+    assert anna.refusal(f"history show {damaged}") == "damagedDeal"
+    assert anna.refusal(f"coach review {damaged}") == "damagedDeal"
+    assert [line.split()[2] for line in anna.say("history deals")[:-1]] == [last_deal(anna)]
+
+
+def test_a_half_close_waits_for_the_coachs_reply(world):
+    anna, *_ = players = world.table()
+    play_deal(players)
+    world.thoughts = []
+    anna.say(f"coach review {last_deal(anna)}")
+    anna.protocol.readConnectionLost()
+    assert not anna.transport.disconnecting
+    world.thoughts.pop().callback(None)
+    world.wait(0)
+    assert anna.heard[-1] == f"coach end {last_deal(anna)}"
+    assert anna.transport.disconnecting

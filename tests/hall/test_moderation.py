@@ -197,3 +197,25 @@ def test_a_drain_can_be_cancelled_while_it_waits(world, by_deferred):
     (wait.cancel if by_deferred else world.hall.moderation.cancel_drain)()
     assert (drained[0].type, world.hall.moderation.draining) == (CancelledError, False)
     assert step(players).last("serv notice (.*)") == "The server will not stop after all."
+
+
+@pytest.mark.parametrize("registered", [True, False])
+@pytest.mark.parametrize("restart", [True, False])
+def test_a_banned_players_resume_is_told_of_the_ban_until_it_is_lifted(world, registered, restart):
+    anna = world.player("Anna")
+    if registered:
+        anna.say("account register long-enough")
+    world.hall.moderation.ban_name("anna", "spam")
+    world.wait(0)
+    if restart:
+        world.crash_and_restart()
+    assert world.resume(anna).heard[-1] == "serv bye banned spam"
+    world.hall.moderation.unban("Anna")
+    assert world.resume(anna).last(r"serv why (\w+) .*") == "unknownToken"
+
+
+def test_a_ban_ends_by_the_wall_clock(world):
+    world.step_wall_clock(1_000_000)
+    assert world.hall.moderation.ban_name("Anna", seconds=60).until == 1_000_060
+    world.step_wall_clock(60)
+    assert world.player("Anna").token

@@ -199,3 +199,13 @@ def test_whoever_was_refused_during_a_pause_is_asked_again_after_it(world):
         "game start",
     ]
     assert karel.heard[-2:] == ["table continued", "table ready Anna"]
+
+
+def test_a_ping_that_came_while_the_server_stalled_keeps_the_connection(world):
+    anna, silent = world.player("Anna"), world.player("Silent")
+    anna.say("serv ping")
+    silent.say("serv ping")
+    world.clock.advance(200)
+    assert anna.say("serv ping") == ["serv pong"]
+    world.wait(3)
+    assert (anna.gone, silent.gone) == (False, True)

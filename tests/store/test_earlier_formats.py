@@ -1,30 +1,54 @@
 """Every version opens the stores that earlier ones wrote. Never regenerate a fixture: add one.
 
-Each has a table of every game in mid-deal, a finished deal at each, and three accounts. The JSON
-file beside it holds what each player had heard. A `.tar.gz` is as `marias backup` wrote it.
+Each has a table of every game in mid-deal, a finished deal at each, and some accounts. The JSON
+file beside it holds what each player had heard. A `.tar.gz` is as `marias backup` wrote it, and a
+`.folder.tar.xz` is a data folder as a crash left it. `make_fixture.py` writes a new set.
 """
 
 import gzip
 import json
+import tarfile
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from twisted.internet.defer import Deferred
 
-from marias.store.database import DATABASE_NAME
+from marias.hall.player_ids import id_from_name
+from marias.store import reads
+from marias.store.database import DATABASE_NAME, MIGRATIONS, open_for_writing
 from tests.daemon import run_marias
 from tests.hall.world import World, play_deal
+from tests.store.make_fixture import GUEST_KEY
 
-FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("*.json"))
+FOLDER = Path(__file__).parent / "fixtures"
+FIXTURES = sorted(FOLDER.glob("*.?z"))
+each_with_private_deals = pytest.mark.parametrize(
+    "fixture", sorted(FOLDER.glob("*-players.folder.tar.xz")), ids=lambda path: path.name
+)
 
 
 def opened(fixture, folder):
-    if (backup := fixture.with_suffix(".tar.gz")).exists():
-        assert run_marias("restore", "--data", folder, backup).returncode == 0
+    if fixture.name.endswith(".tar.gz"):
+        assert run_marias("restore", "--data", folder, fixture).returncode == 0
+    elif fixture.name.endswith(".folder.tar.xz"):
+        with tarfile.open(fixture) as archive:
+            for name in archive.getnames():
+                (folder / name).write_bytes(archive.extractfile(name).read())
     else:
-        packed = fixture.with_suffix(".sqlite3.gz").read_bytes()
-        (folder / DATABASE_NAME).write_bytes(gzip.decompress(packed))
-    return World(folder)
+        (folder / DATABASE_NAME).write_bytes(gzip.decompress(fixture.read_bytes()))
+    # With the fixtures' own seed, a newcomer would be given one of their tokens.
+    return World(folder, seed=1)
+
+
+def tables_in(fixture):
+    heard = FOLDER / f"{fixture.name.partition('.')[0]}.json"
+    return json.loads(heard.read_text(encoding="utf-8"), object_hook=lambda d: SimpleNamespace(**d))
+
+
+def deals(reader, name=""):
+    return [line.split()[2] for line in reader.say(f"history deals {name}")[:-1]]
 
 
 def is_among(earlier, lines):
@@ -33,12 +57,12 @@ def is_among(earlier, lines):
     return all(line in remaining for line in earlier)
 
 
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
 def test_an_earlier_store_opens_whole_and_its_deals_finish(tmp_path, fixture):
     world = opened(fixture, tmp_path)
-    tables = json.loads(
-        fixture.read_text(encoding="utf-8"), object_hook=lambda d: SimpleNamespace(**d)
-    )
+    tables = tables_in(fixture)
+    (finished,) = world.database.execute("SELECT count(*) FROM deals").fetchone()
+    assert finished == len(tables) + ("players" in fixture.name)
     for table in tables:
         players = [world.resume(before) for before in table]
         for player, before in zip(players, table, strict=True):
@@ -47,20 +71,22 @@ def test_an_earlier_store_opens_whole_and_its_deals_finish(tmp_path, fixture):
             player.say("info skore")
             assert player.scores == vars(before.scores)
         play_deal(players)
+        assert all(len(deals(player)) == 2 for player in players)
 
     anna = world.connect()
     assert "account registered" in anna.say("serv hello 2", "serv login Anna long-enough")
     assert len(anna.say("history deals")) == 3
-    assert len(anna.say("history top voleny")) == 4
+    assert [line.split()[5] for line in anna.say("history top voleny")[:-1]] == ["2"] * 3
     world.store.close()
     (tmp_path / "export").write_text(
         run_marias("export", "--data", tmp_path).stdout, encoding="utf-8"
     )
-    assert run_marias("verify", tmp_path / "export").stdout == f"{2 * len(tables)} fair, 0 failed\n"
+    verdict = run_marias("verify", tmp_path / "export").stdout
+    assert verdict == f"{finished + len(tables)} fair, 0 failed\n"
 
 
 def test_keys_bans_mutes_and_the_message_of_the_day_are_kept(tmp_path):
-    world = opened(FIXTURES[0].with_stem("format-5"), tmp_path)
+    world = opened(FOLDER / "format-5.tar.gz", tmp_path)
     anna, karel = world.connect(), world.connect()
     assert "serv notice Vítejte" in anna.say("serv hello 2", "serv login Anna long-enough")
     assert anna.say("account keys") == [f"account keys SHA256:{'A' * 43}"]
@@ -69,3 +95,41 @@ def test_keys_bans_mutes_and_the_message_of_the_day_are_kept(tmp_path):
     assert world.player("Troll").heard[-1] == "serv bye banned spam"
     assert world.player("Eva", "203.0.113.7").heard[-1] == "serv bye banned"
     world.store.close()
+
+
+@each_with_private_deals
+def test_private_deals_stay_with_their_players_and_go_to_no_newcomer(tmp_path, fixture):
+    world = opened(fixture, tmp_path)
+    member, guest, _ = map(world.resume, tables_in(fixture)[1])
+    (shared,) = deals(member)
+    assert deals(guest) == deals(guest, member.name) == [shared]
+    assert guest.say(f"history show {shared}")[-1] == "history end show"
+    guest.say("serv quit")
+    (orphaned,) = world.database.execute("SELECT id FROM deals ORDER BY serial").fetchone()
+    for name, deal in [(guest.name, shared), ("Gone", orphaned)]:
+        newcomer = world.player(name)
+        assert deals(newcomer) == deals(newcomer, member.name) == []
+        assert newcomer.say("history stats") == ["history end stats"]
+        assert newcomer.refusal(f"history show {deal}") == "notYours"
+        newcomer.say("serv quit")
+
+    coming = Deferred.fromCoroutine(world.hall.reception.token_for_key("L2", GUEST_KEY, ""))
+    coming.addCallback(lambda token: setattr(guest, "token", token))
+    world.wait(0)
+    assert shared in deals(world.resume(guest))
+    world.store.close()
+
+
+def test_no_table_number_of_format_5_is_given_out_again(tmp_path):
+    world = opened(FOLDER / "format-5-players.folder.tar.xz", tmp_path)
+    assert world.table(names=["Eva"])[0].table == "1001"
+    world.store.close()
+
+
+def test_the_migration_keeps_apart_a_name_and_the_id_that_is_spelt_like_it(tmp_path):
+    names = ["a", id_from_name("a"), "Žofie"]
+    with closing(open_for_writing(tmp_path, MIGRATIONS[:5])) as database:
+        rows = [(name.lower(), name) for name in names]
+        database.executemany("INSERT INTO accounts VALUES (?, ?, 'hash', NULL)", rows)
+    with closing(open_for_writing(tmp_path)) as database:
+        assert reads.load(database).registered_names == {id_from_name(n): n for n in names}

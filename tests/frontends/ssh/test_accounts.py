@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.client.company import say_in_console
 from tests.frontends.ssh.openssh import fingerprint
 
 PASSWORD = "four-aces"
@@ -64,3 +65,18 @@ def test_a_password_given_to_ssh_itself_is_under_the_halls_throttle(ssh, club):
     while "tooManyTries" not in guesser.read():
         pass
     log_in().see("Too many tries")
+
+
+def test_a_guest_who_has_left_is_known_again_by_the_key(ssh, key):
+    def visit(with_key, line, reply):
+        guest = ssh("Returner", keys=[with_key])
+        guest.see("as Returner.")
+        say_in_console(guest, line)
+        guest.see(reply)
+        guest.press("ctrl c")
+        assert guest.exit_status() == 0
+
+    mine = key()
+    visit(mine, "chat mute Pest", "Pest")
+    visit(key("other"), "chat mute Bore", "Bore")
+    visit(mine, "chat mute Third", "Pest")

@@ -1,0 +1,65 @@
+"""Write the fixtures of a store format: `python -m tests.store.make_fixture <path without suffix>`.
+
+It leaves the data folder as a crash would, a backup of it, and what each player had heard.
+"""
+
+import json
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+from tests.daemon import run_marias
+from tests.hall.world import World, play_deal, play_until, step
+
+PASSWORD = "long-enough"
+GUEST_KEY = f"SHA256:{'G' * 43}"
+TABLES = {
+    "voleny": ["Anna", "Jiří", "Karel"],
+    "licitovany private=yes": ["L1", "L2", "L3"],
+    "krizovy": ["K1", "K2", "K3", "K4"],
+    "maumau seats=2 private=yes": ["M1", "M2"],
+    "17und4 seats=3": ["S1", "S2", "S3"],
+}
+REGISTERED = {"Anna", "Jiří", "Karel", "L1", "M1", "M2"}
+
+
+def fill(world):
+    (gone,) = world.table("voleny private=yes", ["Gone"])
+    gone.say("lobby bot", "lobby bot")
+    play_deal([gone])
+    gone.say("serv quit")
+    tables = [world.table(options, names) for options, names in TABLES.items()]
+    for players in tables:
+        for player in players:
+            if player.name in REGISTERED:
+                player.say(f"account register {PASSWORD}")
+        play_deal(players)
+        play_until(players, "ginf server newGame")
+        step(players)
+    world.hall.reception.keep_for_key(tables[1][1].token, GUEST_KEY)
+    world.wait(0)
+    return [[as_heard(player) for player in players] for players in tables]
+
+
+def as_heard(player):
+    known = {"name": player.name, "token": player.token}
+    return {**known, "heard": player.deal_lines, "options": player.options, "scores": player.scores}
+
+
+def main(stem):
+    with tempfile.TemporaryDirectory() as folder:
+        world = World(Path(folder), rules=["play=always"])
+        world.database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        tables = fill(world)
+        with tarfile.open(f"{stem}.folder.tar.xz", "w:xz") as archive:
+            for path in sorted(Path(folder).iterdir()):
+                archive.add(path, path.name)
+        run_marias("backup", "--data", folder, f"{stem}.tar.gz").check_returncode()
+        world.store.close()
+    lines = ",\n".join(json.dumps(table, ensure_ascii=False) for table in tables)
+    Path(f"{stem}.json").write_text(f"[\n{lines}\n]\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

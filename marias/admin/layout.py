@@ -1,9 +1,10 @@
 """Setting text in columns, within the width of a terminal."""
 
 import itertools
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Self, TypeAlias
+
+import wcwidth
 
 Rows: TypeAlias = Sequence[Sequence[str]]
 
@@ -23,13 +24,7 @@ class Window(NamedTuple):
 
 
 def columns_taken(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for char in text
-        if unicodedata.category(char) not in ("Mn", "Me", "Cf")
-    )
+    return wcwidth.width(text, control_codes="ignore")
 
 
 def aligned(rows: Rows, window: Window | None = None) -> list[list[str]]:
@@ -78,20 +73,7 @@ def _padded(text: str, width: int) -> str:
     return text + " " * (width - columns_taken(text))
 
 
-def _wrapped(text: str, width: int) -> Iterator[str]:
-    """`textwrap` would take every character for one column."""
+def _wrapped(text: str, width: int) -> list[str]:
     if columns_taken(text) <= width:
-        yield text
-        return
-    line = ""
-    for char in text:
-        if columns_taken(line + char) <= width:
-            line += char
-        elif char != " " and " " in line.strip():
-            whole_words, _, rest = line.rpartition(" ")
-            yield whole_words
-            line = rest + char
-        else:
-            yield line
-            line = char.strip()
-    yield line
+        return [text]
+    return wcwidth.wrap(text, width, break_on_hyphens=False) or [""]

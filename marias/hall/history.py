@@ -34,6 +34,8 @@ class History:
         deals = await self._store.deals_of(
             player_id, session.player_id, before and before.lower(), DEALS_A_PAGE
         )
+        if player_id == session.player_id:
+            deals = [_spelt_as_now(deal, session) for deal in deals]
         _reply(session, "deals", deals)
 
     async def show_deal(self, session: Session, deal_id: str) -> None:
@@ -77,6 +79,15 @@ class History:
         if (holder := self._sessions.find(name)) is not None:
             return holder.player_id
         return self._accounts.id_of(name) or await self._store.last_player_named(name) or ""
+
+
+def _spelt_as_now(deal: replies.DealListed, player: Session) -> replies.DealListed:
+    """A guest may come back in another letter case, and clients find their amount by the name."""
+    payments = tuple(
+        (player.name if name_key(name) == player.key else name, amount)
+        for name, amount in deal.payments
+    )
+    return replies.DealListed(deal.deal, deal.ended, deal.game, deal.contract, payments)
 
 
 def _reply(session: Session, listing: str, events: Iterable[Event]) -> None:

@@ -139,6 +139,15 @@ def test_a_guest_keeps_history_and_mutes_on_their_own_device(world, end):
     assert_has_nothing(guest(world, "Brother", PHONE), deal)
 
 
+def test_ones_own_deals_spell_ones_name_as_it_is_now(world):
+    anna = guest(world, "Anna", PHONE)
+    play_privately(anna)
+    anna.say("serv quit")
+    assert (
+        f"ANNA:{anna.scores['Anna']}" in guest(world, "ANNA", PHONE).say("history deals")[0].split()
+    )
+
+
 def test_a_guest_without_a_device_keeps_history_with_the_token_and_can_add_one(world):
     anna = world.player("Anna")
     deal = play_privately(anna)

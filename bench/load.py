@@ -75,8 +75,8 @@ class Player:
         self.answer = None
 
 
-def seat_people(port, name, pause=0.0):
-    players = [Player(port, pause) for _ in range(3)]
+def seat_people(port, name, pause=0.0, kind=Player):
+    players = [kind(port, pause) for _ in range(3)]
     command = "lobby create voleny play=always"
     for seat, player in enumerate(players):
         hello = f"serv hello 2\nserv newClient {name}-{seat}\n{command}\n"

@@ -18,9 +18,10 @@ from marias.admin.manhole import Manhole
 from marias.admin.names import admin_namespace
 from marias.bots.solver import IMPLEMENTATION
 from marias.daemon.config import ServerConfig, StartError
+from marias.daemon.descriptors import Descriptors
 from marias.daemon.flags import RELOADED
 from marias.daemon.folder import Owner, claim_folder
-from marias.daemon.ports import Ports, most_connections
+from marias.daemon.ports import Ports
 from marias.frontends.flags import LINE, Listening
 from marias.frontends.gateway import HallGateway
 from marias.frontends.line.factory import LineFactory
@@ -42,12 +43,13 @@ class Server(MultiService):
     def __init__(self, reactor: Any, config: ServerConfig) -> None:
         super().__init__()
         self._reactor, self.config = reactor, config
-        self.ports = Ports(reactor, config)
         self.log_observer: ILogObserver | None = None
         """Takes the place of twistd's own."""
         self._lock: int | None = None
         self._factories: dict[str, Any] = {}
         self._front = LineFactory(reactor, config.max_players, time.thread_time)
+        self._descriptors = Descriptors.raised(reactor)
+        self.ports = Ports(reactor, config, self._descriptors, self._front.shares)
         self._set_limits(config)
 
     def setServiceParent(self, parent: Any) -> None:
@@ -95,6 +97,12 @@ class Server(MultiService):
         super().startService()
         if config.identity is not None:
             config.identity.log()
+        if self._front.max_players < config.max_players:
+            self._log.info(
+                "With {files} descriptors there is room for {players} players",
+                files=self._descriptors.limit,
+                players=self._front.max_players,
+            )
         self._log.info("The strong bots use the solver in {language}", language=IMPLEMENTATION)
         self._log.info(
             "marias {version} serves {games} from {data}, with {tables} tables restored",
@@ -144,7 +152,9 @@ class Server(MultiService):
         self._lock = None
 
     def _build(self, listening: Listening) -> Any:
-        gateway = HallGateway(self._reactor, self.config.data, self._front)
+        gateway = HallGateway(
+            self._reactor, self.config.data, self._front, self._descriptors.for_http
+        )
         try:
             return pkgutil.resolve_name(listening.front_end.build)(gateway, listening.settings)
         except (ImportError, OSError, ValueError) as error:
@@ -173,5 +183,5 @@ class Server(MultiService):
         self.hall.open()
 
     def _set_limits(self, config: ServerConfig) -> None:
-        self._front.max_players = min(config.max_players, most_connections())
+        self._front.max_players = min(config.max_players, self._descriptors.for_players)
         self._front.max_per_address = config.max_per_address

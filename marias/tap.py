@@ -1,5 +1,6 @@
 """`twistd marias`: options in, service tree out."""
 
+import codecs
 import os
 import pwd
 from collections.abc import Sequence
@@ -23,6 +24,9 @@ from marias.server import Server
 from marias.wire.text import printable
 
 __all__ = ["Options", "StartError", "makeService"]
+
+_CODECS = ("ascii", "idna", "latin-1", "utf-8-sig")
+"""Python imports a codec at its first use."""
 
 
 class Options(usage.Options):
@@ -106,6 +110,8 @@ def makeService(options: Options) -> Server:
         # Loading these on demand would hold up every table, and may fail after --uid.
         for plugin in options.config.catalog.values():
             _ = plugin.expert
+        for codec in _CODECS:
+            codecs.lookup(codec)
         try:
             if options.config.json_log:
                 server.log_observer = jsonlog.observer(reactor, options.parent)

@@ -141,6 +141,13 @@ class Client:
         assert line is not None, f"closed before {pattern!r}, after {self.heard[-5:]}"
         return line
 
+    def play_against_bots(self, game="voleny", bots=("", "")):
+        """Give the first answer to every question of one deal, and return the deal's id."""
+        self.say(f"lobby create {game}", *(f"lobby bot {level}" for level in bots))
+        while not (line := self.until("(game options|info skore) .*")).startswith("info"):
+            self.say("game " + line.removeprefix("game options ").split(" | ")[0])
+        return next(line for line in self.heard[::-1] if line.startswith("table paid")).split()[2]
+
     def rest(self):
         """Every line until the server hangs up."""
         return list(iter(self.read, None))

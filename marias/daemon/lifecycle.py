@@ -35,15 +35,27 @@ class Lifecycle(Service):
         self._reactor, self._server, self._reread = reactor, server, reread
         self._in_effect = dict(server.config.by_flag)
 
+    def privilegedStartService(self) -> None:
+        """twistd has set its own handlers by now, and restoring the tables may take a while."""
+        self._catch_signals()
+
     def startService(self) -> None:
         Service.startService(self)
         self._had_terminal = os.isatty(_STANDARD_OUTPUT)
-        signal.signal(signal.SIGHUP, lambda *_: self._reactor.callFromThread(self._hung_up))
+        # `twist` has no privileged start.
+        self._catch_signals()
         self._reactor.callWhenRunning(systemd.notify, "READY=1")
 
     def stopService(self) -> None:
         Service.stopService(self)
         systemd.notify("STOPPING=1")
+
+    def _catch_signals(self) -> None:
+        signal.signal(signal.SIGHUP, lambda *_: self._reactor.callFromThread(self._hung_up))
+        # twistd catches these only with a log file to rotate, and with --debug.
+        for number in (signal.SIGUSR1, signal.SIGUSR2):
+            if signal.getsignal(number) is signal.SIG_DFL:
+                signal.signal(number, lambda *_: None)
 
     def _hung_up(self) -> None:
         if not self.running:

@@ -1,9 +1,6 @@
 """The listening ports of every front end."""
 
-import contextlib
 import re
-import resource
-import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,17 +10,19 @@ from twisted.python.failure import Failure
 
 from marias.daemon import systemd
 from marias.daemon.config import ServerConfig, StartError
+from marias.daemon.descriptors import Descriptors, ReserveGuard
 from marias.frontends.flags import Endpoint, Listening
 from marias.frontends.tls import Keeper, TlsFactory
+from marias.hall.shares import Shares
 
 BACKLOG = 4096
-SPARE_FILES = 150
-"""For the store, the manhole and connections that are being turned away."""
 
 
 class Ports:
-    def __init__(self, reactor: Any, config: ServerConfig) -> None:
-        self._reactor = reactor
+    def __init__(
+        self, reactor: Any, config: ServerConfig, descriptors: Descriptors, shares: Shares
+    ) -> None:
+        self._reactor, self._descriptors, self._shares = reactor, descriptors, shares
         self._open: list[tuple[str, Endpoint, Any]] = []
         self.keeper = None if config.identity is None else Keeper(config.identity)
 
@@ -44,6 +43,9 @@ class Ports:
             served = self._behind_tls(factory) if endpoint.tls else factory
             for parsed in self._parsed(listening, endpoint):
                 port = _listen(parsed, served, f"{listening.origin} {endpoint}")
+                if hasattr(port, "factory"):
+                    # Outside an endpoint's own wrappers, which cannot refuse a connection.
+                    port.factory = ReserveGuard(port.factory, self._descriptors)
                 self._open.append((listening.front_end.name, endpoint, port))
 
     def close(self) -> Deferred[Any]:
@@ -53,7 +55,7 @@ class Ports:
 
     def _behind_tls(self, factory: Any) -> Any:
         assert self.keeper is not None
-        return TlsFactory(self._reactor, self.keeper, factory)
+        return TlsFactory(self._reactor, self.keeper, factory, self._shares)
 
     def _parsed(self, listening: Listening, endpoint: Endpoint) -> list[Any]:
         try:
@@ -71,16 +73,6 @@ class Ports:
             yield f"{description}:backlog={BACKLOG}"
         else:
             yield description
-
-
-def most_connections() -> int:
-    """Raise the limit on open files as far as it goes, and say how many players fit under it."""
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    # Some systems call the hard limit infinite, and refuse to go that far.
-    with contextlib.suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return sys.maxsize if soft == resource.RLIM_INFINITY else max(soft // 2, soft - SPARE_FILES)
 
 
 def _listen(endpoint: Any, factory: Any, flag: str) -> Any:

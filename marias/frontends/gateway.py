@@ -16,7 +16,10 @@ from twisted.internet.interfaces import (
 from zope.interface import implementer
 
 from marias.frontends.line.factory import LineFactory
-from marias.frontends.link import link
+from marias.frontends.line.sockets import household_at
+from marias.frontends.link import Peer, link
+
+MAX_HTTP_CONNECTIONS = 1000
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class HallGateway:
     reactor: Any
     data: Path
     lines: LineFactory
+    most_http: int = MAX_HTTP_CONNECTIONS
+    """Connections that are not yet WebSockets. It is less where descriptors are few."""
 
     def endpoint(self, peer: IAddress, *, direct: bool = False) -> IStreamClientEndpoint:
         return _LinkEndpoint(self, peer, direct)
@@ -40,8 +45,10 @@ class _LinkEndpoint:
         client = protocolFactory.buildProtocol(self.peer)
         if client is None:
             return fail(ConnectError(string="the factory built no protocol"))
-        server = self.gateway.lines.buildProtocol(self.peer)
-        link(self.gateway.reactor, client, server, self.peer, self.direct)
+        lines = self.gateway.lines
+        peer = Peer(self.peer, self.direct, household_at(self.peer, self.direct))
+        server = lines.buildProtocol(self.peer)
+        link(self.gateway.reactor, lines.backlogs, client, server, peer)
         return succeed(client)
 
 

@@ -1,6 +1,7 @@
 """A connection in memory. As on a socket, nothing arrives within the call that sent it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from twisted.internet.error import ConnectionAborted, ConnectionDone
 from twisted.internet.interfaces import (
@@ -15,14 +16,24 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-MAX_UNREAD_BYTES = 2**20
-"""A link is cut when more than this waits for one of its ends."""
+from marias.frontends.backlog import MAX_UNSENT_BYTES, Backlog, Backlogs
+
+BYTES_A_DELIVERY = 2**13
+"""An end that pauses has then been given little more than it wanted."""
+
+
+class Peer(NamedTuple):
+    """Who is behind a link."""
+
+    address: IAddress
+    direct: bool
+    household: str | None
 
 
 def link(
-    clock: IReactorTime, client: IProtocol, server: IProtocol, peer: IAddress, direct: bool
+    clock: IReactorTime, backlogs: Backlogs, client: IProtocol, server: IProtocol, peer: Peer
 ) -> None:
-    near, far = LinkEnd(clock, client, peer, direct), LinkEnd(clock, server, peer, direct)
+    near, far = LinkEnd(clock, backlogs, client, peer), LinkEnd(clock, backlogs, server, peer)
     near.other, far.other = far, near
     server.makeConnection(far)
     client.makeConnection(near)
@@ -34,9 +45,10 @@ class LinkEnd:
     _log = Logger()
 
     def __init__(
-        self, clock: IReactorTime, protocol: IProtocol, peer: IAddress, direct: bool
+        self, clock: IReactorTime, backlogs: Backlogs, protocol: IProtocol, peer: Peer
     ) -> None:
-        self._clock, self._peer, self.direct = clock, peer, direct
+        self._clock, self._peer, self.direct = clock, peer.address, peer.direct
+        self._backlog = Backlog(backlogs, lambda: peer.household, self.abortConnection)
         self._protocol: IProtocol | None = protocol
         self._unread = bytearray()
         self._delivery: IDelayedCall | None = None
@@ -47,9 +59,10 @@ class LinkEnd:
         if self.disconnecting or other.disconnecting:
             return
         other._unread += data
-        if len(other._unread) > MAX_UNREAD_BYTES:
+        if len(other._unread) > MAX_UNSENT_BYTES:
             self.abortConnection()
         else:
+            other._count_backlog()
             other._deliver_soon()
 
     def writeSequence(self, data: Iterable[bytes]) -> None:
@@ -59,6 +72,7 @@ class LinkEnd:
         """Both ends lose the connection once the other has read what was written."""
         self.disconnecting = True
         self._unread.clear()
+        self._backlog.close()
         self.other._deliver_soon()
 
     def abortConnection(self) -> None:
@@ -74,6 +88,7 @@ class LinkEnd:
 
     def pauseProducing(self) -> None:
         self._paused = True
+        self._count_backlog()
 
     def resumeProducing(self) -> None:
         self._paused = False
@@ -82,6 +97,9 @@ class LinkEnd:
     def stopProducing(self) -> None:
         self.loseConnection()
 
+    def _count_backlog(self) -> None:
+        self._backlog.resize(len(self._unread) if self._paused or self._backlog.size else 0)
+
     def _deliver_soon(self) -> None:
         if self._delivery is None and self._protocol is not None:
             self._delivery = self._clock.callLater(0, self._deliver)
@@ -89,7 +107,11 @@ class LinkEnd:
     def _deliver(self) -> None:
         self._delivery = None
         if self._protocol is not None and self._unread and not self._paused:
-            data, self._unread = bytes(self._unread), bytearray()
+            data = bytes(self._unread[:BYTES_A_DELIVERY])
+            del self._unread[:BYTES_A_DELIVERY]
+            self._count_backlog()
+            if self._unread:
+                self._deliver_soon()
             try:
                 self._protocol.dataReceived(data)
             except Exception:
@@ -101,6 +123,7 @@ class LinkEnd:
 
     def _lose(self) -> None:
         protocol, self._protocol, self.disconnecting = self._protocol, None, True
+        self._backlog.close()
         if protocol is not None:
             reason = ConnectionAborted() if self._aborted else ConnectionDone()
             protocol.connectionLost(Failure(reason))

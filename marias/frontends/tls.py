@@ -15,11 +15,15 @@ from twisted.internet.interfaces import (
     IProtocolFactory,
     IReactorTime,
 )
+from twisted.internet.protocol import connectionDone
 from twisted.logger import Logger
-from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
+from twisted.protocols.tls import BufferingTLSTransport, TLSMemoryBIOFactory, TLSMemoryBIOProtocol
+from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from marias.frontends.intake import Intake
 from marias.frontends.line import sockets
+from marias.hall.shares import Shares
 
 HANDSHAKE_SECONDS = 20
 
@@ -94,11 +98,39 @@ class Keeper:
         return SSL.Connection(self.identity.context)
 
 
+class _PacedTls(BufferingTLSTransport):
+    """Handshakes and records are work too, whatever they carry."""
+
+    factory: Any
+
+    def makeConnection(self, transport: Any) -> None:
+        self._intake = Intake(transport, self.factory.shares, super().dataReceived)
+        super().makeConnection(transport)
+
+    def dataReceived(self, data: bytes) -> None:
+        self._intake.feed(data)
+
+    def pauseProducing(self) -> None:
+        self._intake.hold()
+
+    def resumeProducing(self) -> None:
+        self._intake.release()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self._intake.close()
+        super().connectionLost(reason)
+
+
 class TlsFactory(TLSMemoryBIOFactory):
     """The front end has a connection from its first moment, so its limits count handshakes too."""
 
-    def __init__(self, clock: IReactorTime, keeper: Keeper, front_end: IProtocolFactory) -> None:
+    protocol = _PacedTls
+
+    def __init__(
+        self, clock: IReactorTime, keeper: Keeper, front_end: IProtocolFactory, shares: Shares
+    ) -> None:
         super().__init__(keeper, False, front_end, clock)
+        self.shares = shares
         self._deadlines: dict[TLSMemoryBIOProtocol, IDelayedCall] = {}
 
     def buildProtocol(self, addr: IAddress | None) -> Any:

@@ -61,7 +61,7 @@ class Monitor(Factory, Service):
     def buildProtocol(self, addr: IAddress | None) -> Channel:
         if len(self._deadlines) >= MOST_CONNECTIONS:
             self._cut_off(next(iter(self._deadlines)))
-        channel = Channel(self._clock, self._answer)
+        channel = Channel(self._clock, self._gateway.lines, self._answer)
         self._deadlines[channel] = self._clock.callLater(CONNECTION_SECONDS, self._cut_off, channel)
         channel.lost.addCallback(lambda _: self._clear_deadline(channel))
         return channel

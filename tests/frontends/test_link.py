@@ -6,15 +6,16 @@ from twisted.internet.error import ConnectionAborted, ConnectionDone
 from twisted.internet.task import Clock
 from twisted.internet.testing import AccumulatingProtocol
 
+from marias.frontends.backlog import MAX_UNSENT_BYTES, Backlogs
 from marias.frontends.line.sockets import origin
-from marias.frontends.link import MAX_UNREAD_BYTES, link
+from marias.frontends.link import Peer, link
 
 LOOPBACK = IPv4Address("TCP", "127.0.0.1", 1)
 
 
 def linked(peer=LOOPBACK, direct=False):
     clock, client, server = Clock(), AccumulatingProtocol(), AccumulatingProtocol()
-    link(clock, client, server, peer, direct)
+    link(clock, Backlogs(), client, server, Peer(peer, direct, None))
     return SimpleNamespace(client=client, server=server, settle=lambda: clock.advance(0))
 
 
@@ -43,7 +44,7 @@ def test_closing_waits_until_a_paused_end_has_read_everything():
 def test_a_link_is_cut_when_too_much_waits_for_a_paused_end():
     ends = linked()
     ends.server.transport.pauseProducing()
-    ends.client.transport.write(bytes(MAX_UNREAD_BYTES))
+    ends.client.transport.write(bytes(MAX_UNSENT_BYTES))
     ends.settle()
     assert not ends.client.closed
     ends.client.transport.write(b"!")

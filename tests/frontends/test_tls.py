@@ -9,6 +9,7 @@ from twisted.internet.task import Clock
 from twisted.logger import capturedLogs, formatEvent
 
 from marias.frontends.tls import HANDSHAKE_SECONDS, Identity, Keeper, TlsFactory
+from marias.hall.shares import Shares
 from tests.certificates import make_certificate
 from tests.frontends.test_web_limits import Wire
 
@@ -17,7 +18,12 @@ class Handshake:
     def __init__(self, certificate, context, chain=()):
         self.clock, self.wire = Clock(), Wire()
         keeper = Keeper(Identity.of([certificate.x509, *chain], certificate.key))
-        factory = TlsFactory(self.clock, keeper, Factory.forProtocol(Protocol))
+        factory = TlsFactory(
+            self.clock,
+            keeper,
+            Factory.forProtocol(Protocol),
+            Shares(self.clock, self.clock.seconds),
+        )
         self.server = factory.buildProtocol(None)
         self.server.makeConnection(self.wire)
         self.heard, self._said = ssl.MemoryBIO(), ssl.MemoryBIO()

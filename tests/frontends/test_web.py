@@ -154,3 +154,27 @@ def test_websockets_count_as_players_and_hear_the_goodbye(tmp_path):
 def test_a_bad_flag_names_its_fault(flags, error):
     with pytest.raises(UsageError, match=re.escape(error)):
         tap.Options().parseOptions(flags.split())
+
+
+def test_every_ping_of_a_burst_gets_its_pong(daemon):
+    client = daemon.websocket(PATH)
+    payloads = [b"%0125d" % number for number in range(600)]
+    client.send(*map(events.Ping, payloads), events.TextMessage("serv hello 2"))
+    pongs = []
+    while "serv hello" not in getattr(event := client.next_event(), "data", ""):
+        pongs += [event.payload] if isinstance(event, events.Pong) else []
+    assert pongs == payloads
+
+
+UPGRADE = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec_WebSocket_Key": "A" * 22 + "=="}
+
+
+def test_only_get_upgrades(daemon):
+    assert daemon.fetch(PATH, **UPGRADE, Sec_WebSocket_Version="13").status == 101
+    response = daemon.fetch(PATH, "HEAD", **UPGRADE, Sec_WebSocket_Version="13")
+    assert (response.status, response.getheader("Allow")) == (405, "GET")
+
+
+def test_a_wrong_websocket_version_is_told_the_right_one(daemon):
+    response = daemon.fetch(PATH, **UPGRADE, Sec_WebSocket_Version="8")
+    assert (response.status, response.getheader("Sec-WebSocket-Version")) == (426, "13")

@@ -8,8 +8,7 @@ import pytest
 from twisted.internet import reactor
 from twisted.internet.endpoints import serverFromString
 
-from marias.frontends import tls
-from marias.frontends.line import outbox
+from marias.frontends import backlog, tls
 from tests.certificates import make_certificate
 from tests.reactor import finish, turn_until
 
@@ -52,7 +51,7 @@ class Peer:
 def dial(world, tmp_path):
     certificate, ports, peers = make_certificate(tmp_path), [], []
     keeper = tls.Keeper(tls.Identity.of([certificate.x509], certificate.key))
-    behind_tls = tls.TlsFactory(world.clock, keeper, world.front)
+    behind_tls = tls.TlsFactory(world.clock, keeper, world.front, world.front.shares)
 
     def dial(kind, address="192.0.2.7"):
         prefix = "haproxy:" if kind == "haproxy" else ""
@@ -67,7 +66,7 @@ def dial(world, tmp_path):
     for port in ports:
         finish(port.stopListening().addCallback(lambda _: None))
     turn_until(lambda: not world.front.connections)
-    assert world.front.postman.unsent == 0
+    assert world.front.backlogs.total == 0
 
 
 def write_to(world, name, kilobytes):
@@ -104,11 +103,12 @@ def test_a_reader_that_is_behind_still_gets_its_last_lines_and_a_close(world, di
 
 
 def test_slow_readers_together_have_a_limit_too(world, dial, monkeypatch):
-    monkeypatch.setattr(outbox, "MAX_UNSENT_IN_ALL", 600_000)
+    monkeypatch.setattr(backlog, "MAX_UNSENT_IN_ALL", 600_000)
     for name in ("First", "Second"):
         dial("tcp").say(f"serv hello 2\nserv newClient {name}", b"serv session")
     assert write_to(world, "First", 600) is None
-    assert write_to(world, "Second", 600) is not None
+    assert write_to(world, "Second", 600) is None
+    turn_until(lambda: world.hall.sessions.find("First").connection is None)
 
 
 @pytest.mark.parametrize("address", ["192.0.2.7", "127.0.0.1", "garbage"])

@@ -131,6 +131,7 @@ def test_a_bad_flag_is_one_line_that_names_the_cause(tmp_path, flags, cause):
 def test_a_client_that_never_reads_is_dropped_and_the_others_go_on(tmp_path):
     with Daemon(tmp_path) as daemon:
         deaf, anna = daemon.player("Deaf"), daemon.player("Anna")
+        players = [daemon.classic(name) for name in "ABC"]
         deaf.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         for _ in range(500):
             anna.say(*[f"chat to Deaf {'x' * 1000}"] * 50)
@@ -139,6 +140,11 @@ def test_a_client_that_never_reads_is_dropped_and_the_others_go_on(tmp_path):
                 break
         else:
             pytest.fail("25 MB were kept for a client that does not read")
+        # The deaf one is hung up on, and never gets what the server was keeping.
+        assert len(deaf.rest()) < sum(line.startswith("chat ") for line in anna.heard) - 500
+        for player in players:
+            player.say("game start")
+        players[1].until("game rotate")
 
 
 def test_exported_deals_are_verified_and_can_be_played_again(tmp_path):
@@ -165,9 +171,7 @@ def test_exported_deals_are_verified_and_can_be_played_again(tmp_path):
 def play_against_bots(daemon):
     """Returns the first cards dealt."""
     anna = daemon.player("Anna")
-    anna.say("lobby create voleny", "lobby bot", "lobby bot")
-    while not (line := anna.until("(game options|info skore) .*")).startswith("info"):
-        anna.say("game " + line.removeprefix("game options ").split(" | ")[0])
+    anna.play_against_bots()
     return next(line for line in anna.heard if line.startswith("game cards"))
 
 
@@ -189,3 +193,24 @@ def test_a_player_behind_the_proxy_protocol_counts_under_their_own_address(tmp_p
         proxy.sendall(b"PROXY TCP4 192.0.2.7 192.0.2.1 5 6\r\nserv newClient Anna\n")
         assert b"serv newClient Anna\n" in iter(proxy.makefile("rb").readline, b"")
         assert "192.0.2.7" in run_marias("admin", "--data", daemon.data, "-c", "players()").stdout
+
+
+def test_a_script_that_stops_writing_still_gets_its_review(tmp_path):
+    with Daemon(tmp_path) as daemon:
+        anna = daemon.player("Anna")
+        deal = anna.play_against_bots()
+        anna.say(f"coach review {deal}")
+        anna.socket.shutdown(socket.SHUT_WR)
+        assert f"coach end {deal}" in anna.rest()
+
+
+@pytest.mark.parametrize("log_format", ["text", "json"])
+def test_the_server_survives_the_signals_that_do_not_ask_it_to_stop(tmp_path, log_format):
+    with Daemon(tmp_path, "--log-format", log_format) as daemon:
+        anna = daemon.player("Anna")
+        for number in (signal.SIGUSR1, signal.SIGUSR2, signal.SIGCHLD, signal.SIGPIPE):
+            daemon.process.send_signal(number)
+            anna.say("serv ping")
+            anna.until("serv pong")
+        daemon.stop(signal.SIGINT)
+        assert anna.rest()[-1] == "serv bye shutdown"

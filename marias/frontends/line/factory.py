@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 
 from twisted.internet.defer import Deferred, succeed
-from twisted.internet.interfaces import IAddress, IReactorTime
+from twisted.internet.interfaces import IAddress, IDelayedCall, IReactorTime
 from twisted.internet.protocol import Factory
 
 from marias.frontends.line.outbox import Postman
 from marias.frontends.line.protocol import LineProtocol
+from marias.frontends.line.sockets import innermost
 from marias.frontends.line.throttle import Throttle
 from marias.hall.groups import Groups
 from marias.hall.hall import Hall
@@ -18,6 +19,9 @@ from marias.hall.shares import Shares
 MAX_PER_ADDRESS = USUAL_CONNECTIONS
 MAX_OVER_LIMIT = 100
 """Connections beyond a limit that may be trying to resume at one time."""
+MAX_LEAVING = 30
+"""Closed connections without a name that may still be reading their last lines."""
+SWEEP_SECONDS = 0.05
 
 
 class LineFactory(Factory):
@@ -29,13 +33,17 @@ class LineFactory(Factory):
         self, clock: IReactorTime, max_players: int, meter: Callable[[], float] | None = None
     ) -> None:
         """Work is measured by the `meter`, or else by the clock."""
+        self._clock = clock
         self.shares = Shares(clock, meter or clock.seconds)
         self.postman, self.throttle = Postman(clock), Throttle(clock, self.shares)
+        self.backlogs = self.postman.backlogs
         self.connections: set[LineProtocol] = set()
         self.max_players, self.max_per_address = max_players, MAX_PER_ADDRESS
         self.refusals: Counter[str] = Counter()
         """By the rule's code, since the start."""
         self._lingering: set[LineProtocol] = set()
+        self._leaving: dict[LineProtocol, None] = {}
+        self._sweep: IDelayedCall | None = None
         self._all_gone: Deferred[None] | None = None
         self._by_household: Groups[LineProtocol] = Groups()
         self._over_limit: list[LineProtocol] = []
@@ -73,14 +81,20 @@ class LineFactory(Factory):
     def connected(self, connection: LineProtocol) -> None:
         self.connections.add(connection)
         self._lingering.add(connection)
+        if len(self._leaving) > MAX_LEAVING and self._sweep is None:
+            # In a later turn, when those that could close at once have done so.
+            self._sweep = self._clock.callLater(SWEEP_SECONDS, self._cut_off_leaving)
 
     def closed(self, connection: LineProtocol) -> None:
         self.connections.discard(connection)
         self._by_household.remove(connection.household, connection)
         self.throttle.forget(connection)
+        if connection.session is None and not self.hall.closing:
+            self._leaving[connection] = None
 
     def lost(self, connection: LineProtocol) -> None:
         self._lingering.discard(connection)
+        self._leaving.pop(connection, None)
         if not self._lingering and self._all_gone is not None:
             all_gone, self._all_gone = self._all_gone, None
             all_gone.callback(None)
@@ -93,3 +107,10 @@ class LineFactory(Factory):
             return succeed(None)
         self._all_gone = Deferred()
         return self._all_gone
+
+    def _cut_off_leaving(self) -> None:
+        """Behind TLS, a peer that never answers would hold its descriptor for seconds."""
+        self._sweep = None
+        for connection in list(self._leaving)[:-MAX_LEAVING]:
+            del self._leaving[connection]
+            innermost(connection.transport).abortConnection()

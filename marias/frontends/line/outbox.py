@@ -1,5 +1,6 @@
 """A connection's output: gathered over one turn of the reactor, then written at once."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -7,12 +8,8 @@ from twisted.internet.abstract import FileDescriptor
 from twisted.internet.interfaces import IPullProducer, IReactorTime
 from zope.interface import implementer
 
-from marias.frontends.line.sockets import innermost
-
-MAX_UNSENT_BYTES = 2**20
-MAX_UNSENT_IN_ALL = 2**26
-MAX_UNSENT_WHEN_SHORT = 2**14
-"""For one connection, while all together are above their limit."""
+from marias.frontends.backlog import Backlog, Backlogs
+from marias.frontends.line.sockets import household, innermost
 
 
 class Postman:
@@ -21,7 +18,7 @@ class Postman:
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
         self._waiting: list[Outbox] = []
-        self.unsent = 0
+        self.backlogs = Backlogs()
 
     def collect_soon(self, outbox: "Outbox") -> None:
         if not self._waiting:
@@ -47,8 +44,8 @@ class Outbox:
         )
         """`write` would wait for the reactor's next turn, at twice the system calls."""
         self._lines: list[str] = []
-        self._backlog = 0
-        """Bytes left with the socket since its buffer was last empty."""
+        self._backlog: Backlog | None = None
+        """What was left with the socket since its buffer was last empty."""
         self._open = True
 
     def send(self, line: str) -> None:
@@ -62,7 +59,7 @@ class Outbox:
             return
         lines.append("")
         data = "\n".join(lines).encode("utf-8", "replace")
-        if self._write_at_once is not None and not self._backlog:
+        if self._write_at_once is not None and self._backlog is None:
             try:
                 written = self._write_at_once(data)
             except OSError:
@@ -84,22 +81,19 @@ class Outbox:
         self._open = False
 
     def _write_later(self, data: bytes) -> None:
-        if not self._backlog:
+        if self._backlog is None:
             # With the socket itself, since TLS would poll a producer, and not close while it lasts.
             self._socket.registerProducer(self, False)
             if not self._open:
                 return
-        self._backlog += len(data)
-        self._postman.unsent += len(data)
+            whose = functools.partial(household, self._transport)
+            self._backlog = Backlog(self._postman.backlogs, whose, self._abort)
         self._transport.write(data)
-        is_short = self._postman.unsent > MAX_UNSENT_IN_ALL
-        if self._backlog > (MAX_UNSENT_WHEN_SHORT if is_short else MAX_UNSENT_BYTES):
-            self.discard()
-            self._socket.abortConnection()
+        self._backlog.resize(self._backlog.size + len(data))
 
     def resumeProducing(self) -> None:
         """The socket calls this on registration, and then when its buffer is empty."""
-        if self._backlog:
+        if self._backlog is not None:
             self._forget_backlog()
             self._socket.unregisterProducer()
 
@@ -108,6 +102,11 @@ class Outbox:
         self._forget_backlog()
         self.discard()
 
+    def _abort(self) -> None:
+        self.discard()
+        self._socket.abortConnection()
+
     def _forget_backlog(self) -> None:
-        self._postman.unsent -= self._backlog
-        self._backlog = 0
+        if self._backlog is not None:
+            self._backlog.close()
+            self._backlog = None

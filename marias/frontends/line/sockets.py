@@ -10,6 +10,7 @@ from twisted.protocols.haproxy._wrapper import HAProxyProtocolWrapper
 from twisted.protocols.policies import ProtocolWrapper
 
 from marias.frontends.link import LinkEnd
+from marias.hall.addresses import household_of
 
 IpAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
@@ -22,6 +23,7 @@ READ_BYTES = 448
 _TCP_SETTINGS = {
     "TCP_NODELAY": 1,
     "TCP_KEEPIDLE": 60,
+    "TCP_KEEPALIVE": 60,  # macOS's name for the former
     "TCP_KEEPINTVL": 10,
     "TCP_KEEPCNT": 3,
     "TCP_USER_TIMEOUT": 90_000,
@@ -49,7 +51,18 @@ def origin(transport: Any) -> tuple[str, bool]:
     """The peer's address, and whether it comes directly from this machine, as by a unix socket."""
     direct = transport.direct if isinstance(transport, LinkEnd) else not is_proxied(transport)
     address = address_of(transport.getPeer())
-    return address, direct and (address in ("unix", "::1") or address.startswith("127."))
+    return address, direct and _is_local(address)
+
+
+def household(transport: Any) -> str | None:
+    """What the peer counts under for the limits, unless it is exempt."""
+    address, is_local = origin(transport)
+    return None if is_local else household_of(address)
+
+
+def household_at(peer: object, direct: bool) -> str | None:
+    address = address_of(peer)
+    return None if direct and _is_local(address) else household_of(address)
 
 
 def address_of(peer: object) -> str:
@@ -61,9 +74,10 @@ def address_of(peer: object) -> str:
         return "unknown"
 
 
-def tune(transport: Any) -> None:
+def tune(transport: Any, buffer_bytes: int = READ_BYTES) -> None:
+    """Twisted reads `buffer_bytes` at a time, and pauses a producer when more wait to be sent."""
     transport = innermost(transport)
-    transport.bufferSize = READ_BYTES
+    transport.bufferSize = buffer_bytes
     handle = transport.getHandle() if hasattr(transport, "getHandle") else None
     if not isinstance(handle, socket.socket) or handle.family == socket.AF_UNIX:
         return
@@ -74,6 +88,10 @@ def tune(transport: Any) -> None:
         for name, value in _TCP_SETTINGS.items():
             if hasattr(socket, name):
                 handle.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+def _is_local(address: str) -> bool:
+    return address in ("unix", "::1") or address.startswith("127.")
 
 
 def _layers(transport: Any) -> Iterator[Any]:

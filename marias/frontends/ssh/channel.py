@@ -90,8 +90,7 @@ class Session(SSHChannel):
     def write(self, data: bytes) -> None:
         if not self.localClosed:
             super().write(data)
-            if len(self.buf) > self.link.factory.max_unsent_bytes:
-                self.link.abort()
+            self.link.channel_backlog.resize(len(self.buf))
 
     def write_text(self, text: str) -> None:
         self.write((text if self.term is None else text.replace("\n", "\r\n")).encode())

@@ -8,7 +8,7 @@ from twisted.internet.interfaces import IAddress
 from twisted.internet.protocol import Factory
 from twisted.logger import Logger
 
-from marias.frontends import Gateway
+from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh import keys
 from marias.frontends.ssh.login import Login
 from marias.frontends.ssh.transport import Transport
@@ -28,8 +28,9 @@ class Listener(Factory, Service):
     noisy = False
     _log = Logger()
 
-    def __init__(self, gateway: Gateway, most: int, most_an_address: int) -> None:
+    def __init__(self, gateway: HallGateway, most: int, most_an_address: int) -> None:
         self.clock = gateway.reactor
+        self.shares, self.backlogs = gateway.lines.shares, gateway.lines.backlogs
         self._host_key = gateway.data / self.host_key_name
         self.most, self.most_an_address = most, most_an_address
         self._connections: set[Transport] = set()

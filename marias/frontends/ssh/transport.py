@@ -9,6 +9,8 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from marias.frontends.backlog import Backlog
+from marias.frontends.intake import Intake
 from marias.frontends.line import sockets
 from marias.frontends.ssh.channel import QUIET, Connection
 from marias.frontends.ssh.keys import ED25519, SIGNATURE_ALGORITHMS
@@ -42,7 +44,8 @@ class Transport(ssh.SSHServerTransport):
 
     def __init__(self, listener: "Listener") -> None:
         self.factory, self._clock = listener, listener.clock
-        self._backlog = _Backlog()
+        self._packets, self.channel_backlog = self._new_backlog(), self._new_backlog()
+        self._flow = _Flow(self._packets)
         self.household: str | None = None
         """Behind the PROXY protocol, it is known only from the peer's first bytes on."""
         self._closing = False
@@ -53,7 +56,8 @@ class Transport(ssh.SSHServerTransport):
     def connectionMade(self) -> None:
         self.address, _ = sockets.origin(self.transport)
         sockets.tune(self.transport)
-        self.transport.registerProducer(self._backlog, True)
+        self._intake = Intake(self.transport, self.factory.shares, self._take)
+        self.transport.registerProducer(self._flow, True)
         self._refusal: str = self.factory.arrived(self)
         self._wait_at_most(CLOSING_SECONDS if self._refusal else LOGIN_SECONDS)
         if not sockets.is_proxied(self.transport):
@@ -64,6 +68,8 @@ class Transport(ssh.SSHServerTransport):
         self._closing = True
         super().connectionLost(reason)
         self.service = None
+        for held in (self._intake, self._packets, self.channel_backlog):
+            held.close()
         for timer in (self._deadline, self._resumption):
             if timer is not None and timer.active():
                 timer.cancel()
@@ -72,6 +78,9 @@ class Transport(ssh.SSHServerTransport):
     def dataReceived(self, data: bytes) -> None:
         if self.household is None:
             self._locate()
+        self._intake.feed(data)
+
+    def _take(self, data: bytes) -> None:
         try:
             super().dataReceived(data)
         except Exception:
@@ -102,10 +111,8 @@ class Transport(ssh.SSHServerTransport):
     def sendPacket(self, messageType: int, payload: bytes) -> None:
         super().sendPacket(messageType, payload)
         # Packets wait for a full socket, and also for the end of a key exchange.
-        is_held = self._backlog.is_full or self._blockedByKeyExchange
-        self._backlog.size = self._backlog.size + len(payload) if is_held else 0
-        if self._backlog.size > self.factory.max_unsent_bytes:
-            self.abort()
+        is_held = self._flow.is_full or self._blockedByKeyExchange
+        self._packets.resize(self._packets.size + len(payload) if is_held else 0)
 
     def note_activity(self) -> None:
         self._wait_at_most(IDLE_SECONDS)
@@ -131,6 +138,10 @@ class Transport(ssh.SSHServerTransport):
     def abort(self) -> None:
         self.transport.abortConnection()
 
+    def _new_backlog(self) -> Backlog:
+        port = self.factory
+        return Backlog(port.backlogs, lambda: self.household, self.abort, port.max_unsent_bytes)
+
     def _locate(self) -> None:
         self.address, _ = sockets.origin(self.transport)
         self.household = household_of(self.address)
@@ -143,8 +154,8 @@ class Transport(ssh.SSHServerTransport):
         now = self._clock.seconds()
         self._rested_at = max(self._rested_at, now) + received / BYTES_A_SECOND
         if (wait := self._rested_at - now - BURST_SECONDS) > 0 and not self.transport.disconnecting:
-            self.transport.pauseProducing()
-            self._resumption = self._clock.callLater(wait, self.transport.resumeProducing)
+            self._intake.hold()
+            self._resumption = self._clock.callLater(wait, self._intake.release)
 
     def _wait_at_most(self, seconds: float) -> None:
         if self._closing:
@@ -162,16 +173,17 @@ class Transport(ssh.SSHServerTransport):
 
 
 @implementer(IPushProducer)
-class _Backlog:
+class _Flow:
     """Hears from the socket whether the peer keeps up."""
 
-    is_full = False
-    size = 0
+    def __init__(self, backlog: Backlog) -> None:
+        self._backlog, self.is_full = backlog, False
 
     def pauseProducing(self) -> None:
         self.is_full = True
 
     def resumeProducing(self) -> None:
         self.is_full = False
+        self._backlog.resize(0)
 
     stopProducing = resumeProducing

@@ -16,17 +16,15 @@ from wsproto import ConnectionType, events
 from wsproto.handshake import H11Handshake
 from wsproto.utilities import RemoteProtocolError
 
-from marias.frontends import Gateway
+from marias.frontends.gateway import HallGateway
 from marias.frontends.line import sockets
 from marias.frontends.web.channel import Channel
-from marias.frontends.web.doorman import Doorman
+from marias.frontends.web.doorman import Doorman, Visitor
 from marias.frontends.web.files import File, page_files
 from marias.frontends.web.websocket import WebSocket
 from marias.hall.addresses import household_of
 
-MAX_HTTP_CONNECTIONS = 1000
-"""Beyond these, the address with the most loses its oldest. WebSockets count as players instead."""
-
+_VERSION = "13"
 _TAKES_GZIP = re.compile(rb"gzip(?! *; *q=0(?![.0]*[1-9]))")
 _POLICY = (
     "default-src 'self'",
@@ -47,11 +45,11 @@ _HEADERS = {
 class Site(Factory, Service):
     noisy = False
 
-    def __init__(self, gateway: Gateway, settings: Mapping[str, Any]) -> None:
+    def __init__(self, gateway: HallGateway, settings: Mapping[str, Any]) -> None:
         self._gateway = gateway
         self._files = page_files()
         self._http: dict[Channel, str] = {}
-        """With their households."""
+        """With their households. WebSockets count as players instead."""
         self._upgraded: set[Channel] = set()
         self.reload(settings)
 
@@ -60,10 +58,11 @@ class Site(Factory, Service):
         self._doorman = Doorman(settings["web-proxy"], settings["web-origin"])
 
     def buildProtocol(self, addr: IAddress | None) -> Channel:
-        if len(self._http) >= MAX_HTTP_CONNECTIONS:
+        """When there are too many, the address with the most loses its oldest."""
+        if len(self._http) >= self._gateway.most_http:
             ((busiest, _),) = Counter(self._http.values()).most_common(1)
             self._drop(next(each for each, household in self._http.items() if household == busiest))
-        channel = Channel(self._gateway.reactor, self._answer)
+        channel = Channel(self._gateway.reactor, self._gateway.lines, self._answer)
         channel.lost.addCallback(lambda _: self._forget(channel))
         self._http[channel] = household_of(sockets.address_of(addr))
         return channel
@@ -79,26 +78,36 @@ class Site(Factory, Service):
     def _answer(self, request: Any) -> None:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
+        visitor = self._doorman.visitor(request.channel.transport.getPeer(), request.requestHeaders)
+        request.channel.intake.household = sockets.household_at(*visitor)
         path = request.path.decode("latin-1")
         inner = path.removeprefix(self._prefix) if path.startswith(self._prefix) else None
-        if request.method not in (b"GET", b"HEAD"):
-            request.setHeader("Allow", "GET, HEAD")
+        methods = (b"GET",) if inner == "ws" else (b"GET", b"HEAD")
+        if request.method not in methods:
+            request.setHeader("Allow", b", ".join(methods))
             _finish(request, HTTPStatus.METHOD_NOT_ALLOWED)
         elif f"{path}/" == self._prefix:
             request.setHeader("Location", self._prefix)
             _finish(request, HTTPStatus.FOUND)
         elif inner == "ws":
-            self._upgrade(request)
+            self._upgrade(request, visitor)
         elif inner in self._files:
             _send_file(request, self._files[inner])
         else:
             _finish(request, HTTPStatus.NOT_FOUND)
 
-    def _upgrade(self, request: Any) -> None:
+    def _upgrade(self, request: Any, visitor: Visitor) -> None:
         channel, headers = request.channel, request.requestHeaders
         peer = channel.transport.getPeer()
         if not self._doorman.allows_origin(peer, headers):
             _finish(request, HTTPStatus.FORBIDDEN, "this origin is not allowed")
+            return
+        if request.clientproto != b"HTTP/1.1":
+            _finish(request, HTTPStatus.BAD_REQUEST, "a WebSocket needs HTTP/1.1")
+            return
+        if request.getHeader("Sec-WebSocket-Version") not in (None, _VERSION):
+            request.setHeader("Sec-WebSocket-Version", _VERSION)
+            _finish(request, HTTPStatus.UPGRADE_REQUIRED, f"only WebSocket version {_VERSION}")
             return
         handshake = H11Handshake(ConnectionType.SERVER)
         pairs = [(name, value) for name, values in headers.getAllRawHeaders() for value in values]
@@ -111,11 +120,11 @@ class Site(Factory, Service):
         assert handshake.connection is not None
         self._forget(channel)
         self._upgraded.add(channel)
-        sockets.tune(channel.transport)
         channel.transport.write(acceptance)
-        visitor = self._doorman.visitor(peer, headers)
         hall = self._gateway.endpoint(visitor.peer, direct=visitor.direct)
-        channel.hand_over(WebSocket(self._gateway.reactor, handshake.connection, hall))
+        channel.hand_over(
+            WebSocket(self._gateway.reactor, handshake.connection, hall, channel.intake)
+        )
 
     def _drop(self, channel: Channel) -> None:
         self._forget(channel)

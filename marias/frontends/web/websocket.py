@@ -11,6 +11,7 @@ from wsproto.connection import Connection, ConnectionState
 from wsproto.frame_protocol import CloseReason
 from zope.interface import implementer
 
+from marias.frontends.intake import Intake
 from marias.frontends.line.protocol import CLOSING_SECONDS
 from marias.wire.text import MAX_CLIENT_LINE
 
@@ -25,12 +26,12 @@ class WebSocket(Protocol):
     transport: Any
 
     def __init__(
-        self, clock: IReactorTime, frames: Connection, hall: IStreamClientEndpoint
+        self, clock: IReactorTime, frames: Connection, hall: IStreamClientEndpoint, intake: Intake
     ) -> None:
-        self._clock, self._frames, self._hall = clock, frames, hall
+        self._clock, self._frames, self._hall, self._intake = clock, frames, hall, intake
         self._link = _Link(self)
         self._message = b""
-        self._pinged = self._backed_up = self._closing = False
+        self._pinged = self._closing = False
 
     def connectionMade(self) -> None:
         self._timer = self._clock.callLater(QUIET_SECONDS, self._ping_or_drop)
@@ -55,7 +56,7 @@ class WebSocket(Protocol):
                     self._take(event)
                 case events.BytesMessage():
                     self.close(CloseReason.UNSUPPORTED_DATA, "send text")
-                case events.Ping() if not self._backed_up:
+                case events.Ping():
                     self._send(event.response())
                 case events.CloseConnection():
                     self.close(event.code)
@@ -63,7 +64,7 @@ class WebSocket(Protocol):
                 return
 
     def send_lines(self, lines: list[bytes]) -> None:
-        self._send(*(events.TextMessage(line.decode()) for line in lines))
+        self._intake.charge(self._send, *(events.TextMessage(line.decode()) for line in lines))
 
     def close(self, code: int = CloseReason.NORMAL_CLOSURE, reason: str = "") -> None:
         if not self._closing:
@@ -73,15 +74,19 @@ class WebSocket(Protocol):
             self._link.transport.loseConnection()
             self.transport.unregisterProducer()
             self.transport.loseConnection()
+            self._intake.release()
 
     def pauseProducing(self) -> None:
-        """The peer is not reading. Lines now wait in the link, which has a limit."""
-        self._backed_up = True
+        """The peer is not reading. Lines now wait in the link, which has a limit.
+
+        Its pings stay unread meanwhile, so each gets its pong, and pongs do not pile up.
+        """
+        self._intake.hold()
         self._link.transport.pauseProducing()
 
     def resumeProducing(self) -> None:
-        self._backed_up = False
         self._link.transport.resumeProducing()
+        self._intake.release()
 
     def stopProducing(self) -> None:
         self._link.transport.loseConnection()

@@ -198,6 +198,7 @@ def test_a_flood_is_read_slowly_and_cut_once_too_much_waits(world, call):
     for _ in range(3):
         assert not caller.socket.disconnected
         caller.type(bytes(player_channel.MAX_UNREAD_BYTES // 2))
+        world.wait(2)
     assert caller.socket.disconnected
 
 

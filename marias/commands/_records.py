@@ -9,23 +9,35 @@ from marias.wire.jsonlines import read_objects
 from marias.wire.record import BadRecord, DealRecord
 from marias.wire.textfile import BadLine
 
+MOST_BAD_LINES = 100
+
 
 def read_records(path: Path | str) -> list[DealRecord]:
     return list(each_record(path))
 
 
-def each_record(path: Path | str) -> Iterator[DealRecord]:
+def each_record(path: Path | str, bad_lines: list[BadLine] | None = None) -> Iterator[DealRecord]:
+    """With a list for them, bad lines are noted and skipped, unless they are many or all."""
+
+    def note(error: BadLine) -> None:
+        if bad_lines is None:
+            raise error
+        bad_lines.append(error)
+        if len(bad_lines) > MOST_BAD_LINES:
+            raise CommandError(f"{path}: {bad_lines[0]}, and {MOST_BAD_LINES} more lines are bad")
+
     found = False
     try:
         with expanded(path).open("rb") as file:
-            for number, data in read_objects(file):
+            for number, data in read_objects(file, note):
                 try:
                     record = DealRecord.from_data(data)
                 except BadRecord as error:
-                    raise BadLine(number, f"not an exported deal: {error}") from None
+                    note(BadLine(number, f"not an exported deal: {error}"))
+                    continue
                 found = True
                 yield record
     except (OSError, BadLine) as error:
         raise CommandError(f"{path}: {getattr(error, 'strerror', error)}") from None
     if not found:
-        raise CommandError(f"{path}: the file holds no deal")
+        raise CommandError(f"{path}: {bad_lines[0] if bad_lines else 'the file holds no deal'}")

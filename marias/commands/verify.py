@@ -1,11 +1,13 @@
 """`marias verify`: check the shuffles of exported deals."""
 
 import argparse
+import sys
 from collections import Counter
 from pathlib import Path
 
 from marias.commands import Subcommands
 from marias.wire.text import printable
+from marias.wire.textfile import BadLine
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -13,7 +15,7 @@ def add_parser(commands: Subcommands) -> None:
         "verify",
         help="check that exported deals follow from their secrets",
         description="Deal each exported deal again from its secret, and replay its moves. "
-        "The exit status is 1 if any differs.",
+        "The exit status is 1 if any differs or cannot be read.",
     )
     parser.add_argument("file", metavar="FILE", type=Path, help="as `marias export` writes it")
     parser.set_defaults(run=run)
@@ -26,7 +28,8 @@ def run(options: argparse.Namespace) -> int:
 
     games = find_games()
     verdicts: Counter[str] = Counter()
-    for record in each_record(options.file):
+    bad_lines: list[BadLine] = []
+    for record in each_record(options.file, bad_lines):
         if record.prepared:
             verdicts["prepared"] += 1
             continue
@@ -38,6 +41,9 @@ def run(options: argparse.Namespace) -> int:
         except Unfair as doubt:
             print(printable(f"{record.id:.40}: {doubt}"))
             verdicts["failed"] += 1
+    for error in bad_lines:
+        print(printable(f"marias: {options.file}: {error}"), file=sys.stderr)
+    unreadable = f", {len(bad_lines)} unreadable" if bad_lines else ""
     prepared = f", {verdicts['prepared']} prepared and not shuffled" if verdicts["prepared"] else ""
-    print(f"{verdicts['fair']} fair, {verdicts['failed']} failed{prepared}")
-    return 1 if verdicts["failed"] else 0
+    print(f"{verdicts['fair']} fair, {verdicts['failed']} failed{unreadable}{prepared}")
+    return 1 if verdicts["failed"] or bad_lines else 0

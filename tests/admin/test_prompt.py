@@ -256,6 +256,8 @@ def test_each_connection_has_its_own_variables():
 )
 def test_no_keys_can_break_the_prompt(keys):
     admin = Admin()
-    admin.connection.dataReceived(b"".join(keys))
+    leaving_keys = f"{CTRL_D}\x1c".encode()
+    admin.connection.dataReceived(b"".join(keys).translate(None, delete=leaving_keys))
     admin.type(f"zz{CTRL_C}{CTRL_C}6 * 7\r")
-    assert admin.transport.disconnecting or b"\r\n42\r\n" in admin.transport.value()
+    assert not admin.transport.disconnecting
+    assert b"\r\n42\r\n" in admin.transport.value()

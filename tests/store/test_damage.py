@@ -189,3 +189,20 @@ def test_a_read_only_folder_is_backed_up_checked_and_exported(marias, data, leav
     verdict, deal, backup = ended.stdout.splitlines(keepends=True)
     assert verdict == marias("check", backup.strip()).out == HEALTHY
     assert deal == marias("export", "--data", data).out
+
+
+@pytest.mark.parametrize("damaged", [b'{"format":1,"id":"ab', b"\xff\x00\x00", b'{"format":1}'])
+def test_verify_names_a_damaged_line_and_checks_the_rest(marias, data, tmp_path, damaged):
+    sound = marias("export", "--data", data).out.encode()
+    (tmp_path / "export").write_bytes(sound + damaged + b"\n" + sound)
+    status, out, err = marias("verify", tmp_path / "export")
+    assert (status, out) == (1, "2 fair, 0 failed, 1 unreadable\n")
+    assert re.fullmatch(r"marias: .*/export: line 2: .+\n", err)
+
+
+@pytest.mark.parametrize("lines", [3, 1000])
+def test_verify_refuses_in_one_line_what_is_no_export(marias, tmp_path, lines):
+    (tmp_path / "letter").write_text("Dear Anna\n" * lines)
+    status, out, err = marias("verify", tmp_path / "letter")
+    assert (status, out) == (1, "")
+    assert re.fullmatch(r"marias: .*/letter: line 1: not JSON.+\n", err)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -11,11 +11,20 @@ from marias.client.look import Library, load_library
 from marias.client.session.place import Place
 from marias.client.storage.settings import SavedServer, SettingsStore
 from marias.client.storage.tickets import Tickets
+from marias.client.table.bots import Bots
 from marias.games.game import AnyGame
 from marias.games.options import Options
 from marias.games.state import Hands
 
-Search = Callable[[Callable[[Sequence[SavedServer]], None]], Callable[[], object]]
+
+class NearbyServer(NamedTuple):
+    server: SavedServer
+    player: str = ""
+    game: str = ""
+    """With `player`, what is played there and who hosts it, if the server says so."""
+
+
+Search = Callable[[Callable[[Sequence[NearbyServer]], None]], Callable[[], object]]
 """Starts to report the servers on the local network, and returns the way to stop."""
 
 
@@ -48,6 +57,8 @@ class Environment:
     """Over SSH, the fingerprint of the player's key, which is empty if they have offered none."""
     reach: Callable[[Address], Place] | None = None
     own_servers: OwnServers | None = None
+    own_bots: Mapping[str, Bots] = field(default_factory=dict)
+    """What those servers have, by game."""
     search: Search | None = None
     suspend: Callable[[], object] | None = None
     """Hands the terminal back to the shell until the player returns."""

@@ -21,6 +21,7 @@ from marias.client.session.returning import place_of
 from marias.client.session.session import Session
 from marias.client.storage.settings import SavedServer
 from marias.client.storage.tickets import Ticket
+from marias.client.table.bots import Bots
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Choice, Field
 from marias.client.widgets.dialog import Dialog, Mistake
@@ -37,14 +38,18 @@ _TICKET_ROWS = 8
 
 def play_against_bots(app: App, servers: OwnServers) -> None:
     levels = {Level.EASY: _("easy"), Level.NORMAL: _("normal"), Level.STRONG: _("strong")}
-    level = Choice({str(level): label for level, label in levels.items()}, Level.NORMAL)
+    level = Choice({}, Level.NORMAL)
+
+    def offer_levels(offer: Offer) -> None:
+        known = {each.value: label for each, label in levels.items() if each in offer.bots.levels}
+        level.offer(known, level.value if level.value in known else Level.NORMAL)
 
     def start(name: str, order: Order) -> None:
         order = order._replace(bots=Level(level.value))
         app.enter(lambda: servers.practice(order.game.name), name, order=order)
 
     extras = [(_("How well the bots play"), level)]
-    _set_up(app, _("Play against bots"), start, extras, PRACTICE_TERMS)
+    _set_up(app, _("Play against bots"), start, extras, PRACTICE_TERMS, offer_levels)
 
 
 def learn(app: App, servers: OwnServers, name: str, or_quit: bool = False) -> None:
@@ -62,6 +67,7 @@ def _set_up(
     start: Callable[[str, Order], None],
     extras: Sequence[tuple[str, Choice]] = (),
     usual_terms: Sequence[str] = (),
+    game_chosen: Callable[[Offer], object] = lambda _offer: None,
 ) -> None:
     games, name = app.environment.games, NameField(app.name)
     terms = _terms(app, usual_terms)
@@ -74,9 +80,10 @@ def _set_up(
         app.environment.settings.set(name=name.checked())
         start(name.checked(), order._replace(afresh=True))
 
-    offers = {game.name: Offer.of(game, terms) for game in games.values()}
+    bots = app.environment.own_bots
+    offers = {key: Offer.of(game, terms, bots.get(key, Bots())) for key, game in games.items()}
     above: list[tuple[str, Choice | Field]] = [(_("Your name"), name), *extras]
-    app.desk.open(TableDialog(title, offers, submit, above))
+    app.desk.open(TableDialog(title, offers, submit, above, game_chosen=game_chosen))
 
 
 def _terms(app: App, wanted: Sequence[str]) -> Options:

@@ -27,9 +27,10 @@ class CoachedReplay:
         games: Mapping[str, AnyGame],
         record: DealRecord,
         back: Callable[[], object],
+        has_coach: bool,
     ) -> None:
         self._session, self._record, self._back = session, record, back
-        self._asked = False
+        self._has_coach, self._asked = has_coach, False
         self.page = replay_page(record, games, desk.look, self._actions)
 
     def review(self) -> None:
@@ -47,5 +48,5 @@ class CoachedReplay:
 
     def _actions(self) -> list[Action]:
         played = name_key(self._session.name) in map(name_key, self._record.players.values())
-        possible = played and not self._asked
+        possible = played and self._has_coach and not self._asked
         return [Action(_("Review"), self.review, "c", possible), *ways_back(self._back)]

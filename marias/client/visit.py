@@ -19,7 +19,7 @@ from marias.client.pages.table import TablePage
 from marias.client.replays import CoachedReplay
 from marias.client.session import news
 from marias.client.session.audit import Auditor
-from marias.client.session.chat import Room, remark_in
+from marias.client.session.chat import Room
 from marias.client.session.lobby import Lobby
 from marias.client.session.records import fetch_record
 from marias.client.session.session import Session
@@ -54,7 +54,6 @@ class Visit:
         self._preferences, self._part = preferences, part
         self._screen: TableScreen | None = None
         self._first_invitation: Dialog | None = None
-        self._muted: tuple[str, ...] = ()
         self._console = ConsolePage(session.send_line, self._desk.pop)
         self._lobby_page = LobbyPage(self.lobby, session.send, self._show_player, self._lobby_keys)
         Auditor(session, environment.games, self._mark_fair)
@@ -115,32 +114,51 @@ class Visit:
                 self._console.show(message)
                 if self._desk.page is not self._console:
                     return
-            case news.TableLine(line) if self._screen:
-                self._screen.hear(line)
-                self._invite_while_alone()
-            case replies.Hint() if self._screen:
-                self._screen.show_hint(message)
-            case news.BotsOrdered() if self._screen:
-                self._screen.await_bots()
-            case news.Declined(why) if self._screen:
-                self._screen.hear_refusal(why)
+            case news.NameRefused() if self.session.entered:
+                self._forget_the_player()
             case replies.Joined() | replies.Watching():
                 self._sit_down(message)
             case replies.Left():
                 self._get_up()
             case news.Entered() if not self.session.table:
                 self._get_up()
+            case _ if self._screen:
+                self._tell_table(self._screen, message)
         self._tell_in_chat(message)
         self._lobby_page.refresh()
         self._desk.redraw()
 
+    def _tell_table(self, screen: TableScreen, message: Message) -> None:
+        match message:
+            case news.TableLine(line):
+                screen.hear(line)
+                self._invite_while_alone()
+            case replies.Hint():
+                screen.show_hint(message)
+            case replies.LobbyEnd():
+                self._tell_bots(screen)
+            case news.BotsOrdered():
+                screen.await_bots()
+            case news.Declined(why):
+                screen.hear_refusal(why)
+            case news.Interrupted():
+                screen.hear_refusal(_("You are not connected just now."))
+
+    def _tell_bots(self, screen: TableScreen) -> None:
+        screen.know_bots(self.lobby.offer_of(screen.model.game_name).bots)
+
+    def _forget_the_player(self) -> None:
+        """Whoever gives the next name may be someone else."""
+        self._desk.clear()
+        self.model = self._screen = None
+        self.chat = self._desk.chat = ChatPanel(self.session.send, self._rooms)
+        self._console = ConsolePage(self.session.send_line, self._desk.pop)
+
     def _tell_in_chat(self, message: Message) -> None:
         match message:
-            case replies.MutedAre(names):
-                self._muted = names
             case replies.PrivateChat(name) | replies.PrivateChatSent(name):
                 self.chat.remember(name)
-        if remark := remark_in(message):
+        if remark := self.chat.heard.hear(message):
             self.chat.show(remark)
         for tiding in tidings_in(message, self.session):
             self.chat.note(tiding.text, "bad" if tiding.bad else "good")
@@ -157,6 +175,7 @@ class Visit:
             self._desk.redraw,
             self._preferences,
         )
+        self._tell_bots(screen)
         urwid.connect_signal(screen, "message", self.chat.start_typing)
         urwid.connect_signal(screen, "turn", self._ring)
         urwid.connect_signal(screen, "review", self._review)
@@ -211,7 +230,7 @@ class Visit:
 
     def _show_player(self, name: str) -> None:
         muting = Action(_("Mute"), lambda: self.session.send(commands.Mute(name)))
-        if name in self._muted:
+        if name in self.chat.heard.muted:
             muting = Action(_("Unmute"), lambda: self.session.send(commands.Unmute(name)))
         actions = [
             Action(_("Message"), lambda: self.chat.start_typing(name)),
@@ -248,7 +267,8 @@ class Visit:
         self, record: DealRecord, back: Callable[[], None], complain: Callable[[str], None]
     ) -> CoachedReplay | None:
         try:
-            replay = CoachedReplay(self._desk, self.session, self._environment.games, record, back)
+            games, has_coach = self._environment.games, self.lobby.offer_of(record.game).bots.coach
+            replay = CoachedReplay(self._desk, self.session, games, record, back, has_coach)
         except Mistake as mistake:
             complain(str(mistake))
             return None

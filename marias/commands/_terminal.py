@@ -19,7 +19,7 @@ from twisted.logger import LogEvent, LogLevel, eventAsText, globalLogBeginner
 from twisted.python.failure import Failure
 
 from marias.client.address import Address
-from marias.client.environment import Environment
+from marias.client.environment import Environment, NearbyServer
 from marias.client.i18n import Voice, _, current_voice, language_of, speaking
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
@@ -27,6 +27,7 @@ from marias.client.session.place import Place, Unavailable, remote_place
 from marias.client.storage.files import config_folder, state_folder
 from marias.client.storage.settings import SavedServer, SettingsFile
 from marias.client.storage.tickets import TicketFiles
+from marias.client.table.bots import Bots
 from marias.clock import make_steady
 from marias.commands import CommandError
 from marias.commands._embedded import EmbeddedServers
@@ -34,6 +35,8 @@ from marias.commands._setup import has_full_screen
 from marias.games import Refusal
 from marias.games.game import AnyGame
 from marias.hall.config import Terms
+from marias.plugin import GamePlugin, find_games
+from marias.wire.commands import Level
 from marias.wire.text import checked_name, printable
 
 if TYPE_CHECKING:
@@ -142,9 +145,16 @@ def _environment(games: Mapping[str, AnyGame], servers: EmbeddedServers) -> Envi
         default_name=_login_name(),
         reach=_reach,
         own_servers=servers,
+        own_bots={name: _bots_of(plugin) for name, plugin in find_games().items()},
         search=_search,
         terms=Terms,
     )
+
+
+def _bots_of(plugin: GamePlugin) -> Bots:
+    levels = tuple(level for level in Level if plugin.nearest_level(level) is level)
+    # Only loading the expert would tell for sure, and that takes a while.
+    return Bots(levels, coach=Level.STRONG in levels)
 
 
 def _reach(address: Address) -> Place:
@@ -158,13 +168,18 @@ def _login_name() -> str:
         return _("Player")
 
 
-def _search(report: Callable[[Sequence[SavedServer]], None]) -> Callable[[], object]:
+def _search(report: Callable[[Sequence[NearbyServer]], None]) -> Callable[[], object]:
     from marias.lan.browse import Browser
 
     browser = Browser(
         reactor,
         lambda found: report(
-            [SavedServer(each.name, Address(each.host, each.port)) for each in found]
+            [
+                NearbyServer(
+                    SavedServer(each.name, Address(each.host, each.port)), each.player, each.game
+                )
+                for each in found
+            ]
         ),
     )
     browser.start()

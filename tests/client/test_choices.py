@@ -37,8 +37,8 @@ def test_a_game_against_bots_allows_hints_and_takes_other_terms(embed, club, nam
     servers = SimpleNamespace(practice=lambda _game: client.environment.reach(None))
     client = embed(cable_to(club.port), own_servers=servers, default_name=names[0])
     client.press("p", *["down"] * 16, "ctrl u", "0", "enter")
-    client.see("clock=0 (allowed")
-    assert client.text.count("Seconds for a move") == 1
+    client.see("that value: Seconds for a move")
+    assert client.text.count("Seconds for a move") == 2
     client.press("backspace", "45", "enter")
     client.see("hints allowed", "c Hint")
     assert "lobby create voleny private=no clock=45 hints=yes" in client.cable.sent

@@ -34,7 +34,7 @@ def test_a_table_is_created_with_a_preset_and_changed_options(enter, names):
     ana.see("‹ club ›")
     ana.click_at(60, next(y for y, row in enumerate(ana.rows) if "What a betl pays" in row))
     ana.press("ctrl u", "0", "enter")
-    ana.see("betl=0 (allowed: 1..1000)")
+    ana.see("that value: What a betl pays (1 to 1000)")
     ana.press("ctrl u", "20", "enter")
     ana.see("Waiting for more players")
     assert "lobby create voleny preset=club betl=20" in ana.cable.sent

@@ -53,8 +53,8 @@ def _ask(
     fields = [password_field() for _label in labels]
 
     def submit() -> None:
-        if not all(field.edit_text for field in fields):
-            raise Mistake(_("Fill in every field. Tab goes to the next one."))
+        if empty := [field for field in fields if not field.edit_text]:
+            raise Mistake(_("Fill in every field. Tab goes to the next one."), empty[0])
         request = command(*(Password(field.edit_text) for field in fields))
         before_sending_password(
             desk, session.place, lambda: submit_from(dialog, session, request, replies.Account)

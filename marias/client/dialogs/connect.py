@@ -8,7 +8,7 @@ import urwid
 from marias.client.address import Address, usual_port
 from marias.client.desk import Desk
 from marias.client.dialogs.identity import NameField, password_field
-from marias.client.environment import Environment
+from marias.client.environment import Environment, NearbyServer
 from marias.client.i18n import _
 from marias.client.storage.settings import SavedServer, Settings
 from marias.client.widgets.action import Action
@@ -33,10 +33,11 @@ class ConnectDialog(Dialog):
     ) -> None:
         self._desk, self._store, self._connect = desk, environment.settings, connect
         self._name, self._password = NameField(name), password_field()
-        self._nearby: Sequence[SavedServer] | None = None
+        self._games = environment.games
+        self._nearby: Sequence[NearbyServer] | None = None
         connecting = Action(_("Connect"), self._submit, closes=False)
         self._servers: Picker[SavedServer] = Picker(
-            [Column(), Column()], lambda _server: self.perform(connecting)
+            [Column(width=40), Column()], lambda _server: self.perform(connecting)
         )
         editing = [
             Action(_("Add"), lambda: self._edit(None), closes=False),
@@ -55,16 +56,22 @@ class ConnectDialog(Dialog):
             self.on_close = environment.search(self._found)
         self._fill()
 
-    def _found(self, servers: Sequence[SavedServer]) -> None:
+    def _found(self, servers: Sequence[NearbyServer]) -> None:
         self._nearby = servers
         self._fill()
         self._desk.redraw()
 
     def _fill(self, choose: SavedServer | None = None) -> None:
-        rows = _section(_("Saved"), self._store.current.servers, _("none yet; choose Add"))
+        saved = [(server, server.name) for server in self._store.current.servers]
+        rows = _section(_("Saved"), saved, _("none yet; choose Add"))
         if self._nearby is not None:
-            rows += _section(_("On the local network"), self._nearby, _("none found so far"))
+            nearby = [(each.server, self._label(each)) for each in self._nearby]
+            rows += _section(_("On the local network"), nearby, _("none found so far"))
         self._servers.show(rows, choose)
+
+    def _label(self, nearby: NearbyServer) -> str:
+        game = _(self._games[nearby.game].title) if nearby.game in self._games else nearby.game
+        return " · ".join(filter(None, (nearby.player, game))) or nearby.server.name
 
     def _submit(self) -> None:
         name = self._name.checked()
@@ -95,8 +102,10 @@ class ConnectDialog(Dialog):
         self.focus_on(self._list)
 
 
-def _section(heading: str, servers: Sequence[SavedServer], none: str) -> list[Row[SavedServer]]:
-    rows = [Row(server, (f"  {server.name}", str(server.address))) for server in servers]
+def _section(
+    heading: str, servers: Sequence[tuple[SavedServer, str]], none: str
+) -> list[Row[SavedServer]]:
+    rows = [Row(server, (f"  {label}", str(server.address))) for server, label in servers]
     return [Row(None, (heading,)), *(rows or [Row(None, (f"  ({none})",))])]
 
 
@@ -110,7 +119,7 @@ def server_dialog(server: SavedServer | None, save: Callable[[SavedServer], None
         try:
             address = Address.parse(host.value, port.value)
         except ValueError as error:
-            raise Mistake(str(error)) from None
+            raise Mistake(str(error), port if _is_address(host.value) else host) from None
         save(SavedServer(name.value or address.host, address))
 
     rows: Rows = [
@@ -121,3 +130,11 @@ def server_dialog(server: SavedServer | None, save: Callable[[SavedServer], None
         _("For an encrypted connection, begin the address with tls://"),
     ]
     return Dialog(_("Server"), rows, [Action(_("Save"), submit), Action(_("Cancel"))])
+
+
+def _is_address(typed: str) -> bool:
+    try:
+        Address.parse(typed)
+    except ValueError:
+        return False
+    return True

@@ -27,7 +27,7 @@ class NameField(Field):
         try:
             return checked_name(self.value)
         except Refusal as refusal:
-            raise Mistake(explained(str(refusal))) from None
+            raise Mistake(explained(str(refusal)), self) from None
 
 
 def password_field() -> Field:

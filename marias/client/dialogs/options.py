@@ -32,8 +32,13 @@ class TableDialog(Dialog):
         submit: Callable[[str, tuple[str, ...]], object],
         above: Sequence[tuple[str, Choice | Field]] = (),
         closes: bool = True,
+        game_chosen: Callable[[Offer], object] = lambda _offer: None,
     ) -> None:
-        self._offers = offers
+        self._offers, self._game_chosen = offers, game_chosen
+        self._usual: dict[str, tuple[OptionOffered, str]] = {}
+        """Each option with the value that it had before the player came to it."""
+        self._changed: dict[tuple[str, str], str] = {}
+        """The player's own values, by key and allowed values, across games and presets."""
         self._game = game_choice(offers, self._show_game)
         self._head = [_option_row(*row, _GAME_WIDTH) for row in ((_("Game"), self._game), *above)]
         self._controls: dict[str, Choice | Field] = {}
@@ -50,25 +55,53 @@ class TableDialog(Dialog):
     def _offer(self) -> Offer:
         return self._offers[self._game.value]
 
+    def complain(self, text: str) -> None:
+        """A refusal names options by their keys, which the player has never seen."""
+        if keys := self._offer.options_in(text):
+            options = [self._offer.options[key] for key in keys]
+            named = (
+                map(_with_range, options) if len(keys) == 1 else (_(o.description) for o in options)
+            )
+            text = f"{text.partition(':')[0]}: {'; '.join(named)}"
+            if keys[0] in self._controls:
+                self.focus_on(self._controls[keys[0]])
+        super().complain(text)
+
     def _show_game(self) -> None:
+        self._note_changes()
         self._show_options(self._offer.defaults())
+        self._game_chosen(self._offer)
 
     def _show_preset(self) -> None:
-        self._show_options(self._offer.defaults(self._controls["preset"].value))
+        self._note_changes()
+        usual = self._offer.defaults(self._controls["preset"].value)
+        for key, (option, before) in self._usual.items():
+            if usual[key] != before:
+                self._changed.pop((key, option.allowed), None)
+        self._show_options(usual)
 
-    def _show_options(self, values: Mapping[str, str]) -> None:
-        self._controls = {}
-        rows = []
+    def _note_changes(self) -> None:
+        for key, (option, usual) in self._usual.items():
+            self._changed.pop((key, option.allowed), None)
+            if key != "preset" and (value := _meant(self._controls[key].value)) != usual:
+                self._changed[key, option.allowed] = value
+
+    def _show_options(self, usual: Mapping[str, str]) -> None:
+        self._controls, self._usual, rows = {}, {}, []
         for key, option in self._offer.options.items():
+            if key == "hints" and not self._offer.bots.coach:
+                continue
+            self._usual[key] = option, usual[key]
+            value = self._changed.get((key, option.allowed), usual[key])
             label = _(option.description)
             if words := _few_values(option):
                 changed = self._show_preset if key == "preset" else lambda: None
                 self._controls[key] = Choice(
-                    {word: value_name(key, word) for word in words}, values[key], changed
+                    {word: value_name(key, word) for word in words}, value, changed
                 )
             else:
-                self._controls[key] = Field(_shown(values[key]), _VALUE_WIDTH)
-                label += f" ({', '.join(map(_shown, option.allowed.split(',')))})"
+                self._controls[key] = Field(_shown(value), _VALUE_WIDTH)
+                label = _with_range(option)
             rows.append(_option_row(label, self._controls[key]))
         self._options.original_widget = Scroller(rows or [urwid.Divider()], len(self._head) + 1)
 
@@ -86,6 +119,10 @@ def game_choice(offers: Mapping[str, Offer], changed: Callable[[], None] = lambd
 
 def _option_row(label: str, control: Choice | Field, width: int = _VALUE_WIDTH) -> urwid.Widget:
     return urwid.Columns([urwid.Text(label), (width, lit(control))], dividechars=1)
+
+
+def _with_range(option: OptionOffered) -> str:
+    return f"{_(option.description)} ({', '.join(map(_shown, option.allowed.split(',')))})"
 
 
 def _shown(value: str) -> str:

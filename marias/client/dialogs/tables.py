@@ -43,7 +43,7 @@ def quick_match(desk: Desk, session: Session, lobby: Lobby) -> None:
 def join_by_code(desk: Desk, session: Session) -> None:
     def typed() -> str:
         if not (word := "".join(code.value.split())):
-            raise Mistake(_("Type the code that the table's host has given you."))
+            raise Mistake(_("Type the code that the table's host has given you."), code)
         return word
 
     def join() -> None:

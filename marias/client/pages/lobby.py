@@ -102,7 +102,7 @@ class LobbyPage(Page):
         if table.free:
             seats = ngettext("{count} free", "{count} free", abs(table.free))
         names = table.players.replace(",", ", ")
-        return self._lobby.title_of(table.game), names, seats.format(count=table.free)
+        return self._lobby.game_at(table), names, seats.format(count=table.free)
 
     def _rules_of(self, table: TableListed | None) -> str:
         if table is None:

@@ -42,7 +42,7 @@ class LobbyMenu:
 
     def _way_to(self, table: TableListed) -> Option:
         text = _("Join {game} with {names}") if table.free else _("Watch {game} with {names}")
-        game, names = self._lobby.title_of(table.game), table.players.replace(",", ", ")
+        game, names = self._lobby.game_at(table), table.players.replace(",", ", ")
         label = "; ".join((text.format(game=game, names=names), *self._lobby.settings_of(table)))
         command = commands.Join(table.table) if table.free else commands.Watch(table.table)
         return Option(label, partial(self._send, command))

@@ -81,6 +81,9 @@ class Narrator:
         yield text.format(
             game=wording.title(), table=model.table, names=", ".join(model.names.values())
         )
+        if model.watchers.names:
+            text = _("Watching, and reading the chat: {names}")
+            yield text.format(names=", ".join(model.watchers.names))
         if model.in_deal and model.view:
             yield wording.headline()
             for seat, name in model.names.items():

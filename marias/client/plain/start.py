@@ -12,6 +12,7 @@ from marias.client.session.order import PRACTICE_TERMS, Order
 from marias.client.session.place import Place
 from marias.client.session.returning import place_of
 from marias.client.storage.tickets import Ticket
+from marias.client.table.bots import Bots
 from marias.games.game import AnyGame
 from marias.wire.commands import Level
 
@@ -48,7 +49,9 @@ class StartMenu:
             order = Order(game, (), level, afresh=True, terms=terms)
             self._client.enter(place, self._client.name, order=order)
 
-        options = [Option(_(level.value), partial(play, level)) for level in Level]
+        bots = self._environment.own_bots.get(game.name, Bots())
+        levels = [level for level in Level if level in bots.levels]
+        options = [Option(_(level.value), partial(play, level)) for level in levels]
         self._ask(_("How well the bots play"), options)
 
     def _host(self, game: AnyGame) -> None:

@@ -95,7 +95,7 @@ class Table:
             Command("history", _("all that has happened in this deal"), self._tell_history),
             Command("score", _("everyone's total"), lambda: say(narrator.score())),
             Command("bill", _("what the last deal paid"), lambda: say(*narrator.bill())),
-            Command("hint", _("what the coach would do"), hint),
+            *[Command("hint", _("what the coach would do"), hint)] * self.model.bots.coach,
         ]
 
     def tell_hint(self, hint: Hint) -> None:

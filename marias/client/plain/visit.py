@@ -12,7 +12,7 @@ from marias.client.plain.prompts import Menu, Mistyped, Option
 from marias.client.plain.table import Table
 from marias.client.session import news
 from marias.client.session.audit import Auditor
-from marias.client.session.chat import Room, command_for, remark_in
+from marias.client.session.chat import Chat, Room
 from marias.client.session.lobby import Lobby
 from marias.client.session.session import Session
 from marias.client.session.tidings import tidings_in
@@ -37,6 +37,7 @@ class Visit:
         self._console, self._environment = console, environment
         self._appearance = appearance
         self._lobby = Lobby(session)
+        self._heard = Chat()
         self._lobby_menu = LobbyMenu(console, self._send, self._lobby)
         self._pongs_due = 0
         self._next_ping = Timer(environment.clock, partial(session.send_aside, commands.Ping()))
@@ -86,13 +87,14 @@ class Visit:
             self._note_traffic(message)
             return
         self._follow(message)
-        if remark := remark_in(message):
+        if remark := self._heard.hear(message):
             self._console.say(f"{remark.label} {remark.text}")
         # The greeting for a game against bots speaks of a menu bar.
         if not (isinstance(message, news.Entered) and self.session.place.practice):
             self._console.say(*(tiding.text for tiding in tidings_in(message, self.session)))
         if self.session.online and not self._awaiting:
             if self.table:
+                self.table.model.bots = self._lobby.offer_of(self.table.model.game_name).bots
                 self.table.present()
             elif self._console.prompt is None:
                 self._lobby_menu.show()
@@ -164,7 +166,7 @@ class Visit:
         # A second slash keeps a text that begins with one from being a command.
         prefix = prefix or "/" * typed.startswith("/")
         try:
-            self._send(command_for(prefix + typed, room))
+            self._send(self._heard.command_for(prefix + typed, room))
         except ValueError as error:
             raise Mistyped(str(error)) from None
 

@@ -1,10 +1,12 @@
 """What the server offers: its games, its tables and who is there."""
 
+import re
 from dataclasses import dataclass, field
 
 from marias.client.i18n import _, pgettext
 from marias.client.session import news
 from marias.client.session.session import Session
+from marias.client.table.bots import Bots
 from marias.games import Text
 from marias.games.game import AnyGame
 from marias.games.message import Message
@@ -26,11 +28,12 @@ class Offer:
     title: str
     options: dict[str, replies.OptionOffered] = field(default_factory=dict)
     presets: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    bots: Bots = field(default_factory=Bots)
 
     @classmethod
-    def of(cls, game: AnyGame, terms: Options) -> "Offer":
+    def of(cls, game: AnyGame, terms: Options, bots: Bots) -> "Offer":
         """What a server with this game installed would offer, were these its usual terms."""
-        offer = cls(game.name, game.title)
+        offer = cls(game.name, game.title, bots=bots)
         defaults = pairs((*game.rules.parse().settings(), *terms.settings()))
         for key, kind, description in (game.rules.declared() | terms.declared()).values():
             offer.options[key] = replies.OptionOffered(
@@ -46,6 +49,11 @@ class Offer:
             return key, _(value or "-")
         unlimited = value == NONE and ".." in option.allowed
         return _(option.description), no_limit() if unlimited else value_name(key, value)
+
+    def options_in(self, refusal: str) -> list[str]:
+        """The keys that a refusal names after its colon, and before its advice in brackets."""
+        detail = refusal.partition(":")[2].partition("(")[0]
+        return [key for key in re.findall(r"[\w.]+", detail) if key in self.options]
 
     def defaults(self, preset: str | None = None) -> dict[str, str]:
         values = {key: option.default for key, option in self.options.items()}
@@ -87,6 +95,12 @@ class Lobby:
     def title_of(self, game: str) -> str:
         return _(self.offers[game].title) if game in self.offers else game
 
+    def game_at(self, table: replies.TableListed) -> str:
+        """Some sets of rules are games with names of their own."""
+        own_names = {("maumau", "prsi"): _("Prší"), ("17und4", "oko"): _("Oko bere")}
+        preset = pairs(table.settings).get("preset", "")
+        return own_names.get((table.game, preset)) or self.title_of(table.game)
+
     def settings_of(self, table: replies.TableListed) -> list[str]:
         """In words. The two that every game has are put briefly."""
         offer = self.offer_of(table.game)
@@ -122,6 +136,10 @@ class Lobby:
             case replies.OptionOffered(game, key) if game in self.offers:
                 if len(options := self.offers[game].options) < MAX_OFFERS:
                     options[key] = message
+            case replies.BotsOffered(game, levels) if game in self.offers:
+                self.offers[game].bots = Bots(levels, coach=False)
+            case replies.CoachOffered(game) if game in self.offers:
+                self.offers[game].bots = self.offers[game].bots._replace(coach=True)
             case replies.PresetOffered(game, preset, settings) if game in self.offers:
                 if len(presets := self.offers[game].presets) < MAX_OFFERS:
                     presets[preset] = settings

@@ -14,6 +14,7 @@ _FAREWELLS = {
 _SECRET_AFTER = {
     ("serv", "login"): 3,
     ("serv", "resume"): 2,
+    ("serv", "device"): 2,
     ("serv", "session"): 2,
     ("account", "register"): 2,
     ("account", "password"): 2,

@@ -26,7 +26,7 @@ Listener = Callable[[Message], None]
 _REPLIES = Grammar(replies.REPLIES)
 _TABLE_WORDS = ("table", "game", "ginf", "info", "fair")
 _ABOUT_THE_NAME = frozenset(
-    {"badName", "reservedName", "nameTaken", "nameRegistered"}
+    {"badName", "reservedName", "nameTaken", "nameRegistered", "nameLookalike"}
     | {"badPassword", "wrongPassword", "notRegistered", "tooManyTries"}
 )
 """The refusals that another name or password can mend."""
@@ -212,6 +212,7 @@ class Session:
                 self._dialler.give_up_soon(self._why_refused)
             case Stage.GREETING, replies.Greeting():
                 self.stage, self._table_told, self._why = Stage.NAMING, False, None
+                self._name_device()
                 self._introduce()
             case Stage.GREETING, replies.BadCommand():
                 self._hello_refused()
@@ -226,6 +227,10 @@ class Session:
                 self._turned_away(why or "")
             case Stage.NAMING, replies.NameNeeded():
                 self._turned_away(self._why.text if self._why else N_("that name is taken"))
+
+    def _name_device(self) -> None:
+        if key := self._tickets.device_key(self.place.key):
+            self._write(render(commands.NameDevice(key)))
 
     def _introduce(self) -> None:
         if self.ticket:
@@ -249,6 +254,8 @@ class Session:
 
     def _turned_away(self, why: str) -> None:
         code, self._why = self._why.code if self._why else "", None
+        if why.endswith(": serv device"):
+            return  # An older server knows guests by name alone.
         if not self.ticket and (code in _ABOUT_THE_NAME or not code):
             self._go_offline()
             locked = code == "nameRegistered" or self._password is not None

@@ -7,13 +7,13 @@ from marias.client.i18n import N_, _
 from marias.client.session import news
 from marias.client.session.place import Place
 from marias.client.session.session import Session
-from marias.games import Refusal
+from marias.games import Event, Refusal
 from marias.games.message import Message
 from marias.wire import replies
 from marias.wire.grammar import Grammar
-from marias.wire.table import TermsAre
+from marias.wire.table import TermsAre, WatchersAre
 
-_TERMS = Grammar([TermsAre])
+_TABLE_NEWS = Grammar[Event]([TermsAre, WatchersAre])
 _ACCOUNT = {
     replies.AccountState.REGISTERED: N_("The name {name} is registered to you."),
     replies.AccountState.CHANGED: N_("The password of {name} is changed."),
@@ -43,9 +43,8 @@ def tidings_in(message: Message, session: Session) -> Iterator[Tiding]:
         case replies.MutedAre(names) if session.online:
             muted = _("Muted: {names}").format(names=", ".join(names))
             yield Tiding(muted if names else _("Nobody is muted."))
-        case news.TableLine(line) if session.table and _makes_private(line):
-            invitation = _("This table is private. Others join it with the invitation code {code}")
-            yield Tiding(invitation.format(code=session.table.table))
+        case news.TableLine(line) if session.table:
+            yield from map(Tiding, _of_the_table(line, session.table.table))
 
 
 def _welcome(session: Session, resumed: bool, again: bool) -> list[str]:
@@ -66,8 +65,17 @@ def _privacy(place: Place) -> str:
     return "" if place.confidential else _("The connection is not encrypted.")
 
 
-def _makes_private(line: str) -> bool:
+def _of_the_table(line: str, table: str) -> Iterator[str]:
     try:
-        return "private=yes" in _TERMS.parse(line).settings
+        event = _TABLE_NEWS.parse(line)
     except Refusal:
-        return False
+        return
+    match event:
+        case TermsAre(settings) if "private=yes" in settings:
+            invitation = _("This table is private. Others join it with the invitation code {code}")
+            yield invitation.format(code=table)
+        case WatchersAre(0):
+            yield _("Nobody is watching any more.")
+        case WatchersAre(total, names):
+            listed = ", ".join(names) + ", …" * (total > len(names))
+            yield _("Watching, and reading the chat: {names}").format(names=listed)

@@ -2,7 +2,9 @@
 
 import contextlib
 import hashlib
+import hmac
 import json
+import secrets
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import IO
@@ -29,6 +31,10 @@ class Tickets:
     def __init__(self) -> None:
         self._put_aside: dict[str, Ticket] = {}
 
+    def device_key(self, place: str) -> str:
+        """What a server knows this device's guests by. Empty where nothing outlasts the client."""
+        return ""
+
     def unheld(self) -> list[Ticket]:
         """The newest first."""
         return list(reversed(self._put_aside.values()))
@@ -51,6 +57,18 @@ class TicketFiles(Tickets):
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._locks: dict[str, IO[bytes]] = {}
+
+    def device_key(self, place: str) -> str:
+        """Each server gets another, so that none can pass for us elsewhere."""
+        path = self._folder / "device"
+        try:
+            with lock(path.with_suffix(".guard"), wait=True):
+                if not (path.exists() and path.stat().st_size):
+                    write_atomically(path, secrets.token_hex())
+                secret = path.read_bytes().strip()
+        except OSError:
+            return ""  # The guest plays all the same, and is a new one next time.
+        return hmac.new(secret, place.encode(), hashlib.sha256).hexdigest()
 
     def unheld(self) -> list[Ticket]:
         found = []

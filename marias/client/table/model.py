@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from marias.client.table.bots import Bots
 from marias.games import Answer, Card, CardsDealt, Event, Refusal, Rules, Seat, Text, View
 from marias.games.game import AnyGame
 from marias.wire import table as lines
@@ -67,6 +68,10 @@ class TableModel:
         self.players: dict[Seat, Player] = {}
         self.free_seats: set[Seat] = set()
         self.host: str | None = None
+        self.watchers = lines.WatchersAre(0)
+        self.waits: dict[str, lines.WaitReason] = {}
+        """Who has sat down in mid-deal, and why they have no part in it."""
+        self.bots = Bots()
         self.settings: tuple[str, ...] = ()
         self.rules: Rules | None = None
         """`None` for a game, or options of it, that this client does not know."""
@@ -200,6 +205,10 @@ class TableModel:
                     self.rules = self.game.rules.parse(settings) if self.game else None
             case lines.TermsAre(settings):
                 self.terms = dict(setting.partition("=")[::2] for setting in settings)
+            case lines.WatchersAre():
+                self.watchers = event
+            case lines.Waits(name, why) if len(self.waits) < MAX_SEATS or name == self.me:
+                self.waits[name] = why
             case lines.HostIs(name):
                 self.host = name
             case lines.SeatTaken(number, name, score, level) if 0 <= number < MAX_SEATS:
@@ -244,7 +253,7 @@ class TableModel:
             case lines.DealBegun():
                 self._move_on(None)
                 self.in_deal, self._playable, self._between_moves = True, True, False
-                self.heard, self.events = [], []
+                self.heard, self.events, self.waits = [], [], {}
                 self.view = self.blank_view()
             case lines.Paused(why):
                 self.paused, self.countdown = why, None

@@ -8,6 +8,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.client.i18n import _
 from marias.client.look import Look
+from marias.client.table.bots import Bots
 from marias.client.table.controls import DIGITS
 from marias.client.table.drawing.pages import Page
 from marias.client.table.drawing.surface import Area
@@ -50,7 +51,7 @@ class TableScreen(PaintedWidget):
     def deal_to_review(self) -> str | None:
         """The one that we have just played."""
         model = self.model
-        if model.in_deal or not model.sheet:
+        if model.in_deal or not model.sheet or not model.bots.coach:
             return None
         return model.sheet[-1].deal if model.me in dict(model.sheet[-1].payments) else None
 
@@ -59,6 +60,9 @@ class TableScreen(PaintedWidget):
 
     def hear_refusal(self, why: str) -> None:
         self._sitting.hear_refusal(why)
+
+    def know_bots(self, bots: Bots) -> None:
+        self._sitting.know_bots(bots)
 
     def await_bots(self) -> None:
         self._sitting.await_bots()

@@ -13,7 +13,8 @@ def seating_buttons(model: TableModel) -> list[Button]:
         return []
     buttons = []
     if model.free_seats:
-        buttons += [Button(_(label), command=AddBot(level)) for level, label in _ADD.items()]
+        levels = [level for level in _ADD if level in model.bots.levels]
+        buttons += [Button(_(_ADD[level]), command=AddBot(level)) for level in levels]
         if model.gathering and _could_start(model):
             buttons.insert(1, Button(_("Start now"), command=StartEarly()))
     if not model.in_deal:

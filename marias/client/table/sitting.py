@@ -8,6 +8,7 @@ from typing import NamedTuple
 from twisted.internet.interfaces import IReactorTime
 
 from marias.client.i18n import _
+from marias.client.table.bots import Bots
 from marias.client.table.choice import Choice
 from marias.client.table.coach import THINKING, money_text, values_in
 from marias.client.table.controls import Button, Controls, Item
@@ -92,7 +93,7 @@ class Sitting:
 
     @property
     def allows_hints(self) -> bool:
-        return self.model.terms.get("hints") == "yes"
+        return self.model.bots.coach and self.model.terms.get("hints") == "yes"
 
     @property
     def can_ask_for_hint(self) -> bool:
@@ -115,6 +116,10 @@ class Sitting:
         self._offer()
         if self.notice == _(THINKING):
             self.notice = why
+
+    def know_bots(self, bots: Bots) -> None:
+        self.model.bots = bots
+        self._offer()
 
     def await_bots(self) -> None:
         """They are on their way to the free seats, so the host has nothing to do about those."""

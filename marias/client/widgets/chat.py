@@ -7,7 +7,7 @@ import urwid
 
 from marias.client.i18n import _
 from marias.client.look.cells import width
-from marias.client.session.chat import Audience, Remark, Room, command_for, prompt_for
+from marias.client.session.chat import Audience, Chat, Remark, Room, prompt_for
 from marias.client.widgets.action import Keys, is_click, wheel_step
 from marias.client.widgets.controls import Field
 from marias.client.widgets.log import Log
@@ -22,6 +22,7 @@ class ChatPanel(urwid.WidgetWrap[Any]):
 
     def __init__(self, send: Callable[[Command], bool], rooms: Callable[[], list[Room]]) -> None:
         self._send, self._rooms = send, rooms
+        self.heard = Chat()
         self.log = Log()
         self.field = Field(limit=MAX_MESSAGE)
         self.typing = False
@@ -101,7 +102,7 @@ class ChatPanel(urwid.WidgetWrap[Any]):
         if not self.field.value:
             return
         try:
-            if self._send(command_for(self.field.value, self._audience)):
+            if self._send(self.heard.command_for(self.field.value, self._audience)):
                 self.field.set_edit_text("")
         except ValueError as error:
             self.note(str(error), "bad")

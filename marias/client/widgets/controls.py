@@ -74,8 +74,11 @@ class Choice(urwid.Text):
         changed: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__("", wrap="ellipsis")
-        self._labels = {**labels} if value in labels else {value: value, **labels}
         self._changed = changed
+        self.offer(labels, value)
+
+    def offer(self, labels: Mapping[str, str], value: str) -> None:
+        self._labels = {**labels} if value in labels else {value: value, **labels}
         self._show(value)
 
     def keypress(self, size: Any, key: str) -> str | None:

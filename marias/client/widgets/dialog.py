@@ -12,7 +12,7 @@ from marias.client.widgets.controls import Button, Choice, Field, button_row
 from marias.client.widgets.picker import Picker
 from marias.client.widgets.scroller import Scroller
 
-_MAX_COMPLAINT = 140
+_MAX_COMPLAINT = 146
 _DIMMED = ("text", "title", "accent", "focus", "field", "button")
 _MARGINS = 4
 """The columns that the frame and the padding take."""
@@ -23,6 +23,11 @@ Rows = Sequence[urwid.Widget | str]
 
 class Mistake(Exception):
     """Raised by a button's action: the dialog stays open and shows the message."""
+
+    def __init__(self, message: str, control: urwid.Widget | None = None) -> None:
+        super().__init__(message)
+        self.control = control
+        """Where it can be mended, which gets the focus."""
 
 
 class Layer(urwid.WidgetWrap[Any]):
@@ -84,12 +89,17 @@ class Dialog(Layer):
             action.run()
         except Mistake as mistake:
             self.complain(str(mistake))
+            if mistake.control is not None:
+                self.focus_on(mistake.control)
         else:
             if action.closes:
                 self.close()
 
-    def focus_on(self, row: urwid.Widget) -> None:
-        self._pile.focus_position = [widget for widget, _options in self._pile.contents].index(row)
+    def focus_on(self, control: urwid.Widget) -> None:
+        for stop in _stops(self._pile):
+            container, position = stop[-1]
+            if _bare(container.contents[position][0]) is _bare(control):
+                _go_to(stop)
 
     def complain(self, text: str) -> None:
         self._complaint.set_text(("bad", text[:_MAX_COMPLAINT]))
@@ -138,8 +148,7 @@ class Dialog(Layer):
     def _tab(self, step: int) -> None:
         stops = list(_stops(self._pile))
         now = next((at for at, stop in enumerate(stops) if _is_in_focus(stop)), 0)
-        for container, position in stops[(now + step) % len(stops)]:
-            container.focus_position = position
+        _go_to(stops[(now + step) % len(stops)])
 
 
 _Stop = tuple[tuple[Any, int], ...]
@@ -159,6 +168,11 @@ def _stops(widget: object) -> Iterator[_Stop]:
             yield from (((container, position), *stop) for stop in _stops(child))
     elif container.selectable():
         yield ()
+
+
+def _go_to(stop: _Stop) -> None:
+    for container, position in stop:
+        container.focus_position = position
 
 
 def _is_in_focus(stop: _Stop) -> bool:

@@ -156,3 +156,12 @@ def test_a_doubled_key_adds_one_bot():
     table.tell("table free 1", "table free 2")
     table.press("enter", "enter")
     assert table.sent == ["lobby bot normal"]
+
+
+@pytest.mark.parametrize(("why", "said"), [("rated", "is rated"), ("returned", "have left")])
+def test_the_servers_reason_for_a_wait_is_given(why, said):
+    table = Croupier("maumau", "seats=2", seat=None).begin()
+    table.model.watching = False
+    table.tell("table seat 2 Zed 0", f"table waits Zed {why}")
+    assert any(said in row for row in table.rows[-7:])
+    assert said in narrated(table)[1][-1]

@@ -61,6 +61,10 @@ def _draw_side(side: Area, sitting: Sitting) -> None:
         text = ngettext("{count} free seat", "{count} free seats", free).format(count=free)
         rest.write(text, "faint").on_click(Page.SEATS)
         rest = rest.part(0, 1)
+    if count := model.watchers.total:
+        text = ngettext("{count} watcher", "{count} watchers", abs(count)).format(count=count)
+        rest.write(f"{text}: {', '.join(model.watchers.names)}", "accent")
+        rest = rest.part(0, 1)
     rest = rest.part(0, 0, rest.width - 1)
     draw_rule(rest)
     if sitting.allows_hints:

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar, cast
 
-from marias.client.i18n import _
+from marias.client.i18n import N_, _
 from marias.client.look.library import FRENCH
 from marias.client.table.model import OpenQuestion, RawAnswer, RawEvent, TableModel, Verdict
 from marias.client.table.wording.signs import TIE, sign, signs
@@ -24,6 +24,11 @@ Path = tuple[Pick, ...]
 _MOST_ORDERS = 6
 _MOST_PICKS = 12
 _RANKS = tuple(Rank)
+_WAITS = {
+    lines.WaitReason.NEXT_DEAL: N_("You cannot be dealt in now, and play from the next deal."),
+    lines.WaitReason.RETURNED: N_("You have left this deal, so you play from the next one."),
+    lines.WaitReason.RATED: N_("This deal is rated, so you play from the next one."),
+}
 
 
 class Wording:
@@ -49,6 +54,11 @@ class Wording:
         return False
 
     def why_sitting_out(self) -> str:
+        why = self.model.waits.get(self.model.me)
+        return _(_WAITS[why]) if why else self.why_passed_over()
+
+    def why_passed_over(self) -> str:
+        """For one who had a seat when the deal began."""
         return _("You sit this deal out.")
 
     def strength(self, card: Card) -> int:
@@ -175,6 +185,10 @@ class Wording:
                 return _("{name} is back.").format(name=name)
             case lines.Abandoned(name):
                 return _("{name} has left. A bot finishes the deal.").format(name=name)
+            case lines.Waits(name) if name == self.model.me:
+                return self.why_sitting_out()
+            case lines.Waits(name):
+                return _("{name} plays from the next deal.").format(name=name)
             case lines.StoodIn(name) if name != self.model.me:
                 return _("A stand-in moves for {name}.").format(name=name)
         return None

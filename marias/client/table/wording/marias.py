@@ -85,7 +85,7 @@ class MariasWording(GameWording[V]):
     def sits_out(self) -> bool:
         return self.model.seat not in self.view.order
 
-    def why_sitting_out(self) -> str:
+    def why_passed_over(self) -> str:
         return _("As the dealer, you sit this deal out.") if self.view.order else ""
 
     def strength(self, card: Card) -> int:

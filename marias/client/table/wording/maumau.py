@@ -50,9 +50,6 @@ class MauMauWording(GameWording[MauMauView]):
     def sits_out(self) -> bool:
         return self.model.seat not in self.view.hand_sizes
 
-    def why_sitting_out(self) -> str:
-        return _("You cannot be dealt in now, and play from the next deal.")
-
     def demands(self) -> list[str]:
         """What the pile asks of the player on turn, beyond matching its top card."""
         view, demands = self.view, []

@@ -53,7 +53,7 @@ class SiebzehnWording(GameWording[SiebzehnView]):
     def sits_out(self) -> bool:
         return self.model.seat not in self.view.hand_sizes
 
-    def why_sitting_out(self) -> str:
+    def why_passed_over(self) -> str:
         if self.model.seat not in self.view.chips:
             return _("You came in mid-round, and play from the next one.")
         if not self.view.chips[self.model.seat]:

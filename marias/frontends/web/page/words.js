@@ -60,7 +60,6 @@ export function translatedNotice(text) {
   return _(text) === text ? text.replace(/^.*?\.(?= )/, (sentence) => _(sentence)) : _(text);
 }
 
-
 /** @type {(key: string, value: string) => string} an option's value in words */
 export function optionValue(key, value) {
   const phrases = new Map([

@@ -60,6 +60,22 @@ export class Deal {
     return "";
   }
 
+  /** The first sentence of the history. */
+  begun() {
+    return _("A new deal begins.");
+  }
+
+  /** The question that follows this deal. */
+  ready() {
+    return _("Ready for the next deal?");
+  }
+
+  /**
+   * This player is on turn now.
+   * @param {string} _name
+   */
+  turn(_name) {}
+
   outcome() {
     return _("The deal is over.");
   }
@@ -152,7 +168,7 @@ export class Deal {
     const offered = question.answers.map((answer) => answer.split(" "));
     if (offered.some((words) => words.includes(card))) return undefined;
     const like = offered.find((words) => words.some(isCard));
-    return like?.with(like.findIndex(isCard), card).join(" ");
+    return like?.map((word, at) => (at === like.findIndex(isCard) ? card : word)).join(" ");
   }
 
   /** @type {(name: string) => Plate} */

@@ -63,6 +63,11 @@ export class MauMau extends Deal {
     return this.result || super.outcome();
   }
 
+  /** @override @param {string} name */
+  turn(name) {
+    if (this.remarks.get(name) !== _("MAU!")) this.remarks.delete(name);
+  }
+
   /** @override @type {Deal["hearDealer"]} */
   hearDealer(verb, [what, ...winners]) {
     if (verb === "stock") this.stock = Number(what);
@@ -79,6 +84,7 @@ export class MauMau extends Deal {
         this.pile = this.pile.slice(-1);
         return _("The pile is shuffled into a new stock.");
       case "over": {
+        this.remarks.clear();
         const name = winners.join(" & ");
         this.result =
           name &&
@@ -125,7 +131,8 @@ export class MauMau extends Deal {
         this.sizes.set(name, 0);
         return _("{name} joins the deal.", { name });
       case "leaves":
-        this.sizes.delete(name);
+        for (const known of [this.sizes, this.places, this.remarks]) known.delete(name);
+        if (name === this.table.me) this.hand = [];
         return _("{name} leaves the deal.", { name });
       case "pips":
         this.counted.set(name, { pips: what, cards: rest });

@@ -10,6 +10,7 @@ import { Deal } from "./deal.js";
 
 /** Only to add up our own hand for us, in the order of `RANKS`. */
 const VALUES = { classic: [7, 8, 9, 10, 2, 3, 4, 11], oko: [7, 8, 9, 10, 1, 1, 2, 11] };
+const BEST = 21;
 const OUTCOMES = new Map([
   ["won", N_("won")],
   ["lost", N_("lost")],
@@ -35,8 +36,9 @@ export class Siebzehn extends Deal {
   stakes = new Map();
   /** @type {Map<string, {total: string, cards: string[]}>} */
   shown = new Map();
-  /** What became of the bank and the match. @type {string[]} */
+  /** What became of the banker and the bank. @type {string[]} */
   news = [];
+  matchOver = false;
 
   get #isOko() {
     return this.table.rules.get("preset") === "oko";
@@ -64,10 +66,26 @@ export class Siebzehn extends Deal {
     return name && _("{name} holds the bank · round {round} of {rounds}", { name, round, rounds });
   }
 
+  /** @override */
+  begun() {
+    return _("A new round begins.");
+  }
+
+  /** @override */
+  ready() {
+    return this.matchOver ? _("Ready for a new match?") : _("Ready for the next round?");
+  }
+
+  /** @override */
+  outcome() {
+    return this.matchOver ? _("The match is over.") : _("The round is over.");
+  }
+
   /** @override @type {Deal["hearDealer"]} */
   hearDealer(verb, words) {
     if (verb === "chips") this.chips = amounts(words);
-    if (verb === "matchOver") return this.#report(_("The match is over."));
+    this.matchOver ||= verb === "matchOver";
+    if (verb === "matchOver") return this.outcome();
     return verb === "newMatch" ? _("A new match begins.") : undefined;
   }
 
@@ -76,7 +94,7 @@ export class Siebzehn extends Deal {
     switch (verb) {
       case "bank":
         [this.banker, this.bank, this.round] = [name, Number(what), rest[0]];
-        return;
+        return _("{name} holds a bank of {chips}.", { name, chips: what });
       case "draw":
         this.sizes.set(name, (this.sizes.get(name) ?? 0) + 1);
         return name === this.table.me ? undefined : _("{name} draws a card.", { name });
@@ -90,8 +108,7 @@ export class Siebzehn extends Deal {
         this.remarks.set(name, _("stands"));
         return _("{name} stands.", { name });
       case "shows":
-        this.shown.set(name, { total: what, cards: rest });
-        return _("{name} shows {cards}: {total}.", { name, cards: signs(rest), total: what });
+        return this.#hearShown(name, what, rest);
       case "settles":
         this.stakes.delete(name);
         this.#pay(name, Number(rest[0]));
@@ -104,6 +121,17 @@ export class Siebzehn extends Deal {
         for (const known of [this.chips, this.sizes, this.shown, this.remarks]) known.delete(name);
         return _("{name} leaves the deal.", { name });
     }
+  }
+
+  /** @type {(name: string, total: string, cards: string[]) => string} */
+  #hearShown(name, total, cards) {
+    this.shown.set(name, { total, cards });
+    const said = { name, cards: signs(cards), total };
+    const twoAces = cards.length === 2 && cards.every((card) => rankOf(card) === "eso");
+    if (Number(total) <= BEST || twoAces) return _("{name} shows {cards}: {total}.", said);
+    const bust = _("{name} shows {cards}: {total}, bust.", said);
+    this.remarks.set(name, _("bust"));
+    return name === this.banker ? this.#report(bust) : bust;
   }
 
   /** @type {(name: string, chips: number) => void} */
@@ -187,6 +215,7 @@ export class Siebzehn extends Deal {
 
   /** @override @type {Deal["bill"]} */
   bill() {
-    return this.news.map((sentence) => [sentence, ""]);
+    const bank = this.bank ? [_("The bank holds {chips}.", { chips: this.bank })] : [];
+    return [...this.news, ...bank].map((sentence) => [sentence, ""]);
   }
 }

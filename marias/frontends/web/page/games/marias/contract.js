@@ -1,6 +1,6 @@
 /** What a deal of Mariáš is played for, and the names of its parts and fleks. */
 
-import { _, N_ } from "../../i18n.js";
+import { _, N_, pgettext } from "../../i18n.js";
 
 /** @typedef {{part: string, fleks: number}} Stake `part` is named as on a bill */
 
@@ -40,6 +40,21 @@ const DOUBLINGS = {
 /** @param {string} part */
 export function partName(part) {
   return _(PARTS.get(part) ?? part);
+}
+
+/** @param {string} name of a contract, to be the object of a sentence, which Czech declines */
+export function asAnnounced(name) {
+  const declined = new Map([
+    [_("hra"), pgettext("announced", "hra")],
+    [_("sedma"), pgettext("announced", "sedma")],
+    [_("red sedma"), pgettext("announced", "red sedma")],
+    [_("sedma proti"), pgettext("announced", "sedma proti")],
+    [_("sto and sedma"), pgettext("announced", "sto and sedma")],
+    [_("red sto and sedma"), pgettext("announced", "red sto and sedma")],
+    [_("betl"), pgettext("announced", "betl")],
+    [_("durch"), pgettext("announced", "durch")],
+  ]);
+  return declined.get(name) ?? name;
 }
 
 /** @param {Stake} stake */

@@ -3,7 +3,7 @@
 import { sign } from "../../cards/signs.js";
 import { _, N_ } from "../../i18n.js";
 import { capital } from "../../words.js";
-import { Contract } from "./contract.js";
+import { asAnnounced, Contract } from "./contract.js";
 import { Marias } from "./marias.js";
 
 /** @import { Words } from "../../words.js" */
@@ -28,6 +28,19 @@ export class Licitovany extends Marias {
   /** The name of the highest bid. */
   standing = "";
   helper = "";
+  /** Who held too many helpers, in a sentence. */
+  spoiler = "";
+
+  /** @override */
+  reasons() {
+    if (!this.items.some(({ part, amount }) => part === "dveSedmy" && amount < 0)) {
+      return super.reasons();
+    }
+    const failure = this.tricks.taken.length
+      ? _("The sevens do not win the last two tricks.")
+      : _("{name} lacks one of the two sevens.", { name: this.contract?.declarers[0] ?? "" });
+    return [...super.reasons(), this.spoiler || failure];
+  }
 
   /** @override */
   headline() {
@@ -48,10 +61,10 @@ export class Licitovany extends Marias {
       case "bid":
         this.standing = game;
         this.remarks.set(name, game);
-        return _("{name} bids {game}.", { name, game });
+        return _("{name} bids {game}.", { name, game: asAnnounced(game) });
       case "hold":
         this.remarks.set(name, _("I hold it"));
-        return _("{name} holds {game}.", { name, game });
+        return _("{name} holds {game}.", { name, game: asAnnounced(game) });
       case "declares":
         this.standing = game;
         return _("{name} wins the auction at {game}.", { name, game });
@@ -60,10 +73,12 @@ export class Licitovany extends Marias {
         this.remarks.clear();
         return this.announce(name, game);
       case "omyl":
+        this.leader = name;
         this.ending = _("{name} folds: omyl.", { name });
         return this.ending;
       case "fourHelpers":
-        return _("{name} held four cards of the helper suit.", { name });
+        this.spoiler = _("{name} held four cards of the helper suit.", { name });
+        return this.spoiler;
     }
     return super.hearPlayer(verb, name, words);
   }

@@ -5,7 +5,8 @@ import { sign, signs } from "../../cards/signs.js";
 import { _, N_, ngettext, pgettext } from "../../i18n.js";
 import { capital, signed } from "../../words.js";
 import { Deal } from "../deal.js";
-import { Contract, partName, stakeName } from "./contract.js";
+import { outcomeOf, totalOf } from "./bill.js";
+import { asAnnounced, Contract, partName, stakeName } from "./contract.js";
 import { Tricks } from "./tricks.js";
 
 const TEN_HIGH = ["7", "8", "9", "spodek", "svrsek", "kral", "10", "eso"];
@@ -38,7 +39,8 @@ export class Marias extends Deal {
   /** @type {Contract | undefined} */
   contract;
   tricks = new Tricks();
-  result = "";
+  /** Who has forfeited the deal. */
+  leaver = "";
   /** How the play ended, in a sentence. */
   ending = "";
   /** @type {{part: string, fleks: number, amount: number}[]} */
@@ -65,11 +67,14 @@ export class Marias extends Deal {
 
   /** @override */
   outcome() {
-    const name = this.contract?.declarers[0] ?? this.leader;
-    if (!name || !this.result) return super.outcome();
-    return this.result === "won"
-      ? _("{name} has won the game", { name })
-      : _("{name} has lost the game", { name });
+    if (this.leaver) return _("{name} has forfeited the deal", { name: this.leaver });
+    const declarers = this.contract?.declarers ?? [this.leader];
+    return this.items.length ? outcomeOf(this.items, declarers) : super.outcome();
+  }
+
+  /** Why the bill is as it is. */
+  reasons() {
+    return this.ending ? [this.ending] : [];
   }
 
   /** @override @type {Deal["hearOwn"]} */
@@ -91,7 +96,6 @@ export class Marias extends Deal {
         this.lose(words);
         return _("You laid {cards} aside.", { cards: signs(words) });
       case "result":
-        this.result = words[0];
         return `${this.outcome()}.`;
     }
     return super.hearOwn(topic, words, kind);
@@ -103,7 +107,7 @@ export class Marias extends Deal {
     if (verb === "players") this.order = words;
     if (verb === "newTrick") this.remarks.clear();
     if (verb === "endTrick") this.tricks.clear();
-    if (verb === "notPlayed") this.ending = _("The deal is not played out.");
+    if (verb === "notPlayed") this.ending ||= _("The deal is not played out.");
     if (verb === "points")
       this.ending = _("Points: declarer {declarer}, defence {defence}.", {
         declarer: first,
@@ -113,7 +117,8 @@ export class Marias extends Deal {
       const fleks = first === "cervene" ? 0 : Math.log2(Math.max(Number(second), 1));
       this.items.push({ part: first, fleks, amount: Number(third) });
     }
-    return verb === "notPlayed" || verb === "points" ? this.ending : undefined;
+    if (verb === "notPlayed") return _("The deal is not played out.");
+    return verb === "points" ? this.ending : undefined;
   }
 
   /** @override @type {Deal["hearPlayer"]} */
@@ -151,15 +156,15 @@ export class Marias extends Deal {
           ? _("{name} takes {points} points.", { name, points: what })
           : _("{name} takes the trick.", { name });
       case "forfeits":
-        this.ending = _("{name} forfeits the deal.", { name });
-        return this.ending;
+        this.leaver = name;
+        return _("{name} forfeits the deal.", { name });
     }
   }
 
   /** @type {(name: string, game: string) => string} */
   announce(name, game) {
     this.remarks.set(name, game);
-    return _("{name} announces {game}.", { name, game });
+    return _("{name} announces {game}.", { name, game: asAnnounced(game) });
   }
 
   /** @type {(verb: string, name: string, game: string) => string} the part's name on a bill */
@@ -279,13 +284,12 @@ export class Marias extends Deal {
 
   /** @override @type {Deal["bill"]} */
   bill() {
-    const net = this.items.reduce((sum, item) => sum + item.amount, 0);
+    /** @type {(label: string, value?: string) => [string, string]} */
+    const line = (label, value = "") => [label, value];
     return [
-      [this.ending, ""],
-      ...this.items.map(
-        (item) => /** @type {[string, string]} */ ([capital(stakeName(item)), signed(item.amount)]),
-      ),
-      [_("For the declarer, from each defender"), signed(net)],
+      ...this.reasons().map((reason) => line(reason)),
+      ...this.items.map((item) => line(capital(stakeName(item)), signed(item.amount))),
+      totalOf(this.items, this.contract?.declarers ?? [], this.leaver),
     ];
   }
 }

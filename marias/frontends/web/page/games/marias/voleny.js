@@ -1,11 +1,19 @@
 /** What volený adds to Mariáš: the blind pick, and the question of the colour. */
 
-import { isCard, suitOf } from "../../cards/pack.js";
+import { isCard, RANKS, suitOf } from "../../cards/pack.js";
 import { sign } from "../../cards/signs.js";
-import { _ } from "../../i18n.js";
+import { _, pgettext } from "../../i18n.js";
 import { Marias } from "./marias.js";
 
 export class Voleny extends Marias {
+  /** Whether someone is bound to a betl or a durch. */
+  bound = false;
+
+  /** @override */
+  ranks() {
+    return this.bound ? RANKS : super.ranks();
+  }
+
   /** @override @type {Marias["hearOwn"]} */
   hearOwn(topic, words, kind) {
     if (topic !== "trumf" || !isCard(words[0])) return super.hearOwn(topic, words, kind);
@@ -16,13 +24,27 @@ export class Voleny extends Marias {
   /** @override @type {Marias["hearPlayer"]} */
   hearPlayer(verb, name, words) {
     if (verb !== "barva") return super.hearPlayer(verb, name, words);
-    if (words[0] === "dobra") {
-      this.remarks.set(name, _("good"));
-      return _("{name}: good.", { name });
+    const good = words[0] === "dobra";
+    this.bound ||= !good;
+    if (!good) this.trumps = "";
+    const [remark, sentence] = this.#verdict(good, name);
+    this.remarks.set(name, remark);
+    return sentence;
+  }
+
+  /** @type {(good: boolean, name: string) => [remark: string, sentence: string]} */
+  #verdict(good, name) {
+    if (!this.contract) {
+      return good
+        ? [_("good"), _("{name}: good.", { name })]
+        : [_("bad colour"), _("{name} goes for a higher game.", { name })];
     }
-    this.trumps = "";
-    this.remarks.set(name, _("bad colour"));
-    return _("{name} goes for a higher game.", { name });
+    return good
+      ? [pgettext("over a betl", "good"), pgettext("over a betl", "{name}: good.", { name })]
+      : [
+          pgettext("over a betl", "bad colour"),
+          pgettext("over a betl", "{name} goes for a higher game.", { name }),
+        ];
   }
 
   /** @override @type {Marias["prompt"]} */
@@ -39,7 +61,7 @@ export class Voleny extends Marias {
       case "trumf lid":
         return _("Pick blind");
       case "barva dobra":
-        return _("Good");
+        return this.contract ? pgettext("over a betl", "Good") : _("Good");
       case "barva spatna":
         if (this.leader === this.table.me) return _("Play betl or durch");
         return this.contract ? _("Bad: I play durch") : _("Bad: I play betl or durch");

@@ -1,6 +1,7 @@
 """The client keeps what a player chose, for that player alone, and offers only what exists."""
 
 import contextlib
+import dataclasses
 import re
 from types import SimpleNamespace
 
@@ -10,13 +11,17 @@ from marias.client.address import Address
 from marias.client.environment import NearbyServer
 from marias.client.i18n import Voice, speaking
 from marias.client.session.chat import Chat, Room
-from marias.client.session.lobby import value_name
+from marias.client.session.lobby import Offer, value_name
+from marias.client.session.order import Order
 from marias.client.storage.settings import SavedServer
 from marias.client.storage.tickets import TicketFiles
 from marias.client.table.bots import Bots
+from marias.games import Number, option
+from marias.hall.config import Terms
 from marias.wire import commands, replies
 from marias.wire.commands import Level
 from tests.client.company import play_until, say_in_console, sit_with_bots
+from tests.client.embedded import GAMES
 from tests.client.test_connection import WELCOME, Script
 
 SEATED = "lobby joined 1 voleny\ntable rules seats=3\ntable terms hints=yes\ntable seat 0 Ana 0\n"
@@ -58,6 +63,16 @@ def test_an_options_value_answers_its_label_in_czech():
             "až po re",
             "jen poprvé",
         )
+
+
+def test_a_games_option_that_is_named_like_a_term_stays_apart():
+    @dataclasses.dataclass(frozen=True)
+    class Timed(GAMES["voleny"].rules):
+        clock: int = option(1, Number(1, 9), "Hours on the dial")
+
+    game = dataclasses.replace(GAMES["voleny"], rules=Timed)
+    assert Offer.of(game, Terms(), Bots()).worded("game.clock", "2") == ("Hours on the dial", "2")
+    assert Order.of(game, ["game.clock=2", "clock=30"], Terms()).settings == ("game.clock=2",)
 
 
 def test_a_bad_name_gets_the_focus(embed):

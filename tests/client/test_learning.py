@@ -11,6 +11,7 @@ from marias.client.learning.rules import sections_for
 from marias.client.learning.section import as_on_the_cards
 from marias.client.look import Look
 from marias.client.session.lobby import Offer
+from marias.client.table.bots import Bots
 from marias.hall.config import Terms
 from tests.client.table.croupier import GAMES, Croupier
 
@@ -44,7 +45,7 @@ def test_the_rules_follow_the_options(game, setting, gained, lost):
 def test_an_unknown_game_shows_its_options():
     game = Croupier("maumau", known=False)
     game.tell("table rules jokers=2", "table terms clock=30")
-    dialog = rules_dialog(game.model, Offer.of(game.game, Terms()), Look())
+    dialog = rules_dialog(game.model, Offer.of(game.game, Terms(), Bots()), Look())
     urwid.set_encoding("utf-8")
     words = " ".join(b" ".join(dialog.render((78,)).text).decode().replace("│", "").split())
     assert "Options of this table jokers 2 Seconds for a move, before a bot stands in 30" in words

@@ -7,7 +7,7 @@ from marias.client.i18n import _
 from marias.client.learning.rules import sections_for
 from marias.client.learning.section import as_on_the_cards
 from marias.client.look import Look
-from marias.client.session.lobby import Offer, pairs
+from marias.client.session.lobby import Offer, as_offered
 from marias.client.table.model import TableModel
 from marias.client.table.wording import wording_for
 from marias.client.widgets.dialog import Dialog
@@ -26,9 +26,7 @@ def rules_dialog(model: TableModel, offer: Offer, look: Look) -> Dialog:
         title = as_on_the_cards(heading, deck)
         rows += [urwid.Text(("title", title)), urwid.Text(text), urwid.Divider()]
     rows.append(urwid.Text(("title", _("Options of this table"))))
-    rows += [
-        with_value(*offer.worded(key, value))
-        for key, value in [*pairs(model.settings).items(), *model.terms.items()][:_MAX_SETTINGS]
-    ]
+    settings = as_offered(model.settings, model.terms) | model.terms
+    rows += [with_value(*offer.worded(*setting)) for setting in [*settings.items()][:_MAX_SETTINGS]]
     rows.append(with_value(_("The code that others join this table with"), model.table))
     return Dialog(_("Rules of this table"), [Scroller(rows)], width=_WIDTH)

@@ -10,7 +10,7 @@ from marias.client.learning.rules import sections_for
 from marias.client.plain.console import Command, Console
 from marias.client.plain.narrator import Narrator
 from marias.client.plain.prompts import Menu, Option, plain_words
-from marias.client.session.lobby import Offer, pairs
+from marias.client.session.lobby import Offer, as_offered
 from marias.client.table.choice import Choice
 from marias.client.table.coach import money_text, values_in
 from marias.client.table.journal import MAX_ENTRIES
@@ -109,7 +109,9 @@ class Table:
         for heading, sentences in sections_for(self.model.rules):
             self._say(f"{heading}:", *sentences)
         self._say(f"{_('Options of this table')}:")
-        for key, value in (pairs(self.model.settings) | self.model.terms).items():
+        for key, value in (
+            as_offered(self.model.settings, self.model.terms) | self.model.terms
+        ).items():
             self._say(": ".join(offer.worded(key, value)))
 
     def tell_final_score(self) -> None:

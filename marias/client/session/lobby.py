@@ -1,6 +1,7 @@
 """What the server offers: its games, its tables and who is there."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from marias.client.i18n import _, pgettext
@@ -12,6 +13,7 @@ from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.games.options import Options
 from marias.wire import commands, replies
+from marias.wire.table import GAME_PREFIX
 
 MAX_TABLES = 2000
 MAX_OFFERS = 64
@@ -34,13 +36,16 @@ class Offer:
     def of(cls, game: AnyGame, terms: Options, bots: Bots) -> "Offer":
         """What a server with this game installed would offer, were these its usual terms."""
         offer = cls(game.name, game.title, bots=bots)
-        defaults = pairs((*game.rules.parse().settings(), *terms.settings()))
-        for key, kind, description in (game.rules.declared() | terms.declared()).values():
+        own, rules = terms.declared(), game.rules
+        defaults = as_offered(rules.parse().settings(), own) | pairs(terms.settings())
+        declared = (*rules.declared().values(), *own.values())
+        for (key, default), option in zip(defaults.items(), declared, strict=True):
             offer.options[key] = replies.OptionOffered(
-                game.name, key, defaults[key], ",".join(kind.allowed), Text(description)
+                game.name, key, default, ",".join(option.kind.allowed), Text(option.description)
             )
-        for preset in game.rules.presets:
-            offer.presets[preset] = game.rules.parse([f"preset={preset}"]).settings()
+        for preset in rules.presets:
+            values = as_offered(rules.parse([f"preset={preset}"]).settings(), own)
+            offer.presets[preset] = tuple(map("=".join, values.items()))
         return offer
 
     def worded(self, key: str, value: str) -> tuple[str, str]:
@@ -78,6 +83,11 @@ def no_limit() -> str:
 
 def pairs(settings: tuple[str, ...]) -> dict[str, str]:
     return {key: value for key, _equals, value in (word.partition("=") for word in settings)}
+
+
+def as_offered(rules: tuple[str, ...], terms: Collection[str]) -> dict[str, str]:
+    """A game's settings, with a prefix on any key that a table's term has too."""
+    return {GAME_PREFIX * (key in terms) + key: value for key, value in pairs(rules).items()}
 
 
 class Lobby:

@@ -7,11 +7,12 @@ from marias.client.i18n import _
 from marias.client.session import news
 from marias.client.session.requests import Request
 from marias.client.session.session import Session
+from marias.games import Rules
 from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.games.options import Options, split_setting
 from marias.wire import commands, replies
-from marias.wire.table import START
+from marias.wire.table import GAME_PREFIX, START
 
 PRACTICE_TERMS = ("hints=yes",)
 """How a game against bots differs from other tables, unless the player says otherwise."""
@@ -33,16 +34,21 @@ class Order(NamedTuple):
         """From the game's options and the table's terms in one list. Raises a `Refusal`."""
         terms = [word for word in settings if split_setting(word)[0] in usual_terms.declared()]
         rules = tuple(word for word in settings if word not in terms)
-        game.rules.parse(rules)
+        _rules_in(game, rules)
         return cls(game, rules, terms=usual_terms.parse((*usual_terms.settings(), *terms)))
 
     @property
     def summary(self) -> str:
         """Raises a `Refusal` if the game does not take these settings."""
-        rules = self.game.rules.parse(self.settings)
+        rules = _rules_in(self.game, self.settings)
         return " ".join(
             (self.game.name, self.bots or "-", *rules.settings(), *self.terms.settings())
         )
+
+
+def _rules_in(game: AnyGame, settings: Sequence[str]) -> Rules:
+    rules: Rules = game.rules.parse(word.removeprefix(GAME_PREFIX) for word in settings)
+    return rules
 
 
 def place_order(session: Session, order: Order) -> None:
@@ -65,7 +71,7 @@ def place_order(session: Session, order: Order) -> None:
         if order.bots:
             session.tell(news.BotsOrdered())
             _start_when_asked(session)
-            for _seat in range(1, order.game.rules.parse(order.settings).seats):
+            for _seat in range(1, _rules_in(order.game, order.settings).seats):
                 session.send(commands.AddBot(order.bots))
 
     def decline(why: str) -> None:

@@ -56,11 +56,12 @@ def test_a_deal_of_each_game_is_played_in_words_and_paid(ana, game):
     ana.play_until("You get")
     ana.type("table")
     ana.hear(", table ")
-    ana.play_until("Paid:")
-    paid = ana.hear("Paid:")
+    ending = {"maumau": "A win for", "17und4": "The round is over:"}.get(game, "Paid:")
+    ana.play_until(ending)
+    paid = ana.hear(ending)
     ana.hear("Score:")
     ana.type("bill")
-    assert ana.hear("Paid:") == paid
+    assert ana.hear(ending) == paid
     assert all(line.isprintable() for line in ana.lines)
 
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from confusable_homoglyphs.confusables import confusables_data
+from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
 
 from marias.games import Rule
 from marias.hall.groups import Groups

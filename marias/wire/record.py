@@ -56,6 +56,8 @@ class Step(NamedTuple):
     seat: Seat | None
     text: str
     lines: tuple[Told, ...]
+    stand_in: bool = False
+    """Whether a stand-in said it on the player's account."""
 
 
 class Frame(NamedTuple):
@@ -171,7 +173,8 @@ class DealRecord:
 
 
 def _step_data(step: Step) -> dict[str, Any]:
-    return {"do": step.action, "seat": step.seat, "text": step.text, "lines": step.lines}
+    data = {"do": step.action, "seat": step.seat, "text": step.text, "lines": step.lines}
+    return {**data, "standIn": True} if step.stand_in else data
 
 
 def _step(written: dict[str, Any]) -> Step:
@@ -181,9 +184,8 @@ def _step(written: dict[str, Any]) -> Step:
         (_typed(line, str), None if to is None else _seats(to))
         for line, to in _pairs(data["lines"])
     ]
-    return Step(
-        Action(fold(_typed(data["do"], str))), seat, _typed(data["text"], str), tuple(lines)
-    )
+    action, text = Action(fold(_typed(data["do"], str))), _typed(data["text"], str)
+    return Step(action, seat, text, tuple(lines), _typed(data.get("standin", False), bool))
 
 
 def _pairs(values: Any) -> Iterator[list[Any]]:

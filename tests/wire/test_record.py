@@ -58,3 +58,10 @@ def test_a_terminal_without_accents_does_not_stop_a_verdict(record, tmp_path, mo
     (tmp_path / "export").write_text(replace(record, id="Zoë").to_json(), encoding="utf-8")
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     assert run_marias("verify", tmp_path / "export").stdout.startswith("Zo\\xeb: the secret")
+
+
+def test_only_a_stand_ins_move_is_marked_and_the_mark_is_read_back(record):
+    first, *rest = record.steps
+    marked = replace(record, steps=(first, rest[0]._replace(stand_in=True), *rest[1:]))
+    assert marked.to_json().count('"standIn":true') == marked.to_json().count("standIn") == 1
+    assert DealRecord.from_json(marked.to_json()).steps == marked.steps

@@ -1,6 +1,7 @@
 """The running server: its ports, its data folder, its threads and the hall, started in order."""
 
 import contextlib
+import functools
 import os
 import pkgutil
 import random
@@ -27,7 +28,7 @@ from marias.frontends.gateway import HallGateway
 from marias.frontends.line.factory import LineFactory
 from marias.hall.hall import Hall
 from marias.hall.venue import Venue
-from marias.lan.announce import Announcer
+from marias.lan.announce import Announcer, hosting_in
 from marias.store.database import StoreError
 from marias.store.retention import Retention
 from marias.store.sqlite import SqliteStore
@@ -93,7 +94,8 @@ class Server(MultiService):
         self.addService(Retention(self._reactor, self._store, lambda: self._venue.config.keep_days))
         if config.announce and (addresses := self.ports.plain_tcp(LINE)):
             outward = min(addresses, key=lambda address: ip_address(address.host).is_loopback)
-            Announcer(outward.port, outward.host).setServiceParent(self)
+            hosting = functools.partial(hosting_in, self.hall.lobby)
+            Announcer(outward.port, outward.host, hosting).setServiceParent(self)
         super().startService()
         if config.identity is not None:
             config.identity.log()

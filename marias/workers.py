@@ -1,5 +1,6 @@
 """The server's threads, and the interpreter's settings that suit them."""
 
+import contextlib
 import functools
 import os
 import sys
@@ -20,6 +21,8 @@ T = TypeVar("T")
 
 # Each hash takes 64 MiB while it runs.
 HASHING_THREADS = 2
+HASHING_NICENESS = 5
+"""Argon2 starts four threads of its own, which together then weigh about as much as the reactor."""
 MOST_THINKING_THREADS = 4
 LONGEST_THINKING_QUEUE, LONGEST_REVIEW_QUEUE = 100, 10
 # A move takes the interpreter lock a dozen times. At Python's 5 ms, a thinking bot would stall it.
@@ -38,7 +41,8 @@ class Workers:
         thinkers = max(1, min((os.cpu_count() or 1) - 1, MOST_THINKING_THREADS))
         self.writing = self._worker("store writer", 1)
         self.reading = FairQueue(functools.partial(self._read, self._worker("store reader", 1)), 1)
-        self.hashing = FairQueue(self._worker("passwords", HASHING_THREADS), HASHING_THREADS)
+        hasher = self._worker("passwords", HASHING_THREADS, _give_way)
+        self.hashing = FairQueue(hasher, HASHING_THREADS)
         self.thinking = Thinking(self._worker("bots", thinkers), thinkers, LONGEST_THINKING_QUEUE)
         self.reviewing = Thinking(self._worker("reviews", 1), 1, LONGEST_REVIEW_QUEUE)
 
@@ -53,8 +57,8 @@ class Workers:
         for pool in self._pools:
             pool.shutdown()
 
-    def _worker(self, name: str, threads: int) -> Worker:
-        self._pools.append(ThreadPoolExecutor(threads, name))
+    def _worker(self, name: str, threads: int, setup: Callable[[], None] | None = None) -> Worker:
+        self._pools.append(ThreadPoolExecutor(threads, name, setup))
         return functools.partial(self._run, self._pools[-1])
 
     def _read(self, reader: Worker, function: Callable[..., T], *arguments: Any) -> Deferred[T]:
@@ -89,3 +93,10 @@ class Workers:
             self._collector.note_activity()
             pool.submit(work)
         return done
+
+
+def _give_way() -> None:
+    """Only on Linux has each thread a niceness of its own."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.nice(HASHING_NICENESS)

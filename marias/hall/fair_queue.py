@@ -24,10 +24,14 @@ class _Job(NamedTuple):
 
 
 class FairQueue:
-    """A `Worker` at which the `ASKER`'s first job waits for at most one of each other household."""
+    """A `Worker` at which the `ASKER`'s first job waits for at most one of each other household.
+
+    Of several threads, a household that is not exempt leaves one to the others.
+    """
 
     def __init__(self, worker: Worker, threads: int) -> None:
         self._worker, self._idle = worker, threads
+        self._most_at_once = max(1, threads - 1)
         self._waiting: dict[str | None, deque[_Job]] = {}
         """In the order of their turns."""
         self.unfinished: Counter[str | None] = Counter()
@@ -41,10 +45,14 @@ class FairQueue:
         return job.done
 
     def _start_next(self) -> None:
-        if not (self._idle and self._waiting):
-            return
+        if self._idle:
+            for household, jobs in self._waiting.items():
+                if household is None or self.unfinished[household] - len(jobs) < self._most_at_once:
+                    self._start(household)
+                    return
+
+    def _start(self, household: str | None) -> None:
         self._idle -= 1
-        household = next(iter(self._waiting))
         jobs = self._waiting.pop(household)
         job = jobs.popleft()
         if jobs:

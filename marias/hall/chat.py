@@ -13,14 +13,13 @@ from marias.hall.sessions import Sessions
 from marias.hall.table import Table
 from marias.wire import replies
 from marias.wire.grammar import render
-from marias.wire.text import checked_name, name_key, printable
+from marias.wire.text import printable
 
 BURST, SECONDS_A_MESSAGE = 8, 2
 DELIVERY_BURST, SECONDS_A_DELIVERY = 100_000, 1 / 10_000
 """Of lobby messages in all, since each reader costs a write."""
 SEARCH_COST = 0.1
 """Of asking whether one player is in the lobby, as a share of a delivery."""
-MAX_MUTED = 100
 
 EMPTY = Rule("emptyMessage", "the message is empty")
 TOO_FAST = Rule("chatTooFast", "you are writing too fast")
@@ -28,7 +27,6 @@ LOBBY_BUSY = Rule("lobbyBusy", "too much is being written in the lobby, so wait 
 NOT_HERE = Rule("notHere", "nobody of that name can be written to now")
 SPECTATOR = Rule("spectator", "spectators cannot write to players during a deal")
 SILENCED = Rule("silenced", "the operator has muted you")
-TOO_MANY_MUTED = Rule("tooManyMuted", "you cannot mute more players")
 
 
 class Chat:
@@ -45,6 +43,7 @@ class Chat:
             raise Refusal(SPECTATOR)
         message = replies.TableChat(sender.name, self._checked(sender, text))
         _deliver(sender, message, table.stage.listeners)
+        table.recent_chat.note(sender, message.text, table.stage.listeners)
 
     def to_lobby(self, sender: Session, text: str) -> None:
         message = replies.LobbyChat(sender.name, self._checked(sender, text))
@@ -65,17 +64,6 @@ class Chat:
         checked = self._checked(sender, text)
         _deliver(sender, replies.PrivateChat(sender.name, checked), [reader])
         sender.tell(replies.PrivateChatSent(reader.name, checked))
-
-    def mute(self, session: Session, typed: str) -> None:
-        name = checked_name(typed)
-        if len(session.muted) >= MAX_MUTED:
-            raise Refusal(TOO_MANY_MUTED)
-        session.muted[name_key(name)] = name
-        session.tell(replies.MutedAre(tuple(session.muted.values())))
-
-    def unmute(self, session: Session, name: str) -> None:
-        session.muted.pop(name_key(name), None)
-        session.tell(replies.MutedAre(tuple(session.muted.values())))
 
     def _charge_lobby(self, sender: Session, deliveries: float) -> None:
         if sender.calling_from and not self._deliveries.allows("lobby", deliveries):

@@ -115,6 +115,4 @@ class Journal:
         settlement, self._match.settlement = self._match.settlement, None
         assert settlement is not None
         record, people, sealed, rated = settlement
-        # Other tables may still have to play a prepared deal.
-        private = self._terms.private or record.prepared
-        return DealFinished(self._table, record, people, sealed, private, rated)
+        return DealFinished(self._table, record, people, sealed, self._terms.private, rated)

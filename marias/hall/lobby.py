@@ -18,7 +18,7 @@ from marias.hall.offers import Offers
 from marias.hall.quotas import Quotas
 from marias.hall.session import Session
 from marias.hall.standing import Standing
-from marias.hall.storage import StoredTable
+from marias.hall.storage import NumbersIssued, StoredTable, check_saving
 from marias.hall.table import Desk, Table
 from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
@@ -58,19 +58,19 @@ class Lobby:
         self._with_room: dict[str, dict[Table, None]] = defaultdict(dict)
         """Public tables, by their game."""
         self._resumable: set[Table] = set()
-        self._table_numbers = itertools.count(1)
-        self._last_bot = 0
+        self._issued = NumbersIssued()
 
-    def restore(self, stored_tables: Sequence[StoredTable]) -> None:
+    def restore(
+        self, stored_tables: Sequence[StoredTable], issued: NumbersIssued | None = None
+    ) -> None:
         for stored in stored_tables:
             id_ = stored.checkpoint.table
             with self._log.failuresHandled("Table {id} stays stored, but cannot be opened", id=id_):
                 self.tables[id_] = Table.restored(stored, self._venue, self._desk)
-        ids = (stored.checkpoint.table for stored in stored_tables)
-        last_table = max((int(id_) for id_ in ids if id_.isdigit()), default=0)
-        self._table_numbers = itertools.count(last_table + 1)
+        issued = issued or self._venue.store.load().issued
+        # Store format 5 kept no count of bots, but some may still be seated.
         bots = filter(None, map(BOT_NAME.fullmatch, self._bot_names()))
-        self._last_bot = max((int(bot[1]) for bot in bots), default=0)
+        self._issued = issued._replace(bots=max([issued.bots, *(int(bot[1]) for bot in bots)]))
         for table in list(self.tables.values()):
             self._table_changed(table)
             table.reopen(self._find_session)
@@ -137,7 +137,7 @@ class Lobby:
     def is_bots_name(self, key: str) -> bool:
         """Whether a bot has that name, or may have had it."""
         bot = BOT_NAME.fullmatch(key)
-        return bot is not None and int(bot[1]) <= self._last_bot
+        return bot is not None and int(bot[1]) <= self._issued.bots
 
     def _open(
         self, host: Session, plugin: GamePlugin, rules: Rules, terms: Terms
@@ -147,9 +147,9 @@ class Lobby:
             # A classic table lasts only as long as its connections, which have their own limit.
             self._holdings.check_may_open(host)
         standing = Standing(plugin.game.name, rules.settings(), terms.settings(), host.classic)
-        id_ = self._new_code() if terms.private else str(next(self._table_numbers))
+        check_saving(self._venue.store)
+        id_ = self._new_code() if terms.private else self._new_table_number()
         table = Table(id_, standing, self._venue, self._desk)
-        table.check_open()
         self.tables[id_] = table
         self._holdings.opened(table, host)
         if not terms.private:
@@ -184,11 +184,20 @@ class Lobby:
             if code not in self.tables and not code.isdigit():
                 return code
 
+    def _new_table_number(self) -> str:
+        self._note_issued(self._issued._replace(tables=self._issued.tables + 1))
+        return str(self._issued.tables)
+
     def _new_bot_name(self) -> str:
-        while True:
-            self._last_bot += 1
-            if self._find_session(name := f"robot-{self._last_bot}") is None:
-                return name
+        numbers = itertools.count(self._issued.bots + 1)
+        number = next(n for n in numbers if self._find_session(f"robot-{n}") is None)
+        self._note_issued(self._issued._replace(bots=number))
+        return f"robot-{number}"
+
+    def _note_issued(self, issued: NumbersIssued) -> None:
+        """It is saved before the entry that uses the number, so no number is ever told twice."""
+        self._issued = issued
+        self._venue.store.save([issued], lambda: None)
 
     def _bot_names(self) -> Iterator[str]:
         for table in self.tables.values():

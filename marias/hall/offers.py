@@ -11,6 +11,7 @@ from marias.hall.config import HallConfig, Terms
 from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
 from marias.wire import replies
+from marias.wire.commands import Level
 from marias.wire.grammar import render
 from marias.wire.table import GAME_PREFIX, TERM_KEYS, describe_clash
 
@@ -60,6 +61,10 @@ class Offers:
         for preset in rules.declared()["preset"].kind.allowed:
             settings = settings_beside_terms(rules.parse([f"preset={preset}"]))
             yield replies.PresetOffered(name, preset, settings)
+        levels = [level.value for level in Level if plugin.nearest_level(level) is level]
+        yield replies.BotsOffered(name, tuple(levels))
+        if Level.STRONG in levels and Level.STRONG not in plugin.bots:
+            yield replies.CoachOffered(name)
 
 
 def settings_beside_terms(rules: Rules) -> tuple[str, ...]:

@@ -37,9 +37,10 @@ def sit(table: Table, session: Session, matched: bool = False) -> Deferred[None]
         raise Refusal(WAIT_FOR_DEAL)
     session.table, session.watching = table, False
     nature = CLASSIC if session.classic else MATCHED if matched else PERSON
-    kind = Kind.WAIT if _must_wait(table, session.name) else Kind.SIT
-    entry = Entry(kind, seat, f"{session.name} {nature} {session.player_id}")
-    return table.submit(entry, first=lambda: table.welcome(session))
+    who = f"{session.name} {nature} {session.player_id}"
+    if _must_wait(table, session.name):
+        return table.submit(Entry(Kind.WAIT, seat, who), lambda: table.welcome(session, seat))
+    return table.submit(Entry(Kind.SIT, seat, who), lambda: table.welcome(session))
 
 
 def seat_for(table: Table, session: Session) -> Seat | None:

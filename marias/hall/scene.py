@@ -54,6 +54,11 @@ class Scene:
         texts = self.story.texts()
         return [texts[position] for position in self._heard_by(seat, 0)]
 
+    def texts_told_to(self, seat: Seat) -> list[str]:
+        """All that the seat has heard of the deal, whoever sat there."""
+        texts = self.story.texts()
+        return [texts[position] for position in self.story.heard_by(seat, 0, range(self.told))]
+
     def events_for(self, seat: Seat | None, start: int) -> Iterator[Event]:
         events = (self.story.events[position] for position in self._heard_by(seat, start))
         return (event for event in events if event is not None)

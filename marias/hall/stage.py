@@ -70,11 +70,14 @@ class Stage:
         for session in self.listeners:
             session.send(line, event.classic)
 
-    def recount(self, session: Session) -> None:
+    def recount(self, session: Session, former_seat: Seat | None = None) -> None:
         """Tell a listener how things stand: the deal as that seat saw it, and who sits where."""
         scene, seat = self.scene, self.listeners[session]
         saw_last_deal = seat is not None and scene.seating[seat].since < scene.told
-        texts = scene.texts_for(seat) if scene.in_deal or saw_last_deal else []
+        if former_seat is not None:
+            texts = scene.texts_told_to(former_seat)
+        else:
+            texts = scene.texts_for(seat) if scene.in_deal or saw_last_deal else []
         if not scene.in_deal:
             texts += [text for text, *_ in seat_lines(scene.seating, self._rules.seats)]
             texts += map(render, self._preparations())

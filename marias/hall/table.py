@@ -15,6 +15,7 @@ from marias.hall.config import Terms
 from marias.hall.journal import Journal, Outcome, Surroundings
 from marias.hall.match import Kind, Match
 from marias.hall.pause import Pause
+from marias.hall.recent_chat import RecentChat
 from marias.hall.scene import Scene, scores, seat_of
 from marias.hall.scribe import Callback, Scribe
 from marias.hall.session import Session
@@ -63,6 +64,7 @@ class Table:
             scribe.submit_answer, self._unseat, scribe.break_down, lambda: scribe.is_behind
         )
         self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, controls)
+        self.recent_chat = RecentChat()
         self._stopped = False
 
     @classmethod
@@ -155,6 +157,7 @@ class Table:
         was_away = self._pilot.away_since.pop(session.name, None) is not None
         if session in self.stage.listeners:
             self._brief(session)
+            self.recent_chat.repeat_to(session)
         if was_away:
             self.stage.announce(table.Back(session.name))
         self._review()
@@ -241,18 +244,19 @@ class Table:
                 if session.classic and session.connection is not None:
                     session.connection.close()
 
-    def welcome(self, session: Session) -> None:
+    def welcome(self, session: Session, former_seat: Seat | None = None) -> None:
+        """`former_seat` is one at which nobody else has played in the running deal."""
         if session.watching:
             self.stage.announce(self._watchers(session))
         self.stage.admit(session)
-        self._brief(session)
+        self._brief(session, former_seat)
 
     def _watchers(self, *arriving: Session) -> table.WatchersAre:
         present = dict.fromkeys((*self.stage.listeners, *arriving))
         names = [one.name for one in present if one.watching and one.table is self]
         return table.WatchersAre(len(names), tuple(names[:MAX_WATCHERS_NAMED]))
 
-    def _brief(self, session: Session) -> None:
+    def _brief(self, session: Session, former_seat: Seat | None = None) -> None:
         arrival = replies.Watching if session.watching else replies.Joined
         session.tell(arrival(self.id, self.plugin.game.name))
         session.tell(table.RulesAre(self.match.rules.settings()))
@@ -261,7 +265,7 @@ class Table:
             session.tell(table.HostIs(self.stage.scene.host))
         if (watchers := self._watchers()).total:
             session.tell(watchers)
-        self.stage.recount(session)
+        self.stage.recount(session, former_seat)
         for event in (*map(table.Away, self._pilot.away_since), *self._pilot.countdowns()):
             session.tell(event)
         if not session.classic:

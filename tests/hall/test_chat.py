@@ -50,3 +50,24 @@ def test_writing_to_someone_who_cannot_read_it_is_refused(world):
     world.classic("Old")
     anna = world.player("Anna")
     assert anna.refusal("chat to Old hi") == anna.refusal("chat to Nobody hi") == "notHere"
+
+
+def earlier(player):
+    return [line for line in player.heard if line.startswith("chat earlier")]
+
+
+def test_a_resume_brings_the_table_chat_that_was_meant_for_that_player(world):
+    anna, jiri = world.table(names=["Anna", "Jiří"])
+    anna.say("chat table before Karel came")
+    karel = world.player("Karel")
+    karel.say(f"lobby join {anna.table}", "chat mute Jiří")
+    karel.drop()
+    anna.say("chat table are you there?")
+    jiri.say("chat table boo")
+    assert earlier(world.resume(karel)) == ["chat earlier Anna are you there?"]
+
+
+def test_only_the_last_thirty_messages_are_kept(world):
+    anna, *_ = world.table()
+    anna.say(*(f"chat table {number}" for number in range(35)))
+    assert earlier(world.resume(anna)) == [f"chat earlier Anna {n}" for n in range(5, 35)]

@@ -1,0 +1,73 @@
+"""What the server says of its games, and of commands that it cannot take, is true and of use."""
+
+import dataclasses
+
+import pytest
+from twisted.logger import capturedLogs, formatEvent
+
+from marias.games import Number, option
+from marias.games.maumau import MAUMAU
+from marias.games.maumau.rules import MauMauRules
+from marias.hall.config import Terms
+from marias.plugin import GamePlugin
+from marias.testing import check_game
+from marias.wire.table import TERM_KEYS
+
+
+@dataclasses.dataclass(frozen=True)
+class RulesWithClock(MauMauRules):
+    clock: int = option(3, Number(1, 12), "The hour that the game starts at")
+
+
+CLASHING = dataclasses.replace(MAUMAU, name="hours", rules=RulesWithClock)
+
+
+def test_the_offered_defaults_follow_a_reload(world):
+    anna = world.player("Anna")
+    anna.say("lobby games")
+    venue = world.hall.lobby._venue
+    venue.config = dataclasses.replace(venue.config, house_rules={"voleny": ["betl=7"]})
+    anna.say("lobby games")
+    assert anna.last(r"lobby option voleny betl (\S+) .*") == "7"
+
+
+def test_a_games_option_and_a_term_of_the_same_name_can_both_be_set(new_world):
+    world = new_world(catalog={"hours": GamePlugin(CLASHING)})
+    (anna,) = world.table("hours Game.Clock=5 clock=30", ["Anna"])
+    assert anna.last("table rules .*").endswith(" clock=5")
+    assert " clock=30 " in anna.last("table terms .*")
+    anna.say("lobby games", "lobby list")
+    assert anna.last("lobby option hours game.clock 3 1..12 .*")
+    assert anna.last("lobby preset hours prsi .*").endswith(" game.clock=3")
+    assert anna.last("lobby table .*").endswith(" game.clock=5 clock=30")
+
+
+def test_the_author_and_the_operator_are_warned_of_such_an_option(new_world):
+    assert Terms.declared().keys() == TERM_KEYS
+    with pytest.warns(UserWarning, match=r"must be set as game\.clock"):
+        check_game(CLASHING, RulesWithClock(), seed=0, deals=0)
+    with capturedLogs() as events:
+        new_world(catalog={"hours": GamePlugin(CLASHING)})
+    assert any("hours must be set as game.clock" in formatEvent(event) for event in events)
+
+
+def test_an_unknown_command_is_answered_with_some_that_work_there(world):
+    assert "try serv newClient <name>" in world.connect().say("help")[0]
+    assert "try game <answer>, info hraci" in world.classic("Old").say("?")[0]
+    assert "try lobby list" in world.player("Anna").say("HELP me")[1]
+
+
+def test_a_fourth_classic_client_is_told_what_it_waits_for(world):
+    *_, fourth = [world.classic(name) for name in "ABCD"]
+    assert fourth.heard == ["serv connAccepted", "serv newClient D"]
+    (refusal,) = fourth.say("game start")
+    assert refusal.startswith("serv badCmd ")
+    assert "number 2, waits for 2 more" in refusal
+    assert "serv hello 2" in refusal
+
+
+def test_each_game_offers_only_the_bots_and_the_coach_that_it_has(world):
+    lines = world.player("Anna").say("lobby games")
+    assert {"lobby bots voleny easy normal strong", "lobby coach voleny"} <= set(lines)
+    assert "lobby bots maumau easy normal" in lines
+    assert "lobby coach maumau" not in lines

@@ -63,7 +63,7 @@ class Offers:
             yield replies.PresetOffered(name, preset, settings)
         levels = [level.value for level in Level if plugin.nearest_level(level) is level]
         yield replies.BotsOffered(name, tuple(levels))
-        if Level.STRONG in levels and Level.STRONG not in plugin.bots:
+        if plugin.has_expert:
             yield replies.CoachOffered(name)
 
 

@@ -7,14 +7,31 @@ from pathlib import Path
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
+from tests.hall.bookkeeper import Bookkeeper
 from tests.hall.world import CATALOG, World
 
 # Shrinking a failure here would take many minutes.
 QUICK = settings(max_examples=40, stateful_step_count=40, phases=[Phase.generate])
-NAMES = st.sampled_from(["Anna", "Jiří", "Karel", "Dana"])
+FRIENDS = ["Anna", "Jiří", "Karel"]
+NAMES = st.sampled_from([*FRIENDS, "Dana"])
+CHOICES = st.integers(0, 9)
+PASSWORD = "long-enough"
 TABLES = [f"{game} clock=20" for game in CATALOG] + ["maumau seats=2", "voleny"]
+FRIENDS_TABLES = [
+    "17und4",
+    "17und4 private=yes clock=20",
+    "maumau hand_size=3 scoring=pips",
+    "maumau preset=prsi finish=places private=yes",
+    "voleny private=yes",
+]
 
 
 class Evening(RuleBasedStateMachine):
@@ -22,6 +39,8 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.scratch = tempfile.TemporaryDirectory()
         self.world = World(Path(self.scratch.name), bot_delay=1)
+        self.world.step_wall_clock(1_800_000_000)
+        self.books = Bookkeeper(self.world)
         self.players = {}
         self.made = weakref.WeakSet()
 
@@ -30,9 +49,64 @@ class Evening(RuleBasedStateMachine):
         if player and player.gone:
             player = self.world.resume(player)
         if not player or not player.protocol.session:
-            player = self.world.player(name)
+            if self.world.hall.accounts.is_registered(name):
+                player = self.world.connect()
+                player.name = name
+                player.say("serv hello 2", f"serv login {name} {PASSWORD}")
+            else:
+                player = self.world.player(name)
         self.players[name] = player
         return player
+
+    @initialize(options=st.sampled_from(FRIENDS_TABLES), registered=st.sampled_from([3, 3, 2, 0]))
+    def friends_sit_down(self, options, registered):
+        """Left to chance, few evenings would see a deal between people."""
+        players = self.world.table(options, FRIENDS)
+        self.players.update(zip(FRIENDS, players, strict=True))
+        for name in FRIENDS[:registered]:
+            self.change_account(name, "register")
+        players[0].say("lobby start")
+        self.play(moves=2, choice=0)
+
+    @rule(name=NAMES, verb=st.sampled_from(["register", "delete"]))
+    def change_account(self, name, verb):
+        self.present(name).say(f"account {verb} {PASSWORD}")
+
+    @rule(name=NAMES, moves=st.sampled_from([0, 0, 2, 10]), bot=st.booleans(), choice=CHOICES)
+    def leave_and_return(self, name, moves, bot, choice):
+        player = self.present(name)
+        if player.table:
+            player.say(*["lobby bot"] * bot, "lobby leave")
+            self.play(moves, choice)
+            player.say(f"lobby join {player.table}")
+            self.play(6, choice)
+
+    @rule(name=NAMES, game=st.sampled_from(sorted(CATALOG)))
+    def quick_match(self, name, game):
+        self.present(name).say(f"lobby quick {game}")
+
+    @rule(name=NAMES, as_namesake=st.booleans())
+    def pry(self, name, as_namesake):
+        if self.world.held_writes is not None:
+            return
+        if as_namesake:
+            self.present(name).say("serv quit")
+        nosy = self.present(name)
+        if (session := nosy.protocol.session) is None:
+            return
+        listed = " ".join(nosy.say(*(f"history deals {other}" for other in (*FRIENDS, "Dana"))))
+        for deal in self.books.finished:
+            if deal.private and session.player_id not in deal.people.values():
+                assert deal.record.id not in listed
+                assert nosy.refusal(f"history show {deal.record.id}") in ("notYours", "noSuchDeal")
+
+    @rule(seconds=st.sampled_from([-86_400, -3600, -1, 1, 3600, 86_400]))
+    def step_the_wall_clock(self, seconds):
+        for client in self.world.clients:
+            client.news()
+        self.world.step_wall_clock(seconds)
+        self.world.wait(0)
+        assert not any(client.news() for client in self.world.clients)
 
     @rule(name=NAMES, options=st.sampled_from(TABLES), bots=st.integers(0, 3))
     def create(self, name, options, bots):
@@ -54,7 +128,7 @@ class Evening(RuleBasedStateMachine):
         else:
             self.players[name] = self.world.classic(name)
 
-    @rule(moves=st.integers(1, 12), choice=st.integers(0, 9))
+    @rule(moves=st.integers(1, 12), choice=CHOICES)
     def play(self, moves, choice):
         for _ in range(moves):
             for player in self.world.clients:
@@ -98,7 +172,18 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        self.world.crash_and_restart()
+        self.world.crash_and_restart(before_opening=self.books.listen)
+
+    @invariant()
+    def every_deal_kept_its_terms_and_every_score_is_what_was_won(self):
+        self.books.check()
+        for table in self.world.hall.lobby.tables.values():
+            scene = table.stage.scene
+            for occupant in scene.seating.values():
+                if occupant.is_person:
+                    assert occupant.score == self.books.won[table.id][occupant.player] or (
+                        scene.in_deal and table.plugin.game.drop_in
+                    ), "only a leaver is paid before the deal's end"
 
     @invariant()
     def no_seat_is_held_twice_or_by_nobody(self):
@@ -126,7 +211,10 @@ class Evening(RuleBasedStateMachine):
             self.world.release_writes()
         self.lift_pauses()
         self.no_table_is_stuck()
+        self.every_deal_kept_its_terms_and_every_score_is_what_was_won()
+        self.pry("Dana", as_namesake=False)
         self.nothing_is_left_once_everyone_has_gone()
+        self.books.check()
         self.world.store.close()
         self.scratch.cleanup()
 
@@ -161,7 +249,8 @@ class Evening(RuleBasedStateMachine):
         gc.collect()
         assert list(self.made) == []
         assert self.world.clock.getDelayedCalls() == []
-        assert self.world.store.load()[:3] == ([], [], [])
+        stored = self.world.store.load()
+        assert (stored.tables, stored.sessions) == ([], [])
 
 
 def test_the_hall_stays_sound_in_any_order_of_events(faults):

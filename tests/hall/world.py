@@ -57,7 +57,7 @@ class World:
     def step_wall_clock(self, seconds):
         self.wall_offset += seconds
 
-    def _start(self):
+    def _start(self, before_opening=lambda: None):
         self.clock = Clock()
         self.store = SqliteStore(self.folder, self.clock, self._write, maybeDeferred)
         self.database = self.store._writing
@@ -69,6 +69,7 @@ class World:
         self.front = LineFactory(self.clock, self.max_players)
         self.front.hall = self.hall
         self.clients = []
+        before_opening()
         self.hall.open()
         self.wait(0)
 
@@ -94,12 +95,12 @@ class World:
             write.callback(None)
         self.wait(0)
 
-    def crash_and_restart(self):
+    def crash_and_restart(self, before_opening=lambda: None):
         for client in self.clients:
             client.gone = True
         self.store.close()
         self.held_writes = None
-        self._start()
+        self._start(before_opening)
 
     def wait(self, seconds):
         """Let time pass, stopping at each timer as a real reactor would."""

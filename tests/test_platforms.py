@@ -26,6 +26,11 @@ def requirements(*lists):
 
 RUNTIME = requirements(SETUP["options"]["install_requires"])
 EXTRAS = requirements(*SETUP["options.extras_require"].values())
+BEHIND_AN_EXTRA = {ROOT / "marias/kit/pettingzoo.py"}
+
+
+def sources(*folders):
+    return {path for folder in folders for path in (ROOT / folder).rglob("*.py")}
 
 
 def imported_in(path):
@@ -37,12 +42,14 @@ def imported_in(path):
 
 
 @pytest.mark.parametrize(
-    ("folders", "allowed"),
-    [(["marias", "twisted"], RUNTIME), (["tests", "tools", "bench", "fuzz"], RUNTIME + EXTRAS)],
+    ("paths", "allowed"),
+    [
+        (sources("marias", "twisted") - BEHIND_AN_EXTRA, RUNTIME),
+        (sources("marias", "tests", "tools", "bench", "fuzz"), RUNTIME + EXTRAS),
+    ],
     ids=["the package", "the rest"],
 )
-def test_every_imported_distribution_is_declared(folders, allowed):
-    paths = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
+def test_every_imported_distribution_is_declared(paths, allowed):
     modules = {name.partition(".")[0] for path in paths for name in imported_in(path)}
     ours = {path.parent.name for path in ROOT.glob("*/*.py")} - {"twisted"}
     declared = {canonicalize_name(requirement.name) for requirement in allowed}

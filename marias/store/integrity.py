@@ -95,13 +95,13 @@ def tables_checked(database: sqlite3.Connection, games: Catalog) -> Iterator[str
     try:
         tables = reads.load(database).tables
     except Exception as error:
-        raise Unusable(f"the tables in play cannot be loaded ({_cause(error)})") from None
+        raise Unusable(f"the tables in play cannot be loaded ({cause_of(error)})") from None
     for table in tables:
         try:
             _replay(table, games)
             yield None
         except Exception as error:
-            yield f"table {table.checkpoint.table!s:.40} cannot be restored: {_cause(error)}"
+            yield f"table {table.checkpoint.table!s:.40} cannot be restored: {cause_of(error)}"
 
 
 def _replay(table: StoredTable, games: Catalog) -> None:
@@ -127,9 +127,9 @@ def deals_checked(database: sqlite3.Connection) -> Iterator[str | None]:
                 raise Unusable("histories list other payments than its record has")
             yield None
         except Exception as error:
-            yield f"deal {deal_id!s:.40} cannot be read: {_cause(error)}"
+            yield f"deal {deal_id!s:.40} cannot be read: {cause_of(error)}"
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     # The text of a failed lookup or assertion says nothing by itself.
     return f"{repr(error) if isinstance(error, LookupError | AssertionError) else error!s:.200}"

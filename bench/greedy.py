@@ -119,6 +119,15 @@ def pages(target, name):
     flood(socket.create_connection(("127.0.0.1", target.web_port)), request * 1000)
 
 
+def connections(target, name):
+    while True:
+        with (
+            contextlib.suppress(ConnectionError),
+            contextlib.closing(connect(target.port, GREEDY)) as client,
+        ):
+            client.read()
+
+
 def flood(connection, data):
     threading.Thread(target=discard, args=[connection], daemon=True).start()
     while True:
@@ -131,7 +140,7 @@ def discard(connection):
             pass
 
 
-GREEDS = (history, web_history, lists, passwords, reviews, hints, moves, pings, pages)
+GREEDS = (history, web_history, lists, passwords, reviews, hints, moves, pings, pages, connections)
 
 
 def be_greedy(target, greeds):

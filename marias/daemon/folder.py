@@ -4,8 +4,9 @@ import contextlib
 import os
 from pathlib import Path
 
-from marias.store.database import lock_folder, open_for_writing
+from marias.store.database import lock_folder
 from marias.store.files import acting_as
+from marias.store.startup import prepare
 
 Owner = tuple[int, int]
 """A user and a group."""
@@ -21,7 +22,7 @@ def claim_folder(folder: Path, owner: Owner | None) -> int:
     with acting_as(owner):
         lock = lock_folder(folder)
         try:
-            open_for_writing(folder).close()
+            prepare(folder)
         except BaseException:
             os.close(lock)
             raise

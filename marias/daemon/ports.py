@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from twisted.internet import tcp
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.endpoints import serverFromString
 from twisted.python.failure import Failure
@@ -16,6 +17,8 @@ from marias.frontends.tls import Keeper, TlsFactory
 from marias.hall.shares import Shares
 
 BACKLOG = 4096
+ACCEPTS_A_TURN = 8
+"""Twisted would accept ever more at a time while a flood lasts, and every move would wait."""
 
 
 class Ports:
@@ -43,15 +46,25 @@ class Ports:
             served = self._behind_tls(factory) if endpoint.tls else factory
             for parsed in self._parsed(listening, endpoint):
                 port = _listen(parsed, served, f"{listening.origin} {endpoint}")
-                if hasattr(port, "factory"):
-                    # Outside an endpoint's own wrappers, which cannot refuse a connection.
-                    port.factory = ReserveGuard(port.factory, self._descriptors)
+                if isinstance(port, tcp.Port):
+                    self._restrain(port)
                 self._open.append((listening.front_end.name, endpoint, port))
 
     def close(self) -> Deferred[Any]:
         """A socket from systemd stays open there, and queues connections for the next server."""
         closing, self._open = self._open, []
         return gatherResults([maybeDeferred(port.stopListening) for _, _, port in closing])
+
+    def _restrain(self, port: Any) -> None:
+        # Outside an endpoint's own wrappers, which cannot refuse a connection.
+        port.factory = ReserveGuard(port.factory, self._descriptors)
+        accept = port.doRead
+
+        def accept_a_few() -> None:
+            port.numberAccepts = ACCEPTS_A_TURN
+            accept()
+
+        port.doRead = accept_a_few
 
     def _behind_tls(self, factory: Any) -> Any:
         assert self.keeper is not None

@@ -94,7 +94,7 @@ def test_a_log_in_does_not_wait_behind_another_addresses_wrong_passwords(world, 
 
 @pytest.fixture
 def dear_lists(world, monkeypatch):
-    """Each `lobby players` costs the reactor 20 ms. Gives who asked for each."""
+    """Each `lobby who` costs the reactor 20 ms. Gives who asked for each."""
     processor, askers = Clock(), []
     list_present = world.hall.sessions.list_present
 
@@ -111,8 +111,8 @@ def dear_lists(world, monkeypatch):
 def test_dear_lines_wait_for_their_addresses_share_and_none_is_lost(world, dear_lists):
     greedy = [world.player(f"G{number}", GREEDY) for number in range(5)]
     for client in greedy:
-        client.say(*["lobby players", "serv ping"] * 4)
-    world.player("Anna", OTHER).say("lobby players")
+        client.say(*["lobby who", "serv ping"] * 4)
+    world.player("Anna", OTHER).say("lobby who")
     assert dear_lists == [GREEDY, OTHER]
     world.wait(1)
     assert dear_lists.count(GREEDY) == 11
@@ -123,7 +123,7 @@ def test_dear_lines_wait_for_their_addresses_share_and_none_is_lost(world, dear_
 
 
 def test_this_machine_itself_never_waits(world, dear_lists):
-    world.player("Anna").say(*["lobby players"] * 20)
+    world.player("Anna").say(*["lobby who"] * 20)
     assert dear_lists == [None] * 20
 
 

@@ -57,7 +57,7 @@ class Hall:
         self._notices.motd = stored.motd
         self.accounts.restore(stored.registered_names)
         self.sessions.restore(stored.sessions, stored.mutes)
-        self.lobby.restore(stored.tables)
+        self.lobby.restore(stored.tables, stored.issued)
 
     async def close(self) -> None:
         """Tell what is being saved, then the scores, and hang up. Nobody loses a seat by it."""

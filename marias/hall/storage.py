@@ -11,6 +11,7 @@ from marias.wire.record import DealRecord
 from marias.wire.replies import DealListed, Rating, Statistic
 
 CANNOT_SAVE = Rule("cannotSave", "the server cannot save just now, so play is paused")
+STORE_DAMAGED = Rule("storeDamaged", "the server cannot read that, as its data is damaged")
 
 
 class Entry(NamedTuple):

@@ -3,14 +3,16 @@
 import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
+from marias.games import Refusal
 from marias.hall.storage import (
+    STORE_DAMAGED,
     AccountSaved,
     Change,
     Stored,
@@ -40,7 +42,7 @@ class SqliteStore:
     ) -> None:
         """When commits follow closely, each waits `gathering` seconds for more changes."""
         self._gathering = gathering
-        self._clock, self._writer, self._reader = clock, writer, reader
+        self._clock, self._writer, self._read_on = clock, writer, reader
         self._writing = open_for_writing(folder)
         self._commit = writes.Writer(self._writing).commit
         self._reading = open_for_reading(folder)
@@ -104,6 +106,16 @@ class SqliteStore:
 
     def leaders(self, game: str, most: int) -> Deferred[list[Rating]]:
         return self._reader(reads.leaders, self._reading, game, most)
+
+    def _reader(self, query: Callable[..., T], *arguments: object) -> Deferred[T]:
+        return self._read_on(query, *arguments).addErrback(self._refuse_if_damaged)
+
+    def _refuse_if_damaged(self, why: Failure) -> NoReturn:
+        # SQLite raises the base class itself only for a damaged file.
+        if why.type is not sqlite3.DatabaseError:
+            why.raiseException()
+        self._log.error("The database is damaged: {cause}", cause=why.value)
+        raise Refusal(STORE_DAMAGED)
 
     def _write_in(self, seconds: float) -> None:
         # Even with no delay, this lets the rest of the reactor's turn join the same commit.

@@ -13,6 +13,9 @@ from marias.store.deals import PackedDeal, pack, run_on_rows, unseal, write_deal
 from marias.store.journal import Journal
 from marias.wire.text import name_key
 
+GUEST_KEYS_KEPT = 100_000
+"""After so many newer ones, the key of a guest who never finished a deal is forgotten."""
+
 _DEALS_A_STATEMENT = 32
 _PERSONAL = ("accounts", "keys", "mutes", "players", "players_deals", "statistics", "ratings")
 _FORGET_MUTES_OF_ONE_GONE_FOR_GOOD = """DELETE FROM mutes WHERE player = :player
@@ -141,8 +144,24 @@ def _write_player(database: sqlite3.Connection, change: storage.Change) -> None:
                 "DELETE FROM keys WHERE player = ? AND fingerprint = coalesce(?, fingerprint)",
                 change,
             )
-        case storage.GuestKeySaved(player, name, key):
-            run("INSERT OR IGNORE INTO guest_keys VALUES (?, ?, ?)", (name_key(name), key, player))
+        case storage.GuestKeySaved():
+            _keep_guest_key(database, change)
         case storage.AccountDeleted():
             for personal in _PERSONAL:
                 run(f"DELETE FROM {personal} WHERE player = ?", change)
+
+
+def _keep_guest_key(database: sqlite3.Connection, guest: storage.GuestKeySaved) -> None:
+    run = database.execute
+    row = (name_key(guest.name), guest.key, guest.player_id)
+    run("INSERT OR IGNORE INTO guest_keys VALUES (?, ?, ?)", row)
+    unused = run(
+        """SELECT rowid, player FROM guest_keys
+        WHERE rowid = (SELECT max(rowid) FROM guest_keys) - ?
+            AND player NOT IN (SELECT player FROM players)
+            AND player NOT IN (SELECT player FROM sessions)""",
+        (GUEST_KEYS_KEPT,),
+    ).fetchall()
+    for rowid, player in unused:
+        run("DELETE FROM guest_keys WHERE rowid = ?", (rowid,))
+        run(_FORGET_MUTES_OF_ONE_GONE_FOR_GOOD, {"player": player})

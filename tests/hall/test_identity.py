@@ -6,6 +6,7 @@ from twisted.internet.defer import Deferred
 from marias.hall.passwords import hashed
 from marias.hall.sessions import ABSENCE_SECONDS
 from marias.hall.storage import AccountSaved, saved
+from marias.store import writes
 from tests.hall.world import DEAL, play_deal, play_until
 
 PHONE, LAPTOP = "a" * 32, "b" * 64
@@ -137,6 +138,18 @@ def test_a_guest_keeps_history_and_mutes_on_their_own_device(world, end):
     assert again.last("chat muted .*") == "chat muted Karel"
     assert_owns(again, deal)
     assert_has_nothing(guest(world, "Brother", PHONE), deal)
+
+
+def test_only_guests_without_a_deal_are_forgotten_as_newer_ones_come(world, monkeypatch):
+    monkeypatch.setattr(writes, "GUEST_KEYS_KEPT", 2)
+    anna = guest(world, "Anna", PHONE)
+    deal = play_privately(anna)
+    anna.say("serv quit")
+    for number in range(9):
+        guest(world, f"passer{number}", PHONE).say("chat mute Karel", "serv quit")
+    counts = "SELECT (SELECT count(*) FROM guest_keys), (SELECT count(*) FROM mutes)"
+    assert world.database.execute(counts).fetchone() == (3, 2)
+    assert_owns(guest(world, "Anna", PHONE), deal)
 
 
 def test_ones_own_deals_spell_ones_name_as_it_is_now(world):

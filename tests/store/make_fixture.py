@@ -14,6 +14,7 @@ from tests.hall.world import World, play_deal, play_until, step
 
 PASSWORD = "long-enough"
 GUEST_KEY = f"SHA256:{'G' * 43}"
+DEVICE = "d" * 32
 TABLES = {
     "voleny": ["Anna", "Jiří", "Karel"],
     "licitovany private=yes": ["L1", "L2", "L3"],
@@ -29,6 +30,12 @@ def fill(world):
     gone.say("lobby bot", "lobby bot")
     play_deal([gone])
     gone.say("serv quit")
+    regular = world.connect()
+    regular.say("serv hello 2", f"serv device {DEVICE}", "serv newClient Regular")
+    regular.say("chat mute Troll", "lobby create voleny private=yes", "lobby bot", "lobby bot")
+    regular.name = "Regular"
+    play_deal([regular])
+    regular.say("serv quit")
     tables = [world.table(options, names) for options, names in TABLES.items()]
     for players in tables:
         for player in players:

@@ -25,7 +25,7 @@ class Ledger:
         self._names = {seat: occupant.name for seat, occupant in seating.items()}
         self._first_names = dict(self._names)
         self._story = story
-        self._steps: list[tuple[Action, Seat | None, str, int, int]] = []
+        self._steps: list[tuple[Action, Seat | None, str, bool, int, int]] = []
         """Each with the positions in the story at which its lines start and end."""
         self.joins = 0
         self.playing = set(seating)
@@ -63,9 +63,9 @@ class Ledger:
     def was_anothers(self, seat: Seat, player: str) -> bool:
         return any(held == seat and one.player != player for held, one in self.participants)
 
-    def say(self, seat: Seat, answer: Answer) -> list[Line]:
+    def say(self, seat: Seat, answer: Answer, stand_in: bool = False) -> list[Line]:
         self.deal.apply(seat, answer)
-        return self._note(Action.SAY, seat, answer_text(answer))
+        return self._note(Action.SAY, seat, answer_text(answer), stand_in)
 
     def join(self, seat: Seat, occupant: Occupant) -> list[Line]:
         self._names[seat] = occupant.name
@@ -112,13 +112,18 @@ class Ledger:
 
     def _recorded_steps(self) -> tuple[Step, ...]:
         told = self._story.told()
-        return tuple([Step(do, seat, text, told[i:j]) for do, seat, text, i, j in self._steps])
+        return tuple(
+            Step(do, seat, text, told[i:j], stand_in)
+            for do, seat, text, stand_in, i, j in self._steps
+        )
 
-    def _note(self, action: Action, seat: Seat | None, text: str = "") -> list[Line]:
+    def _note(
+        self, action: Action, seat: Seat | None, text: str = "", stand_in: bool = False
+    ) -> list[Line]:
         lines: list[Line] = []
         for event, audience in self.deal.take_notices():
             lines.append((render(event, self._names), audience, event.classic, event))
         start = len(self._story.events)
         self._story.extend(lines)
-        self._steps.append((action, seat, text, start, start + len(lines)))
+        self._steps.append((action, seat, text, stand_in, start, start + len(lines)))
         return lines

@@ -241,10 +241,11 @@ class Match:
         assert self.ledger is not None
         self.ledger.rated = text == YES
 
-    def _say(self, seat: Seat, text: str) -> None:
+    def _say(self, seat: Seat, text: str, stand_in: bool = False) -> None:
         answer = self._parse_answer(text)
         if self.ledger is not None:
-            self._fresh += self.ledger.say(seat, answer)
+            occupant = self.standing.seating[seat]
+            self._fresh += self.ledger.say(seat, answer, stand_in or occupant.left)
         elif seat not in self.questions:
             raise Refusal(OUT_OF_TURN)
         elif answer not in _START:
@@ -258,7 +259,7 @@ class Match:
         if self.ledger is None:
             self.standing.stood_in.append(seat)
         self._tell([line_of(table.StoodIn(name)), line_of(table.StandInSaid(Text(text)), seat)])
-        self._say(seat, text)
+        self._say(seat, text, stand_in=True)
 
     def _settle(self, _: Seat, time: str) -> None:
         now, ledger = self.standing, self.ledger

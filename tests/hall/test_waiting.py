@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.hall.test_history import fetch, last_deal
 from tests.hall.world import play_deal, play_until, step
 
 
@@ -92,6 +93,16 @@ def test_an_answer_that_waits_for_the_disk_is_no_time_out(world):
     world.wait(30)
     world.release_writes()
     assert jiri.heard[-1] == "table clock Anna 30"
+
+
+def test_a_record_marks_the_moves_that_were_made_for_a_player(world):
+    anna, jiri, karel = players = world.table("voleny clock=30")
+    play_until(players, "game put")
+    world.wait(30)
+    karel.say("lobby leave")
+    play_deal([anna, jiri])
+    seats = [made.seat for made in fetch(anna, last_deal(anna)).steps if made.stand_in]
+    assert sorted(seats) == [0, *[2] * 10]
 
 
 def test_players_are_told_who_watches(world):

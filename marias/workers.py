@@ -40,7 +40,7 @@ class Workers:
         # One core is left to the reactor.
         thinkers = max(1, min((os.cpu_count() or 1) - 1, MOST_THINKING_THREADS))
         self.writing = self._worker("store writer", 1)
-        self.reading = FairQueue(functools.partial(self._read, self._worker("store reader", 1)), 1)
+        self._reader = FairQueue(self._worker("store reader", 1), 1)
         hasher = self._worker("passwords", HASHING_THREADS, _give_way)
         self.hashing = FairQueue(hasher, HASHING_THREADS)
         self.thinking = Thinking(self._worker("bots", thinkers), thinkers, LONGEST_THINKING_QUEUE)
@@ -57,11 +57,8 @@ class Workers:
         for pool in self._pools:
             pool.shutdown()
 
-    def _worker(self, name: str, threads: int, setup: Callable[[], None] | None = None) -> Worker:
-        self._pools.append(ThreadPoolExecutor(threads, name, setup))
-        return functools.partial(self._run, self._pools[-1])
-
-    def _read(self, reader: Worker, function: Callable[..., T], *arguments: Any) -> Deferred[T]:
+    def reading(self, function: Callable[..., T], *arguments: Any) -> Deferred[T]:
+        """A result may be long to tell, so it waits for the asker's share of the reactor."""
         shares, household = self._shares, ASKER.get()
 
         def measured() -> T:
@@ -72,7 +69,11 @@ class Workers:
                 seconds = shares.meter() - began
                 self._reactor.callFromThread(shares.charge_reading, household, seconds)
 
-        return reader(measured)
+        return self._reader(measured).addCallback(shares.when_due, household)
+
+    def _worker(self, name: str, threads: int, setup: Callable[[], None] | None = None) -> Worker:
+        self._pools.append(ThreadPoolExecutor(threads, name, setup))
+        return functools.partial(self._run, self._pools[-1])
 
     def _run(
         self, pool: ThreadPoolExecutor, function: Callable[..., T], *arguments: Any

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
+from twisted.internet.defer import Deferred, succeed
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
@@ -20,6 +21,8 @@ REACTOR_BURST, REACTOR_SHARE = 0.01, 0.2
 """Seconds of the reactor at once, and then this part of its time. What is beyond it waits."""
 READER_BURST, READER_SHARE = 3.0, 0.1
 """The same for the thread that reads the store. What is beyond it is refused."""
+MOST_STRETCH = 8
+"""Work takes longer on a busy machine, and is charged so, up to this many times its own time."""
 LARGEST_CHARGE = 0.1
 """A search for garbage falls into anybody's work, and must not stop them for long."""
 
@@ -48,7 +51,7 @@ class Shares:
         self._reader_time = RateLimit(clock, READER_BURST, 1 / READER_SHARE)
         self._waiting: dict[str, deque[Callable[[], None]]] = {}
         self._payer: str | None = None
-        self._since = 0.0
+        self._used = self._since = 0.0
         self.scale = 1.0
         """How many times the usual share a household has."""
 
@@ -74,6 +77,13 @@ class Shares:
         self._waiting[household].append(then)
         return True
 
+    def when_due(self, outcome: T, household: str | None) -> Deferred[T]:
+        """A callback that makes the later ones wait for the household's share."""
+        due: Deferred[T] = Deferred()
+        if self.must_wait(household, lambda: self.run(household, due.callback, outcome)):
+            return due
+        return succeed(outcome)
+
     def charge_reading(self, household: str | None, seconds: float) -> None:
         if household is not None:
             self._reader_time.charge(household, seconds / self.scale)
@@ -82,11 +92,12 @@ class Shares:
         return not self._reader_time.delay(household)
 
     def _change_payer(self, household: str | None) -> None:
-        now = self.meter()
+        used, now = self.meter(), self._clock.seconds()
         if self._payer is not None:
-            cost = min(now - self._since, LARGEST_CHARGE)
+            worked, taken = used - self._used, now - self._since
+            cost = min(max(worked, taken), worked * MOST_STRETCH, LARGEST_CHARGE)
             self._reactor_time.charge(self._payer, cost / self.scale)
-        self._payer, self._since = household, now
+        self._payer, self._used, self._since = household, used, now
 
     def _wake(self, household: str) -> None:
         waiting = self._waiting[household]

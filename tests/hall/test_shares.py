@@ -6,7 +6,7 @@ from twisted.internet.task import Clock
 
 from marias.games import Refusal
 from marias.hall.fair_queue import FairQueue
-from marias.hall.shares import ASKER, READER_BURST, asked_by
+from marias.hall.shares import ASKER, READER_BURST, Shares, asked_by
 from marias.hall.thinking import OVERBOOKING, Thinking
 
 GREEDY, OTHER = "192.0.2.66", "192.0.2.7"
@@ -134,3 +134,14 @@ def test_reading_the_store_is_refused_once_it_has_cost_too_much(world):
     assert anna.say("history top voleny") == ["history end top"]
     world.wait(1)
     assert greedy.say("history top voleny") == ["history end top"]
+
+
+def test_a_result_waits_for_the_share_and_slow_work_is_charged_for_how_long_it_took():
+    clock, processor, told = Clock(), Clock(), []
+    shares = Shares(clock, processor.seconds)
+    shares.run(GREEDY, lambda: (processor.advance(0.005), clock.advance(0.03)))
+    for household in (GREEDY, OTHER):
+        shares.when_due(household, household).addCallback(told.append)
+    assert told == [OTHER]
+    clock.advance(0.1)
+    assert told == [OTHER, GREEDY]

@@ -29,10 +29,10 @@ def alter(folder, script):
         database.executescript(script)
 
 
-def damage_a_page(folder):
+def damage_a_page(folder, table="statistics"):
     with closing(sqlite3.connect(folder / DATABASE_NAME)) as database:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'statistics'"
-        (page,), (size,) = *database.execute(query), *database.execute("PRAGMA page_size")
+        query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+        (page,), (size,) = *database.execute(query, (table,)), *database.execute("PRAGMA page_size")
     with (folder / DATABASE_NAME).open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)

@@ -4,13 +4,13 @@ import json
 import os
 import re
 import shutil
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from twisted.logger import capturedLogs, formatEvent
 
 from marias.hall.storage import DealFinished, MotdSet
 from marias.store.damage import log_of
@@ -18,7 +18,8 @@ from marias.store.database import DATABASE_NAME, StoreError, open_for_writing
 from marias.store.writes import Batch, Writer
 from tests.bots.coached import recorded
 from tests.daemon import BIN, PATIENCE
-from tests.store.folders import HEALTHY, alter, contents, dump, first_format
+from tests.hall.world import World
+from tests.store.folders import HEALTHY, alter, contents, damage_a_page, dump, first_format
 
 RECORD = recorded()
 PAGE = 4096
@@ -81,14 +82,23 @@ def test_a_spoilt_database_is_refused_by_all_and_touched_by_none(marias, data, b
     assert marias("check", data).out == HEALTHY
 
 
-def test_the_server_says_in_one_line_why_it_does_not_start(data):
-    os.truncate(data / DATABASE_NAME, 0)
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: os.truncate(data / DATABASE_NAME, 0),
+        lambda data: damage_a_page(data, "sessions"),
+        lambda data: alter(data, "UPDATE journal SET entries = '[['"),
+    ],
+    ids=["emptied", "a page", "a row of moves"],
+)
+def test_the_server_says_in_one_line_why_it_does_not_start(data, spoil):
+    spoil(data)
     before = contents(data)
     flags = ["marias", "--data", data, "--listen", "tcp:0:interface=127.0.0.1"]
     command = [BIN / "twistd", "--nodaemon", "--pidfile=", *flags]
     ended = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert ended.returncode == 1
-    assert re.fullmatch(r".*the database is empty: .*\n", ended.stdout + ended.stderr)
+    assert re.fullmatch(r".*the database is (empty|damaged .*): .*\n", ended.stdout + ended.stderr)
     assert contents(data) == before
 
 
@@ -136,12 +146,21 @@ def test_a_damaged_page_costs_an_export_only_its_deals(marias, tmp_path):
 
 
 def test_a_damaged_index_costs_an_export_nothing(marias, tmp_path):
-    path = with_deals(tmp_path, 5) / DATABASE_NAME
-    with closing(sqlite3.connect(path)) as database:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_deals_1'"
-        (page,) = database.execute(query).fetchone()
-    overwrite(path, (page - 1) * PAGE, b"\xff" * PAGE)
+    damage_a_page(with_deals(tmp_path, 5), "sqlite_autoindex_deals_1")
     assert len(ids_in(marias("export", "--data", tmp_path).out)) == 5
+
+
+def test_a_player_who_asks_for_a_damaged_page_is_refused_and_plays_on(tmp_path):
+    damage_a_page(with_deals(tmp_path, 1), "deals")
+    world = World(tmp_path)
+    eva = world.player("Eva")
+    with capturedLogs() as events:
+        assert eva.refusal("history show d0") == "storeDamaged"
+    assert [formatEvent(event) for event in events] == [
+        "The database is damaged: database disk image is malformed"
+    ]
+    assert eva.say("lobby create maumau")[0].startswith("lobby joined")
+    world.store.close()
 
 
 def test_a_slow_reader_of_an_export_does_not_hold_the_log_open(tmp_path):

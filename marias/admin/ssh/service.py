@@ -21,7 +21,7 @@ MAX_COMPLAINTS = 10
 class SshManhole(Listener):
     title = "manhole's"
     host_key_name = "manhole_host_ed25519_key"
-    max_unsent_bytes = 2**26
+    max_unsent_bytes = 2**25
 
     _log = Logger()
 

@@ -117,6 +117,8 @@ class Desk(urwid.Widget):
             return key
         if self.layer:
             self.layer.keypress((), key)
+            if key != "esc":
+                self.page.uncover()
         elif self.chat and self._typing and key not in ("f1", "f2", "f10"):
             self.chat.keypress(size, key)
         else:
@@ -129,6 +131,8 @@ class Desk(urwid.Widget):
         self._size = size
         layer = self.layer
         taken = self._layout().mouse_event(size, event, button, col, row, focus)
+        if layer and is_click(event, button):
+            self.page.uncover()
         if layer and is_click(event, button) and not taken:
             layer.clicked_outside()
         elif is_click(event, button) and self.chat and self.chat.enlarged and not taken:

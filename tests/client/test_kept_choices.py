@@ -165,6 +165,17 @@ def test_the_coach_stops_thinking_when_the_connection_is_lost(ana, server):
     ana.see("You are not connected")
 
 
+@pytest.mark.parametrize("opening", ["r", "s"])
+def test_a_doubled_enter_that_closes_something_makes_no_move(ana, server, opening):
+    server.say(f"{SEATED}game options start\ngame start\n")
+    ana.wait(1)
+    ana.press(opening, "enter", "enter")
+    assert "game start" not in server.cable.sent
+    ana.wait(1)
+    ana.press("enter")
+    assert "game start" in server.cable.sent
+
+
 def test_players_are_told_who_is_watching(ana, server):
     server.say(f"{SEATED}table watchers 2 Eva Petr\n")
     ana.see("2 watchers: Eva, Petr", "reading the chat: Eva, Petr")

@@ -66,6 +66,9 @@ class TablePage(ScreenPage[TableScreen]):
     def chat_rows(self, screen_rows: int) -> int:
         return min(_FEWEST_CHAT_ROWS + (screen_rows - _SMALLEST_SCREEN) // 4, _MOST_CHAT_ROWS)
 
+    def uncover(self) -> None:
+        self.screen.settle()
+
     def close(self) -> None:
         self.screen.close()
 

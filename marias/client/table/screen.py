@@ -67,6 +67,9 @@ class TableScreen(PaintedWidget):
     def await_bots(self) -> None:
         self._sitting.await_bots()
 
+    def settle(self) -> None:
+        self._sitting.new_step()
+
     def reword(self) -> None:
         self._sitting.reword()
 

@@ -301,6 +301,8 @@ class Sitting:
             self._scroll(_SCROLLS[key])
         elif self.page is not None and key in ("enter", "esc", "backspace", " "):
             self._show(None)
+            if key == "enter":
+                self.new_step()
         else:
             return False
         return True

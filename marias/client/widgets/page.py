@@ -35,5 +35,8 @@ class Page(urwid.WidgetWrap[Any]):
     def reword(self) -> None:
         """The language has changed."""
 
+    def uncover(self) -> None:
+        """A key or click has closed what lay over it, and may well come twice."""
+
     def close(self) -> None:
         pass

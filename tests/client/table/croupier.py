@@ -88,7 +88,7 @@ class Croupier(Viewer):
         setup = Setup(tuple(self.names), Shuffle(bytes([self.seed])), prepared=hands or None)
         self.deal = self.game.deal(self.rules, setup)
         self.tell(table.DealBegun())
-        self._publish(Action.DEAL, None, "")
+        self.publish(Action.DEAL, None, "")
         return self
 
     @property
@@ -101,7 +101,7 @@ class Croupier(Viewer):
         for text in texts:
             seat = self.deal.question.seat
             self.deal.apply(seat, codec_of(self.game).parse_answer(text))
-            self._publish(Action.SAY, seat, text)
+            self.publish(Action.SAY, seat, text)
 
     def move(self):
         """Mostly a modest answer, so that deals take their ordinary course."""
@@ -157,7 +157,7 @@ class Croupier(Viewer):
         head = ("d1", self.game.name, self.rules.settings(), 0, self.names, (), None, False)
         return DealRecord(*head, (), "", (), "", (), paid, tuple(self.steps))
 
-    def _publish(self, action, seat, text):
+    def publish(self, action, seat, text):
         lines = tuple((render(event, self.names), to) for event, to in self.deal.take_notices())
         self.steps.append(Step(action, seat, text, lines))
         self.tell(*(line for line, to in lines if to is None or self.seat in to))

@@ -6,7 +6,7 @@ import pytest
 
 from marias.client.look import Look, load_library
 from marias.client.table.replay import ReplayScreen
-from marias.wire.record import BadRecord
+from marias.wire.record import Action, BadRecord
 from tests.client.table.croupier import GAMES, Croupier, Viewer
 
 FRENCH = load_library().decks["french"]
@@ -63,3 +63,14 @@ def test_the_talon_is_open_and_the_bill_comes_last():
 def test_a_damaged_record_is_refused(damage):
     with pytest.raises(BadRecord):
         replay_of(finished("voleny"), **damage)
+
+
+def test_a_leavers_cards_go_back_to_the_stock():
+    game = Croupier("maumau", seed=5).begin()
+    held = set(map(FRENCH.short, game.deal.layout().hands[3]))
+    game.deal.leave(3)
+    game.publish(Action.LEAVE, 3, "")
+    replay = replay_of(game.play_until(lambda: game.deal.result))
+    assert held <= set(" ".join(replay.rows[13:]).split())
+    replay.press("right")
+    assert not held & set(" ".join(replay.rows[13:]).split())

@@ -125,7 +125,7 @@ def test_a_host_is_found_on_the_network_and_joined(marias):
     guest.press("c")
     guest.click(address)
     guest.press("enter")
-    guest.see("Jiří", "Mau-Mau")
+    guest.see("Who is here", "Jiří", "Mau-Mau")
     guest.press("enter")
     host.see("2.  ana")
 

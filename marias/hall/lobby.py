@@ -60,14 +60,11 @@ class Lobby:
         self._resumable: set[Table] = set()
         self._issued = NumbersIssued()
 
-    def restore(
-        self, stored_tables: Sequence[StoredTable], issued: NumbersIssued | None = None
-    ) -> None:
+    def restore(self, stored_tables: Sequence[StoredTable], issued: NumbersIssued) -> None:
         for stored in stored_tables:
             id_ = stored.checkpoint.table
             with self._log.failuresHandled("Table {id} stays stored, but cannot be opened", id=id_):
                 self.tables[id_] = Table.restored(stored, self._venue, self._desk)
-        issued = issued or self._venue.store.load().issued
         # Store format 5 kept no count of bots, but some may still be seated.
         bots = filter(None, map(BOT_NAME.fullmatch, self._bot_names()))
         self._issued = issued._replace(bots=max([issued.bots, *(int(bot[1]) for bot in bots)]))

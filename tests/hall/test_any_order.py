@@ -58,8 +58,12 @@ class Evening(RuleBasedStateMachine):
         self.players[name] = player
         return player
 
-    @initialize(options=st.sampled_from(FRIENDS_TABLES), registered=st.sampled_from([3, 3, 2, 0]))
-    def friends_sit_down(self, options, registered):
+    @initialize(
+        options=st.sampled_from(FRIENDS_TABLES),
+        registered=st.sampled_from([3, 3, 2, 0]),
+        latecomer=st.booleans(),
+    )
+    def friends_sit_down(self, options, registered, latecomer):
         """Left to chance, few evenings would see a deal between people."""
         players = self.world.table(options, FRIENDS)
         self.players.update(zip(FRIENDS, players, strict=True))
@@ -67,6 +71,8 @@ class Evening(RuleBasedStateMachine):
             self.change_account(name, "register")
         players[0].say("lobby start")
         self.play(moves=2, choice=0)
+        if latecomer:
+            self.present("Dana").say(f"lobby join {players[0].table}")
 
     @rule(name=NAMES, verb=st.sampled_from(["register", "delete"]))
     def change_account(self, name, verb):

@@ -243,3 +243,14 @@ def test_table_ids_and_bots_names_do_not_recur_after_a_restart(world):
     (karel,) = world.table(names=["Karel"])
     assert (anna.table, karel.table) == ("1", "2")
     assert "serv newClient robot-2" in karel.say("lobby bot")
+
+
+def test_the_view_of_17und4_knows_a_bust_banker(world):
+    *_, banker = players = under_way(world, "17und4")
+    view = world.hall.lobby.table(banker.table).stage.view
+    for player in players[:2]:
+        player.say("game stake 1", "game stand")
+    assert not view(None).banker_is_bust
+    while "draw" in banker.options:
+        banker.say("game draw")
+    assert view(None).banker_is_bust

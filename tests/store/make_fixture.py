@@ -18,8 +18,8 @@ DEVICE = "d" * 32
 TABLES = {
     "voleny": ["Anna", "Jiří", "Karel"],
     "licitovany private=yes": ["L1", "L2", "L3"],
-    "krizovy": ["K1", "K2", "K3", "K4"],
-    "maumau seats=2 private=yes": ["M1", "M2"],
+    "krizovy": ["K1", "K2", "K3"],
+    "maumau seats=3 private=yes": ["M1", "M2"],
     "17und4 seats=3": ["S1", "S2", "S3"],
 }
 REGISTERED = {"Anna", "Jiří", "Karel", "L1", "M1", "M2"}
@@ -37,6 +37,10 @@ def fill(world):
     play_deal([regular])
     regular.say("serv quit")
     tables = [world.table(options, names) for options, names in TABLES.items()]
+    _, licitovany, krizovy, maumau, siebzehn = tables
+    krizovy.append(world.player("K4"))
+    krizovy[-1].say("lobby quick krizovy")
+    maumau[0].say("lobby start")
     for players in tables:
         for player in players:
             if player.name in REGISTERED:
@@ -44,14 +48,18 @@ def fill(world):
         play_deal(players)
         play_until(players, "ginf server newGame")
         step(players)
-    world.hall.reception.keep_for_key(tables[1][1].token, GUEST_KEY)
+    maumau[0].say("lobby bot")
+    banker = siebzehn[0].last(r"ginf (\S+) bank .*")
+    siebzehn.pop(TABLES["17und4 seats=3"].index(banker)).say("lobby leave")
+    world.hall.reception.keep_for_key(licitovany[1].token, GUEST_KEY)
     world.wait(0)
     return [[as_heard(player) for player in players] for players in tables]
 
 
 def as_heard(player):
-    known = {"name": player.name, "token": player.token}
-    return {**known, "heard": player.deal_lines, "options": player.options, "scores": player.scores}
+    known = {"name": player.name, "token": player.token, "heard": player.deal_lines}
+    player.say("info skore")
+    return {**known, "options": player.options, "scores": player.scores}
 
 
 def main(stem):

@@ -20,7 +20,7 @@ from marias.store import reads
 from marias.store.database import DATABASE_NAME, MIGRATIONS, open_for_writing
 from tests.daemon import run_marias
 from tests.hall.world import World, play_deal
-from tests.store.make_fixture import GUEST_KEY
+from tests.store.make_fixture import DEVICE, GUEST_KEY
 
 FOLDER = Path(__file__).parent / "fixtures"
 FIXTURES = sorted(FOLDER.glob("*.?z"))
@@ -116,6 +116,15 @@ def test_private_deals_stay_with_their_players_and_go_to_no_newcomer(tmp_path, f
     coming.addCallback(lambda token: setattr(guest, "token", token))
     world.wait(0)
     assert shared in deals(world.resume(guest))
+    world.store.close()
+
+
+def test_a_guest_of_format_6_is_known_by_the_device(tmp_path):
+    world = opened(FOLDER / "format-6-players.folder.tar.xz", tmp_path)
+    guest = world.connect()
+    heard = guest.say("serv hello 2", f"serv device {DEVICE}", "serv newClient Regular")
+    assert "chat muted Troll" in heard
+    assert len(deals(guest)) == 1
     world.store.close()
 
 

@@ -5,7 +5,7 @@ import pytest
 from twisted.logger import LogLevel, eventAsText, globalLogPublisher
 
 from marias.client.i18n import Voice, speaking
-from tests.client.embedded import Embedded, cable_to
+from tests.client.embedded import Embedded, Script, cable_to
 from tests.daemon import Daemon
 from tests.terminal import Terminal
 
@@ -61,3 +61,17 @@ def enter(embed, club):
 def marias(tmp_path):
     with contextlib.ExitStack() as stack:
         yield lambda *a, **k: stack.enter_context(Terminal(tmp_path, *a, **k))
+
+
+@pytest.fixture
+def server():
+    script = Script()
+    yield script
+    script.close()
+
+
+@pytest.fixture
+def ana(server, embed):
+    client = embed(server.cable, "Ana")
+    client.see("Connected to club as Ana.")
+    return client

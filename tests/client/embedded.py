@@ -18,6 +18,7 @@ from tests.terminal import Viewer
 
 GAMES = installed_games()
 _FRAME = 0.005
+WELCOME = "serv connAccepted\nserv hello 2 x\nserv newClient Ana\nserv session t0ken\nserv pong\n"
 
 
 class Cable:
@@ -69,6 +70,32 @@ def cable_to(port):
         return connection
 
     return Cable(plug)
+
+
+class Script:
+    """A server that says what the test has it say."""
+
+    def __init__(self, greeting=WELCOME):
+        self.greeting, self.up = greeting, True
+        self.cable = Cable(self._accept)
+        self._sockets = []
+
+    def _accept(self):
+        if not self.up:
+            raise ConnectionRefusedError
+        self._sockets += socket.socketpair()
+        self.say(self.greeting)
+        return self._sockets[-2]
+
+    def say(self, text):
+        data = text if isinstance(text, bytes) else text.encode()
+        for at in range(0, len(data), 1 << 15):
+            self._sockets[-1].sendall(data[at : at + (1 << 15)])
+            self.cable.pump()
+
+    def close(self):
+        for end in self._sockets:
+            end.close()
 
 
 class _Screen(urwid.display.raw.Screen):

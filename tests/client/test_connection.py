@@ -1,7 +1,6 @@
 """Connections that fail, and servers that misbehave."""
 
 import re
-import socket
 
 import pytest
 
@@ -10,51 +9,10 @@ from marias.client.storage.tickets import TicketFiles
 from marias.client.table.model import Verdict
 from marias.dialling.pauses import LONGEST_PAUSE, pause_after
 from tests.client.company import play_until, sit_with_bots
-from tests.client.embedded import Cable, cable_to
+from tests.client.embedded import WELCOME, cable_to
 from tests.daemon import Daemon
 
-WELCOME = "serv connAccepted\nserv hello 2 x\nserv newClient Ana\nserv session t0ken\nserv pong\n"
 CROWDED = "serv why crowded too many connections come from your address\nserv badCmd many\n"
-
-
-class Script:
-    """A server that says what the test has it say."""
-
-    def __init__(self, greeting=WELCOME):
-        self.greeting, self.up = greeting, True
-        self.cable = Cable(self._accept)
-        self._sockets = []
-
-    def _accept(self):
-        if not self.up:
-            raise ConnectionRefusedError
-        self._sockets += socket.socketpair()
-        self.say(self.greeting)
-        return self._sockets[-2]
-
-    def say(self, text):
-        data = text if isinstance(text, bytes) else text.encode()
-        for at in range(0, len(data), 1 << 15):
-            self._sockets[-1].sendall(data[at : at + (1 << 15)])
-            self.cable.pump()
-
-    def close(self):
-        for end in self._sockets:
-            end.close()
-
-
-@pytest.fixture
-def server():
-    script = Script()
-    yield script
-    script.close()
-
-
-@pytest.fixture
-def ana(server, embed):
-    client = embed(server.cable, "Ana")
-    client.see("Connected to club as Ana.")
-    return client
 
 
 def test_a_dropped_connection_is_resumed_in_mid_deal(enter, names):

@@ -1,6 +1,5 @@
 """The client keeps what a player chose, for that player alone, and offers only what exists."""
 
-import contextlib
 import dataclasses
 import re
 from types import SimpleNamespace
@@ -21,23 +20,9 @@ from marias.hall.config import Terms
 from marias.wire import commands, replies
 from marias.wire.commands import Level
 from tests.client.company import play_until, say_in_console, sit_with_bots
-from tests.client.embedded import GAMES
-from tests.client.test_connection import WELCOME, Script
+from tests.client.embedded import GAMES, WELCOME
 
 SEATED = "lobby joined 1 voleny\ntable rules seats=3\ntable terms hints=yes\ntable seat 0 Ana 0\n"
-
-
-@pytest.fixture
-def server():
-    with contextlib.closing(Script()) as script:
-        yield script
-
-
-@pytest.fixture
-def ana(server, embed):
-    client = embed(server.cable, "Ana")
-    client.see("Connected to club as Ana.")
-    return client
 
 
 def test_another_set_of_rules_or_game_keeps_the_terms_and_seats(enter, names):

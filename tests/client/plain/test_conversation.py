@@ -8,7 +8,6 @@ from marias.client.plain.prompts import Menu, Mistyped, Option
 from tests.client.company import open_table
 from tests.client.embedded import cable_to
 from tests.client.plain.conversation import GAMES, Conversation
-from tests.client.test_connection import Script
 
 
 @pytest.fixture
@@ -21,12 +20,6 @@ def talk(logged_errors):
 @pytest.fixture
 def ana(talk, club, names):
     return talk(cable_to(club.port), names[0])
-
-
-@pytest.fixture
-def server():
-    with contextlib.closing(Script()) as script:
-        yield script
 
 
 @pytest.fixture

@@ -14,9 +14,8 @@ from marias.client.storage.tickets import Ticket, Tickets
 from marias.dialling import NUDGE_AFTER
 from marias.dialling.trust import checked_fingerprint
 from tests.certificates import make_certificate
-from tests.client.embedded import cable_to
+from tests.client.embedded import WELCOME, cable_to
 from tests.client.plain.conversation import Conversation, environment_of
-from tests.client.test_connection import WELCOME
 from tests.daemon import run_marias
 from tests.tls_server import TlsServer
 

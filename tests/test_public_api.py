@@ -7,10 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from marias.kit import Turn
+from marias.kit import Environment, FinishedDeal, Turn
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGES = {"kit": "writing-a-bot.md", "frontends": "adding-a-front-end.md"}
+PAGES = {
+    "kit": "writing-a-bot.md",
+    "kit.pettingzoo": "writing-a-bot.md",
+    "frontends": "adding-a-front-end.md",
+}
 PUBLIC = {
     "games": """
         IMPOSSIBLE_MIX PACK Answer CardsDealt Deal Event Rank Rules Seat Suit Text
@@ -43,10 +47,12 @@ PUBLIC = {
         random_rules(game, random)
     """,
     "kit": """
-        BotError Turn
+        BotError FinishedDeal Turn
+        Environment(game="voleny", rules=())
         play(choose, host=None, port=None, *,
-            name=None, game="voleny", table=None, deals=None, fingerprint=None)
+            name=None, game="voleny", table=None, deals=None, fingerprint=None, on_deal=None)
     """,
+    "kit.pettingzoo": 'env(game="voleny", rules=())',
     "frontends": """
         Gateway
         Flag(name, help, read=str, default=None, repeatable=False)
@@ -85,3 +91,15 @@ def test_the_manual_has_each_public_name_with_its_parameters(module):
 def test_a_turn_keeps_its_methods():
     methods = {name: parameters_of(it) for name, it in vars(Turn).items() if name[0] != "_"}
     assert methods == {"info": "(self, topic)", "suggestion": '(self, level="normal")'}
+
+
+def test_an_environment_and_a_finished_deal_keep_their_members():
+    members = {name: it for name, it in vars(Environment).items() if name[0] != "_"}
+    assert {name: callable(it) and parameters_of(it) for name, it in members.items()} == {
+        "reset": "(self, seed=None)",
+        "observe": "(self, seat)",
+        "step": "(self, option)",
+        "seat": False,
+        "payments": False,
+    }
+    assert parameters_of(FinishedDeal) == "(name, paid, payments, lines)"

@@ -1,6 +1,7 @@
 """The kit for bot authors. The names exported here are public; docs/writing-a-bot.md has them."""
 
+from marias.kit.environment import Environment
 from marias.kit.playing import play
-from marias.kit.turn import BotError, Turn
+from marias.kit.turn import BotError, FinishedDeal, Turn
 
-__all__ = ["BotError", "Turn", "play"]
+__all__ = ["BotError", "Environment", "FinishedDeal", "Turn", "play"]

@@ -6,12 +6,13 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 
 from marias.dialling.pauses import pause_after
 from marias.games import Refusal
 from marias.kit.seat import Chooser
 from marias.kit.server import Server
-from marias.kit.turn import BotError
+from marias.kit.turn import BotError, FinishedDeal
 from marias.kit.visit import Plan, Visit, log
 from marias.plugin import find_games
 from marias.wire import commands
@@ -33,6 +34,7 @@ def play(
     table: str | None = None,
     deals: int | None = None,
     fingerprint: str | None = None,
+    on_deal: Callable[[FinishedDeal], object] | None = None,
 ) -> list[int]:
     """Play at `table`, or else at a quick match of `game`, and return each deal's result.
 
@@ -41,8 +43,11 @@ def play(
 
     Without a `host` it speaks on standard input and output, as the arena expects. It leaves its
     table after so many `deals`, and also before any exception gets out. Raises `BotError`.
+
+    `on_deal` is called once at the end of each deal that the bot has played.
     """
-    visit = Visit(_plan(name, game, table, deals), choose, find_games())
+    plan = replace(_plan(name, game, table, deals), on_deal=on_deal)
+    visit = Visit(plan, choose, find_games())
     if host is None:
         # A stray `print` must not be taken for a move.
         with open(sys.stdout.fileno(), "wb", 0, closefd=False) as out, redirect_stdout(sys.stderr):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from random import Random
 
 from marias.games import Answer, Event, Question, Refusal, Seat
-from marias.kit.turn import BotError, Turn, trusting_the_server
+from marias.kit.turn import Turn, chosen_answer, trusting_the_server
 from marias.plugin import GamePlugin
 from marias.wire import table
-from marias.wire.codec import answer_text, codec_of
+from marias.wire.codec import codec_of
 from marias.wire.grammar import render
 
 Chooser = Callable[[Turn], str]
@@ -23,6 +23,11 @@ class Sitting:
         self._options: tuple[Answer, ...] = ()
         self._last_answer: Answer | None = None
         self._was_refused = False
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The game's lines of this deal."""
+        return tuple(line for line, _ in self._heard)
 
     def read(self, line: str) -> Event | None:
         """`None` for a line that is not the table's, or that this version does not know."""
@@ -71,13 +76,6 @@ class Sitting:
             view = self._plugin.game.view(self._rules, seat)
             for _, event in self._heard:
                 view.see(event)
-        lines = tuple(line for line, _ in self._heard)
         question = Question(seat, word, options)
-        chosen = self._choose(Turn(self._plugin, self._names, view, question, lines, self._random))
-        try:
-            if (answer := self._codec.parse_answer(str(chosen))) in options:
-                return answer
-        except Refusal:
-            pass
-        listed = ", ".join(map(answer_text, options))
-        raise BotError(f"the bot chose {chosen!r:.80}, which is not an option: {listed}")
+        turn = Turn(self._plugin, self._names, view, question, self.lines, self._random)
+        return chosen_answer(self._plugin.game, self._choose(turn), options)

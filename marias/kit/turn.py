@@ -1,13 +1,15 @@
 """One decision, in the words of the protocol."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from random import Random
 
-from marias.games import Question, View
+from marias.games import Answer, Question, Refusal, View
+from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.plugin import GamePlugin, Level
-from marias.wire.codec import answer_text
+from marias.wire.codec import answer_text, codec_of
 from marias.wire.fields import Names
 from marias.wire.grammar import render
 
@@ -25,8 +27,26 @@ def trusting_the_server() -> Iterator[None]:
         raise BotError("the server's lines make no sense as a deal") from error
 
 
+def chosen_answer(game: AnyGame, chosen: object, options: Sequence[Answer]) -> Answer:
+    with suppress(Refusal):
+        if (answer := codec_of(game).parse_answer(str(chosen))) in options:
+            return answer
+    listed = ", ".join(map(answer_text, options))
+    raise BotError(f"the bot chose {chosen!r:.80}, which is not an option: {listed}")
+
+
+@dataclass(frozen=True)
+class FinishedDeal:
+    """A deal that the bot has played, as its seat saw it. The kit makes it."""
+
+    name: str
+    paid: int
+    payments: Mapping[str, int]
+    lines: tuple[str, ...]
+
+
 class Turn:
-    """A question with at least two answers, and all that the seat knows. The kit makes it."""
+    """A question, and all that the seat knows. The kit makes it."""
 
     def __init__(
         self,
@@ -57,6 +77,10 @@ class Turn:
 
     def suggestion(self, level: str = "normal") -> str:
         """The option that a built-in bot would choose. A game without that level has `normal`."""
+        if not self.options:
+            raise BotError(f"{self.name} is not asked anything")
         strategy = self._plugin.strategy(Level(fold(level)))
         with trusting_the_server():
+            if not self.options[1:]:
+                return self.options[0]
             return answer_text(strategy(self._view, self._question, self.random))

@@ -2,12 +2,13 @@
 
 import itertools
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from marias.games import Event, Refusal, Text
 from marias.kit.seat import Chooser, Sitting
-from marias.kit.turn import BotError
+from marias.kit.turn import BotError, FinishedDeal
 from marias.plugin import Catalog
 from marias.wire import commands, replies, table
 from marias.wire.codec import answer_text
@@ -34,6 +35,7 @@ class Plan:
     """With `None`, the first free one of `bot`, `bot-2` and so on."""
     seating: commands.Join | commands.QuickMatch
     deals: int | None
+    on_deal: Callable[[FinishedDeal], object] | None = None
 
 
 class Visit:
@@ -132,14 +134,17 @@ class Visit:
         if self._sitting is None or (event := self._sitting.read(line)) is None:
             return []
         if isinstance(event, table.Paid) and event.deal not in self.results:
-            self._count(event)
+            self._count(event, self._sitting)
         try:
             answer = self._sitting.follow(event)
         except Refusal as refusal:
             raise BotError(f"the server has another version of the game: {refusal}") from None
         return [] if answer is None else [commands.Move(Text(answer_text(answer)))]
 
-    def _count(self, paid: table.Paid) -> None:
+    def _count(self, paid: table.Paid, sitting: Sitting) -> None:
         if (amount := dict(paid.payments).get(self._name)) is not None:
             self.results[paid.deal] = amount
             log.info("Deal %d (%s): %+d", len(self.results), paid.deal, amount)
+            if self._plan.on_deal is not None:
+                payments = dict(paid.payments)
+                self._plan.on_deal(FinishedDeal(self._name, amount, payments, sitting.lines))

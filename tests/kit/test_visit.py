@@ -2,7 +2,7 @@
 
 import pytest
 
-from marias.kit import BotError
+from marias.kit import BotError, FinishedDeal
 from marias.kit.visit import Plan, Visit
 from marias.plugin import find_games
 from marias.wire.commands import QuickMatch
@@ -125,3 +125,12 @@ def test_a_deal_that_makes_no_sense_ends_the_bot_with_a_message(lines):
     _, tell = visiting(lambda turn: turn.suggestion())
     with pytest.raises(BotError, match="make no sense"):
         tell(*ENTRY, *lines)
+
+
+def test_the_end_of_a_deal_is_reported_once_even_if_a_resume_tells_it_again():
+    ended = []
+    visit = Visit(Plan(None, QuickMatch("voleny"), None, ended.append), None, find_games())
+    paid = "table paid 1f Anna:-4 bot:2 Cyril:2"
+    for line in (*ENTRY, *TABLE, *TRICK, paid, paid):
+        visit.hear(line)
+    assert ended == [FinishedDeal("bot", 2, {"Anna": -4, "bot": 2, "Cyril": 2}, TRICK[1:])]

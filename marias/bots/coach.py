@@ -1,11 +1,13 @@
 """The review of a finished deal: what each of a seat's decisions cost."""
 
 import statistics
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
-from marias.bots import Advisor, Expert, OpenHands
-from marias.games import Answer, Event, Notice, Question, Seat, View
+from marias.bots import Expert, OpenHands, Outlook
+from marias.bots.hints import Difference, OtherHand, differences, explained, other_hands
+from marias.games import Answer, Notice, Question, Seat, View
 from marias.games.game import AnyGame
 from marias.wire.codec import codec_of
 from marias.wire.fairness import Unfair, replay
@@ -31,6 +33,16 @@ class Coached(Protocol):
     def expert(self) -> Expert | None: ...
 
 
+class Reasons(NamedTuple):
+    """Why an answer was judged as it was, on what the seat could know."""
+
+    given: Outlook
+    better: Outlook | None
+    differences: tuple[Difference, ...]
+    """What the better answer saves or wins."""
+    other_hands: tuple[OtherHand, ...]
+
+
 class Verdict(NamedTuple):
     """A cost is in the game's money. It is `None` where the expert cannot value the answer."""
 
@@ -43,17 +55,36 @@ class Verdict(NamedTuple):
     hindsight_best: Answer | None
     """The best answer with all cards open, unless the given one was as good."""
     hindsight_cost: float | None
+    reasons: Reasons | None = None
+
+
+class Expectation(NamedTuple):
+    """The money that a seat could expect after a step. `None` where the expert cannot tell."""
+
+    step: int
+    known: float | None
+    """On what the seat knew."""
+    hindsight: float | None
+    """With all cards open."""
 
 
 class _Decision(NamedTuple):
     step: int
     question: Question
     given: Answer
-    heard: tuple[Event, ...]
+    view: View
     hands: OpenHands
+    chosen: bool
+    """Whether the player had a choice, and made it in person."""
 
+    def dice(self) -> Random:
+        # Seeded by nothing secret, so the hidden cards cannot reach the verdict even as noise.
+        return Random(f"{self.step} {self.question}")
 
-_Judgement = tuple[Answer | None, float | None]
+    def narrowed(self, *rivals: Answer) -> Question:
+        """An expert skips answers that look hopeless, but not when it is asked about no others."""
+        answers = tuple(a for a in self.question.answers if a == self.given or a in rivals)
+        return self.question._replace(answers=answers)
 
 
 def review(record: DealRecord, plugin: Coached, seat: Seat, effort: float = 1.0) -> list[Verdict]:
@@ -61,51 +92,121 @@ def review(record: DealRecord, plugin: Coached, seat: Seat, effort: float = 1.0)
 
     It takes seconds, so keep it off the reactor. The same record always gets the same verdicts.
     """
-    game, expert = plugin.game, plugin.expert
-    if expert is None:
-        raise CannotReview(f"there is no coach for {game.name}")
-    verdicts = []
-    for decision in _decisions(record, game, seat):
-        step, question, given, heard, hands = decision
-        view = game.view(game.rules.parse(record.rules), seat)
-        for event in heard:
-            view.see(event)
-        # Seeded by nothing secret, so the hidden cards cannot reach the verdict even as noise.
-        then = _judge(expert.advise, view, decision, Random(f"{step} {question}"), effort)
-        values = expert.hindsight(view, question, hands)
-        after: _Judgement = None, None
-        if given in values:
+    expert, verdicts = _expert_of(plugin), []
+    for decision in _decisions(record, plugin.game, seat):
+        if not decision.chosen:
+            continue
+        verdict, values = _judge(expert, decision, effort), _in_hindsight(expert, decision)
+        if verdict is None and values:
+            verdict = _unjudged(decision)
+        if verdict is not None and decision.given in values:
             best = max(values, key=values.__getitem__)
-            after = _priced(best, values[best] - values[given])
-        if then is not None or values:
-            verdicts.append(Verdict(step, given, *(then or (None, None)), *after))
+            better, cost = _priced(best, values[best] - values[decision.given])
+            verdict = verdict._replace(hindsight_best=better, hindsight_cost=cost)
+        if verdict is not None:
+            verdicts.append(verdict)
     return verdicts
 
 
-def _judge(
-    advise: Advisor, view: View, decision: _Decision, random: Random, effort: float
-) -> _Judgement | None:
-    """`None` if the advisor has nothing to say about this question.
+def expectations(
+    record: DealRecord,
+    plugin: Coached,
+    seat: Seat,
+    verdicts: Iterable[Verdict] = (),
+    effort: float = 1.0,
+) -> list[Expectation]:
+    """The seat's expected money after each of its moves, and at last what it was paid.
+
+    The seat's `verdicts` spare it most of the work. It is as slow and as repeatable as `review`.
+    """
+    expert, curve = _expert_of(plugin), []
+    judged = {verdict.step: verdict.reasons.given for verdict in verdicts if verdict.reasons}
+    for decision in _decisions(record, plugin.game, seat):
+        step, _, given, view, hands, _ = decision
+        question, outlook = decision.narrowed(), judged.get(step)
+        if outlook is None:
+            outlook = explained(expert, view, question, decision.dice(), effort).outlooks.get(given)
+        known = None if outlook is None else outlook.money
+        hindsight = expert.hindsight(view, question, hands).get(given)
+        if (known, hindsight) != (None, None):
+            curve.append(Expectation(step, known, hindsight))
+    *_, (_, names) = record.named_steps()
+    paid = record.payments.get(names[seat], 0)
+    return [*curve, Expectation(len(record.steps), paid, paid)]
+
+
+def _expert_of(plugin: Coached) -> Expert:
+    if plugin.expert is None:
+        raise CannotReview(f"there is no coach for {plugin.game.name}")
+    return plugin.expert
+
+
+def _judge(expert: Expert, decision: _Decision, effort: float) -> Verdict | None:
+    """`None` if the expert has nothing to say about this question.
 
     The best of many noisy values is likely to be overrated. So the first opinion only names a
     rival, and fresh ones have to agree that it is better.
     """
-    question, given = decision.question, decision.given
-    values = advise(view, question, random, effort)
-    if given not in values:
-        return (None, None) if values else None
-    rival = max(values, key=values.__getitem__)
-    if values[rival] - values[given] < SMALLEST_COST:
-        return None, 0.0
-    gaps = []
-    for _ in range(_SECOND_OPINIONS):
-        values = advise(view, question, random, max(_LEAST_EFFORT, effort / 2))
-        gaps.append(values[rival] - values[given] if values.keys() >= {rival, given} else 0.0)
+    step, question, given, view, *_ = decision
+    random = decision.dice()
+    first = explained(expert, view, question, random, effort)
+    if not first.outlooks:
+        return None
+    rival = max(first.outlooks, key=lambda answer: first.outlooks[answer].money)
+    if given not in first.outlooks:
+        question = decision.narrowed(rival)
+        first = explained(expert, view, question, random, effort)
+    if not first.outlooks.keys() >= {rival, given}:
+        return _unjudged(decision)
+    known, own = other_hands(view, question, first), first.outlooks[given]
+    if first.outlooks[rival].money - own.money >= SMALLEST_COST:
+        effort = max(_LEAST_EFFORT, effort / 2)
+        opinions = [
+            explained(expert, view, question, random, effort).outlooks
+            for _ in range(_SECOND_OPINIONS)
+        ]
+        pairs = [(o[rival], o[given]) for o in opinions if o.keys() >= {rival, given}]
+        better, cost = _priced(rival, _sure_gap([good.money - bad.money for good, bad in pairs]))
+        if better is not None:
+            good, own = (_mean_outlook(outlooks) for outlooks in zip(*pairs, strict=True))
+            reasons = Reasons(own, good, differences(good, own), known)
+            return Verdict(step, given, better, cost, None, None, reasons)
+    return Verdict(step, given, None, 0.0, None, None, Reasons(own, None, (), known))
+
+
+def _unjudged(decision: _Decision) -> Verdict:
+    return Verdict(decision.step, decision.given, None, None, None, None)
+
+
+def _sure_gap(gaps: list[float]) -> float:
+    """Their mean, or 0 if it could be noise. An opinion that is missing counts as no gap."""
+    gaps = gaps + [0.0] * (_SECOND_OPINIONS - len(gaps))
     gap, error = statistics.fmean(gaps), statistics.stdev(gaps) / len(gaps) ** 0.5
-    return _priced(rival, gap if gap > _STANDARD_ERRORS * error else 0.0)
+    return gap if gap > _STANDARD_ERRORS * error else 0.0
 
 
-def _priced(answer: Answer, gap: float) -> _Judgement:
+def _mean_outlook(outlooks: Sequence[Outlook]) -> Outlook:
+    def mean(values: Iterable[float | None]) -> float | None:
+        known = [value for value in values if value is not None]
+        return statistics.fmean(known) if known else None
+
+    parts = {
+        part: statistics.fmean(each.parts[part] for each in outlooks if part in each.parts)
+        for part in outlooks[0].parts
+    }
+    money = statistics.fmean(each.money for each in outlooks)
+    return Outlook(money, parts, mean(o.flek for o in outlooks), mean(o.points for o in outlooks))
+
+
+def _in_hindsight(expert: Expert, decision: _Decision) -> Mapping[Answer, float]:
+    values = expert.hindsight(decision.view, decision.question, decision.hands)
+    if not values or decision.given in values:
+        return values
+    question = decision.narrowed(max(values, key=values.__getitem__))
+    return {**values, **expert.hindsight(decision.view, question, decision.hands)}
+
+
+def _priced(answer: Answer, gap: float) -> tuple[Answer | None, float]:
     return (answer, round(gap, 2)) if gap >= SMALLEST_COST else (None, 0.0)
 
 
@@ -118,12 +219,16 @@ def _decisions(record: DealRecord, game: AnyGame, seat: Seat) -> list[_Decision]
         moments = replay(record, game)
     except Unfair as doubt:
         raise CannotReview(str(doubt)) from None
-    decisions, heard = [], list[Notice]()
+    decisions, heard, rules = [], list[Notice](), game.rules.parse(record.rules)
     for index, (step, question, hands, notices) in enumerate(moments):
         if step.seat == seat and step.action is Action.JOIN:
             heard = [notice for notice in heard if notice.audience is None]
-        if step.seat == seat and step.action is Action.SAY and question and question.answers[1:]:
+        if step.seat == seat and step.action is Action.SAY and question is not None:
             given = codec_of(game).parse_answer(step.text)
-            decisions.append(_Decision(index, question, given, tuple(e for e, _ in heard), hands))
+            view = game.view(rules, seat)
+            for event, _ in heard:
+                view.see(event)
+            chosen = len(question.answers) > 1 and not step.stand_in
+            decisions.append(_Decision(index, question, given, view, hands, chosen))
         heard += (told for told in notices if told.audience is None or seat in told.audience)
     return decisions

@@ -1,11 +1,14 @@
 """Choosing the deals and players for `marias analyse`, and wording the coach's verdicts."""
 
 import json
+import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from marias.bots.coach import Verdict, review
+from marias.bots.coach import Expectation, Reasons, Verdict, expectations, review
+from marias.bots.hints import Difference
 from marias.commands import CommandError
 from marias.commands._records import each_record
 from marias.games import Answer, Seat
@@ -14,11 +17,14 @@ from marias.wire.codec import answer_text
 from marias.wire.record import DealRecord
 from marias.wire.text import name_key, printable
 
+_WIDTH = 80
+
 
 class Review(NamedTuple):
     name: str
     seat: Seat
     verdicts: list[Verdict]
+    expected: list[Expectation]
 
     @property
     def cost(self) -> float:
@@ -40,12 +46,15 @@ def chosen_records(path: Path, deal: str | None, player: str | None) -> Iterator
 def review_players(record: DealRecord, plugin: GamePlugin, player: str | None) -> list[Review]:
     """A seat can change hands in mid-deal, and each holder answers only for their own moves."""
     seating = [names for _, names in record.named_steps()]
-    return [
-        Review(
-            name, seat, [v for v in review(record, plugin, seat) if seating[v.step][seat] == name]
-        )
-        for seat, name in _places(record, player)
-    ]
+    reviews = []
+    for seat, name in _places(record, player):
+        verdicts = review(record, plugin, seat)
+        *moves, end = expectations(record, plugin, seat, verdicts)
+        paid = record.payments.get(name, 0)
+        expected = [each for each in moves if seating[each.step][seat] == name]
+        own = [verdict for verdict in verdicts if seating[verdict.step][seat] == name]
+        reviews.append(Review(name, seat, own, [*expected, Expectation(end.step, paid, paid)]))
+    return reviews
 
 
 def _places(record: DealRecord, player: str | None) -> list[tuple[Seat, str]]:
@@ -63,12 +72,33 @@ def as_json(record: DealRecord, reviews: Sequence[Review]) -> str:
             "name": one.name,
             "seat": one.seat,
             "cost": one.cost,
-            "decisions": [verdict._asdict() for verdict in one.verdicts],
+            "decisions": [
+                {**verdict._asdict(), "reasons": verdict.reasons and _reasons_data(verdict.reasons)}
+                for verdict in one.verdicts
+            ],
+            "expected": [each._asdict() for each in one.expected],
         }
         for one in reviews
     ]
     data = {"deal": record.id, "game": record.game, "contract": record.contract, "players": players}
     return json.dumps(data, default=answer_text)
+
+
+def _reasons_data(reasons: Reasons) -> dict[str, Any]:
+    return {
+        "given": asdict(reasons.given),
+        "better": reasons.better and asdict(reasons.better),
+        "differences": [difference._asdict() for difference in reasons.differences],
+        "other_hands": [
+            {
+                "seat": hand.seat,
+                "holds": list(map(str, hand.holds)),
+                "lacks": hand.lacks,
+                "likely": {str(card): chance for card, chance in hand.likely.items()},
+            }
+            for hand in reasons.other_hands
+        ],
+    }
 
 
 def as_text(record: DealRecord, reviews: Sequence[Review]) -> str:
@@ -81,6 +111,8 @@ def as_text(record: DealRecord, reviews: Sequence[Review]) -> str:
             f"{one.name}: result {record.payments.get(one.name, 0):+}, "
             f"decisions {len(one.verdicts)}, mistakes {mistakes}, their cost {one.cost:.2f}",
             *_table(one.verdicts),
+            *_expected_money(one.expected),
+            *(line for verdict in one.verdicts for line in _why(verdict, record)),
         )
     return "\n".join(map(printable, (*lines, "")))
 
@@ -102,3 +134,35 @@ def _advice(better: Answer | None, cost: float | None) -> str:
     if cost is None:
         return "not judged"
     return "-" if better is None else f"{answer_text(better)} (+{cost:.2f})"
+
+
+def _expected_money(expected: Sequence[Expectation]) -> list[str]:
+    amounts = [f"{each.known:+.1f}" for each in expected if each.known is not None]
+    text = f"Expected, move by move: {' '.join(amounts)}"
+    return _wrapped(text) if amounts[1:] else []
+
+
+def _why(verdict: Verdict, record: DealRecord) -> list[str]:
+    if verdict.better is None or verdict.reasons is None:
+        return []
+    facts = list(map(_difference, verdict.reasons.differences))
+    _, names = list(record.named_steps())[verdict.step]
+    for seat, holds, lacks, _ in verdict.reasons.other_hands:
+        if holds:
+            facts.append(f"{names[seat]} had {' '.join(map(str, holds))}")
+        if lacks:
+            facts.append(f"{names[seat]} had no {' or '.join(lacks)}")
+    choice = f"{answer_text(verdict.better)}, not {answer_text(verdict.given)}"
+    return _wrapped(f"Why {choice}: {'; '.join(facts)}.") if facts else []
+
+
+def _difference(difference: Difference) -> str:
+    what, better, other = difference
+    if what == "points":
+        return f"{better:.0f} points against {other:.0f}"
+    chance = "of a flek" if what == "flek" else f"to win the {what}"
+    return f"the chance {chance} is {better:.0%} against {other:.0%}"
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="    ")

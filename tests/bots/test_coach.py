@@ -87,6 +87,13 @@ def test_an_answer_that_the_expert_leaves_out_is_not_judged():
     }
 
 
+def test_a_stand_ins_move_is_not_judged_as_the_players():
+    first, *others = review(RECORD, coached(), 0)
+    steps = list(RECORD.steps)
+    steps[first.step] = steps[first.step]._replace(stand_in=True)
+    assert review(replace(RECORD, steps=tuple(steps)), coached(), 0) == others
+
+
 def test_a_prepared_deal_is_reviewed_with_its_own_hands():
     prepared = recorded(secret="other", prepared=RECORD.hands)
     assert review(prepared, coached(), 0) == review(RECORD, coached(), 0) != []

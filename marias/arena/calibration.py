@@ -30,10 +30,11 @@ class Promise(NamedTuple):
 def promises_in(
     play: Play, seat: Seat, game: AnyGame, rules: Rules, advise: Advisor, random: Random
 ) -> Iterator[Promise]:
-    """At the seat's first choice of each kind. Its last would be picked by what happened later."""
+    """At the seat's first answer of each kind. Its last would be picked by what happened later."""
     left = set(_KINDS.values())
-    for move in play.choices(seat):
-        if (kind := _KINDS.get(move.question.word, "")) in left:
+    for move in play.moves:
+        kind = _KINDS.get(move.question.word, "")
+        if move.question.seat == seat and kind in left:
             left.remove(kind)
             view = game.view(rules, seat)
             for event in play.heard(seat, before=move):

@@ -21,7 +21,7 @@ class Program:
     def __init__(self, command: Sequence[str], patience: float) -> None:
         self._title = shlex.join((Path(command[0]).name, *command[1:]))
         self._patience = patience
-        self._deadline, self._has_failed = 0.0, False
+        self._deadline, self._is_at_work = 0.0, False
         self._unsent, self._unread = bytearray(), b""
         try:
             # In a session of its own it misses Ctrl-C, and its children can be ended with it.
@@ -36,7 +36,7 @@ class Program:
         os.set_blocking(self._input.fileno(), False)
 
     def failure(self, what: str) -> ArenaError:
-        self._has_failed = True
+        self._is_at_work = False
         return ArenaError(f"`{self._title}` {what}")
 
     def send(self, line: str) -> None:
@@ -63,11 +63,12 @@ class Program:
             else:
                 raise self.failure(f"{self._ending()} before it sent {awaited}")
         line, _, self._unread = self._unread.partition(b"\n")
+        self._is_at_work = True
         return line
 
     def part(self, seconds: float) -> None:
-        """Send what is left, and give a program that has not failed time to exit by itself."""
-        if self._has_failed:
+        """Send what is left, and give a program that is at work time to exit by itself."""
+        if not self._is_at_work:
             return
         self._write()
         self._input.close()

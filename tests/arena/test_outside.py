@@ -1,5 +1,6 @@
 """Outside commands. Most are shell scripts, which know nothing of the kit."""
 
+import itertools
 import shlex
 import sys
 from pathlib import Path
@@ -105,3 +106,40 @@ def test_no_command_and_no_child_of_one_outlives_the_match(tmp_path):
 def test_a_name_that_is_no_bot_and_no_program_is_refused(name, cause):
     with pytest.raises(ArenaError, match=cause):
         entrant_named(name, VOLENY)
+
+
+def test_a_stateless_command_is_asked_less_and_gains_the_same(tmp_path):
+    def match(stateless):
+        log = tmp_path / str(stateless)
+        text = f"{ENTER} tee -a {shlex.quote(str(log))} | {FIRST_OPTION.strip()}"
+        b = entrant_named(shlex.join(["sh", "-c", text]), VOLENY, stateless=stateless)
+        deals = list(play_deals(duel(FIRST, b, rules=["play=always"]), 2, 1))
+        return deals, log.read_text().count("game options put")
+
+    (all_asked, many), (spared, few) = match(False), match(True)
+    assert spared == all_asked
+    assert 0 < few < many / 3
+
+
+@pytest.mark.parametrize(("deals", "jobs"), [(1, 1), (100_000, 2)], ids=["finished", "stopped"])
+def test_a_command_has_time_to_save(tmp_path, deals, jobs):
+    saved = tmp_path / "saved"
+    # Only the first to get there is slow, or the test would wait for each seat.
+    slow = f"mkdir {shlex.quote(str(tmp_path))}/first 2>/dev/null && sleep 1.3"
+    saving = script(f"{ENTER}{FIRST_OPTION}{slow}; echo >>{shlex.quote(str(saved))}")
+    match = play_deals(duel(saving, FIRST), deals, jobs)
+    list(itertools.islice(match, 2))
+    match.close()
+    assert len(saved.read_text()) == 3 * jobs
+
+
+def test_a_kit_bot_hears_of_the_end_of_every_play(tmp_path):
+    bot = f"""
+from marias.kit import play
+ends = []
+play(lambda turn: turn.options[0], on_deal=ends.append)
+print(*(end.paid for end in ends), file=open({str(tmp_path / "paid")!r}, "a"))
+"""
+    b = entrant_named(shlex.join([sys.executable, "-c", bot]), VOLENY)
+    list(play_deals(duel(FIRST, b), 2, 1))
+    assert [len(line.split()) for line in (tmp_path / "paid").read_text().splitlines()] == [6, 6, 6]

@@ -35,6 +35,7 @@ class _Guesser:
         return {answer: float(rank) for rank, answer in enumerate(question.answers)}
 
     hindsight = advise
+    explain = None
 
 
 def seeds() -> Iterable[bytes]:

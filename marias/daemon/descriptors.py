@@ -5,7 +5,7 @@ import os
 import resource
 from typing import Any, NamedTuple
 
-from twisted.internet.interfaces import IAddress, IProtocol
+from twisted.internet.interfaces import IAddress
 from twisted.internet.selectreactor import SelectReactor
 from twisted.protocols.policies import WrappingFactory
 
@@ -59,11 +59,10 @@ class ReserveGuard(WrappingFactory):
     """Closes a connection as it is accepted, if it would eat into the reserve."""
 
     def __init__(self, factory: Any, descriptors: Descriptors) -> None:
-        super().__init__(factory)
+        super().__init__(factory)  # type: ignore[no-untyped-call]
         self._descriptors = descriptors
 
-    def buildProtocol(self, addr: IAddress | None) -> IProtocol | None:
+    def buildProtocol(self, addr: IAddress | None) -> Any:
         if self._descriptors.only_reserve_is_left():
             return None
-        protocol: IProtocol | None = self.wrappedFactory.buildProtocol(addr)
-        return protocol
+        return self.wrappedFactory.buildProtocol(addr)

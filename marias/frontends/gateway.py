@@ -46,9 +46,10 @@ class _LinkEndpoint:
         if client is None:
             return fail(ConnectError(string="the factory built no protocol"))
         lines = self.gateway.lines
-        peer = Peer(self.peer, self.direct, household_at(self.peer, self.direct))
+        household = household_at(self.peer, self.direct)
+        peer = Peer(self.peer, self.direct, household, lines.backlogs, lines.shares)
         server = lines.buildProtocol(self.peer)
-        link(self.gateway.reactor, lines.backlogs, client, server, peer)
+        link(self.gateway.reactor, client, server, peer)
         return succeed(client)
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from twisted.internet.error import ConnectionAborted, ConnectionDone
 from twisted.internet.interfaces import (
     IAddress,
-    IDelayedCall,
     IProtocol,
     IPushProducer,
     IReactorTime,
@@ -17,23 +16,24 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from marias.frontends.backlog import MAX_UNSENT_BYTES, Backlog, Backlogs
+from marias.hall.shares import Shares
 
 BYTES_A_DELIVERY = 2**13
 """An end that pauses has then been given little more than it wanted."""
 
 
 class Peer(NamedTuple):
-    """Who is behind a link."""
+    """Who is behind a link, and where what it costs is counted."""
 
     address: IAddress
     direct: bool
     household: str | None
+    backlogs: Backlogs
+    shares: Shares
 
 
-def link(
-    clock: IReactorTime, backlogs: Backlogs, client: IProtocol, server: IProtocol, peer: Peer
-) -> None:
-    near, far = LinkEnd(clock, backlogs, client, peer), LinkEnd(clock, backlogs, server, peer)
+def link(clock: IReactorTime, client: IProtocol, server: IProtocol, peer: Peer) -> None:
+    near, far = LinkEnd(clock, client, peer), LinkEnd(clock, server, peer)
     near.other, far.other = far, near
     server.makeConnection(far)
     client.makeConnection(near)
@@ -44,15 +44,13 @@ class LinkEnd:
     other: "LinkEnd"
     _log = Logger()
 
-    def __init__(
-        self, clock: IReactorTime, backlogs: Backlogs, protocol: IProtocol, peer: Peer
-    ) -> None:
+    def __init__(self, clock: IReactorTime, protocol: IProtocol, peer: Peer) -> None:
         self._clock, self._peer, self.direct = clock, peer.address, peer.direct
-        self._backlog = Backlog(backlogs, lambda: peer.household, self.abortConnection)
+        self._shares, self._household = peer.shares, peer.household
+        self._backlog = Backlog(peer.backlogs, lambda: peer.household, self.abortConnection)
         self._protocol: IProtocol | None = protocol
         self._unread = bytearray()
-        self._delivery: IDelayedCall | None = None
-        self._paused = self._aborted = self.disconnecting = False
+        self._is_due = self._paused = self._aborted = self.disconnecting = False
 
     def write(self, data: bytes) -> None:
         other = self.other
@@ -101,11 +99,14 @@ class LinkEnd:
         self._backlog.resize(len(self._unread) if self._paused or self._backlog.size else 0)
 
     def _deliver_soon(self) -> None:
-        if self._delivery is None and self._protocol is not None:
-            self._delivery = self._clock.callLater(0, self._deliver)
+        if not self._is_due and self._protocol is not None:
+            self._is_due = True
+            self._clock.callLater(0, self._deliver)
 
     def _deliver(self) -> None:
-        self._delivery = None
+        if self._unread and self._shares.must_wait(self._household, self._deliver):
+            return
+        self._is_due = False
         if self._protocol is not None and self._unread and not self._paused:
             data = bytes(self._unread[:BYTES_A_DELIVERY])
             del self._unread[:BYTES_A_DELIVERY]
@@ -113,7 +114,7 @@ class LinkEnd:
             if self._unread:
                 self._deliver_soon()
             try:
-                self._protocol.dataReceived(data)
+                self._shares.run(self._household, self._protocol.dataReceived, data)
             except Exception:
                 self._log.failure("A fault on a link")
                 self.abortConnection()

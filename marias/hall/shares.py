@@ -21,8 +21,8 @@ REACTOR_BURST, REACTOR_SHARE = 0.01, 0.2
 """Seconds of the reactor at once, and then this part of its time. What is beyond it waits."""
 READER_BURST, READER_SHARE = 3.0, 0.1
 """The same for the thread that reads the store. What is beyond it is refused."""
-MOST_STRETCH = 8
-"""Work takes longer on a busy machine, and is charged so, up to this many times its own time."""
+SECONDS_A_TURN = 0.002
+"""A move takes several turns of the reactor. This holds too when the machine leaves it little."""
 LARGEST_CHARGE = 0.1
 """A search for garbage falls into anybody's work, and must not stop them for long."""
 
@@ -50,8 +50,9 @@ class Shares:
         self._reactor_time = RateLimit(clock, REACTOR_BURST, 1 / REACTOR_SHARE)
         self._reader_time = RateLimit(clock, READER_BURST, 1 / READER_SHARE)
         self._waiting: dict[str, deque[Callable[[], None]]] = {}
+        self._this_turn: dict[str, float] = {}
         self._payer: str | None = None
-        self._used = self._since = 0.0
+        self._used = 0.0
         self.scale = 1.0
         """How many times the usual share a household has."""
 
@@ -69,11 +70,11 @@ class Shares:
 
     def must_wait(self, household: str | None, then: Callable[[], None]) -> bool:
         """Whether the household has had its share. If so, `then` is called when it may go on."""
-        if household is None or not (delay := self._reactor_time.delay(household)):
+        if household is None or not self._has_had_its_share(household):
             return False
         if household not in self._waiting:
             self._waiting[household] = deque()
-            self._clock.callLater(delay, self._wake, household)
+            self._clock.callLater(self._reactor_time.delay(household), self._wake, household)
         self._waiting[household].append(then)
         return True
 
@@ -92,16 +93,22 @@ class Shares:
         return not self._reader_time.delay(household)
 
     def _change_payer(self, household: str | None) -> None:
-        used, now = self.meter(), self._clock.seconds()
-        if self._payer is not None:
-            worked, taken = used - self._used, now - self._since
-            cost = min(max(worked, taken), worked * MOST_STRETCH, LARGEST_CHARGE)
-            self._reactor_time.charge(self._payer, cost / self.scale)
-        self._payer, self._used, self._since = household, used, now
+        used = self.meter()
+        if self._payer is not None and used > self._used:
+            cost = min(used - self._used, LARGEST_CHARGE) / self.scale
+            self._reactor_time.charge(self._payer, cost)
+            if not self._this_turn:
+                self._clock.callLater(0, self._this_turn.clear)
+            self._this_turn[self._payer] = self._this_turn.get(self._payer, 0) + cost
+        self._payer, self._used = household, used
+
+    def _has_had_its_share(self, household: str) -> bool:
+        is_turn_spent = self._this_turn.get(household, 0) >= SECONDS_A_TURN
+        return is_turn_spent or self._reactor_time.delay(household) > 0
 
     def _wake(self, household: str) -> None:
         waiting = self._waiting[household]
-        while waiting and not self._reactor_time.delay(household):
+        while waiting and not self._has_had_its_share(household):
             with self._log.failuresHandled("A fault in work that had waited for its share"):
                 waiting.popleft()()
         if waiting:

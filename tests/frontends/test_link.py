@@ -9,13 +9,14 @@ from twisted.internet.testing import AccumulatingProtocol
 from marias.frontends.backlog import MAX_UNSENT_BYTES, Backlogs
 from marias.frontends.line.sockets import origin
 from marias.frontends.link import Peer, link
+from marias.hall.shares import Shares
 
 LOOPBACK = IPv4Address("TCP", "127.0.0.1", 1)
 
 
 def linked(peer=LOOPBACK, direct=False):
     clock, client, server = Clock(), AccumulatingProtocol(), AccumulatingProtocol()
-    link(clock, Backlogs(), client, server, Peer(peer, direct, None))
+    link(clock, client, server, Peer(peer, direct, None, Backlogs(), Shares(clock, clock.seconds)))
     return SimpleNamespace(client=client, server=server, settle=lambda: clock.advance(0))
 
 

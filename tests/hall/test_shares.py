@@ -6,7 +6,7 @@ from twisted.internet.task import Clock
 
 from marias.games import Refusal
 from marias.hall.fair_queue import FairQueue
-from marias.hall.shares import ASKER, READER_BURST, Shares, asked_by
+from marias.hall.shares import ASKER, READER_BURST, SECONDS_A_TURN, Shares, asked_by
 from marias.hall.thinking import OVERBOOKING, Thinking
 
 GREEDY, OTHER = "192.0.2.66", "192.0.2.7"
@@ -136,12 +136,12 @@ def test_reading_the_store_is_refused_once_it_has_cost_too_much(world):
     assert greedy.say("history top voleny") == ["history end top"]
 
 
-def test_a_result_waits_for_the_share_and_slow_work_is_charged_for_how_long_it_took():
+def test_a_result_waits_for_the_next_turn_once_this_one_is_spent():
     clock, processor, told = Clock(), Clock(), []
     shares = Shares(clock, processor.seconds)
-    shares.run(GREEDY, lambda: (processor.advance(0.005), clock.advance(0.03)))
+    shares.run(GREEDY, processor.advance, SECONDS_A_TURN)
     for household in (GREEDY, OTHER):
         shares.when_due(household, household).addCallback(told.append)
     assert told == [OTHER]
-    clock.advance(0.1)
+    clock.advance(0)
     assert told == [OTHER, GREEDY]

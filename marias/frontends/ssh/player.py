@@ -64,12 +64,13 @@ class Player:
         peer: IAddress,
         terminal: Terminal,
         send: Callable[[bytes], None],
+        charge: Callable[[Callable[[], None]], None],
     ) -> None:
         self.finished: Deferred[tuple[int, str]] = Deferred()
         self.unread = bytearray()
         self._house, self._identity, self._terminal = house, identity, terminal
         voice = Voice(language_of(terminal.environ), terminal.ascii_only)
-        self._clock = ClientClock(house.turns, voice, self._fail)
+        self._clock = ClientClock(house.turns, voice, self._fail, charge)
         self._passage = Passage(house.gateway, peer, self._clock)
         self._place = Place(PLACE, PLACE, self._passage, confidential=True)
         self._screen = RemoteScreen(terminal, send)

@@ -27,7 +27,14 @@ class PlayerSession(Session):
             self._part(1, NEEDS_TERMINAL)
         else:
             self._terminal.term, peer = self.term, self.link.transport.getPeer()
-            self.player = Player(self._house, self._identity, peer, self._terminal, self.write)
+            self.player = Player(
+                self._house,
+                self._identity,
+                peer,
+                self._terminal,
+                self.write,
+                self.link.intake.charge,
+            )
             self.player.finished.addCallback(lambda outcome: self._part(*outcome))
 
     def resized(self, columns: int, rows: int) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from marias.client.i18n import LANGUAGES, catalogue
+from marias.client.look import load_library
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh.listener import Listener
 from marias.frontends.ssh.player import House
@@ -21,6 +23,10 @@ class SshService(Listener):
     def __init__(self, gateway: HallGateway, settings: Mapping[str, Any]) -> None:
         super().__init__(gateway, settings["ssh-max"], settings["ssh-max-per-address"])
         games = {name: plugin.game for name, plugin in find_games().items()}
+        # Reading these at the first visit would hold up every table.
+        load_library()
+        for language in LANGUAGES:
+            catalogue(language)
         self._house = House(gateway, games, Turns(gateway.reactor))
 
     def new_login(self) -> PlayerLogin:

@@ -56,7 +56,7 @@ class Transport(ssh.SSHServerTransport):
     def connectionMade(self) -> None:
         self.address, _ = sockets.origin(self.transport)
         sockets.tune(self.transport)
-        self._intake = Intake(self.transport, self.factory.shares, self._take)
+        self.intake = Intake(self.transport, self.factory.shares, self._take)
         self.transport.registerProducer(self._flow, True)
         self._refusal: str = self.factory.arrived(self)
         self._wait_at_most(CLOSING_SECONDS if self._refusal else LOGIN_SECONDS)
@@ -68,7 +68,7 @@ class Transport(ssh.SSHServerTransport):
         self._closing = True
         super().connectionLost(reason)
         self.service = None
-        for held in (self._intake, self._packets, self.channel_backlog):
+        for held in (self.intake, self._packets, self.channel_backlog):
             held.close()
         for timer in (self._deadline, self._resumption):
             if timer is not None and timer.active():
@@ -78,7 +78,7 @@ class Transport(ssh.SSHServerTransport):
     def dataReceived(self, data: bytes) -> None:
         if self.household is None:
             self._locate()
-        self._intake.feed(data)
+        self.intake.feed(data)
 
     def _take(self, data: bytes) -> None:
         try:
@@ -154,8 +154,8 @@ class Transport(ssh.SSHServerTransport):
         now = self._clock.seconds()
         self._rested_at = max(self._rested_at, now) + received / BYTES_A_SECOND
         if (wait := self._rested_at - now - BURST_SECONDS) > 0 and not self.transport.disconnecting:
-            self._intake.hold()
-            self._resumption = self._clock.callLater(wait, self._intake.release)
+            self.intake.hold()
+            self._resumption = self._clock.callLater(wait, self.intake.release)
 
     def _wait_at_most(self, seconds: float) -> None:
         if self._closing:

@@ -48,12 +48,20 @@ class ClientClock(Clock):
     """All that one client has of the reactor. Its calls run in its turn and in its language.
 
     Whatever reaches the client from outside comes through `callLater` too, so that every fault
-    is reported to `failed`, and `stop` leaves nothing behind.
+    is reported to `failed`, and `stop` leaves nothing behind. `charge` runs each turn at the
+    cost of the player's household.
     """
 
-    def __init__(self, turns: Turns, voice: Voice, failed: Callable[[Failure], None]) -> None:
+    def __init__(
+        self,
+        turns: Turns,
+        voice: Voice,
+        failed: Callable[[Failure], None],
+        charge: Callable[[Callable[[], None]], None],
+    ) -> None:
         super().__init__()
         self._turns, self._voice, self._failed = turns, voice, failed
+        self._charge = charge
         self._alarm: IDelayedCall | None = None
         self._has_turn = self._stopped = False
         self.advance(turns.reactor.seconds())
@@ -84,7 +92,7 @@ class ClientClock(Clock):
 
     def _queue(self) -> None:
         self._has_turn = True
-        self._turns.add(self._take_turn)
+        self._turns.add(lambda: self._charge(self._take_turn))
 
     def _take_turn(self) -> None:
         with speaking(self._voice):

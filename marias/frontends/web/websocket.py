@@ -64,7 +64,7 @@ class WebSocket(Protocol):
                 return
 
     def send_lines(self, lines: list[bytes]) -> None:
-        self._intake.charge(self._send, *(events.TextMessage(line.decode()) for line in lines))
+        self._send(*(events.TextMessage(line.decode()) for line in lines))
 
     def close(self, code: int = CloseReason.NORMAL_CLOSURE, reason: str = "") -> None:
         if not self._closing:

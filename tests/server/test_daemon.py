@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import socket
 import stat
@@ -195,9 +196,15 @@ def test_a_player_behind_the_proxy_protocol_counts_under_their_own_address(tmp_p
         assert "192.0.2.7" in run_marias("admin", "--data", daemon.data, "-c", "players()").stdout
 
 
-def test_a_script_that_stops_writing_still_gets_its_review(tmp_path):
-    with Daemon(tmp_path) as daemon:
-        anna = daemon.player("Anna")
+@pytest.mark.parametrize("proxied", [False, True])
+def test_a_script_that_stops_writing_still_gets_its_review(tmp_path, proxied):
+    with Daemon(tmp_path, "--listen", "haproxy:tcp:0:interface=127.0.0.1") as daemon:
+        if proxied:
+            daemon.port = int(re.findall(r"starting on (\d+)", daemon.log)[1])
+        anna = daemon.connect()
+        if proxied:
+            anna.say("PROXY TCP4 192.0.2.7 192.0.2.1 5 6\r")
+        anna.say("serv hello 2", "serv newClient Anna")
         deal = anna.play_against_bots()
         anna.say(f"coach review {deal}")
         anna.socket.shutdown(socket.SHUT_WR)

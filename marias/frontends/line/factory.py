@@ -9,7 +9,7 @@ from twisted.internet.protocol import Factory
 
 from marias.frontends.line.outbox import Postman
 from marias.frontends.line.protocol import LineProtocol
-from marias.frontends.line.sockets import innermost
+from marias.frontends.line.sockets import innermost, pass_on_half_close
 from marias.frontends.line.throttle import Throttle
 from marias.hall.groups import Groups
 from marias.hall.hall import Hall
@@ -79,6 +79,7 @@ class LineFactory(Factory):
         return True
 
     def connected(self, connection: LineProtocol) -> None:
+        pass_on_half_close(connection.transport, connection)
         self.connections.add(connection)
         self._lingering.add(connection)
         if len(self._leaving) > MAX_LEAVING and self._sweep is None:

@@ -6,8 +6,10 @@ import socket
 from collections.abc import Iterator
 from typing import Any
 
+from twisted.internet.interfaces import IHalfCloseableProtocol
 from twisted.protocols.haproxy._wrapper import HAProxyProtocolWrapper
 from twisted.protocols.policies import ProtocolWrapper
+from zope.interface import alsoProvides
 
 from marias.frontends.link import LinkEnd
 from marias.hall.addresses import household_of
@@ -45,6 +47,14 @@ def innermost(transport: Any) -> Any:
 def is_proxied(transport: Any) -> bool:
     """If so, the peer is known only once the proxy has named it."""
     return any(isinstance(layer, HAProxyProtocolWrapper) for layer in _layers(transport))
+
+
+def pass_on_half_close(transport: Any, protocol: Any) -> None:
+    """Twisted's wrapper for the PROXY protocol would take a half-close for the end."""
+    if isinstance(transport, HAProxyProtocolWrapper):
+        alsoProvides(transport, IHalfCloseableProtocol)
+        for event in IHalfCloseableProtocol.names():
+            setattr(transport, event, getattr(protocol, event))
 
 
 def origin(transport: Any) -> tuple[str, bool]:

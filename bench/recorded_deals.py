@@ -17,7 +17,7 @@ from typing import Any
 from marias.bots.strong import open_hand_values, strong_voleny
 from marias.games import Answer, Card, Question, Refusal, Rules
 from marias.games.voleny import VOLENY
-from marias.wire.codec import answer_text
+from marias.protocol.codec import answer_text
 from tests.bots.strong.moments import moments
 
 RESAMPLES = 2000

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from twisted.logger import LogEvent, LogLevel, formatEvent, globalLogPublisher
 
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 LONGEST_MESSAGE = 1000
 

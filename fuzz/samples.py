@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from fuzz.party import GAMES, party
 from marias.games.message import Message
+from marias.protocol.commands import COMMANDS
+from marias.protocol.replies import REPLIES
+from marias.protocol.table import TABLE_EVENTS
 from marias.store.export import exported
-from marias.wire.commands import COMMANDS
-from marias.wire.replies import REPLIES
-from marias.wire.table import TABLE_EVENTS
 
 
 def table_with_bots(game: str) -> list[str]:

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 from marias import __version__, commands
 from marias.commands._setup import add_plain, installed_games, is_plain
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 # Loading modules makes many objects and no garbage. Python's 700 would search them again and again.
 _ALLOCATIONS_A_COLLECTION = 200_000

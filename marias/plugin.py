@@ -9,7 +9,7 @@ from zope.interface import Interface, implementer
 
 from marias.bots import Expert, Strategy, play_at_random
 from marias.games.game import AnyGame, Game
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 
 __all__ = ["GamePlugin", "Level"]
 

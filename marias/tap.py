@@ -18,10 +18,10 @@ from marias.daemon.lifecycle import Lifecycle
 from marias.daemon.settings import Settings, Switch
 from marias.frontends import Flag
 from marias.frontends.flags import flags_of, installed_front_ends
-from marias.paths import expanded
 from marias.plugin import find_games
+from marias.protocol.content import printable
 from marias.server import Server
-from marias.wire.text import printable
+from marias.text.paths import expanded
 
 __all__ = ["Options", "StartError", "makeService"]
 

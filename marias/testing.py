@@ -16,10 +16,10 @@ from marias.bots import Strategy, play_at_random
 from marias.games import PACK, Answer, Card, Deal, Notice, Refusal, Rules, Seat, Setup, Shuffle
 from marias.games.game import AnyGame
 from marias.games.options import Number
-from marias.wire.codec import answer_text, codec_of, options_of
-from marias.wire.grammar import render
-from marias.wire.table import TERM_KEYS, describe_clash
-from marias.wire.text import MAX_NAME, MAX_SERVER_LINE
+from marias.protocol.codec import answer_text, codec_of, options_of
+from marias.protocol.content import MAX_NAME, MAX_SERVER_LINE
+from marias.protocol.grammar import render
+from marias.protocol.table import TERM_KEYS, describe_clash
 
 __all__ = ["check_game", "random_rules"]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
-from marias.client.i18n import ENGLISH, FOLDER, LANGUAGES
+from marias.text.i18n import ENGLISH, FOLDER, LANGUAGES
 from tools.texts import Text, client_texts, page_texts
 
 FILES = {code: FOLDER / f"{code}.po" for code in LANGUAGES if code != ENGLISH}

@@ -18,9 +18,9 @@ from fuzz.samples import protocol_words, table_with_bots
 from fuzz.script import directive, lines_of, number, script
 from marias.kit import BotError
 from marias.kit.visit import Plan, Visit
-from marias.wire.commands import QuickMatch
-from marias.wire.grammar import render
-from marias.wire.text import printable
+from marias.protocol.commands import QuickMatch
+from marias.protocol.content import printable
+from marias.protocol.grammar import render
 from tests.client.embedded import Embedded
 from tests.client.plain.conversation import Conversation
 

@@ -11,8 +11,8 @@ from fuzz.samples import exported_deal
 from marias.games import PACK, Seat, Setup, Shuffle
 from marias.games.game import AnyGame
 from marias.games.state import Hands
-from marias.wire.prepared import read_prepared
-from marias.wire.textfile import BadLine
+from marias.records.prepared import read_prepared
+from marias.text.textfile import BadLine
 
 _GAMES = [game for game in GAMES.values() if game.prepared_sizes]
 

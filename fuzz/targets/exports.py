@@ -22,8 +22,8 @@ from marias.commands._records import read_records
 from marias.games import Answer, Question
 from marias.games.game import AnyGame
 from marias.plugin import GamePlugin
-from marias.wire.fairness import Unfair, verify
-from marias.wire.record import BadRecord, DealRecord
+from marias.records.fairness import Unfair, verify
+from marias.records.record import BadRecord, DealRecord
 
 _SCREEN = (80, 24)
 

@@ -21,8 +21,6 @@ from marias.admin.prompt import Prompt
 from marias.admin.redaction import without_secrets
 from marias.admin.ssh.authorized import read_authorized
 from marias.client.address import Address
-from marias.client.i18n import FOLDER
-from marias.client.po import PoTranslations
 from marias.client.storage.pins import Pin
 from marias.client.storage.settings import Settings, SettingsFile
 from marias.client.storage.tickets import Ticket, TicketFiles
@@ -31,7 +29,9 @@ from marias.frontends.web.doorman import Doorman
 from marias.frontends.web.settings import read_origin, read_proxy
 from marias.lan import SERVICE_TYPE
 from marias.lan.browse import MAX_SERVER_NAME, shown_name
-from marias.wire.text import printable
+from marias.protocol.content import printable
+from marias.text.i18n import FOLDER
+from marias.text.po import PoTranslations
 
 _MOST_KEYS = 500
 _PROXY, _STRANGER = IPv4Address("TCP", "192.0.2.1", 1), IPv4Address("TCP", "198.51.100.1", 1)

@@ -8,9 +8,9 @@ from fuzz.samples import protocol_words, table_with_bots
 from fuzz.script import lines_of, script
 from marias.frontends.line.reading import read_command
 from marias.games import Refusal
-from marias.wire.commands import COMMANDS
-from marias.wire.grammar import render
-from marias.wire.text import MAX_SERVER_LINE, printable
+from marias.protocol.commands import COMMANDS
+from marias.protocol.content import MAX_SERVER_LINE, printable
+from marias.protocol.grammar import render
 
 _PASSWORD = "long%20enough"
 _VALUES = {

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeGuard
 
 from marias.admin.layout import GAP, Rows, Window, aligned, columns_taken, fits
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 _BETWEEN_LAYOUT = re.compile(r"[^\n\t]+")
 _FEWEST_ROWS_A_PAGE = 10

@@ -16,7 +16,7 @@ from marias.hall.hall import Hall
 from marias.hall.moderation import LONGEST_REASON
 from marias.hall.notices import one_line
 from marias.hall.table import Table
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 EMPTY_NOTICE = Rule("emptyNotice", "a notice needs some text")
 AN_ADDRESS = Rule("anAddress", "that is an address, so use ban_address")

@@ -1,7 +1,7 @@
 """A script, as it arrives in an argument or through a pipe."""
 
 from marias.admin import MAX_SCRIPT
-from marias.wire.textfile import BadLine, decoded
+from marias.text.textfile import BadLine, decoded
 
 MAX_SCRIPT_BYTES = 4 * (MAX_SCRIPT + 1)
 

@@ -16,10 +16,10 @@ from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.hall.stage import NOTHING_TO_TELL
 from marias.kit.visit import ArenaSeed
-from marias.wire import commands, replies, table
-from marias.wire.codec import codec_of, options_of
-from marias.wire.grammar import render
-from marias.wire.text import DIALECT, checked_name, name_key
+from marias.protocol import commands, replies, table
+from marias.protocol.codec import codec_of, options_of
+from marias.protocol.content import DIALECT, checked_name, name_key
+from marias.protocol.grammar import render
 
 C = TypeVar("C", bound=commands.Command)
 

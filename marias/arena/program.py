@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from marias.arena.player import ArenaError
-from marias.wire.text import MAX_CLIENT_LINE
+from marias.protocol.content import MAX_CLIENT_LINE
 
 _SECONDS_TO_EXIT = 1
 _CHUNK = 65536

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from marias.arena.play import Play
 from marias.games import Notice, Rules, Seat
 from marias.games.game import AnyGame
-from marias.wire.codec import answer_text
-from marias.wire.fairness import deal_id
-from marias.wire.grammar import render
-from marias.wire.record import Action, DealRecord, Step, Told
+from marias.protocol.codec import answer_text
+from marias.protocol.grammar import render
+from marias.records.fairness import deal_id
+from marias.records.record import Action, DealRecord, Step, Told
 
 
 def record_of(play: Play, a_seat: Seat, game: AnyGame, rules: Rules, seed: str) -> DealRecord:

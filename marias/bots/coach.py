@@ -9,9 +9,9 @@ from marias.bots import Expert, OpenHands, Outlook
 from marias.bots.hints import Difference, OtherHand, differences, explained, other_hands
 from marias.games import Answer, Notice, Question, Seat, View
 from marias.games.game import AnyGame
-from marias.wire.codec import codec_of
-from marias.wire.fairness import Unfair, replay
-from marias.wire.record import Action, DealRecord
+from marias.protocol.codec import codec_of
+from marias.records.fairness import Unfair, replay
+from marias.records.record import Action, DealRecord
 
 SMALLEST_COST = 0.05
 _LEAST_EFFORT = 0.05

@@ -5,9 +5,9 @@ import ipaddress
 import re
 from typing import NamedTuple
 
-from marias.client.i18n import _
-from marias.dialling import DEFAULT_TLS_PORT, TLS_SCHEME, ascii_host
-from marias.wire.text import DEFAULT_PORT
+from marias.protocol.content import DEFAULT_PORT
+from marias.protocol.dialling import DEFAULT_TLS_PORT, TLS_SCHEME, ascii_host
+from marias.text.i18n import _
 
 _HIGHEST_PORT = 65535
 _QUOTED_LENGTH = 60

@@ -12,7 +12,6 @@ from marias.client.dialogs.identity import identity_dialog
 from marias.client.dialogs.notices import notice
 from marias.client.display import Display
 from marias.client.environment import Environment
-from marias.client.i18n import _
 from marias.client.pages.start import WaitPage
 from marias.client.session import doubts, news
 from marias.client.session.order import Order, place_order
@@ -23,6 +22,7 @@ from marias.client.storage.tickets import Tickets
 from marias.client.visit import Visit
 from marias.client.widgets.action import Action
 from marias.games.message import Message
+from marias.text.i18n import _
 
 
 class App:

@@ -1,9 +1,9 @@
 """The look, the language and the playing preferences that follow from the settings."""
 
 from marias.client.environment import Environment
-from marias.client.i18n import _, current_voice
 from marias.client.look import Look, Size
 from marias.client.table.preferences import HandOrder, Preferences
+from marias.text.i18n import _, current_voice
 
 
 class Appearance:

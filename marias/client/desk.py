@@ -7,7 +7,6 @@ from typing import Any
 
 import urwid
 
-from marias.client.i18n import _
 from marias.client.look import Look
 from marias.client.look.cells import fitted, width
 from marias.client.widgets.action import Action, Keys, is_click
@@ -18,6 +17,7 @@ from marias.client.widgets.controls import Field
 from marias.client.widgets.dialog import Layer, framed
 from marias.client.widgets.menu import Menu, OpenMenu
 from marias.client.widgets.page import Page
+from marias.text.i18n import _
 
 MIN_COLUMNS, MIN_ROWS = 80, 24
 _ENLARGED_CHAT_ROWS = 14

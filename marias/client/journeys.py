@@ -11,7 +11,6 @@ from marias.client.dialogs.identity import NameField, before_sending_password, i
 from marias.client.dialogs.notices import notice
 from marias.client.dialogs.options import TableDialog
 from marias.client.environment import OwnServers
-from marias.client.i18n import _
 from marias.client.learning import lesson
 from marias.client.session.lobby import Offer
 from marias.client.session.news import Ended, Entered, NameRefused, explained
@@ -30,8 +29,9 @@ from marias.games import Refusal
 from marias.games.message import Message
 from marias.games.options import Options, split_setting
 from marias.games.voleny import VOLENY
-from marias.wire import commands
-from marias.wire.commands import Level
+from marias.protocol import commands
+from marias.protocol.commands import Level
+from marias.text.i18n import _
 
 _TICKET_ROWS = 8
 

@@ -8,9 +8,9 @@ from marias.client import journeys, menus
 from marias.client.app import App
 from marias.client.dialogs.notices import notice
 from marias.client.environment import Environment
-from marias.client.i18n import _
 from marias.client.pages.start import StartPage
 from marias.client.widgets.action import Action
+from marias.text.i18n import _
 
 Opening = Callable[[App], object]
 """What to do first, such as `App.enter`."""

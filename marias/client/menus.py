@@ -8,13 +8,13 @@ from marias.client.app import App
 from marias.client.dialogs import account, notices
 from marias.client.dialogs.history import LeaderboardDialog
 from marias.client.dialogs.keys import KeysDialog
-from marias.client.i18n import LANGUAGES, _
 from marias.client.look import Size
 from marias.client.table.preferences import HandOrder
 from marias.client.visit import Visit
 from marias.client.widgets.action import Action
 from marias.client.widgets.menu import Menu
 from marias.games.voleny import VOLENY
+from marias.text.i18n import LANGUAGES, _
 
 Entries = list[Action | None]
 

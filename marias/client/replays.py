@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 
 from marias.client.desk import Desk
-from marias.client.i18n import _
 from marias.client.pages.table import replay_page, ways_back
 from marias.client.session.requests import Request
 from marias.client.session.session import Session
 from marias.client.table.coach import THINKING, decisions_in
 from marias.client.widgets.action import Action
 from marias.games.game import AnyGame
-from marias.wire import commands, replies
-from marias.wire.record import DealRecord
-from marias.wire.text import name_key
+from marias.protocol import commands, replies
+from marias.protocol.content import name_key
+from marias.records.record import DealRecord
+from marias.text.i18n import _
 
 _REVIEW_TIMEOUT = 120
 

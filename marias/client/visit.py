@@ -11,7 +11,6 @@ from marias.client.dialogs.rules import rules_dialog
 from marias.client.dialogs.tables import join_by_code, new_table, quick_match
 from marias.client.display import Display
 from marias.client.environment import Environment
-from marias.client.i18n import _
 from marias.client.pages.console import ConsolePage
 from marias.client.pages.lesson import LessonPage
 from marias.client.pages.lobby import LobbyPage
@@ -31,8 +30,9 @@ from marias.client.widgets.action import Action
 from marias.client.widgets.chat import ChatPanel
 from marias.client.widgets.dialog import Dialog, Mistake
 from marias.games.message import Message
-from marias.wire import commands, replies
-from marias.wire.record import DealRecord
+from marias.protocol import commands, replies
+from marias.records.record import DealRecord
+from marias.text.i18n import _
 
 
 class Visit:

@@ -4,8 +4,8 @@ import argparse
 from typing import TYPE_CHECKING
 
 from marias.commands import CommandError
-from marias.dialling import DEFAULT_TLS_PORT, TLS_SCHEME
-from marias.wire.text import DEFAULT_PORT
+from marias.protocol.content import DEFAULT_PORT
+from marias.protocol.dialling import DEFAULT_TLS_PORT, TLS_SCHEME
 
 if TYPE_CHECKING:
     from marias.client.address import Address
@@ -34,7 +34,7 @@ def chosen_address(typed: str, fingerprint: str | None) -> "Address":
 
 
 def _fingerprint(typed: str) -> str:
-    from marias.dialling.trust import checked_fingerprint
+    from marias.protocol.dialling.trust import checked_fingerprint
 
     try:
         return checked_fingerprint(typed)

@@ -13,11 +13,11 @@ from typing import IO, Any
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.endpoints import TCP4ClientEndpoint
 
-from marias.client.i18n import _
 from marias.client.session.place import Place, Unavailable
 from marias.client.storage.files import data_folder, lock
 from marias.games.state import Hands
-from marias.wire.text import DEFAULT_PORT, DEFAULT_WEB_PORT
+from marias.protocol.content import DEFAULT_PORT, DEFAULT_WEB_PORT
+from marias.text.i18n import _
 
 MAX_SIDE_BY_SIDE = 32
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from marias.commands import CommandError
-from marias.paths import expanded
-from marias.wire.jsonlines import read_objects
-from marias.wire.record import BadRecord, DealRecord
-from marias.wire.textfile import BadLine
+from marias.records.record import BadRecord, DealRecord
+from marias.text.jsonlines import read_objects
+from marias.text.paths import expanded
+from marias.text.textfile import BadLine
 
 MOST_BAD_LINES = 100
 

@@ -13,9 +13,9 @@ from marias.commands import CommandError
 from marias.commands._records import each_record
 from marias.games import Answer, Seat
 from marias.plugin import GamePlugin
-from marias.wire.codec import answer_text
-from marias.wire.record import DealRecord
-from marias.wire.text import name_key, printable
+from marias.protocol.codec import answer_text
+from marias.protocol.content import name_key, printable
+from marias.records.record import DealRecord
 
 _WIDTH = 80
 

@@ -10,7 +10,7 @@ from marias.commands import CommandError
 from marias.games import Refusal
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
-from marias.wire.text import checked_name
+from marias.protocol.content import checked_name
 
 if TYPE_CHECKING:
     from marias.client.session.order import Order

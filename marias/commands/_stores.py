@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from marias.commands import CommandError
-from marias.paths import expanded
+from marias.text.paths import expanded
 
 
 def path_argument(typed: str) -> Path:

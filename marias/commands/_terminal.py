@@ -20,7 +20,6 @@ from twisted.python.failure import Failure
 
 from marias.client.address import Address
 from marias.client.environment import Environment, NearbyServer
-from marias.client.i18n import Voice, _, current_voice, language_of, speaking
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
 from marias.client.session.place import Place, Unavailable, remote_place
@@ -36,8 +35,9 @@ from marias.games import Refusal
 from marias.games.game import AnyGame
 from marias.hall.config import Terms
 from marias.plugin import GamePlugin, find_games
-from marias.wire.commands import Level
-from marias.wire.text import checked_name, printable
+from marias.protocol.commands import Level
+from marias.protocol.content import checked_name, printable
+from marias.text.i18n import Voice, _, current_voice, language_of, speaking
 
 if TYPE_CHECKING:
     from marias.client.app import App

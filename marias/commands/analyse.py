@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from marias.commands import CommandError, Subcommands
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 
 def add_parser(commands: Subcommands) -> None:

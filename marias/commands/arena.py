@@ -13,7 +13,7 @@ from marias.commands._numbers import whole_number
 from marias.commands._progress import with_progress
 from marias.commands._setup import DEFAULT_GAME, chosen_table, installed_games
 from marias.games.spelling import fold
-from marias.paths import expanded
+from marias.text.paths import expanded
 
 if TYPE_CHECKING:
     from marias.arena.duel import Duel, Trials

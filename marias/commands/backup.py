@@ -5,7 +5,7 @@ import argparse
 from marias.commands import CommandError, Subcommands
 from marias.commands._numbers import whole_number
 from marias.commands._stores import add_data_folder, path_argument, working_on_a_store
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 MOST_KEPT = 100_000
 

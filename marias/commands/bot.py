@@ -9,7 +9,7 @@ from marias.commands._address import ADDRESS, ADDRESS_HELP, add_fingerprint, cho
 from marias.commands._numbers import whole_number
 from marias.commands._setup import DEFAULT_GAME, add_name, chosen_table, installed_games
 from marias.games.spelling import fold
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 
 _MAX_DEALS = 1_000_000
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from marias.commands import Subcommands
 from marias.commands._stores import path_argument, working_on_a_store
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 
 def add_parser(commands: Subcommands) -> None:

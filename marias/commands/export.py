@@ -6,7 +6,7 @@ from collections import Counter
 
 from marias.commands import CommandError, Subcommands
 from marias.commands._stores import add_data_folder, working_on_a_store
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 
 def add_parser(commands: Subcommands) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from marias.commands import Subcommands
 from marias.commands._numbers import whole_number
 from marias.commands._setup import add_table, chosen_order, installed_games, is_plain
-from marias.wire.text import DEFAULT_PORT, DEFAULT_WEB_PORT
+from marias.protocol.content import DEFAULT_PORT, DEFAULT_WEB_PORT
 
 if TYPE_CHECKING:
     from marias.commands._terminal import Client

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from marias.commands import Subcommands
 from marias.commands._setup import add_table, chosen_order, installed_games, is_plain
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 
 if TYPE_CHECKING:
     from marias.commands._terminal import Client

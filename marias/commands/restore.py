@@ -6,7 +6,7 @@ import sys
 
 from marias.commands import Subcommands
 from marias.commands._stores import add_data_folder, path_argument, working_on_a_store
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 
 def add_parser(commands: Subcommands) -> None:

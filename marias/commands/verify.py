@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from marias.commands import Subcommands
-from marias.wire.text import printable
-from marias.wire.textfile import BadLine
+from marias.protocol.content import printable
+from marias.text.textfile import BadLine
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -24,7 +24,7 @@ def add_parser(commands: Subcommands) -> None:
 def run(options: argparse.Namespace) -> int:
     from marias.commands._records import each_record
     from marias.plugin import find_games
-    from marias.wire.fairness import Unfair, verify
+    from marias.records.fairness import Unfair, verify
 
     games = find_games()
     verdicts: Counter[str] = Counter()

@@ -14,8 +14,8 @@ from marias.games.state import Hands
 from marias.games.voleny import VOLENY
 from marias.hall.config import HallConfig
 from marias.plugin import Catalog
-from marias.wire.prepared import read_prepared
-from marias.wire.text import DEFAULT_PORT
+from marias.protocol.content import DEFAULT_PORT
+from marias.records.prepared import read_prepared
 
 MAX_PEM_BYTES = 2**20
 

@@ -7,8 +7,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from marias.games.spelling import fold
-from marias.wire.textfile import BadLine, decoded
-from marias.wire.tomlfile import parse_toml
+from marias.text.textfile import BadLine, decoded
+from marias.text.tomlfile import parse_toml
 
 MAX_BYTES = 2**16
 

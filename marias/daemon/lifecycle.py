@@ -11,7 +11,7 @@ from twisted.python.usage import UsageError
 
 from marias.daemon import systemd
 from marias.daemon.config import ServerConfig, StartError
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 _STANDARD_OUTPUT = 1
 

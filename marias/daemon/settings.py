@@ -10,8 +10,8 @@ from twisted.python.usage import UsageError
 from marias.daemon.configfile import MAX_BYTES, Entry, Shape, read_config
 from marias.frontends import Flag
 from marias.frontends.flags import Endpoint
-from marias.paths import expanded
-from marias.wire.text import brief
+from marias.protocol.content import brief
+from marias.text.paths import expanded
 
 
 class Switch(Flag):

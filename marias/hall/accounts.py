@@ -21,8 +21,8 @@ from marias.hall.storage import (
     saved,
 )
 from marias.hall.venue import Venue
-from marias.wire.replies import Account, AccountState, KeysListed
-from marias.wire.text import RESERVED_NAME, Password, name_key
+from marias.protocol.content import RESERVED_NAME, Password, name_key
+from marias.protocol.replies import Account, AccountState, KeysListed
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 128
 GUESS_BURST, GUESS_SECONDS = 5, 60

@@ -15,8 +15,8 @@ from marias.hall.stage import Stage
 from marias.hall.storage import Entry
 from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
-from marias.wire.codec import answer_text
-from marias.wire.table import Countdown
+from marias.protocol.codec import answer_text
+from marias.protocol.table import Countdown
 
 GRACE_SECONDS = 60
 """How long the others wait for someone whose connection is gone."""

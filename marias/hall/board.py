@@ -11,8 +11,8 @@ from marias.hall.config import Terms
 from marias.hall.offers import settings_beside_terms
 from marias.hall.session import Session
 from marias.hall.table import Table
-from marias.wire.grammar import render
-from marias.wire.replies import LobbyEnd, TableGone, TableListed, TableState
+from marias.protocol.grammar import render
+from marias.protocol.replies import LobbyEnd, TableGone, TableListed, TableState
 
 MAX_LISTED = 200
 PUSH_SECONDS = 0.5

@@ -11,9 +11,9 @@ from marias.hall.sanctions import Kind, Sanctions, details_of
 from marias.hall.session import Session
 from marias.hall.sessions import Sessions
 from marias.hall.table import Table
-from marias.wire import replies
-from marias.wire.grammar import render
-from marias.wire.text import printable
+from marias.protocol import replies
+from marias.protocol.content import printable
+from marias.protocol.grammar import render
 
 BURST, SECONDS_A_MESSAGE = 8, 2
 DELIVERY_BURST, SECONDS_A_DELIVERY = 100_000, 1 / 10_000

@@ -11,7 +11,7 @@ from marias.hall.shares import asked_by
 from marias.hall.stage import Stage
 from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 
 
 class Chooser:

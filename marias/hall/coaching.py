@@ -10,9 +10,9 @@ from marias.hall.history import History
 from marias.hall.session import Session
 from marias.hall.table import Table
 from marias.hall.venue import Venue
-from marias.wire import replies
-from marias.wire.codec import answer_text
-from marias.wire.table import Options
+from marias.protocol import replies
+from marias.protocol.codec import answer_text
+from marias.protocol.table import Options
 
 MOST_VALUES = 50
 

@@ -20,7 +20,7 @@ from marias.hall.sanctions import Sanctions
 from marias.hall.sessions import Sessions
 from marias.hall.storage import saved
 from marias.hall.venue import Venue
-from marias.wire import replies
+from marias.protocol import replies
 
 NO_SUCH_PLAYER = Rule("noSuchPlayer", "nobody of that name is here")
 

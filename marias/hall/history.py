@@ -9,10 +9,10 @@ from marias.hall.accounts import Accounts
 from marias.hall.session import Session
 from marias.hall.sessions import Sessions
 from marias.hall.storage import DamagedRecord, Store, StoredDeal
-from marias.wire import replies
-from marias.wire.grammar import render, template
-from marias.wire.record import DealRecord
-from marias.wire.text import name_key, printable
+from marias.protocol import replies
+from marias.protocol.content import name_key, printable
+from marias.protocol.grammar import render, template
+from marias.records.record import DealRecord
 
 DEALS_A_PAGE = 50
 LEADERS_SHOWN = 50

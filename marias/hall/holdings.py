@@ -5,7 +5,7 @@ from marias.hall.groups import Groups
 from marias.hall.quotas import Quotas
 from marias.hall.session import Session
 from marias.hall.table import Table
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 
 MAX_LEFT_BEHIND = 10
 MAX_TABLES_AN_ADDRESS = 200

@@ -7,12 +7,12 @@ from marias.games import Answer, Result, Rules, Seat, Setup
 from marias.games.game import AnyGame
 from marias.hall.scene import Occupant, Seating
 from marias.hall.story import Line, Story
-from marias.wire.codec import answer_text
-from marias.wire.fairness import deal_id
-from marias.wire.grammar import render
-from marias.wire.record import Action, DealRecord, Step
-from marias.wire.table import WaitReason
-from marias.wire.text import name_key
+from marias.protocol.codec import answer_text
+from marias.protocol.content import name_key
+from marias.protocol.grammar import render
+from marias.protocol.table import WaitReason
+from marias.records.fairness import deal_id
+from marias.records.record import Action, DealRecord, Step
 
 
 class Ledger:

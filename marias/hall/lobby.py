@@ -22,7 +22,7 @@ from marias.hall.storage import NumbersIssued, StoredTable, check_saving
 from marias.hall.table import Desk, Table
 from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 
 CLASSIC_SEATS = 3
 QUICK_MATCH_CLOCK = 60

@@ -6,7 +6,7 @@ from confusable_homoglyphs.confusables import confusables_data  # type: ignore[i
 
 from marias.games import Rule
 from marias.hall.groups import Groups
-from marias.wire.text import name_key, printable
+from marias.protocol.content import name_key, printable
 
 LOOKALIKE = Rule("nameLookalike", "that name looks too much like another player's")
 

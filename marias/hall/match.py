@@ -18,11 +18,11 @@ from marias.hall.scene import Occupant, Scene, line_of, scores, seat_event, seat
 from marias.hall.standing import Standing
 from marias.hall.storage import Entry
 from marias.hall.story import Line, Story
-from marias.wire import replies, table
-from marias.wire.codec import answer_text, codec_of
-from marias.wire.commands import Level
-from marias.wire.fairness import commitment, deal_id, shuffle_from
-from marias.wire.record import DealRecord
+from marias.protocol import replies, table
+from marias.protocol.codec import answer_text, codec_of
+from marias.protocol.commands import Level
+from marias.records.fairness import commitment, deal_id, shuffle_from
+from marias.records.record import DealRecord
 
 UNREVEALED_KEPT = 50
 

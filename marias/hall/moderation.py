@@ -18,7 +18,7 @@ from marias.hall.session import Session
 from marias.hall.sessions import Sessions
 from marias.hall.storage import Sanction
 from marias.hall.venue import Venue
-from marias.wire.text import checked_name, name_key
+from marias.protocol.content import checked_name, name_key
 
 LONGEST_REASON = 200
 LONGEST_SECONDS = 10 * 366 * 24 * 3600

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from marias.games import Refusal, Rule
 from marias.hall.session import Session
 from marias.hall.storage import MutesSaved, Store, saved
-from marias.wire.replies import MutedAre
-from marias.wire.text import checked_name, name_key
+from marias.protocol.content import checked_name, name_key
+from marias.protocol.replies import MutedAre
 
 MAX_MUTED = 100
 

@@ -4,9 +4,9 @@ from marias.games import Refusal, Rule, Text
 from marias.hall.session import Session
 from marias.hall.sessions import Sessions
 from marias.hall.storage import MotdSet, Store
-from marias.wire.grammar import render
-from marias.wire.replies import Announcement
-from marias.wire.text import MAX_CLIENT_LINE, printable
+from marias.protocol.content import MAX_CLIENT_LINE, printable
+from marias.protocol.grammar import render
+from marias.protocol.replies import Announcement
 
 TOO_WORDY = Rule("tooWordy", "that text is too long")
 

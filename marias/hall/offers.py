@@ -10,10 +10,10 @@ from marias.games.options import split_setting
 from marias.hall.config import HallConfig, Terms
 from marias.hall.venue import Venue
 from marias.plugin import GamePlugin
-from marias.wire import replies
-from marias.wire.commands import Level
-from marias.wire.grammar import render
-from marias.wire.table import GAME_PREFIX, TERM_KEYS, describe_clash
+from marias.protocol import replies
+from marias.protocol.commands import Level
+from marias.protocol.grammar import render
+from marias.protocol.table import GAME_PREFIX, TERM_KEYS, describe_clash
 
 
 class Offers:

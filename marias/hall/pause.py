@@ -4,7 +4,7 @@ from marias.games import Question, Refusal, Rule, Text
 from marias.hall.session import Session
 from marias.hall.stage import Stage
 from marias.hall.storage import CANNOT_SAVE, Store
-from marias.wire import replies, table
+from marias.protocol import replies, table
 
 PAUSED = Rule("paused", "play at this table is paused")
 PAUSES = (PAUSED, CANNOT_SAVE)

@@ -2,7 +2,7 @@
 
 import secrets
 
-from marias.wire.text import name_key
+from marias.protocol.content import name_key
 
 
 def new_player_id() -> str:

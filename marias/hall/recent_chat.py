@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from marias.games import Text
 from marias.hall.session import Session
-from marias.wire.replies import EarlierChat
-from marias.wire.text import name_key
+from marias.protocol.content import name_key
+from marias.protocol.replies import EarlierChat
 
 MESSAGES_KEPT = 30
 

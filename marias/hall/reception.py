@@ -22,9 +22,9 @@ from marias.hall.storage import (
     check_saving,
     saved,
 )
-from marias.wire import replies
-from marias.wire.grammar import render
-from marias.wire.text import Password, checked_name, name_key
+from marias.protocol import replies
+from marias.protocol.content import Password, checked_name, name_key
+from marias.protocol.grammar import render
 
 DEVICE_KEY = re.compile(r"[0-9a-fA-F]{32,64}")
 

@@ -9,8 +9,8 @@ from marias.hall.match import CLASSIC, MATCHED, PERSON, Kind
 from marias.hall.session import Session
 from marias.hall.storage import Entry
 from marias.hall.table import TABLE_CLOSED, Table
-from marias.wire.commands import Level
-from marias.wire.text import name_key
+from marias.protocol.commands import Level
+from marias.protocol.content import name_key
 
 MAX_WATCHERS = 200
 # Everyone who joins is named in one line of the deal's record.

@@ -8,8 +8,8 @@ from marias.games import Rule
 from marias.hall.addresses import around
 from marias.hall.session import Dismissal
 from marias.hall.storage import Sanction, SanctionLifted, Store, TokenBanned
-from marias.wire.replies import Farewell
-from marias.wire.text import name_key
+from marias.protocol.content import name_key
+from marias.protocol.replies import Farewell
 
 BANNED = Rule("banned", "you are banned from this server")
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from marias.games import Event, Question, Seat
 from marias.hall.story import Line, Story
-from marias.wire.commands import Level
-from marias.wire.grammar import render
-from marias.wire.table import Scores, SeatFree, SeatTaken
+from marias.protocol.commands import Level
+from marias.protocol.grammar import render
+from marias.protocol.table import Scores, SeatFree, SeatTaken
 
 
 class Occupant(NamedTuple):

@@ -11,7 +11,7 @@ from marias.hall.journal import Journal, Outcome
 from marias.hall.scene import Scene, line_of
 from marias.hall.stage import Stage
 from marias.hall.storage import Entry, Store, TableClosed
-from marias.wire.replies import BadCommand
+from marias.protocol.replies import BadCommand
 
 BROKEN = Rule("broken", "the table was closed because of a fault in the server")
 

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING, Protocol
 
 from marias.games import Event, Refusal, Rule, Text
-from marias.wire.grammar import render
-from marias.wire.replies import BadCommand, Bye, Farewell
-from marias.wire.text import name_key
+from marias.protocol.content import name_key
+from marias.protocol.grammar import render
+from marias.protocol.replies import BadCommand, Bye, Farewell
 
 if TYPE_CHECKING:
     from marias.hall.table import Table

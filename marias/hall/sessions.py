@@ -14,8 +14,8 @@ from marias.hall.mutes import by_key
 from marias.hall.quotas import NAMING, TOO_MANY_NAMES, Quotas
 from marias.hall.session import Connection, Dismissal, Session
 from marias.hall.storage import SessionEnded, SessionSaved, Store
-from marias.wire.replies import Bye, Farewell, PlayersListed
-from marias.wire.text import name_key
+from marias.protocol.content import name_key
+from marias.protocol.replies import Bye, Farewell, PlayersListed
 
 ABSENCE_SECONDS = 30 * 60
 MAX_ABSENT = 30_000

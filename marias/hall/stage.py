@@ -11,9 +11,9 @@ from marias.games.spelling import fold
 from marias.hall.scene import Scene, scores, seat_lines
 from marias.hall.session import Session
 from marias.hall.story import Line
-from marias.wire import table
-from marias.wire.codec import options_text
-from marias.wire.grammar import render, template
+from marias.protocol import table
+from marias.protocol.codec import options_text
+from marias.protocol.grammar import render, template
 
 NOTHING_TO_TELL = Rule("nothingToTell", "there is no such information now")
 

@@ -10,7 +10,7 @@ from marias.games import Seat
 from marias.hall.player_ids import id_from_name
 from marias.hall.scene import Occupant, Seating
 from marias.hall.story import Story
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 
 FORMER_PLAYERS_KEPT = 50
 

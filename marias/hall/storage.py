@@ -7,8 +7,8 @@ from typing import NamedTuple, Protocol
 from twisted.internet.defer import Deferred
 
 from marias.games import Refusal, Rule, Seat
-from marias.wire.record import DealRecord
-from marias.wire.replies import DealListed, Rating, Statistic
+from marias.protocol.replies import DealListed, Rating, Statistic
+from marias.records.record import DealRecord
 
 CANNOT_SAVE = Rule("cannotSave", "the server cannot save just now, so play is paused")
 STORE_DAMAGED = Rule("storeDamaged", "the server cannot read that, as its data is damaged")

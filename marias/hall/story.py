@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from marias.games import Event, Seat
-from marias.wire.record import Told
+from marias.records.record import Told
 
 Line = tuple[str, tuple[Seat, ...] | None, bool, Event | None]
 """A rendered event: its text, its audience, whether it is classic, and the event itself if it is

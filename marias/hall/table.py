@@ -23,8 +23,8 @@ from marias.hall.stage import Stage
 from marias.hall.standing import Standing
 from marias.hall.storage import Entry, StoredTable, check_saving
 from marias.hall.venue import Venue
-from marias.wire import replies, table
-from marias.wire.commands import Level
+from marias.protocol import replies, table
+from marias.protocol.commands import Level
 
 MAX_WATCHERS_NAMED = 20
 

@@ -12,7 +12,7 @@ from typing import Any
 from marias.games import PACK, Card, Event, Seat
 from marias.games.game import AnyGame
 from marias.kit.turn import Turn
-from marias.wire.codec import answer_text, codec_of
+from marias.protocol.codec import answer_text, codec_of
 
 LARGEST_NUMBER = 32
 """An answer with a larger number in it has no action."""

@@ -7,7 +7,7 @@ from marias.games import Deal, Event, Question, Refusal, Seat, Setup, Shuffle
 from marias.games.spelling import fold
 from marias.kit.turn import BotError, Turn, chosen_answer
 from marias.plugin import find_games
-from marias.wire.grammar import render
+from marias.protocol.grammar import render
 
 _CUT = "rotate"
 

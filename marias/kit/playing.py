@@ -8,16 +8,16 @@ from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 
-from marias.dialling.pauses import pause_after
 from marias.games import Refusal
 from marias.kit.seat import Chooser
 from marias.kit.server import Server
 from marias.kit.turn import BotError, FinishedDeal
 from marias.kit.visit import Plan, Visit, log
 from marias.plugin import find_games
-from marias.wire import commands
-from marias.wire.grammar import render
-from marias.wire.text import MAX_SERVER_LINE, checked_name, printable
+from marias.protocol import commands
+from marias.protocol.content import MAX_SERVER_LINE, checked_name, printable
+from marias.protocol.dialling.pauses import pause_after
+from marias.protocol.grammar import render
 
 RECONNECTING_SECONDS = 30 * 60
 """As long as a server keeps a seat."""

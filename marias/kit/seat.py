@@ -6,9 +6,9 @@ from random import Random
 from marias.games import Answer, Event, Question, Refusal, Seat
 from marias.kit.turn import Turn, chosen_answer, trusting_the_server
 from marias.plugin import GamePlugin
-from marias.wire import table
-from marias.wire.codec import codec_of
-from marias.wire.grammar import render
+from marias.protocol import table
+from marias.protocol.codec import codec_of
+from marias.protocol.grammar import render
 
 Chooser = Callable[[Turn], str]
 

@@ -7,10 +7,16 @@ from dataclasses import dataclass
 from selectors import EVENT_READ, DefaultSelector
 from urllib.parse import urlsplit
 
-from marias.dialling import DEFAULT_TLS_PORT, NUDGE, NUDGE_AFTER, TLS_SCHEME, ascii_host
-from marias.dialling.trust import Changed, HandshakeFailed, NotTls, Unverified, checked_fingerprint
 from marias.kit.turn import BotError
-from marias.wire.text import DEFAULT_PORT
+from marias.protocol.content import DEFAULT_PORT
+from marias.protocol.dialling import DEFAULT_TLS_PORT, NUDGE, NUDGE_AFTER, TLS_SCHEME, ascii_host
+from marias.protocol.dialling.trust import (
+    Changed,
+    HandshakeFailed,
+    NotTls,
+    Unverified,
+    checked_fingerprint,
+)
 
 GREETING_SECONDS = 10
 _IDLE_SECONDS = 30

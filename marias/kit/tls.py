@@ -4,8 +4,8 @@ import socket
 import ssl
 from collections.abc import Callable
 
-from marias.dialling import tls
-from marias.dialling.trust import Changed, Unverified
+from marias.protocol.dialling import tls
+from marias.protocol.dialling.trust import Changed, Unverified
 
 
 def secured(connect: Callable[[], socket.socket], host: str, pinned: str) -> ssl.SSLSocket:

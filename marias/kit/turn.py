@@ -9,9 +9,9 @@ from marias.games import Answer, Question, Refusal, View
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.plugin import GamePlugin, Level
-from marias.wire.codec import answer_text, codec_of
-from marias.wire.fields import Names
-from marias.wire.grammar import render
+from marias.protocol.codec import answer_text, codec_of
+from marias.protocol.fields import Names
+from marias.protocol.grammar import render
 
 
 class BotError(Exception):

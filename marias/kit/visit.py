@@ -10,10 +10,10 @@ from marias.games import Event, Refusal, Text
 from marias.kit.seat import Chooser, Sitting
 from marias.kit.turn import BotError, FinishedDeal
 from marias.plugin import Catalog
-from marias.wire import commands, replies, table
-from marias.wire.codec import answer_text
-from marias.wire.grammar import Grammar
-from marias.wire.text import DIALECT
+from marias.protocol import commands, replies, table
+from marias.protocol.codec import answer_text
+from marias.protocol.content import DIALECT
+from marias.protocol.grammar import Grammar
 
 log = logging.getLogger("marias.kit")
 

@@ -21,7 +21,7 @@ from marias.lan.interfaces import (
     offered_addresses,
 )
 from marias.lan.thread import ZeroconfThread
-from marias.wire.text import DEFAULT_PORT, printable
+from marias.protocol.content import DEFAULT_PORT, printable
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf

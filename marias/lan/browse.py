@@ -13,7 +13,7 @@ from twisted.logger import Logger
 from marias.lan import SERVICE_TYPE
 from marias.lan.interfaces import chosen_interfaces, nearest
 from marias.lan.thread import ZeroconfThread
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 if TYPE_CHECKING:
     from zeroconf import ServiceStateChange, Zeroconf

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import msgspec
 
 from marias.hall.storage import DealFinished
+from marias.protocol.content import name_key
 from marias.store.ratings import Skill, Stakes, after_deal
-from marias.wire.text import name_key
 
 NO_CONTRACT = "-"
 MOST_VARIABLES = 999

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from marias.wire.text import name_key
+from marias.protocol.content import name_key
 
 
 class Sealed:

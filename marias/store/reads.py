@@ -16,10 +16,10 @@ from marias.hall.storage import (
     StoredTable,
     TokenBanned,
 )
+from marias.protocol.content import name_key
+from marias.protocol.replies import DealListed, Rating, Statistic
+from marias.records.record import DealRecord
 from marias.store.journal import entries_after
-from marias.wire.record import DealRecord
-from marias.wire.replies import DealListed, Rating, Statistic
-from marias.wire.text import name_key
 
 _RATING = "SELECT game, name, rating, deals FROM ratings"
 _AFTER_EVERY_SERIAL = 2**62

@@ -20,9 +20,9 @@ from marias.hall.storage import (
     Tally,
 )
 from marias.hall.thinking import Worker
+from marias.protocol.replies import DealListed, Rating, Statistic
 from marias.store import reads, writes
 from marias.store.database import open_for_reading, open_for_writing
-from marias.wire.replies import DealListed, Rating, Statistic
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from marias.hall import storage
+from marias.protocol.content import name_key
 from marias.store.deals import PackedDeal, pack, run_on_rows, unseal, write_deals
 from marias.store.journal import Journal
-from marias.wire.text import name_key
 
 GUEST_KEYS_KEPT = 100_000
 """After so many newer ones, the key of a guest who never finished a deal is forgotten."""

@@ -11,7 +11,7 @@ from marias.games.marias_core.answers import Double
 from marias.games.marias_core.contract import Flek
 from marias.games.maumau import MAUMAU
 from marias.games.voleny import VOLENY
-from marias.wire.fairness import replay
+from marias.records.fairness import replay
 from tests.arena.test_method import FIRST, RANDOM, duel
 
 

@@ -10,7 +10,7 @@ from marias.hall.ledger import Ledger
 from marias.hall.scene import Occupant
 from marias.hall.story import Story
 from marias.plugin import GamePlugin
-from marias.wire.fairness import shuffle_from
+from marias.records.fairness import shuffle_from
 
 NAMES = ("Anna", "Bořek", "Cyril", "Dana", "Emil", "Filip")
 

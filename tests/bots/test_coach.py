@@ -8,7 +8,7 @@ from marias.games.maumau import MAUMAU
 from marias.games.voleny import VOLENY
 from marias.hall.scene import Occupant
 from marias.plugin import GamePlugin
-from marias.wire.codec import answer_text
+from marias.protocol.codec import answer_text
 from tests.bots.coached import coached, first_card_is_best, recorded
 
 RECORD = recorded()

@@ -4,7 +4,7 @@ import itertools
 import pytest
 from twisted.logger import LogLevel, eventAsText, globalLogPublisher
 
-from marias.client.i18n import Voice, speaking
+from marias.text.i18n import Voice, speaking
 from tests.client.embedded import Embedded, Script, cable_to
 from tests.daemon import Daemon
 from tests.terminal import Terminal

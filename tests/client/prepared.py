@@ -2,7 +2,7 @@
 
 import json
 
-from marias.wire.text import checked_name
+from marias.protocol.content import checked_name
 from tests.client.company import open_table, say_in_console
 from tests.daemon import Daemon
 

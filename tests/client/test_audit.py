@@ -4,8 +4,8 @@ import pytest
 
 from marias.client.session.audit import Promise, Witness
 from marias.client.table.model import Verdict
-from marias.wire.fairness import commitment
-from marias.wire.record import DealRecord
+from marias.records.fairness import commitment
+from marias.records.record import DealRecord
 from tests.client.company import open_table
 from tests.client.embedded import GAMES
 

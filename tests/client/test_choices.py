@@ -6,7 +6,7 @@ import pytest
 
 from marias.client.session.order import Order
 from marias.client.storage.settings import Settings, SettingsStore
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 from tests.client.company import deals_of, play_until
 from tests.client.embedded import GAMES, cable_to
 

@@ -7,7 +7,7 @@ import pytest
 from marias.client.session.link import PATIENCE
 from marias.client.storage.tickets import TicketFiles
 from marias.client.table.model import Verdict
-from marias.dialling.pauses import LONGEST_PAUSE, pause_after
+from marias.protocol.dialling.pauses import LONGEST_PAUSE, pause_after
 from tests.client.company import play_until, sit_with_bots
 from tests.client.embedded import WELCOME, cable_to
 from tests.daemon import Daemon

@@ -8,7 +8,7 @@ from marias.client.address import Address
 from marias.client.look import load_library
 from marias.client.session.order import Order
 from marias.client.storage.settings import SavedServer
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 from tests.client.company import sit_with_bots
 from tests.client.embedded import cable_to
 from tests.terminal import KEYS

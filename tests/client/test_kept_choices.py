@@ -8,7 +8,6 @@ import pytest
 
 from marias.client.address import Address
 from marias.client.environment import NearbyServer
-from marias.client.i18n import Voice, speaking
 from marias.client.session.chat import Chat, Room
 from marias.client.session.lobby import Offer, value_name
 from marias.client.session.order import Order
@@ -17,8 +16,9 @@ from marias.client.storage.tickets import TicketFiles
 from marias.client.table.bots import Bots
 from marias.games import Number, option
 from marias.hall.config import Terms
-from marias.wire import commands, replies
-from marias.wire.commands import Level
+from marias.protocol import commands, replies
+from marias.protocol.commands import Level
+from marias.text.i18n import Voice, speaking
 from tests.client.company import play_until, say_in_console, sit_with_bots
 from tests.client.embedded import GAMES, WELCOME
 

@@ -4,7 +4,6 @@ import pytest
 import urwid
 
 from marias.client.dialogs.rules import rules_dialog
-from marias.client.i18n import LANGUAGES, Voice, speaking
 from marias.client.learning.advice import advice
 from marias.client.learning.lesson import FIRST_DEAL, RULES, explanations
 from marias.client.learning.rules import sections_for
@@ -13,6 +12,7 @@ from marias.client.look import Look
 from marias.client.session.lobby import Offer
 from marias.client.table.bots import Bots
 from marias.hall.config import Terms
+from marias.text.i18n import LANGUAGES, Voice, speaking
 from tests.client.table.croupier import GAMES, Croupier
 
 DECK = Look().deck_or("czech")

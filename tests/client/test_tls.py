@@ -11,8 +11,8 @@ from marias.client.address import Address
 from marias.client.session.place import remote_place
 from marias.client.session.tls import HANDSHAKE_SECONDS, TlsEndpoint
 from marias.client.storage.tickets import Ticket, Tickets
-from marias.dialling import NUDGE_AFTER
-from marias.dialling.trust import checked_fingerprint
+from marias.protocol.dialling import NUDGE_AFTER
+from marias.protocol.dialling.trust import checked_fingerprint
 from tests.certificates import make_certificate
 from tests.client.embedded import WELCOME, cable_to
 from tests.client.plain.conversation import Conversation, environment_of

@@ -6,13 +6,13 @@ import json
 import pytest
 from babel.messages.pofile import read_po
 
-from marias.client import i18n
-from marias.client.i18n import Voice, _, catalogue, current_voice, language_of, ngettext, speaking
 from marias.client.look import Look, load_library
-from marias.client.po import PoTranslations
 from marias.client.table.wording.contract import contract_title
 from marias.games import PACK
 from marias.games.licitovany.ladder import LADDER
+from marias.text import i18n
+from marias.text.i18n import Voice, _, catalogue, current_voice, language_of, ngettext, speaking
+from marias.text.po import PoTranslations
 from tools.texts import Text, client_texts, in_javascript, in_python, page_texts
 from tools.translations import FILES, entries, faults, in_step, read
 

@@ -13,8 +13,8 @@ from marias.games import PACK, Card, Rank, Refusal, Seat, Setup, Shuffle, Suit
 from marias.games.krizovy import KRIZOVY
 from marias.games.licitovany import LICITOVANY
 from marias.games.voleny import VOLENY
-from marias.wire.codec import answer_text, codec_of
-from marias.wire.grammar import render
+from marias.protocol.codec import answer_text, codec_of
+from marias.protocol.grammar import render
 
 SPECTATOR = "spectator"
 GAMES = [VOLENY, LICITOVANY, KRIZOVY]

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from marias.games import PACK, Card, Refusal, Seat, Setup, Shuffle
-from marias.wire.codec import answer_text, codec_of
-from marias.wire.grammar import render
+from marias.protocol.codec import answer_text, codec_of
+from marias.protocol.grammar import render
 
 NAMES = dict(zip(map(Seat, range(6)), "ABCDEF", strict=True))
 SEATS = {name: seat for seat, name in NAMES.items()}

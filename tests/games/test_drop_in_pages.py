@@ -7,7 +7,7 @@ import pytest
 
 from marias.games.maumau import MAUMAU
 from marias.games.siebzehn import SIEBZEHN
-from marias.wire.grammar import usage
+from marias.protocol.grammar import usage
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from marias.games.licitovany import LICITOVANY
-from marias.wire.codec import answer_text
+from marias.protocol.codec import answer_text
 from tests.games.marias_deals import STRONG_AT_AUCTION, licitovany
 from tests.games.marias_table import SPECTATOR, Table, in_red, meek_answers
 

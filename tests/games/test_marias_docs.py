@@ -8,7 +8,7 @@ import pytest
 
 from marias.games import Rule
 from marias.games.marias_core.events import Item
-from marias.wire.grammar import usage
+from marias.protocol.grammar import usage
 from tests.games.marias_table import GAMES, name_of
 
 DOCS = Path(__file__).parents[2] / "docs"

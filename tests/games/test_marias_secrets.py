@@ -8,7 +8,7 @@ from marias.games import PACK, Refusal
 from marias.games.krizovy import KRIZOVY
 from marias.games.marias_core.contract import Part
 from marias.games.marias_core.tricks import spouse
-from marias.wire.codec import answer_text
+from marias.protocol.codec import answer_text
 from tests.games.marias_table import SPECTATOR, TABLES, Table, mostly_meek, name_of
 
 

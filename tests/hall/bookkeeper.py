@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from marias.hall.storage import Appended, DealFinished
-from marias.wire.fairness import verify
+from marias.records.fairness import verify
 from tests.hall.world import CATALOG
 
 

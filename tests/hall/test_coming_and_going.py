@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from marias.wire.fairness import verify
+from marias.records.fairness import verify
 from tests.hall.test_history import fetch, last_deal, register
 from tests.hall.world import CATALOG, play_deal, play_until, step
 

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from marias.wire.fairness import Unfair, verify
-from marias.wire.record import DealRecord
+from marias.records.fairness import Unfair, verify
+from marias.records.record import DealRecord
 from tests.hall.world import CATALOG, DEAL, play_deal, play_until, step
 
 

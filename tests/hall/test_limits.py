@@ -2,7 +2,7 @@ import pytest
 
 from marias.frontends.line import dispatch, factory
 from marias.hall import chat, holdings, quotas, sessions
-from marias.wire import commands
+from marias.protocol import commands
 from tests.hall.world import play_deal, play_until
 
 HOME, ELSEWHERE = "192.0.2.1", "198.51.100.1"

@@ -10,8 +10,8 @@ from marias.games.maumau import MAUMAU
 from marias.games.maumau.rules import MauMauRules
 from marias.hall.config import Terms
 from marias.plugin import GamePlugin
+from marias.protocol.table import TERM_KEYS
 from marias.testing import check_game
-from marias.wire.table import TERM_KEYS
 
 
 @dataclasses.dataclass(frozen=True)

@@ -5,8 +5,8 @@ import pytest
 from marias.kit import BotError, FinishedDeal
 from marias.kit.visit import Plan, Visit
 from marias.plugin import find_games
-from marias.wire.commands import QuickMatch
-from marias.wire.grammar import render
+from marias.protocol.commands import QuickMatch
+from marias.protocol.grammar import render
 
 ENTRY = ("serv connAccepted", "serv session abc")
 TABLE = (

@@ -1,7 +1,7 @@
 import pytest
 
 from marias.daemon.configfile import MAX_BYTES, Shape, read_config
-from marias.wire.textfile import BadLine
+from marias.text.textfile import BadLine
 
 SHAPES = {"announce": Shape.SWITCH, "bot-delay": Shape.ONE, "data": Shape.ONE, "listen": Shape.MANY}
 TEXT = 'announce = true\nbot-delay = 0.5\ndata = "mariáš"\nlisten = [3210, "unix:a"]\n'

@@ -1,5 +1,5 @@
 from marias.frontends import Flag, FrontEnd
-from marias.paths import expanded
+from marias.text.paths import expanded
 
 manhole = FrontEnd(
     "manhole",

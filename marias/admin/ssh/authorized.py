@@ -10,7 +10,7 @@ from typing import NamedTuple
 from twisted.conch.ssh.keys import Key
 
 from marias.frontends.ssh import keys
-from marias.wire.textfile import decoded
+from marias.text.textfile import decoded
 
 MAX_FILE_BYTES = 2**20
 MAX_COMMENT = 60

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from marias.client.desk import Desk
 from marias.client.dialogs.identity import before_sending_password, password_field
 from marias.client.dialogs.tables import submit_from
-from marias.client.i18n import _
 from marias.client.session.session import Session
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import labelled
 from marias.client.widgets.dialog import Dialog, Mistake, Rows
-from marias.wire import commands, replies
-from marias.wire.text import Password
+from marias.protocol import commands, replies
+from marias.protocol.content import Password
+from marias.text.i18n import _
 
 
 def register(desk: Desk, session: Session) -> None:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from marias.client.dialogs.notices import notice
-from marias.client.i18n import _
 from marias.client.widgets.action import Action
 from marias.client.widgets.dialog import Dialog
+from marias.text.i18n import _
 
 _HALVES = re.compile(r"^((?:[0-9A-F]{2}:){16})(.*)$", re.MULTILINE)
 

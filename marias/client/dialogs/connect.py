@@ -9,13 +9,13 @@ from marias.client.address import Address, usual_port
 from marias.client.desk import Desk
 from marias.client.dialogs.identity import NameField, password_field
 from marias.client.environment import Environment, NearbyServer
-from marias.client.i18n import _
 from marias.client.storage.settings import SavedServer, Settings
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Field, labelled
 from marias.client.widgets.dialog import Dialog, Mistake, Rows, framed
 from marias.client.widgets.picker import Column, Picker, Row
-from marias.dialling import TLS_SCHEME
+from marias.protocol.dialling import TLS_SCHEME
+from marias.text.i18n import _
 
 _LIST_ROWS = 8
 _MAX_HOST = 270

@@ -8,7 +8,6 @@ import urwid
 
 from marias.client.dialogs.notices import signed
 from marias.client.dialogs.options import game_choice
-from marias.client.i18n import _, ngettext
 from marias.client.session.lobby import Lobby
 from marias.client.session.requests import Request
 from marias.client.session.session import Session
@@ -17,8 +16,9 @@ from marias.client.widgets.action import Action
 from marias.client.widgets.controls import labelled
 from marias.client.widgets.dialog import Dialog
 from marias.client.widgets.picker import Column, Picker, Row
-from marias.wire import commands, replies
-from marias.wire.text import name_key
+from marias.protocol import commands, replies
+from marias.protocol.content import name_key
+from marias.text.i18n import _, ngettext
 
 _WIDTH = 78
 _ROWS, _COMPANY_ROWS = 14, 2

@@ -6,14 +6,14 @@ import urwid
 
 from marias.client.desk import Desk
 from marias.client.dialogs.notices import notice
-from marias.client.i18n import _
 from marias.client.session.news import explained
 from marias.client.session.place import Place
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Field, labelled
 from marias.client.widgets.dialog import Dialog, Mistake, Rows
 from marias.games import Refusal
-from marias.wire.text import MAX_NAME, checked_name
+from marias.protocol.content import MAX_NAME, checked_name
+from marias.text.i18n import _
 
 MAX_PASSWORD = 128
 

@@ -4,9 +4,9 @@ import itertools
 
 import urwid
 
-from marias.client.i18n import _
 from marias.client.session.place import Place
 from marias.client.widgets.dialog import Dialog
+from marias.text.i18n import _
 
 _WIDTH = 78
 _QUIET_ZONE = 2

@@ -4,15 +4,15 @@ import urwid
 
 from marias.client.desk import Desk
 from marias.client.dialogs.identity import password_field
-from marias.client.i18n import _
 from marias.client.session.requests import Request
 from marias.client.session.session import Session
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import labelled
 from marias.client.widgets.dialog import Dialog, Mistake, Rows
 from marias.client.widgets.picker import Column, Picker, Row
-from marias.wire import commands, replies
-from marias.wire.text import Password
+from marias.protocol import commands, replies
+from marias.protocol.content import Password
+from marias.text.i18n import _
 
 _WIDTH, _ROWS = 74, 5
 _FINGERPRINT_WIDTH = 51

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import urwid
 
 from marias import __version__
-from marias.client.i18n import _
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.dialog import Dialog
 from marias.client.widgets.scroller import Scroller
+from marias.text.i18n import _
 
 _WIDTH, _WIDE = 64, 76
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 
 import urwid
 
-from marias.client.i18n import _
 from marias.client.session.lobby import NONE, Offer, no_limit, value_name
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Choice, Field, lit
 from marias.client.widgets.dialog import Dialog
 from marias.client.widgets.scroller import Scroller
 from marias.games.spelling import fold
-from marias.wire.replies import OptionOffered
+from marias.protocol.replies import OptionOffered
+from marias.text.i18n import _
 
 FIRST_GAME = "voleny"
 

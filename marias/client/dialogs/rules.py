@@ -3,7 +3,6 @@
 import urwid
 
 from marias.client.dialogs.notices import with_value
-from marias.client.i18n import _
 from marias.client.learning.rules import sections_for
 from marias.client.learning.section import as_on_the_cards
 from marias.client.look import Look
@@ -12,6 +11,7 @@ from marias.client.table.model import TableModel
 from marias.client.table.wording import wording_for
 from marias.client.widgets.dialog import Dialog
 from marias.client.widgets.scroller import Scroller
+from marias.text.i18n import _
 
 _WIDTH = 78
 _MAX_SETTINGS = 100

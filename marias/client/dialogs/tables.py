@@ -2,14 +2,14 @@
 
 from marias.client.desk import Desk
 from marias.client.dialogs.options import TableDialog, game_choice
-from marias.client.i18n import _
 from marias.client.session.lobby import Lobby
 from marias.client.session.requests import Request
 from marias.client.session.session import Session
 from marias.client.widgets.action import Action
 from marias.client.widgets.controls import Field, labelled
 from marias.client.widgets.dialog import Dialog, Mistake, Rows
-from marias.wire import commands, replies
+from marias.protocol import commands, replies
+from marias.text.i18n import _
 
 
 def submit_from(dialog: Dialog, session: Session, request: commands.Command, last: type) -> None:

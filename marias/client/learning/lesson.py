@@ -3,13 +3,13 @@
 All of it follows from what the seat sees, so it fits whatever the learner has chosen so far.
 """
 
-from marias.client.i18n import N_, _
 from marias.client.learning.rules import marias as rules
 from marias.client.learning.section import Section
 from marias.client.table.model import OpenQuestion
 from marias.games import Card
 from marias.games.voleny.view import VolenyView
-from marias.wire.table import START
+from marias.protocol.table import START
+from marias.text.i18n import N_, _
 
 RULES = ("play=always",)
 # Long trumps with their marriage and seven, a suit to lay aside, and one that loses the lead.

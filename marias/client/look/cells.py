@@ -5,7 +5,7 @@ import unicodedata
 
 import wcwidth
 
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 # Joiners, variation selectors, the keycap, skin tones, and the letters and tags of flags.
 _COMPOSER = re.compile(

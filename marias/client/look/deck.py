@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from marias.client.i18n import _, pgettext
 from marias.client.look.cells import width
 from marias.client.look.document import Section
 from marias.client.look.skin import INKS
 from marias.games import Card, Rank, Suit
+from marias.text.i18n import _, pgettext
 
 ART_WIDTH, ART_HEIGHT = 5, 3
 INDEX_WIDTH = 2

@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection
 from typing import Any, NoReturn
 
-from marias.client.i18n import _
 from marias.client.look.cells import cleaned
 from marias.games.spelling import fold
-from marias.wire.textfile import BadLine, decoded
-from marias.wire.tomlfile import parse_toml
+from marias.text.i18n import _
+from marias.text.textfile import BadLine, decoded
+from marias.text.tomlfile import parse_toml
 
 MAX_NAME = 24
 

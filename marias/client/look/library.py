@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from marias.client.i18n import _
 from marias.client.look.deck import Deck, read_deck
 from marias.client.look.document import Flaw, Section
 from marias.client.look.skin import Skin, read_skin
+from marias.text.i18n import _
 
 T = TypeVar("T")
 

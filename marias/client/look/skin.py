@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from marias.client.i18n import _
 from marias.client.look.document import Section
+from marias.text.i18n import _
 
 INKS = ("red", "black", "green", "blue", "gold", "brown")
 BASIC_COLOURS = (

@@ -5,14 +5,14 @@ from typing import Any
 
 import urwid
 
-from marias.client.i18n import _
 from marias.client.session.news import Traffic
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.controls import Field
 from marias.client.widgets.dialog import framed
 from marias.client.widgets.log import Log
 from marias.client.widgets.page import Page
-from marias.wire.text import MAX_CLIENT_LINE
+from marias.protocol.content import MAX_CLIENT_LINE
+from marias.text.i18n import _
 
 
 class ConsolePage(Page):

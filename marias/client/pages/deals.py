@@ -7,7 +7,6 @@ import urwid
 from marias.client.desk import Desk
 from marias.client.dialogs.history import local_time
 from marias.client.dialogs.notices import notice, signed
-from marias.client.i18n import _
 from marias.client.pages.table import replay_page, ways_back
 from marias.client.table.wording.contract import contract_title
 from marias.client.widgets.action import Action, Keys
@@ -15,8 +14,9 @@ from marias.client.widgets.dialog import Mistake, framed
 from marias.client.widgets.page import Page
 from marias.client.widgets.picker import Column, Picker, Row
 from marias.games.game import AnyGame
-from marias.wire.record import DealRecord
-from marias.wire.text import printable
+from marias.protocol.content import printable
+from marias.records.record import DealRecord
+from marias.text.i18n import _
 
 
 class DealsPage(Page):

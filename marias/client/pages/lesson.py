@@ -6,7 +6,6 @@ from typing import Any
 import urwid
 
 from marias.client.desk import Desk
-from marias.client.i18n import _
 from marias.client.learning.advice import advice
 from marias.client.learning.lesson import explanations
 from marias.client.learning.section import Section, as_on_the_cards
@@ -15,6 +14,7 @@ from marias.client.table.screen import TableScreen
 from marias.client.widgets.action import Action
 from marias.client.widgets.dialog import Dialog
 from marias.games.voleny.view import VolenyView
+from marias.text.i18n import _
 
 _ADVICE_ROWS = 2
 _WIDTH = 78

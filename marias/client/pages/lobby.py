@@ -5,15 +5,15 @@ from typing import Any
 
 import urwid
 
-from marias.client.i18n import _, ngettext
 from marias.client.look.cells import fitted
 from marias.client.session.lobby import Lobby
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.dialog import framed
 from marias.client.widgets.page import Page
 from marias.client.widgets.picker import Column, Picker, Row
-from marias.wire import commands
-from marias.wire.replies import TableListed, TableState
+from marias.protocol import commands
+from marias.protocol.replies import TableListed, TableState
+from marias.text.i18n import _, ngettext
 
 _PLAYERS_WIDTH = 20
 _CHAT_SHARE = 4

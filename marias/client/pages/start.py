@@ -5,12 +5,12 @@ from typing import Any
 
 import urwid
 
-from marias.client.i18n import _
 from marias.client.look import Look
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.dialog import framed
 from marias.client.widgets.page import Page
 from marias.client.widgets.picker import Column, Picker, Row
+from marias.text.i18n import _
 
 _WIDTH = 44
 _BANNER = """\

@@ -6,7 +6,6 @@ from typing import Any, Generic, TypeVar
 import urwid
 from twisted.logger import Logger
 
-from marias.client.i18n import _
 from marias.client.look import Look
 from marias.client.table.replay import ReplayScreen
 from marias.client.table.screen import TableScreen
@@ -14,7 +13,8 @@ from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.dialog import Mistake
 from marias.client.widgets.page import Page
 from marias.games.game import AnyGame
-from marias.wire.record import BadRecord, DealRecord
+from marias.records.record import BadRecord, DealRecord
+from marias.text.i18n import _
 
 S = TypeVar("S", TableScreen, ReplayScreen)
 

@@ -7,7 +7,6 @@ from twisted.python.failure import Failure
 
 from marias.client.appearance import Appearance
 from marias.client.environment import Environment
-from marias.client.i18n import _
 from marias.client.plain.console import Console, Streams
 from marias.client.plain.prompts import Blank, Menu, Mistyped, Option, plain_words
 from marias.client.plain.visit import Visit
@@ -18,7 +17,8 @@ from marias.client.session.returning import parting_words
 from marias.client.session.session import Session
 from marias.games import Refusal
 from marias.games.message import Message
-from marias.wire.text import checked_name
+from marias.protocol.content import checked_name
+from marias.text.i18n import _
 
 
 class PlainClient:

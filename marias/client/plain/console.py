@@ -5,10 +5,10 @@ from typing import NamedTuple, Protocol
 
 from twisted.internet.interfaces import IReactorTime
 
-from marias.client.i18n import _
 from marias.client.look.cells import cleaned, to_ascii
 from marias.client.plain.prompts import Blank, Mistyped, Prompt
 from marias.games.spelling import fold
+from marias.text.i18n import _
 
 READING_TIME = 0.3
 """Seconds in which a question that comes by itself takes no typed answer."""

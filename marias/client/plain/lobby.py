@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from marias.client.i18n import _, ngettext
 from marias.client.plain.console import Command, Console
 from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
 from marias.client.plain.table import Send
 from marias.client.session.lobby import Lobby
 from marias.games.spelling import fold
-from marias.wire import commands
-from marias.wire.replies import TableListed
+from marias.protocol import commands
+from marias.protocol.replies import TableListed
+from marias.text.i18n import _, ngettext
 
 MAX_LISTED = 20
 """Tables in the menu, and names after `who`."""

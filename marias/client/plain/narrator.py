@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from marias.client.appearance import Appearance
-from marias.client.i18n import _
 from marias.client.look.library import built_in
 from marias.client.table.hand import arranged
 from marias.client.table.journal import MAX_ENTRY_LENGTH
@@ -16,8 +15,9 @@ from marias.client.table.wording.maumau import MauMauWording, card_count
 from marias.client.table.wording.siebzehn import SiebzehnWording
 from marias.client.table.wording.signs import sign, signs
 from marias.games import PACK, Card, CardsDealt, Event, Seat
-from marias.wire import table as lines
-from marias.wire.replies import Reply
+from marias.protocol import table as lines
+from marias.protocol.replies import Reply
+from marias.text.i18n import _
 
 _CARD = f"[{''.join(map(sign, PACK))}]"
 _BETWEEN_CARDS = re.compile(f"(?<={_CARD}) (?={_CARD})")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from marias.client.i18n import _
 from marias.games.spelling import fold
+from marias.text.i18n import _
 
 _CZECH_DIGITS = str.maketrans("+ěščřžýáíé", "1234567890")
 

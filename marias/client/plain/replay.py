@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from marias.client.appearance import Appearance
-from marias.client.i18n import _
 from marias.client.plain.client import PlainClient
 from marias.client.plain.narrator import Narrator
 from marias.client.plain.prompts import Menu, Option
@@ -13,9 +12,10 @@ from marias.client.table.wording.common import signed
 from marias.client.table.wording.contract import contract_title
 from marias.games import Seat
 from marias.games.game import AnyGame
-from marias.wire import table as lines
-from marias.wire.grammar import render
-from marias.wire.record import BadRecord, DealRecord, Frame
+from marias.protocol import table as lines
+from marias.protocol.grammar import render
+from marias.records.record import BadRecord, DealRecord, Frame
+from marias.text.i18n import _
 
 
 def offer_deals(client: PlainClient, records: Sequence[DealRecord]) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 
 from marias.client.address import Address
 from marias.client.environment import OwnServers
-from marias.client.i18n import _
 from marias.client.plain.client import PlainClient
 from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
 from marias.client.session.order import PRACTICE_TERMS, Order
@@ -14,7 +13,8 @@ from marias.client.session.returning import place_of
 from marias.client.storage.tickets import Ticket
 from marias.client.table.bots import Bots
 from marias.games.game import AnyGame
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
+from marias.text.i18n import _
 
 
 class StartMenu:

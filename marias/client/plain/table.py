@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from marias.client.appearance import Appearance
-from marias.client.i18n import _, ngettext
 from marias.client.learning.rules import sections_for
 from marias.client.plain.console import Command, Console
 from marias.client.plain.narrator import Narrator
@@ -21,10 +20,11 @@ from marias.client.table.wording.marias import MariasWording
 from marias.client.table.wording.signs import sign
 from marias.games import Answer, Card, Event, Text
 from marias.games.marias_core.events import Ended
-from marias.wire import commands
-from marias.wire import table as lines
-from marias.wire.codec import answer_text
-from marias.wire.replies import BadCommand, Hint
+from marias.protocol import commands
+from marias.protocol import table as lines
+from marias.protocol.codec import answer_text
+from marias.protocol.replies import BadCommand, Hint
+from marias.text.i18n import _, ngettext
 
 Send = Callable[[commands.Command], None]
 

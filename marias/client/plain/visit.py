@@ -4,7 +4,6 @@ from functools import partial
 
 from marias.client.appearance import Appearance
 from marias.client.environment import Environment
-from marias.client.i18n import _
 from marias.client.plain.console import Command, Console
 from marias.client.plain.lobby import LobbyMenu
 from marias.client.plain.narrator import fair_mark
@@ -19,9 +18,10 @@ from marias.client.session.tidings import tidings_in
 from marias.client.table.model import TableModel, Verdict
 from marias.client.table.pacing import Timer
 from marias.games.message import Message
-from marias.wire import commands, replies
-from marias.wire import table as lines
-from marias.wire.grammar import render
+from marias.protocol import commands, replies
+from marias.protocol import table as lines
+from marias.protocol.grammar import render
+from marias.text.i18n import _
 
 _PING, _START = render(commands.Ping()), f"game {lines.START}"
 

@@ -12,9 +12,10 @@ from marias.client.table.model import TableModel, Verdict
 from marias.games import Seat
 from marias.games.game import AnyGame
 from marias.games.message import Message
-from marias.wire import commands, fairness, replies
-from marias.wire import table as lines
-from marias.wire.record import Action, DealRecord
+from marias.protocol import commands, replies
+from marias.protocol import table as lines
+from marias.records import fairness
+from marias.records.record import Action, DealRecord
 
 _ENTROPY_BYTES = 16
 _MAX_UNREVEALED = 100

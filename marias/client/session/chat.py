@@ -5,12 +5,12 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from marias.client.i18n import _
 from marias.client.session import news
 from marias.games import Text
 from marias.games.message import Message
-from marias.wire import commands, replies
-from marias.wire.text import name_key
+from marias.protocol import commands, replies
+from marias.protocol.content import name_key
+from marias.text.i18n import _
 
 _KEPT_NAMES, _KEPT_MESSAGES = 500, 100
 

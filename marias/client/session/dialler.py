@@ -8,12 +8,12 @@ from twisted.internet.endpoints import connectProtocol
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.python.failure import Failure
 
-from marias.client.i18n import N_, _
 from marias.client.session.link import Link
 from marias.client.session.place import Place
-from marias.dialling import TLS_SCHEME
-from marias.dialling.pauses import pause_after
-from marias.dialling.trust import Changed, HandshakeFailed, NotTls, Unverified
+from marias.protocol.dialling import TLS_SCHEME
+from marias.protocol.dialling.pauses import pause_after
+from marias.protocol.dialling.trust import Changed, HandshakeFailed, NotTls, Unverified
+from marias.text.i18n import N_, _
 
 _CAUSES = {
     error.ConnectionRefusedError: N_(

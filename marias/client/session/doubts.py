@@ -1,9 +1,9 @@
 """What the player is told of a certificate that is not trusted."""
 
-from marias.client.i18n import N_, _
 from marias.client.session import news
 from marias.client.session.place import Place
-from marias.dialling.trust import Changed, Unverified
+from marias.protocol.dialling.trust import Changed, Unverified
+from marias.text.i18n import N_, _
 
 _OTHER_NAME = N_("It was made for another address.")
 _UNKNOWN_SIGNER = N_("It is signed by an authority that this computer does not know.")

@@ -7,10 +7,10 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime, ITCPTranspor
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
-from marias.dialling import NUDGE, NUDGE_AFTER
-from marias.wire.commands import Ping
-from marias.wire.grammar import render
-from marias.wire.text import MAX_SERVER_LINE, printable
+from marias.protocol.commands import Ping
+from marias.protocol.content import MAX_SERVER_LINE, printable
+from marias.protocol.dialling import NUDGE, NUDGE_AFTER
+from marias.protocol.grammar import render
 
 PATIENCE = 15
 """Seconds between pings, and the time that a server has to answer one."""

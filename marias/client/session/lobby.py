@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from marias.client.i18n import _, pgettext
 from marias.client.session import news
 from marias.client.session.session import Session
 from marias.client.table.bots import Bots
@@ -12,8 +11,9 @@ from marias.games import Text
 from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.games.options import Options
-from marias.wire import commands, replies
-from marias.wire.table import GAME_PREFIX
+from marias.protocol import commands, replies
+from marias.protocol.table import GAME_PREFIX
+from marias.text.i18n import _, pgettext
 
 MAX_TABLES = 2000
 MAX_OFFERS = 64

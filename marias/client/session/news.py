@@ -1,9 +1,9 @@
 """What a session tells its listeners, besides the server's own replies."""
 
-from marias.client.i18n import N_, _
 from marias.games.message import Message
 from marias.games.spelling import fold
-from marias.wire.replies import Bye, Farewell
+from marias.protocol.replies import Bye, Farewell
+from marias.text.i18n import N_, _
 
 _FAREWELLS = {
     Farewell.QUIT: N_("You have left {server}."),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from marias.client.i18n import _
 from marias.client.session import news
 from marias.client.session.requests import Request
 from marias.client.session.session import Session
@@ -11,8 +10,9 @@ from marias.games import Rules
 from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.games.options import Options, split_setting
-from marias.wire import commands, replies
-from marias.wire.table import GAME_PREFIX, START
+from marias.protocol import commands, replies
+from marias.protocol.table import GAME_PREFIX, START
+from marias.text.i18n import _
 
 PRACTICE_TERMS = ("hints=yes",)
 """How a game against bots differs from other tables, unless the player says otherwise."""

@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IReactorTime, IStreamClientEndpoint
 from marias.client.address import Address
 from marias.client.storage.files import config_folder
 from marias.client.storage.pins import Pin
-from marias.dialling import ascii_host
+from marias.protocol.dialling import ascii_host
 
 _CONNECT_TIMEOUT = 10
 

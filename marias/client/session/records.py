@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from marias.client.i18n import _
 from marias.client.session.requests import Request
 from marias.client.session.session import Session
-from marias.wire import commands, replies
-from marias.wire.record import BadRecord, DealRecord
-from marias.wire.text import printable
+from marias.protocol import commands, replies
+from marias.protocol.content import printable
+from marias.records.record import BadRecord, DealRecord
+from marias.text.i18n import _
 
 
 def fetch_record(

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from marias.client.i18n import _
-from marias.wire.commands import Command
-from marias.wire.replies import Reply
+from marias.protocol.commands import Command
+from marias.protocol.replies import Reply
+from marias.text.i18n import _
 
 TIMEOUT = 20
 MAX_REPLIES = 10_000

@@ -4,10 +4,10 @@ import contextlib
 
 from marias.client.address import Address
 from marias.client.environment import Environment
-from marias.client.i18n import _
 from marias.client.session.place import Place, Unavailable
 from marias.client.session.session import Session
 from marias.client.storage.tickets import Ticket
+from marias.text.i18n import _
 
 
 def parting_words(session: Session) -> str:

@@ -8,18 +8,18 @@ from twisted.internet.defer import Deferred, succeed
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
-from marias.client.i18n import N_, _
 from marias.client.session import doubts, news
 from marias.client.session.dialler import Dialler
 from marias.client.session.place import Place
 from marias.client.session.requests import Request, Requests
 from marias.client.storage.tickets import Ticket, Tickets
-from marias.dialling.trust import Changed, Unverified
 from marias.games import Refusal, Text
 from marias.games.message import Message
-from marias.wire import commands, replies
-from marias.wire.grammar import Grammar, render
-from marias.wire.text import DIALECT, MAX_CLIENT_LINE, MAX_NAME, Password, name_key
+from marias.protocol import commands, replies
+from marias.protocol.content import DIALECT, MAX_CLIENT_LINE, MAX_NAME, Password, name_key
+from marias.protocol.dialling.trust import Changed, Unverified
+from marias.protocol.grammar import Grammar, render
+from marias.text.i18n import N_, _
 
 Listener = Callable[[Message], None]
 

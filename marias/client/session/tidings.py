@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from marias.client.i18n import N_, _
 from marias.client.session import news
 from marias.client.session.place import Place
 from marias.client.session.session import Session
 from marias.games import Event, Refusal
 from marias.games.message import Message
-from marias.wire import replies
-from marias.wire.grammar import Grammar
-from marias.wire.table import TermsAre, WatchersAre
+from marias.protocol import replies
+from marias.protocol.grammar import Grammar
+from marias.protocol.table import TermsAre, WatchersAre
+from marias.text.i18n import N_, _
 
 _TABLE_NEWS = Grammar[Event]([TermsAre, WatchersAre])
 _ACCOUNT = {

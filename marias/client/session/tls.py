@@ -18,8 +18,8 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from marias.client.storage.pins import Pin
-from marias.dialling import tls
-from marias.dialling.trust import Changed, Unverified
+from marias.protocol.dialling import tls
+from marias.protocol.dialling.trust import Changed, Unverified
 
 HANDSHAKE_SECONDS = 10
 _RECORD = 1 << 14

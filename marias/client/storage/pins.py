@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from marias.client.storage.files import write_atomically
-from marias.dialling.trust import checked_fingerprint
-from marias.wire.textfile import decoded
+from marias.protocol.dialling.trust import checked_fingerprint
+from marias.text.textfile import decoded
 
 _UNREADABLE = "?"
 """No certificate has this fingerprint, so a damaged pin lets none in."""

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from marias.client.address import Address
-from marias.client.i18n import LANGUAGES, _
 from marias.client.storage.files import lock, write_atomically
-from marias.wire.jsonlines import with_plain_keys
-from marias.wire.text import brief, printable
-from marias.wire.textfile import decoded
+from marias.protocol.content import brief, printable
+from marias.text.i18n import LANGUAGES, _
+from marias.text.jsonlines import with_plain_keys
+from marias.text.textfile import decoded
 
 
 class SavedServer(NamedTuple):

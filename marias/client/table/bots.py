@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 
 
 class Bots(NamedTuple):

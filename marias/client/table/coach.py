@@ -5,11 +5,11 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from marias.client.i18n import N_
 from marias.client.table.model import TableModel
 from marias.games import Answer
-from marias.wire.replies import Hint, Reply, Reviewed
-from marias.wire.table import Options
+from marias.protocol.replies import Hint, Reply, Reviewed
+from marias.protocol.table import Options
+from marias.text.i18n import N_
 
 THINKING = N_("The coach is thinking…")
 

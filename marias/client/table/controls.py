@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from marias.client.i18n import _
 from marias.client.table.choice import Choice
 from marias.client.table.wording.common import Path, Pick, Wording
 from marias.games import Answer, Card
-from marias.wire.commands import Command
+from marias.protocol.commands import Command
+from marias.text.i18n import _
 
 DIGITS = "1234567890"
 # The same keys of a Czech keyboard, without Shift.

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from marias.client.i18n import N_
 from marias.client.table.preferences import HandOrder
 from marias.games import Card, Suit
+from marias.text.i18n import N_
 
 ORDER_NAMES = {
     HandOrder.DESCENDING: N_("By suit, high cards first"),

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from marias.client.table.wording.common import Wording
 from marias.games import Event, Seat
-from marias.wire import table as lines
-from marias.wire.replies import Reply
+from marias.protocol import table as lines
+from marias.protocol.replies import Reply
 
 MAX_ENTRIES = 500
 MAX_ENTRY_LENGTH = 300

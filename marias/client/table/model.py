@@ -10,11 +10,11 @@ from typing import NamedTuple
 from marias.client.table.bots import Bots
 from marias.games import Answer, Card, CardsDealt, Event, Refusal, Rules, Seat, Text, View
 from marias.games.game import AnyGame
-from marias.wire import table as lines
-from marias.wire.codec import answer_text, codec_of
-from marias.wire.commands import Level
-from marias.wire.grammar import Grammar
-from marias.wire.replies import BadCommand, Why
+from marias.protocol import table as lines
+from marias.protocol.codec import answer_text, codec_of
+from marias.protocol.commands import Level
+from marias.protocol.grammar import Grammar
+from marias.protocol.replies import BadCommand, Why
 
 # Far beyond any real table. They bound what a faulty server can make the client keep and draw.
 MAX_SEATS = 12

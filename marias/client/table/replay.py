@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Hashable, Iterable
 
-from marias.client.i18n import N_, _
 from marias.client.look import Look, Size
 from marias.client.look.faces import Shape
 from marias.client.table.coach import Decision
@@ -19,9 +18,10 @@ from marias.client.table.preferences import HandOrder
 from marias.client.table.scenes import scene_for
 from marias.games import Card, Seat, View
 from marias.games.game import AnyGame
-from marias.wire import table as lines
-from marias.wire.grammar import render
-from marias.wire.record import BadRecord, DealRecord, Frame
+from marias.protocol import table as lines
+from marias.protocol.grammar import render
+from marias.records.record import BadRecord, DealRecord, Frame
+from marias.text.i18n import N_, _
 
 _LEAP = 10
 _FAR = 10**6

@@ -6,7 +6,6 @@ from functools import partial
 import urwid
 from twisted.internet.interfaces import IReactorTime
 
-from marias.client.i18n import _
 from marias.client.look import Look
 from marias.client.table.bots import Bots
 from marias.client.table.controls import DIGITS
@@ -17,7 +16,8 @@ from marias.client.table.drawing.widget import PaintedWidget
 from marias.client.table.model import OpenQuestion, TableModel
 from marias.client.table.preferences import Preferences
 from marias.client.table.sitting import Outside, Sitting
-from marias.wire.replies import Hint
+from marias.protocol.replies import Hint
+from marias.text.i18n import _
 
 
 class TableScreen(PaintedWidget):

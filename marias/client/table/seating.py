@@ -1,9 +1,9 @@
 """What the host can do about the seats."""
 
-from marias.client.i18n import N_, _
 from marias.client.table.controls import Button
 from marias.client.table.model import TableModel
-from marias.wire.commands import AddBot, Level, RemoveBot, StartEarly
+from marias.protocol.commands import AddBot, Level, RemoveBot, StartEarly
+from marias.text.i18n import N_, _
 
 _ADD = {Level.NORMAL: N_("Add a bot"), Level.EASY: N_("Easy bot"), Level.STRONG: N_("Strong bot")}
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from twisted.internet.interfaces import IReactorTime
 
-from marias.client.i18n import _
 from marias.client.table.bots import Bots
 from marias.client.table.choice import Choice
 from marias.client.table.coach import THINKING, money_text, values_in
@@ -23,10 +22,11 @@ from marias.client.table.scenes import scene_for
 from marias.client.table.seating import seating_buttons
 from marias.client.table.wording import Wording
 from marias.games import Answer, Card, Event
-from marias.wire import table as lines
-from marias.wire.commands import AskHint, Command, Info
-from marias.wire.grammar import render
-from marias.wire.replies import Hint
+from marias.protocol import table as lines
+from marias.protocol.commands import AskHint, Command, Info
+from marias.protocol.grammar import render
+from marias.protocol.replies import Hint
+from marias.text.i18n import _
 
 LINGER = 1.4
 """Seconds for which a finished trick stays in sight."""

@@ -5,13 +5,13 @@ from typing import Any
 
 import urwid
 
-from marias.client.i18n import _
 from marias.client.look.cells import width
 from marias.client.session.chat import Audience, Chat, Remark, Room, prompt_for
 from marias.client.widgets.action import Keys, is_click, wheel_step
 from marias.client.widgets.controls import Field
 from marias.client.widgets.log import Log
-from marias.wire.commands import Command
+from marias.protocol.commands import Command
+from marias.text.i18n import _
 
 MAX_MESSAGE = 400
 _RECENT_NAMES = 4

@@ -7,7 +7,7 @@ import urwid
 
 from marias.client.look.cells import width
 from marias.client.widgets.action import is_click
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 _LABEL_WIDTH = 20
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import urwid
 
-from marias.client.i18n import _
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.controls import Button, Choice, Field, button_row
 from marias.client.widgets.picker import Picker
 from marias.client.widgets.scroller import Scroller
+from marias.text.i18n import _
 
 _MAX_COMPLAINT = 146
 _DIMMED = ("text", "title", "accent", "focus", "field", "button")

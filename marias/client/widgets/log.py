@@ -5,8 +5,8 @@ from typing import Any
 
 import urwid
 
-from marias.client.i18n import ngettext
 from marias.client.widgets.action import wheel_step
+from marias.text.i18n import ngettext
 
 KEPT_LINES = 1000
 _WHEEL_ROWS = 2

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import urwid
 
-from marias.client.i18n import _
 from marias.client.look.cells import width
 from marias.client.widgets.action import Action, Keys
 from marias.client.widgets.dialog import Layer, framed
 from marias.client.widgets.picker import Column, Picker, Row
+from marias.text.i18n import _
 
 _MAX_ROWS = 20
 _MAX_LABEL = 50

@@ -10,8 +10,8 @@ from marias.hall.hall import Hall
 from marias.hall.mutes import list_muted
 from marias.hall.session import Connection, Session
 from marias.hall.table import Table
-from marias.wire import commands as c
-from marias.wire.replies import Farewell
+from marias.protocol import commands as c
+from marias.protocol.replies import Farewell
 
 Work = Deferred[None] | Coroutine[Deferred[Any], Any, None] | None
 """What is left to do of a command. The connection's next line waits for it."""

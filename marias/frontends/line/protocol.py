@@ -21,9 +21,9 @@ from marias.frontends.line.throttle import FLOOD
 from marias.games import Event, Refusal, Rule
 from marias.hall.addresses import household_of
 from marias.hall.session import Dismissal, Session
-from marias.wire import commands, replies
-from marias.wire.grammar import render
-from marias.wire.text import DIALECT, MAX_CLIENT_LINE
+from marias.protocol import commands, replies
+from marias.protocol.content import DIALECT, MAX_CLIENT_LINE
+from marias.protocol.grammar import render
 
 if TYPE_CHECKING:
     from marias.frontends.line.factory import LineFactory

@@ -4,8 +4,8 @@ import functools
 import re
 
 from marias.games import Rule
-from marias.wire.commands import COMMANDS, Command
-from marias.wire.grammar import Grammar, Malformed
+from marias.protocol.commands import COMMANDS, Command
+from marias.protocol.grammar import Grammar, Malformed
 
 NOT_UTF8 = Rule("notUtf8", "the line is not valid UTF-8")
 

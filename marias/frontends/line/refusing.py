@@ -7,8 +7,8 @@ from marias.games.refusal import OUT_OF_TURN
 from marias.hall.pause import PAUSES
 from marias.hall.reception import NAME_REGISTERED, NAME_TAKEN
 from marias.hall.session import Session
-from marias.wire import commands, replies, table
-from marias.wire.grammar import UNKNOWN
+from marias.protocol import commands, replies, table
+from marias.protocol.grammar import UNKNOWN
 
 
 def words_for(

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from marias.games import Rule
-from marias.wire import commands as c
+from marias.protocol import commands as c
 
 
 class State(StrEnum):

@@ -7,7 +7,7 @@ from marias.hall.quotas import ADDRESS_BUSY, LOOKING_UP, SEATING, Quotas
 from marias.hall.rate import RateLimit
 from marias.hall.session import Connection
 from marias.hall.shares import Shares
-from marias.wire import commands as c
+from marias.protocol import commands as c
 
 LINE_BURST, SECONDS_A_LINE = 100, 0.1
 WASTE_BURST, SECONDS_A_WASTED_LINE = 300, 0.5

@@ -10,7 +10,6 @@ from twisted.python.failure import Failure
 
 from marias.client.app import App
 from marias.client.environment import Environment
-from marias.client.i18n import Voice, _, language_of
 from marias.client.launch import launch
 from marias.client.look.cells import to_ascii
 from marias.client.session.place import Place
@@ -22,6 +21,7 @@ from marias.frontends.ssh.turns import ClientClock, Turns
 from marias.games.game import AnyGame
 from marias.hall.config import Terms
 from marias.hall.reception import Reception
+from marias.text.i18n import Voice, _, language_of
 
 PLACE = "marias"
 KEYS_A_TURN, SECONDS_A_TURN = 32, 0.01

@@ -11,7 +11,7 @@ from marias.frontends.ssh.player import House, Identity
 from marias.frontends.ssh.player_channel import PlayerSession
 from marias.games import Refusal
 from marias.hall.accounts import LONGEST_PASSWORD
-from marias.wire.text import MAX_NAME, printable
+from marias.protocol.content import MAX_NAME, printable
 
 
 class PlayerLogin(Login):

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from marias.client.i18n import LANGUAGES, catalogue
 from marias.client.look import load_library
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh.listener import Listener
@@ -13,6 +12,7 @@ from marias.frontends.ssh.transport import Transport
 from marias.frontends.ssh.turns import Turns
 from marias.hall.session import Dismissal
 from marias.plugin import find_games
+from marias.text.i18n import LANGUAGES, catalogue
 
 
 class SshService(Listener):

@@ -9,8 +9,8 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.internet.task import Clock
 from twisted.python.failure import Failure
 
-from marias.client.i18n import Voice, speaking
 from marias.frontends.ssh.sweeper import Sweeper
+from marias.text.i18n import Voice, speaking
 
 ROUND_SECONDS = 0.002
 SHORTEST_REST, LONGEST_REST = 0.004, 0.025

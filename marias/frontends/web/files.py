@@ -9,7 +9,7 @@ from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from marias.client.i18n import LANGUAGES, catalogue
+from marias.text.i18n import LANGUAGES, catalogue
 
 _TYPES = {
     ".css": "text/css",

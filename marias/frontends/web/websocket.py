@@ -13,7 +13,7 @@ from zope.interface import implementer
 
 from marias.frontends.intake import Intake
 from marias.frontends.line.protocol import CLOSING_SECONDS
-from marias.wire.text import MAX_CLIENT_LINE
+from marias.protocol.content import MAX_CLIENT_LINE
 
 QUIET_SECONDS = 45
 """A peer is pinged after so long a silence, and dropped after another."""

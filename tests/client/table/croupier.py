@@ -12,10 +12,10 @@ from marias.client.table.screen import TableScreen
 from marias.client.table.sitting import LINGER
 from marias.games import Refusal, Seat, Setup, Shuffle
 from marias.plugin import find_games
-from marias.wire import table
-from marias.wire.codec import answer_text, codec_of, options_of
-from marias.wire.grammar import render
-from marias.wire.record import Action, DealRecord, Step
+from marias.protocol import table
+from marias.protocol.codec import answer_text, codec_of, options_of
+from marias.protocol.grammar import render
+from marias.records.record import Action, DealRecord, Step
 
 GAMES = {name: plugin.game for name, plugin in find_games().items()}
 NAMES = ("Ana", "Bohouš", "Cyril", "Dora", "Emil", "Františka")

@@ -3,12 +3,12 @@
 import pytest
 import urwid
 
-from marias.client.i18n import Voice, speaking
 from marias.client.learning.lesson import FIRST_DEAL
 from marias.client.look import Look
 from marias.client.table.coach import decisions_in
 from marias.client.table.replay import ReplayScreen
-from marias.wire.replies import Hint, Reviewed
+from marias.protocol.replies import Hint, Reviewed
+from marias.text.i18n import Voice, speaking
 from tests.client.table.croupier import Croupier, Viewer
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import marias.client
-from marias.client.i18n import Voice, speaking
 from marias.client.look import Look
 from marias.client.look.cells import to_ascii
-from marias.wire import table
+from marias.protocol import table
+from marias.text.i18n import Voice, speaking
 from tests.client.table.croupier import GAMES, Croupier
 
 

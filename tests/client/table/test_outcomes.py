@@ -4,10 +4,10 @@ import pytest
 
 from marias.client.appearance import Appearance
 from marias.client.environment import Environment
-from marias.client.i18n import Voice, speaking
 from marias.client.plain.narrator import Narrator
 from marias.client.table.model import TableModel
 from marias.client.table.sitting import SETTLE
+from marias.text.i18n import Voice, speaking
 from tests.client.table.croupier import GAMES, Croupier
 from tests.client.table.test_marias import HANDS, OPENING, after
 from tests.games.marias_table import cards

@@ -6,7 +6,7 @@ import pytest
 
 from marias.client.look import Look, load_library
 from marias.client.table.replay import ReplayScreen
-from marias.wire.record import Action, BadRecord
+from marias.records.record import Action, BadRecord
 from tests.client.table.croupier import GAMES, Croupier, Viewer
 
 FRENCH = load_library().decks["french"]

@@ -3,7 +3,7 @@
 import urwid
 
 from marias.client.table.model import Verdict
-from marias.wire import table
+from marias.protocol import table
 from tests.client.table.croupier import Croupier
 
 

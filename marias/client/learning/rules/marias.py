@@ -1,6 +1,5 @@
 """The rules of the three games of Mariáš."""
 
-from marias.client.i18n import N_, _
 from marias.client.learning.section import Section
 from marias.client.table.wording.signs import sign
 from marias.games import Card, Rank, Suit
@@ -9,6 +8,7 @@ from marias.games.licitovany.rules import LicitovanyRules
 from marias.games.marias_core.rules import MariasRules
 from marias.games.marias_core.tricks import strengths
 from marias.games.voleny.rules import VolenyRules
+from marias.text.i18n import N_, _
 
 _PAID_AT_ONCE = {
     "flek": N_("A hra without a flek is paid at once, without play."),

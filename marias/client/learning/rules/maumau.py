@@ -1,10 +1,10 @@
 """The rules of Mau-Mau."""
 
-from marias.client.i18n import N_, _
 from marias.client.learning.section import Section
 from marias.client.table.wording.signs import sign
 from marias.games import Rank
 from marias.games.maumau.rules import DEBT_RANK, MauMauRules
+from marias.text.i18n import N_, _
 
 _AFTER_DRAW = {
     "any": N_("Then you may play any card that fits, or pass."),

@@ -1,10 +1,10 @@
 """The rules of Siebzehn und Vier."""
 
-from marias.client.i18n import _
 from marias.client.learning.section import Section
 from marias.client.table.wording.signs import sign
 from marias.games import Card, Rank, Suit
 from marias.games.siebzehn.rules import SiebzehnRules
+from marias.text.i18n import _
 
 
 def sections(rules: SiebzehnRules) -> list[Section]:

@@ -2,14 +2,14 @@
 
 from enum import Enum
 
-from marias.client.i18n import N_, _
 from marias.client.table.drawing.frame import draw_entries, draw_rule
 from marias.client.table.drawing.players import draw_name
 from marias.client.table.drawing.surface import Area
 from marias.client.table.journal import Journal
 from marias.client.table.model import TableModel, Verdict
 from marias.client.table.wording.common import Wording, signed
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
+from marias.text.i18n import N_, _
 
 _NUMBER_WIDTH = 4
 _VERDICT_WIDTH = 11

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from marias.client.i18n import _
 from marias.client.table.drawing.surface import Area
 from marias.client.table.model import Player, TableModel
+from marias.text.i18n import _
 
 
 class Addressee(NamedTuple):

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from marias.client.i18n import _, ngettext
 from marias.client.table.coach import Decision, Judgement
 from marias.client.table.drawing.frame import draw_rule
 from marias.client.table.drawing.surface import Area
 from marias.client.table.wording import Wording
+from marias.text.i18n import _, ngettext
 
 
 def draw_review(area: Area, wording: Wording, decisions: Sequence[Decision], step: int) -> Area:

@@ -8,12 +8,12 @@ from typing import Literal
 
 import urwid
 
-from marias.client.i18n import current_voice
 from marias.client.look import Deck, Look
 from marias.client.look.cells import glyphs
 from marias.client.look.cells import width as width_of
 from marias.client.table.wording.signs import THINGS, TIE, written
 from marias.games import Card, Suit
+from marias.text.i18n import current_voice
 
 Cell = tuple[str, str]
 """A character with its accents, and its ink if any. An empty one follows a wide one."""

@@ -1,6 +1,5 @@
 """The whole picture of a live table."""
 
-from marias.client.i18n import _, ngettext
 from marias.client.table.drawing import pages
 from marias.client.table.drawing.controls import draw_buttons, draw_hand
 from marias.client.table.drawing.frame import Frame, divide, draw_entries, draw_header, draw_rule
@@ -8,6 +7,7 @@ from marias.client.table.drawing.pages import Page
 from marias.client.table.drawing.players import draw_players
 from marias.client.table.drawing.surface import Area
 from marias.client.table.sitting import Sitting, Tool
+from marias.text.i18n import _, ngettext
 
 _HURRY = 10
 

@@ -1,6 +1,5 @@
 """The felt of licitovaný, which shows the ladder until the contract is known."""
 
-from marias.client.i18n import _
 from marias.client.look.faces import Shape
 from marias.client.table.controls import Button, Controls
 from marias.client.table.drawing.players import draw_name
@@ -9,6 +8,7 @@ from marias.client.table.scenes.marias import MariasScene
 from marias.client.table.wording.licitovany import LicitovanyWording, rung_label
 from marias.games.licitovany.auction import Auction
 from marias.games.licitovany.ladder import LADDER
+from marias.text.i18n import _
 
 _WIDTH = 64
 _COLUMN_ROWS = len(LADDER) // 2

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple, TypeVar
 
-from marias.client.i18n import _
 from marias.client.look.faces import Shape
 from marias.client.table.controls import Controls
 from marias.client.table.drawing.cards import Finish, draw_card, draw_outline, draw_tags
@@ -20,6 +19,7 @@ from marias.games import PACK, Card, Event, Seat
 from marias.games.marias_core.events import TrickTaken
 from marias.games.marias_core.tricks import Trick
 from marias.games.marias_core.view import MariasView
+from marias.text.i18n import _
 
 W = TypeVar("W", bound=MariasWording[Any])
 

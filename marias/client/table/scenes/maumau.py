@@ -1,6 +1,5 @@
 """The felt of Mau-Mau: the other hands, the stock, and the pile with what it demands."""
 
-from marias.client.i18n import _
 from marias.client.look.faces import Shape
 from marias.client.table.controls import Button, Controls
 from marias.client.table.drawing.cards import draw_back, draw_fan, draw_outline
@@ -10,6 +9,7 @@ from marias.client.table.scenes.common import Scene
 from marias.client.table.wording.maumau import MauMauWording, card_count
 from marias.games import Seat
 from marias.games.maumau.messages import Draw
+from marias.text.i18n import _
 
 _PLATE_WIDTH = 24
 _PLATE_ROWS = 3

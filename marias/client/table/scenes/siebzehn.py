@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from marias.client.i18n import _
 from marias.client.look.faces import Shape
 from marias.client.table.controls import Controls
 from marias.client.table.drawing.cards import draw_fan, draw_tags
@@ -11,6 +10,7 @@ from marias.client.table.drawing.surface import Area
 from marias.client.table.scenes.common import Scene
 from marias.client.table.wording.siebzehn import SiebzehnWording
 from marias.games import Card, Seat
+from marias.text.i18n import _
 
 _WIDTH = 62
 _BANK_WIDTH = 22

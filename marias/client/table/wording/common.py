@@ -5,15 +5,15 @@ import itertools
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar, cast
 
-from marias.client.i18n import N_, _
 from marias.client.look.library import FRENCH
 from marias.client.table.model import OpenQuestion, RawAnswer, RawEvent, TableModel, Verdict
 from marias.client.table.wording.signs import TIE, sign, signs
 from marias.games import Answer, Card, CardsDealt, Event, Rank, Seat, Suit, Text, View
 from marias.games.spelling import read_integer
-from marias.wire import table as lines
-from marias.wire.codec import answer_text
-from marias.wire.grammar import render
+from marias.protocol import table as lines
+from marias.protocol.codec import answer_text
+from marias.protocol.grammar import render
+from marias.text.i18n import N_, _
 
 V = TypeVar("V", bound=View)
 

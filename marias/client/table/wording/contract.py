@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from marias.client.i18n import N_, _, pgettext
 from marias.games.marias_core.contract import Contract, Flek, GameType, Part, Side, Stake
 from marias.games.marias_core.events import Billed, Item
+from marias.text.i18n import N_, _, pgettext
 
 _FLEKS = (N_("flek"), N_("re"), N_("tutti"), N_("boty"), N_("kalhoty"), N_("kajzr"))
 _CONTRACTS = {

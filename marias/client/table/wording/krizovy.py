@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from marias.client.i18n import _
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import Path
 from marias.client.table.wording.contract import capital
@@ -12,6 +11,7 @@ from marias.games import Answer, Card, Event, Seat
 from marias.games.krizovy import messages
 from marias.games.krizovy.view import KrizovyView
 from marias.games.marias_core.contract import Side
+from marias.text.i18n import _
 
 
 class KrizovyWording(MariasWording[KrizovyView]):

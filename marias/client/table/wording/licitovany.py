@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from marias.client.i18n import N_, _
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import Path
 from marias.client.table.wording.contract import as_announced, capital
@@ -12,6 +11,7 @@ from marias.games import Answer, Event, Seat, Suit
 from marias.games.licitovany import messages
 from marias.games.licitovany.view import LicitovanyView
 from marias.games.marias_core.events import Item
+from marias.text.i18n import N_, _
 
 _RUNGS = {
     1: N_("sedma"),

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from marias.client.i18n import N_, _, ngettext, pgettext
 from marias.client.look.library import CZECH
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import GameWording, Path, signed
@@ -24,6 +23,7 @@ from marias.games.marias_core.bill import net
 from marias.games.marias_core.contract import Flek, GameType, HigherGame, Part, Side
 from marias.games.marias_core.tricks import strengths
 from marias.games.marias_core.view import MariasView
+from marias.text.i18n import N_, _, ngettext, pgettext
 
 V = TypeVar("V", bound=MariasView)
 

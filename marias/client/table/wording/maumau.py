@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from marias.client.i18n import N_, _, ngettext
 from marias.client.look.library import CZECH, FRENCH
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import GameWording, Path
@@ -11,7 +10,8 @@ from marias.games import Answer, Card, Event, Rank, Seat
 from marias.games.maumau import messages
 from marias.games.maumau.rules import DEBT_RANK
 from marias.games.maumau.view import MauMauView
-from marias.wire import table as lines
+from marias.protocol import table as lines
+from marias.text.i18n import N_, _, ngettext
 
 _SENTENCES: dict[type[Event], str] = {
     messages.PileStarted: N_("{card} starts the pile."),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from marias.client.i18n import N_, _, ngettext
 from marias.client.look.library import CZECH, FRENCH
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import GameWording, Path, Pick, signed
@@ -11,7 +10,8 @@ from marias.games.siebzehn import messages
 from marias.games.siebzehn.messages import Outcome
 from marias.games.siebzehn.rules import is_two_aces
 from marias.games.siebzehn.view import SiebzehnView
-from marias.wire import table as lines
+from marias.protocol import table as lines
+from marias.text.i18n import N_, _, ngettext
 
 _ENOUGH = 17
 _SENTENCES: dict[type[Event], str] = {

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from marias.client.i18n import _, pgettext
 from marias.client.table.model import OpenQuestion
 from marias.client.table.wording.common import Path
 from marias.client.table.wording.marias import MariasWording
@@ -10,6 +9,7 @@ from marias.games import Answer, Card, Event, Seat
 from marias.games.marias_core.tricks import strengths
 from marias.games.voleny.messages import Colour, ColourSaid, PickBlind, SayColour, YouPickedBlind
 from marias.games.voleny.view import VolenyView
+from marias.text.i18n import _, pgettext
 
 
 class VolenyWording(MariasWording[VolenyView]):

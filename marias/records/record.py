@@ -13,10 +13,10 @@ from marias.games import Card, Notice, Refusal, Seat
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.games.state import Hands
-from marias.wire.codec import codec_of
-from marias.wire.fields import Names
-from marias.wire.jsonlines import with_plain_keys
-from marias.wire.text import brief, printable
+from marias.protocol.codec import codec_of
+from marias.protocol.content import brief, printable
+from marias.protocol.fields import Names
+from marias.text.jsonlines import with_plain_keys
 
 T = TypeVar("T")
 

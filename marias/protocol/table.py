@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from marias.games import Answer, Card, Event, Text
-from marias.wire.commands import Level
+from marias.protocol.commands import Level
 
 START = "start"
 """The question between deals."""

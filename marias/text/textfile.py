@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import cast
 
-from marias.wire.text import brief
+from marias.protocol.content import brief
 
 # No text holds a NUL, whereas it may well hold the usual replacement character.
 _AS_NUL = "marias.nul"

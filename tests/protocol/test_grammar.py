@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from marias.games import PACK
-from marias.wire.commands import COMMANDS, AddBot, Level, LogIn
-from marias.wire.fairness import shuffle_from
-from marias.wire.grammar import Grammar, Malformed, render
-from marias.wire.replies import REPLIES
-from marias.wire.table import TABLE_EVENTS
-from marias.wire.text import Password
+from marias.protocol.commands import COMMANDS, AddBot, Level, LogIn
+from marias.protocol.content import Password
+from marias.protocol.grammar import Grammar, Malformed, render
+from marias.protocol.replies import REPLIES
+from marias.protocol.table import TABLE_EVENTS
+from marias.records.fairness import shuffle_from
 
 ROOT = Path(__file__).parents[2]
 MESSAGES = (*COMMANDS, *REPLIES, *TABLE_EVENTS)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from marias.games import Text
 from marias.games.message import Message
-from marias.wire.text import Password
+from marias.protocol.content import Password
 
 
 class Level(StrEnum):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from marias.wire.textfile import decoded
+from marias.text.textfile import decoded
 
 Messages = Mapping[str, list[str]]
 """The forms of each translated text. Its key is the English, after `context\\x04` if it has one."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
-from marias.client.po import Messages, PoTranslations
+from marias.text.po import Messages, PoTranslations
 
 ENGLISH = "en"
 LANGUAGES = {"cs": "Čeština", "de": "Deutsch", ENGLISH: "English"}

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from marias.wire.textfile import BadLine, read_lines, refuse
+from marias.text.textfile import BadLine, read_lines, refuse
 
 MAX_LINE_CHARACTERS = 2**22
 

@@ -7,8 +7,8 @@ certificate away, so a second one, on which nothing is said, fetches its fingerp
 
 import ssl
 
-from marias.dialling import ascii_host
-from marias.dialling.trust import HandshakeFailed, NotTls, fingerprint_of
+from marias.protocol.dialling import ascii_host
+from marias.protocol.dialling.trust import HandshakeFailed, NotTls, fingerprint_of
 
 Secured = ssl.SSLSocket | ssl.SSLObject
 

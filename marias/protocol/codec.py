@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from marias.games import Answer, Event, Text
 from marias.games.game import AnyGame
-from marias.wire.fields import Names
-from marias.wire.grammar import Grammar, render
-from marias.wire.table import TABLE_EVENTS, Options, Start
+from marias.protocol.fields import Names
+from marias.protocol.grammar import Grammar, render
+from marias.protocol.table import TABLE_EVENTS, Options, Start
 
 # Room for every answer of the games here, and a bound on what clients can make the server keep.
 _REMEMBERED_ANSWERS = 4096
@@ -20,7 +20,7 @@ class GameCodec:
         self.parse_answer = functools.lru_cache(_REMEMBERED_ANSWERS)(answers.parse)
 
     def parse_event(self, line: str, names: Names) -> Event:
-        """One of the game's own events, or one of those in `marias.wire.table`."""
+        """One of the game's own events, or one of those in `marias.protocol.table`."""
         return self._events.parse(line, names)
 
     def parse_options(self, options: Options) -> tuple[Answer, ...]:

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from marias.games import Refusal, Rule, Text
 from marias.games.message import Message
 from marias.games.spelling import fold
-from marias.wire.fields import Names, codec_for
+from marias.protocol.fields import Names, codec_for
 
 M = TypeVar("M", bound=Message)
 

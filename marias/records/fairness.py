@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from marias.games import Card, Deal, Notice, Question, Refusal, Seat, Setup, Shuffle
 from marias.games.game import AnyGame
-from marias.wire.codec import codec_of
-from marias.wire.fields import Names
-from marias.wire.grammar import render
-from marias.wire.record import Action, DealRecord, Step
+from marias.protocol.codec import codec_of
+from marias.protocol.fields import Names
+from marias.protocol.grammar import render
+from marias.records.record import Action, DealRecord, Step
 
 DEAL_ID_LENGTH = 16
 

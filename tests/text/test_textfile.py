@@ -1,6 +1,6 @@
 import pytest
 
-from marias.wire.textfile import BadLine, decoded
+from marias.text.textfile import BadLine, decoded
 
 TEXT = '\n# Čtyři barvy\n\ntitle = "♥ 🂡 \ufffd"\n'
 

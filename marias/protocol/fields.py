@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from marias.games import PACK, Card, Seat, Text
 from marias.games.spelling import fold, read_integer
-from marias.wire.text import printable
+from marias.protocol.content import printable
 
 Names = Mapping[Seat, str]
 """Who sits where."""

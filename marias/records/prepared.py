@@ -8,8 +8,8 @@ from marias.games import Card
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.games.state import Hands
-from marias.wire.jsonlines import read_objects
-from marias.wire.textfile import BadLine
+from marias.text.jsonlines import read_objects
+from marias.text.textfile import BadLine
 
 MAX_PREPARED_DEALS = 100_000
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from marias.wire.textfile import BadLine
+from marias.text.textfile import BadLine
 
 MAX_LINE_CHARACTERS = 4096
 """The parser's time and memory grow with the square of a dotted key's length."""

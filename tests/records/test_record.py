@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from marias.games.voleny import VOLENY
-from marias.wire.prepared import read_prepared
-from marias.wire.record import BadRecord, DealRecord
+from marias.records.prepared import read_prepared
+from marias.records.record import BadRecord, DealRecord
 from tests.client.table.croupier import Croupier
 from tests.daemon import run_marias
 from tests.hall.world import DEAL

@@ -1,0 +1,1 @@
+"""Finished deals as data, the proof of their shuffles, and prepared deals."""

@@ -1,0 +1,1 @@
+"""Text that comes from people or goes to them: their files, paths and languages."""

@@ -11,7 +11,7 @@ from unittest import mock
 from argon2 import PasswordHasher, profiles
 
 from fuzz.script import directive, number
-from marias.hall import passwords
+from marias.hall.login import passwords
 from marias.plugin import GamePlugin
 from tests.hall.world import CATALOG, Client, World
 

@@ -27,7 +27,7 @@ from marias.frontends.flags import LINE, Listening
 from marias.frontends.gateway import HallGateway
 from marias.frontends.line.factory import LineFactory
 from marias.hall.hall import Hall
-from marias.hall.venue import Venue
+from marias.hall.services import Venue
 from marias.lan.announce import Announcer, hosting_in
 from marias.store.database import StoreError
 from marias.store.retention import Retention

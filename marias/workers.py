@@ -12,8 +12,8 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from marias.garbage import Collector
-from marias.hall.fair_queue import FairQueue, Worker
-from marias.hall.shares import ASKER, Shares
+from marias.hall.limits.fair_queue import FairQueue, Worker
+from marias.hall.limits.shares import ASKER, Shares
 from marias.hall.thinking import Thinking
 from marias.polling import streamline
 

@@ -12,8 +12,8 @@ import marias
 from marias.admin.names import CLOSED
 from marias.client.look.library import built_in
 from marias.games.options import Options
-from marias.hall import drain
 from marias.hall.config import Terms
+from marias.hall.moderation import drain
 from marias.plugin import find_games
 
 PACKAGE = Path(marias.__file__).parent

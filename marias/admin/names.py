@@ -11,11 +11,11 @@ from marias.admin.command import Command, Help
 from marias.admin.evaluator import settled
 from marias.admin.records import Record
 from marias.games import Refusal, Rule
-from marias.hall.addresses import read_network
 from marias.hall.hall import Hall
-from marias.hall.moderation import LONGEST_REASON
-from marias.hall.notices import one_line
-from marias.hall.table import Table
+from marias.hall.limits.addresses import read_network
+from marias.hall.moderation.moderation import LONGEST_REASON
+from marias.hall.moderation.notices import one_line
+from marias.hall.table.table import Table
 from marias.protocol.content import printable
 
 EMPTY_NOTICE = Rule("emptyNotice", "a notice needs some text")

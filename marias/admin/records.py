@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 from marias import __version__
 from marias.games import Seat
-from marias.hall.board import state_of
 from marias.hall.hall import Hall
-from marias.hall.session import Session
+from marias.hall.lobby.listing import state_of
+from marias.hall.players.session import Session
 from marias.hall.storage import Sanction
-from marias.hall.table import Table
+from marias.hall.table.table import Table
 
 Record: TypeAlias = dict[str, object]
 

@@ -14,7 +14,7 @@ from marias.daemon.config import ServerConfig, StartError
 from marias.daemon.descriptors import Descriptors, ReserveGuard
 from marias.frontends.flags import Endpoint, Listening
 from marias.frontends.tls import Keeper, TlsFactory
-from marias.hall.shares import Shares
+from marias.hall.limits.shares import Shares
 
 BACKLOG = 4096
 ACCEPTS_A_TURN = 8

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from marias.frontends.line import sockets
-from marias.hall.shares import Shares
+from marias.hall.limits.shares import Shares
 
 
 class Intake:

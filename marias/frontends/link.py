@@ -16,7 +16,7 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from marias.frontends.backlog import MAX_UNSENT_BYTES, Backlog, Backlogs
-from marias.hall.shares import Shares
+from marias.hall.limits.shares import Shares
 
 BYTES_A_DELIVERY = 2**13
 """An end that pauses has then been given little more than it wanted."""

@@ -23,7 +23,7 @@ from zope.interface import implementer
 
 from marias.frontends.intake import Intake
 from marias.frontends.line import sockets
-from marias.hall.shares import Shares
+from marias.hall.limits.shares import Shares
 
 HANDSHAKE_SECONDS = 20
 

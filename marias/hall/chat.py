@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from twisted.internet.interfaces import IReactorTime
 
 from marias.games import Event, Refusal, Rule, Text
-from marias.hall.quotas import LOBBY_CHAT, Quotas
-from marias.hall.rate import RateLimit
-from marias.hall.sanctions import Kind, Sanctions, details_of
-from marias.hall.session import Session
-from marias.hall.sessions import Sessions
-from marias.hall.table import Table
+from marias.hall.limits.quotas import LOBBY_CHAT, Quotas
+from marias.hall.limits.rate import RateLimit
+from marias.hall.moderation.sanctions import Kind, Sanctions, details_of
+from marias.hall.players.session import Session
+from marias.hall.players.sessions import Sessions
+from marias.hall.table.table import Table
 from marias.protocol import replies
 from marias.protocol.content import printable
 from marias.protocol.grammar import render

@@ -7,9 +7,9 @@ from random import Random
 from marias.bots.coach import CannotReview, Verdict, review
 from marias.games import Refusal, Rule, Text
 from marias.hall.history import History
-from marias.hall.session import Session
-from marias.hall.table import Table
-from marias.hall.venue import Venue
+from marias.hall.players.session import Session
+from marias.hall.services import Venue
+from marias.hall.table.table import Table
 from marias.protocol import replies
 from marias.protocol.codec import answer_text
 from marias.protocol.table import Options

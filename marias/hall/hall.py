@@ -5,21 +5,21 @@ import contextlib
 from twisted.internet.defer import CancelledError, Deferred
 
 from marias.games import Refusal, Rule
-from marias.hall.accounts import Accounts
 from marias.hall.chat import Chat
 from marias.hall.coaching import Coaching
-from marias.hall.drain import Drain
 from marias.hall.history import History
-from marias.hall.lobby import Lobby
-from marias.hall.moderation import Moderation
-from marias.hall.mutes import Mutes
-from marias.hall.notices import Notices
-from marias.hall.quotas import Quotas
-from marias.hall.reception import Reception
-from marias.hall.sanctions import Sanctions
-from marias.hall.sessions import Sessions
+from marias.hall.limits.quotas import Quotas
+from marias.hall.lobby.lobby import Lobby
+from marias.hall.login.accounts import Accounts
+from marias.hall.login.login import Reception
+from marias.hall.moderation.drain import Drain
+from marias.hall.moderation.moderation import Moderation
+from marias.hall.moderation.notices import Notices
+from marias.hall.moderation.sanctions import Sanctions
+from marias.hall.players.mutes import Mutes
+from marias.hall.players.sessions import Sessions
+from marias.hall.services import Venue
 from marias.hall.storage import saved
-from marias.hall.venue import Venue
 from marias.protocol import replies
 
 NO_SUCH_PLAYER = Rule("noSuchPlayer", "nobody of that name is here")

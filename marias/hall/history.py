@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from twisted.logger import Logger
 
 from marias.games import Event, Refusal, Rule, Seat, Text
-from marias.hall.accounts import Accounts
-from marias.hall.session import Session
-from marias.hall.sessions import Sessions
+from marias.hall.login.accounts import Accounts
+from marias.hall.players.session import Session
+from marias.hall.players.sessions import Sessions
 from marias.hall.storage import DamagedRecord, Store, StoredDeal
 from marias.protocol import replies
 from marias.protocol.content import name_key, printable

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from marias.games import Text
-from marias.hall.session import Session
+from marias.hall.players.session import Session
 from marias.protocol.content import name_key
 from marias.protocol.replies import EarlierChat
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 from twisted.internet.defer import Deferred
 
 from marias.games import Refusal, Rule
-from marias.hall.fair_queue import FairQueue, Worker
-from marias.hall.shares import ASKER
+from marias.hall.limits.fair_queue import FairQueue, Worker
+from marias.hall.limits.shares import ASKER
 
 __all__ = ["Thinking", "Worker"]
 

@@ -26,7 +26,7 @@ from marias.protocol.content import DEFAULT_PORT, printable
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
 
-    from marias.hall.lobby import Lobby
+    from marias.hall.lobby.lobby import Lobby
 
 # A DNS label holds 63 bytes. The rest is for the port, and for a number if the name is taken.
 _MAX_HOST_BYTES = 48

@@ -16,9 +16,9 @@ from prometheus_client.core import (
 
 from marias import __version__
 from marias.frontends.line.factory import LineFactory
-from marias.hall.board import TABLE_STATES, state_of
 from marias.hall.hall import Hall
-from marias.hall.session import WHEREABOUTS
+from marias.hall.lobby.listing import TABLE_STATES, state_of
+from marias.hall.players.session import WHEREABOUTS
 from marias.hall.storage import Store
 from marias.store.database import DATABASE_NAME
 

@@ -9,9 +9,9 @@ from contextlib import closing
 from pathlib import Path
 
 from marias.hall.config import Terms
-from marias.hall.match import Match
-from marias.hall.standing import Standing
 from marias.hall.storage import StoredTable
+from marias.hall.table.checkpoint import Standing
+from marias.hall.table.state import Match
 from marias.plugin import Catalog
 from marias.store import reads
 from marias.store.damage import connect_read_only

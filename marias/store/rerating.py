@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from marias.hall.player_ids import id_from_name
+from marias.hall.players.player_ids import id_from_name
 from marias.store.ratings import Skill, Stakes, after_deal
 
 _BOT = re.compile(r"robot-[0-9]+")

@@ -6,9 +6,9 @@ from marias.bots import Expert
 from marias.games import Seat, Setup
 from marias.games.marias_core.answers import Put
 from marias.games.voleny import VOLENY
-from marias.hall.ledger import Ledger
-from marias.hall.scene import Occupant
-from marias.hall.story import Story
+from marias.hall.table.recorder import Ledger
+from marias.hall.table.snapshot import Occupant
+from marias.hall.table.transcript import Story
 from marias.plugin import GamePlugin
 from marias.records.fairness import shuffle_from
 

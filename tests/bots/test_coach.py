@@ -6,7 +6,7 @@ from marias.bots.coach import CannotReview, review
 from marias.games.marias_core.answers import Put
 from marias.games.maumau import MAUMAU
 from marias.games.voleny import VOLENY
-from marias.hall.scene import Occupant
+from marias.hall.table.snapshot import Occupant
 from marias.plugin import GamePlugin
 from marias.protocol.codec import answer_text
 from tests.bots.coached import coached, first_card_is_best, recorded

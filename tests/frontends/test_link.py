@@ -9,7 +9,7 @@ from twisted.internet.testing import AccumulatingProtocol
 from marias.frontends.backlog import MAX_UNSENT_BYTES, Backlogs
 from marias.frontends.line.sockets import origin
 from marias.frontends.link import Peer, link
-from marias.hall.shares import Shares
+from marias.hall.limits.shares import Shares
 
 LOOPBACK = IPv4Address("TCP", "127.0.0.1", 1)
 

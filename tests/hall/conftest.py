@@ -2,7 +2,7 @@ import pytest
 from argon2 import PasswordHasher, profiles
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
-from marias.hall import passwords
+from marias.hall.login import passwords
 from tests.hall.world import World
 
 

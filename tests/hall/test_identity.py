@@ -3,8 +3,8 @@
 import pytest
 from twisted.internet.defer import Deferred
 
-from marias.hall.passwords import hashed
-from marias.hall.sessions import ABSENCE_SECONDS
+from marias.hall.login.passwords import hashed
+from marias.hall.players.sessions import ABSENCE_SECONDS
 from marias.hall.storage import AccountSaved, saved
 from marias.store import writes
 from tests.hall.world import DEAL, play_deal, play_until

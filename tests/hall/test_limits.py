@@ -1,7 +1,10 @@
 import pytest
 
 from marias.frontends.line import dispatch, factory
-from marias.hall import chat, holdings, quotas, sessions
+from marias.hall import chat
+from marias.hall.limits import quotas
+from marias.hall.lobby import table_quotas
+from marias.hall.players import sessions
 from marias.protocol import commands
 from tests.hall.world import play_deal, play_until
 
@@ -141,7 +144,7 @@ def test_long_replies_are_limited_for_a_whole_address(world):
 def test_a_player_can_leave_only_so_many_deals_to_bots(new_world):
     world = new_world(bot_delay=1, rules=["play=always"])
     anna = world.player("Anna")
-    for _ in range(holdings.MAX_LEFT_BEHIND):
+    for _ in range(table_quotas.MAX_LEFT_BEHIND):
         anna.say("lobby create voleny", "lobby bot easy", "lobby bot easy", "game start")
         anna.say("lobby leave")
     assert anna.refusal("lobby create voleny") == "leftBehind"

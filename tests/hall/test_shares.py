@@ -5,8 +5,8 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
 from marias.games import Refusal
-from marias.hall.fair_queue import FairQueue
-from marias.hall.shares import ASKER, READER_BURST, SECONDS_A_TURN, Shares, asked_by
+from marias.hall.limits.fair_queue import FairQueue
+from marias.hall.limits.shares import ASKER, READER_BURST, SECONDS_A_TURN, Shares, asked_by
 from marias.hall.thinking import OVERBOOKING, Thinking
 
 GREEDY, OTHER = "192.0.2.66", "192.0.2.7"

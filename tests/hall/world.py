@@ -12,8 +12,8 @@ from marias.frontends.line.factory import LineFactory
 from marias.games import Card
 from marias.hall.config import HallConfig
 from marias.hall.hall import Hall
+from marias.hall.services import Venue
 from marias.hall.thinking import Thinking
-from marias.hall.venue import Venue
 from marias.plugin import find_games
 from marias.store.sqlite import SqliteStore
 

@@ -5,7 +5,7 @@ import threading
 from twisted.internet import reactor
 from twisted.internet.task import Clock
 
-from marias.hall.shares import READER_BURST, Shares, asked_by
+from marias.hall.limits.shares import READER_BURST, Shares, asked_by
 from marias.workers import Workers
 from tests.reactor import finish
 

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import pytest
 from twisted.internet.defer import Deferred
 
-from marias.hall.player_ids import id_from_name
+from marias.hall.players.player_ids import id_from_name
 from marias.store import reads
 from marias.store.database import DATABASE_NAME, MIGRATIONS, open_for_writing
 from tests.daemon import run_marias

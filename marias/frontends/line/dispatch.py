@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from twisted.internet.defer import Deferred
 
-from marias.hall import requests
 from marias.hall.hall import Hall
-from marias.hall.mutes import list_muted
-from marias.hall.session import Connection, Session
-from marias.hall.table import Table
+from marias.hall.players.mutes import list_muted
+from marias.hall.players.session import Connection, Session
+from marias.hall.table import requests
+from marias.hall.table.table import Table
 from marias.protocol import commands as c
 from marias.protocol.replies import Farewell
 

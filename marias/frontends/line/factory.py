@@ -11,10 +11,10 @@ from marias.frontends.line.outbox import Postman
 from marias.frontends.line.protocol import LineProtocol
 from marias.frontends.line.sockets import innermost, pass_on_half_close
 from marias.frontends.line.throttle import Throttle
-from marias.hall.groups import Groups
 from marias.hall.hall import Hall
-from marias.hall.quotas import CONNECTING, USUAL_CONNECTIONS
-from marias.hall.shares import Shares
+from marias.hall.limits.groups import Groups
+from marias.hall.limits.quotas import CONNECTING, USUAL_CONNECTIONS
+from marias.hall.limits.shares import Shares
 
 MAX_PER_ADDRESS = USUAL_CONNECTIONS
 MAX_OVER_LIMIT = 100

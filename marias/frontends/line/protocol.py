@@ -19,8 +19,8 @@ from marias.frontends.line.refusing import words_for
 from marias.frontends.line.states import ACCEPTS, HELLO_FIRST, REFUSES, State
 from marias.frontends.line.throttle import FLOOD
 from marias.games import Event, Refusal, Rule
-from marias.hall.addresses import household_of
-from marias.hall.session import Dismissal, Session
+from marias.hall.limits.addresses import household_of
+from marias.hall.players.session import Dismissal, Session
 from marias.protocol import commands, replies
 from marias.protocol.content import DIALECT, MAX_CLIENT_LINE
 from marias.protocol.grammar import render

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from marias.games import Event, Refusal, Text
 from marias.games.refusal import OUT_OF_TURN
-from marias.hall.pause import PAUSES
-from marias.hall.reception import NAME_REGISTERED, NAME_TAKEN
-from marias.hall.session import Session
+from marias.hall.login.login import NAME_REGISTERED, NAME_TAKEN
+from marias.hall.players.session import Session
+from marias.hall.table.pause import PAUSES
 from marias.protocol import commands, replies, table
 from marias.protocol.grammar import UNKNOWN
 

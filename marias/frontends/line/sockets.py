@@ -12,7 +12,7 @@ from twisted.protocols.policies import ProtocolWrapper
 from zope.interface import alsoProvides
 
 from marias.frontends.link import LinkEnd
-from marias.hall.addresses import household_of
+from marias.hall.limits.addresses import household_of
 
 IpAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 

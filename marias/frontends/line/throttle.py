@@ -3,10 +3,10 @@
 from twisted.internet.interfaces import IReactorTime
 
 from marias.games import Refusal, Rule
-from marias.hall.quotas import ADDRESS_BUSY, LOOKING_UP, SEATING, Quotas
-from marias.hall.rate import RateLimit
-from marias.hall.session import Connection
-from marias.hall.shares import Shares
+from marias.hall.limits.quotas import ADDRESS_BUSY, LOOKING_UP, SEATING, Quotas
+from marias.hall.limits.rate import RateLimit
+from marias.hall.limits.shares import Shares
+from marias.hall.players.session import Connection
 from marias.protocol import commands as c
 
 LINE_BURST, SECONDS_A_LINE = 100, 0.1

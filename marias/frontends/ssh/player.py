@@ -20,7 +20,7 @@ from marias.frontends.ssh.screen import RemoteScreen, Terminal
 from marias.frontends.ssh.turns import ClientClock, Turns
 from marias.games.game import AnyGame
 from marias.hall.config import Terms
-from marias.hall.reception import Reception
+from marias.hall.login.login import Reception
 from marias.text.i18n import Voice, _, language_of
 
 PLACE = "marias"

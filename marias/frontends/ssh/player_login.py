@@ -10,7 +10,7 @@ from marias.frontends.ssh.login import Login, Offer
 from marias.frontends.ssh.player import House, Identity
 from marias.frontends.ssh.player_channel import PlayerSession
 from marias.games import Refusal
-from marias.hall.accounts import LONGEST_PASSWORD
+from marias.hall.login.accounts import LONGEST_PASSWORD
 from marias.protocol.content import MAX_NAME, printable
 
 

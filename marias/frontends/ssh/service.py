@@ -10,7 +10,7 @@ from marias.frontends.ssh.player import House
 from marias.frontends.ssh.player_login import PlayerLogin
 from marias.frontends.ssh.transport import Transport
 from marias.frontends.ssh.turns import Turns
-from marias.hall.session import Dismissal
+from marias.hall.players.session import Dismissal
 from marias.plugin import find_games
 from marias.text.i18n import LANGUAGES, catalogue
 

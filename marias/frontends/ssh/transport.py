@@ -15,7 +15,7 @@ from marias.frontends.line import sockets
 from marias.frontends.ssh.channel import QUIET, Connection
 from marias.frontends.ssh.keys import ED25519, SIGNATURE_ALGORITHMS
 from marias.frontends.ssh.login import Login
-from marias.hall.addresses import household_of
+from marias.hall.limits.addresses import household_of
 
 if TYPE_CHECKING:
     from marias.frontends.ssh.listener import Listener

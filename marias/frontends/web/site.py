@@ -22,7 +22,7 @@ from marias.frontends.web.channel import Channel
 from marias.frontends.web.doorman import Doorman, Visitor
 from marias.frontends.web.files import File, page_files
 from marias.frontends.web.websocket import WebSocket
-from marias.hall.addresses import household_of
+from marias.hall.limits.addresses import household_of
 
 _VERSION = "13"
 _TAKES_GZIP = re.compile(rb"gzip(?! *; *q=0(?![.0]*[1-9]))")

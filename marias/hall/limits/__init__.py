@@ -1,0 +1,1 @@
+"""How much one address may do. docs/limits.md lists the figures."""

@@ -1,0 +1,73 @@
+"""A queue for threads in which households take turns."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from twisted.internet.defer import Deferred
+
+from marias.hall.limits.shares import ASKER, asked_by
+
+T = TypeVar("T")
+
+
+class Worker(Protocol):
+    """Runs a function away from the reactor."""
+
+    def __call__(self, function: Callable[..., T], *arguments: Any) -> Deferred[T]: ...
+
+
+class _Job(NamedTuple):
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    done: Deferred[Any]
+
+
+class FairQueue:
+    """A `Worker` at which the `ASKER`'s first job waits for at most one of each other household.
+
+    Of several threads, a household that is not exempt leaves one to the others.
+    """
+
+    def __init__(self, worker: Worker, threads: int) -> None:
+        self._worker, self._idle = worker, threads
+        self._most_at_once = max(1, threads - 1)
+        self._waiting: dict[str | None, deque[_Job]] = {}
+        """In the order of their turns."""
+        self.unfinished: Counter[str | None] = Counter()
+        """The jobs that wait or run, of each household that has any."""
+
+    def __call__(self, function: Callable[..., T], *arguments: Any) -> Deferred[T]:
+        household, job = ASKER.get(), _Job(function, arguments, Deferred())
+        self._waiting.setdefault(household, deque()).append(job)
+        self.unfinished[household] += 1
+        self._start_next()
+        return job.done
+
+    def _start_next(self) -> None:
+        if self._idle:
+            for household, jobs in self._waiting.items():
+                if household is None or self.unfinished[household] - len(jobs) < self._most_at_once:
+                    self._start(household)
+                    return
+
+    def _start(self, household: str | None) -> None:
+        self._idle -= 1
+        jobs = self._waiting.pop(household)
+        job = jobs.popleft()
+        if jobs:
+            self._waiting[household] = jobs
+        with asked_by(household):
+            running = self._worker(job.function, *job.arguments)
+        running.addBoth(self._finished, household).chainDeferred(job.done)
+
+    def _finished(self, outcome: T, household: str | None) -> T:
+        self._idle += 1
+        self.unfinished[household] -= 1
+        if not self.unfinished[household]:
+            del self.unfinished[household]
+        if household in self._waiting:
+            # Whoever came while this job ran goes before its household's next.
+            self._waiting[household] = self._waiting.pop(household)
+        self._start_next()
+        return outcome

@@ -1,0 +1,201 @@
+"""The tables: opening, finding and restoring them."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger
+
+from marias.games import Refusal, Rule, Rules
+from marias.games.spelling import fold
+from marias.hall.config import Terms
+from marias.hall.limits.quotas import Quotas
+from marias.hall.lobby.listing import Board
+from marias.hall.lobby.offers import Offers
+from marias.hall.lobby.table_quotas import Holdings
+from marias.hall.players.session import Session
+from marias.hall.services import Venue
+from marias.hall.storage import NumbersIssued, StoredTable, check_saving
+from marias.hall.table import requests
+from marias.hall.table.checkpoint import Standing
+from marias.hall.table.table import Desk, Table
+from marias.plugin import GamePlugin
+from marias.protocol.commands import Level
+
+CLASSIC_SEATS = 3
+QUICK_MATCH_CLOCK = 60
+MOST_TABLES_TRIED = 200
+"""A quick match looks only at the newest tables with room."""
+BOT_NAME = re.compile(r"robot-([0-9]+)")
+
+NO_SUCH_GAME = Rule("noSuchGame", "this server has no such game")
+NO_SUCH_TABLE = Rule("noSuchTable", "there is no such table")
+DRAINING = Rule("draining", "the server is about to stop, so nothing new can begin")
+
+# No letter or digit that could be taken for another. Eight of them are 39 bits.
+_CODE_SIGNS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 8
+
+
+class Lobby:
+    _log = Logger()
+
+    def __init__(
+        self,
+        venue: Venue,
+        is_registered: Callable[[str], bool],
+        find_session: Callable[[str], Session | None],
+        quotas: Quotas,
+    ) -> None:
+        self._venue, self._catalog, self._find_session = venue, venue.catalog, find_session
+        self._desk = Desk(is_registered, self._new_bot_name, self._table_changed)
+        self.tables: dict[str, Table] = {}
+        self.board = Board(venue.clock)
+        self._offers = Offers(venue)
+        self.draining = False
+        self._holdings = Holdings(quotas)
+        self._with_room: dict[str, dict[Table, None]] = defaultdict(dict)
+        """Public tables, by their game."""
+        self._resumable: set[Table] = set()
+        self._issued = NumbersIssued()
+
+    def restore(self, stored_tables: Sequence[StoredTable], issued: NumbersIssued) -> None:
+        for stored in stored_tables:
+            id_ = stored.checkpoint.table
+            with self._log.failuresHandled("Table {id} stays stored, but cannot be opened", id=id_):
+                self.tables[id_] = Table.restored(stored, self._venue, self._desk)
+        # Store format 5 kept no count of bots, but some may still be seated.
+        bots = filter(None, map(BOT_NAME.fullmatch, self._bot_names()))
+        self._issued = issued._replace(bots=max([issued.bots, *(int(bot[1]) for bot in bots)]))
+        for table in list(self.tables.values()):
+            self._table_changed(table)
+            table.reopen(self._find_session)
+
+    def create(self, session: Session, game: str, options: Sequence[str]) -> Deferred[None]:
+        plugin = self.plugin(game)
+        return self._open(session, plugin, *self._offers.read(plugin, options))
+
+    def quick_match(self, session: Session, game: str) -> Deferred[None]:
+        """Join the fullest public table of this game that has room, or open one."""
+        plugin = self.plugin(game)
+        # A classic client cannot be shown the clock that comes with a matched player.
+        tables = [t for t in self._open_to(session, plugin) if not t.match.standing.classic]
+        if tables:
+            self.check_not_draining()
+            fullest = min(tables, key=lambda table: len(table.match.free_seats))
+            return requests.sit(fullest, session, matched=True)
+        return self._open(
+            session, plugin, self._offers.rules(plugin), Terms(clock=QUICK_MATCH_CLOCK)
+        )
+
+    def seat_classic(self, session: Session) -> Deferred[None]:
+        plugin = self.plugin(self._venue.config.classic_game)
+        for table in self._open_to(session, plugin):
+            if table.match.standing.classic:
+                return self.join(session, table)
+        return self._open(
+            session, plugin, self._offers.rules(plugin, [f"seats={CLASSIC_SEATS}"]), Terms()
+        )
+
+    def join(self, session: Session, table: Table) -> Deferred[None]:
+        self.check_not_draining()
+        return requests.sit(table, session)
+
+    def add_bot(self, table: Table, level: Level, seat: int | None) -> Deferred[None]:
+        if table.plugin.nearest_level(level) is Level.STRONG:
+            self._holdings.check_may_seat_strong_bot(table)
+        return requests.add_bot(table, level, seat)
+
+    @property
+    def has_resumable_seat(self) -> bool:
+        return bool(self._resumable)
+
+    def check_not_draining(self) -> None:
+        if self.draining:
+            raise Refusal(DRAINING)
+
+    def table(self, id_: str) -> Table:
+        if fold(id_) not in self.tables:
+            raise Refusal(NO_SUCH_TABLE, id_[:20])
+        return self.tables[fold(id_)]
+
+    def plugin(self, game: str) -> GamePlugin:
+        if fold(game) not in self._catalog:
+            raise Refusal(NO_SUCH_GAME, f"{game[:20]} (known: {', '.join(self._catalog)})")
+        return self._catalog[fold(game)]
+
+    def list_tables(self, session: Session) -> None:
+        self.board.show(session)
+
+    def offer_games(self, session: Session) -> None:
+        session.send(self._offers.text())
+
+    def is_bots_name(self, key: str) -> bool:
+        """Whether a bot has that name, or may have had it."""
+        bot = BOT_NAME.fullmatch(key)
+        return bot is not None and int(bot[1]) <= self._issued.bots
+
+    def _open(
+        self, host: Session, plugin: GamePlugin, rules: Rules, terms: Terms
+    ) -> Deferred[None]:
+        self.check_not_draining()
+        if not host.classic:
+            # A classic table lasts only as long as its connections, which have their own limit.
+            self._holdings.check_may_open(host)
+        standing = Standing(plugin.game.name, rules.settings(), terms.settings(), host.classic)
+        check_saving(self._venue.store)
+        id_ = self._new_code() if terms.private else self._new_table_number()
+        table = Table(id_, standing, self._venue, self._desk)
+        self.tables[id_] = table
+        self._holdings.opened(table, host)
+        if not terms.private:
+            self._with_room[plugin.game.name][table] = None
+        return requests.sit(table, host)
+
+    def _open_to(self, session: Session, plugin: GamePlugin) -> Iterator[Table]:
+        newest = itertools.islice(reversed(self._with_room[plugin.game.name]), MOST_TABLES_TRIED)
+        for table in reversed(list(newest)):
+            is_open = table.is_attended and not table.closed
+            if is_open and requests.seat_for(table, session) is not None:
+                yield table
+
+    def _table_changed(self, table: Table) -> None:
+        seated, with_room = table.stage.scene.seating, self._with_room[table.plugin.game.name]
+        if table.closed:
+            self.tables.pop(table.id, None)
+            self._holdings.closed(table)
+        if table.closed or table.terms.private or len(seated) == table.match.rules.seats:
+            with_room.pop(table, None)
+        else:
+            with_room[table] = None
+        if not table.closed and any(one.is_person and not one.classic for one in seated.values()):
+            self._resumable.add(table)
+        else:
+            self._resumable.discard(table)
+        self.board.note_change(table)
+
+    def _new_code(self) -> str:
+        while True:
+            code = "".join(self._venue.random.choices(_CODE_SIGNS, k=_CODE_LENGTH))
+            if code not in self.tables and not code.isdigit():
+                return code
+
+    def _new_table_number(self) -> str:
+        self._note_issued(self._issued._replace(tables=self._issued.tables + 1))
+        return str(self._issued.tables)
+
+    def _new_bot_name(self) -> str:
+        numbers = itertools.count(self._issued.bots + 1)
+        number = next(n for n in numbers if self._find_session(f"robot-{n}") is None)
+        self._note_issued(self._issued._replace(bots=number))
+        return f"robot-{number}"
+
+    def _note_issued(self, issued: NumbersIssued) -> None:
+        """It is saved before the entry that uses the number, so no number is ever told twice."""
+        self._issued = issued
+        self._venue.store.save([issued], lambda: None)
+
+    def _bot_names(self) -> Iterator[str]:
+        for table in self.tables.values():
+            yield from (seat.name for seat in table.match.standing.seating.values() if seat.level)

@@ -1,0 +1,1 @@
+"""The players who are here, or may come back."""

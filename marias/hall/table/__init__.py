@@ -1,0 +1,1 @@
+"""One table, from a request to the lines that tell of it."""

@@ -1,0 +1,164 @@
+"""The committed side of a table: who is listening, and what they are told.
+
+Nothing here reads the match, which may be ahead of the store.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from marias.games import Event, Question, Refusal, Rule, Rules, Seat, View
+from marias.games.game import AnyGame
+from marias.games.spelling import fold
+from marias.hall.players.session import Session
+from marias.hall.table.snapshot import Scene, scores, seat_lines
+from marias.hall.table.transcript import Line
+from marias.protocol import table
+from marias.protocol.codec import options_text
+from marias.protocol.grammar import render, template
+
+NOTHING_TO_TELL = Rule("nothingToTell", "there is no such information now")
+
+# These three lines go out at every move.
+_TURN, _OPTIONS, _ASKED = map(template, (table.Turn, table.Options, table.Asked))
+_OPTIONS_AND_QUESTION = f"{_OPTIONS}\n{_ASKED}"
+
+
+class Stage:
+    def __init__(self, game: AnyGame, rules: Rules, scene: Scene) -> None:
+        self._game, self._rules = game, rules
+        self.scene = scene
+        self.listeners: dict[Session, Seat | None] = {}
+        self._views: dict[Seat | None, tuple[View, int]] = {}
+
+    def admit(self, session: Session) -> None:
+        self.listeners[session] = None if session.watching else self.scene.seat_of(session.name)
+
+    def dismiss(self, session: Session) -> None:
+        self.listeners.pop(session, None)
+
+    def session_at(self, seat: Seat) -> Session | None:
+        return next((session for session, at in self.listeners.items() if at == seat), None)
+
+    def present(self, lines: Sequence[Line], scene: Scene, answered: Seat | None) -> None:
+        """Move on to a newly committed scene: tell its lines, then ask its new questions."""
+        before, self.scene = self.scene, scene
+        if scene.seating is not before.seating:
+            self._views.clear()
+            for session in self.listeners:
+                self.admit(session)
+        asked = scene.questions
+        # A deal has one question at a time, so after an answer in it every question is new.
+        if scene.story is before.story and (answered is None or not before.in_deal):
+            asked = {
+                seat: question
+                for seat, question in asked.items()
+                if seat == answered or before.questions.get(seat) != question
+            }
+        turns = self._turns(asked)
+        common = _common_text(lines, turns)
+        for session, seat in self.listeners.items():
+            if (connection := session.connection) is None:
+                continue
+            classic = connection.classic
+            text = _text_for(seat, classic, lines, turns) if classic or common is None else common
+            if text:
+                connection.send(text)
+            if seat is not None and seat in asked:
+                connection.send(_asking(asked[seat], classic))
+
+    def announce(self, event: Event) -> None:
+        line = render(event)
+        for session in self.listeners:
+            session.send(line, event.classic)
+
+    def recount(self, session: Session, former_seat: Seat | None = None) -> None:
+        """Tell a listener how things stand: the deal as that seat saw it, and who sits where."""
+        scene, seat = self.scene, self.listeners[session]
+        saw_last_deal = seat is not None and scene.seating[seat].since < scene.told
+        if former_seat is not None:
+            texts = scene.texts_told_to(former_seat)
+        else:
+            texts = scene.texts_for(seat) if scene.in_deal or saw_last_deal else []
+        if not scene.in_deal:
+            texts += [text for text, *_ in seat_lines(scene.seating, self._rules.seats)]
+            texts += map(render, self._preparations())
+        session.send("\n".join(texts + self._turns(scene.questions)))
+
+    def ask_again(self, session: Session) -> None:
+        if question := self.question_for(session):
+            session.send(_asking(question, session.classic), classic=True)
+
+    def info(self, session: Session, topic: str) -> str:
+        scene, seat, topic = self.scene, self.listeners.get(session), fold(topic)
+        names = {seat: occupant.name for seat, occupant in scene.seating.items()}
+        reply: Event | None = None
+        if topic == "hraci":
+            reply = table.PlayersInfo(tuple(names.values()))
+        elif topic == "skore":
+            reply = scores(scene.seating)
+        elif topic == "cards":
+            reply = table.HandInfo(tuple(self.view(seat).hand) if scene.in_deal else ())
+        elif scene.in_deal:
+            reply = self.view(seat).info(topic)
+        if reply is None:
+            raise Refusal(NOTHING_TO_TELL, topic[:20])
+        return render(reply, names)
+
+    def view(self, seat: Seat | None) -> View:
+        """The seat's view of the deal in progress, made only when someone needs it."""
+        view, seen = self._views.get(seat) or (self._game.view(self._rules, seat), 0)
+        self._views[seat] = self._caught_up(view, seen), self.scene.told
+        return view
+
+    def own_view(self, seat: Seat) -> View:
+        """A view that nothing else will touch, for another thread."""
+        return self._caught_up(self._game.view(self._rules, seat), 0)
+
+    def question_for(self, session: Session) -> Question | None:
+        seat = self.listeners.get(session)
+        return None if seat is None else self.scene.questions.get(seat)
+
+    def _caught_up(self, view: View, seen: int) -> View:
+        for event in self.scene.events_for(view.seat, seen):
+            view.see(event)
+        return view
+
+    def _turns(self, questions: Mapping[Seat, Question]) -> list[str]:
+        turns = []
+        if self.scene.in_deal:
+            for seat, word, _ in questions.values():
+                turns.append(_TURN.format(self.scene.seating[seat].name, word))
+        return turns
+
+    def _preparations(self) -> Iterator[Event]:
+        scene = self.scene
+        if scene.commitment is not None:
+            yield table.Committed(scene.commitment)
+        for seat, occupant in scene.seating.items():
+            if scene.questions and occupant.is_person and seat not in scene.questions:
+                yield table.Ready(occupant.name)
+
+
+def _common_text(lines: Sequence[Line], turns: list[str]) -> str | None:
+    """What dialect 2 tells of the lines, if that is the same for everyone, as it mostly is."""
+    texts = []
+    for text, audience, _, _ in lines:
+        if audience is not None:
+            return None
+        texts.append(text)
+    return "\n".join(texts + turns)
+
+
+def _text_for(seat: Seat | None, classic: bool, lines: Sequence[Line], turns: list[str]) -> str:
+    texts = [
+        text
+        for text, audience, is_classic, _ in lines
+        if (is_classic or not classic) and (audience is None or seat in audience)
+    ]
+    return "\n".join(texts if classic else texts + turns)
+
+
+def _asking(question: Question, classic: bool) -> str:
+    _, word, answers = question
+    if classic:
+        return _ASKED.format(word)
+    return _OPTIONS_AND_QUESTION.format(options_text(answers), word)

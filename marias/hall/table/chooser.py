@@ -1,0 +1,66 @@
+"""Asks the right bot for a seat's move, and makes sure that a legal one comes back."""
+
+from random import Random
+
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+
+from marias.games import Answer, Question
+from marias.hall.limits.shares import asked_by
+from marias.hall.services import Venue
+from marias.hall.table.broadcaster import Stage
+from marias.plugin import GamePlugin
+from marias.protocol.commands import Level
+
+
+class Chooser:
+    _log = Logger()
+
+    def __init__(self, stage: Stage, plugin: GamePlugin, venue: Venue) -> None:
+        self._stage, self._plugin, self._venue = stage, plugin, venue
+
+    def choose(self, question: Question) -> Answer:
+        """A quick bot's move. On a person's account it never makes a bold one."""
+        level = self._stage.scene.seating[question.seat].level
+        if level is None:
+            meek = tuple(answer for answer in question.answers if not answer.bold)
+            question = question._replace(answers=meek or question.answers)
+        if len(question.answers) == 1:
+            return question.answers[0]
+        bots = self._plugin.bots
+        try:
+            strategy = bots.get(level or Level.NORMAL, bots[Level.NORMAL])
+            view = self._stage.view(question.seat)
+            return _legal(strategy(view, question, self._venue.random), question)
+        except Exception:
+            return self._fall_back(Failure(), question)
+
+    def start_thinking(self, question: Question) -> Deferred[Answer] | None:
+        """`None` leaves the move to `choose`, as does a strong bot when the pool is swamped."""
+        strong = self._stage.scene.seating[question.seat].level is Level.STRONG
+        if not (strong and len(question.answers) > 1):
+            return None
+        household = next((s.household for s in self._stage.listeners if not s.watching), None)
+        with asked_by(household):
+            return self._think(question) if self._venue.thinking.has_room else None
+
+    def _think(self, question: Question) -> Deferred[Answer] | None:
+        if (expert := self._plugin.expert) is None:
+            return None
+        view = self._stage.own_view(question.seat)
+        random = Random(self._venue.random.getrandbits(64))
+        thought = self._venue.thinking.run(
+            lambda effort: _legal(expert.think(view, question, random, effort), question)
+        )
+        return thought.addErrback(self._fall_back, question)
+
+    def _fall_back(self, why: Failure, question: Question) -> Answer:
+        self._log.failure("A bot failed, and gives its first legal answer", why)
+        return question.answers[0]
+
+
+def _legal(answer: Answer, question: Question) -> Answer:
+    if answer not in question.answers:
+        raise ValueError(f"{answer!r} does not answer {question.word}")
+    return answer

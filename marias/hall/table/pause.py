@@ -1,0 +1,63 @@
+"""Whether play at a table stands still, and why."""
+
+from marias.games import Question, Refusal, Rule, Text
+from marias.hall.players.session import Session
+from marias.hall.storage import CANNOT_SAVE, Store
+from marias.hall.table.broadcaster import Stage
+from marias.protocol import replies, table
+
+PAUSED = Rule("paused", "play at this table is paused")
+PAUSES = (PAUSED, CANNOT_SAVE)
+"""An answer refused by one of these rules is asked for again when play goes on."""
+
+
+class Pause:
+    """A failing store pauses every table, an operator one, and a drain those between deals."""
+
+    def __init__(self, stage: Stage, store: Store) -> None:
+        self._stage, self._store = stage, store
+        self.by_operator: str | None = None
+        self.between_deals: str | None = None
+        self.cause: Refusal | None = None
+        self._held_up: dict[Session, Question] = {}
+
+    def update(self) -> None:
+        """Find the cause anew, and tell the table if it has changed."""
+        before, self.cause = self.cause, self._find_cause()
+        if str(before) == str(self.cause):
+            return
+        if self.cause is None:
+            self._stage.announce(table.Continued())
+            self._store.save((), self._ask_held_up)
+        else:
+            for session in self._stage.listeners:
+                self.explain(session)
+
+    def allows_new_deal(self) -> bool:
+        """Asked by the match, which may have ended a deal that the stage still shows."""
+        return self.by_operator is None and self.between_deals is None
+
+    def explain(self, session: Session) -> None:
+        if self.cause is not None:
+            kind = replies.BadCommand if session.classic else table.Paused
+            session.tell(kind(Text(str(self.cause))))
+
+    def hold_up(self, session: Session) -> None:
+        """Remember to ask this player again after the pause."""
+        if question := self._stage.question_for(session):
+            self._held_up[session] = question
+
+    def _find_cause(self) -> Refusal | None:
+        if self._store.trouble is not None:
+            return Refusal(CANNOT_SAVE, self._store.trouble)
+        if self.by_operator is not None:
+            return Refusal(PAUSED, self.by_operator)
+        if self.between_deals is not None and not self._stage.scene.in_deal:
+            return Refusal(PAUSED, self.between_deals)
+        return None
+
+    def _ask_held_up(self) -> None:
+        held_up, self._held_up = self._held_up, {}
+        for session, question in held_up.items():
+            if self._stage.question_for(session) == question:
+                self._stage.ask_again(session)

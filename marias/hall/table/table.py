@@ -1,0 +1,283 @@
+"""One table: who comes and goes, and when play stands still.
+
+The match runs ahead of the store, and the stage follows behind it.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from twisted.internet.defer import Deferred
+
+from marias.games import Refusal, Rule, Seat, Text
+from marias.games.options import shared_options
+from marias.hall.config import Terms
+from marias.hall.players.session import Session
+from marias.hall.recent_chat import RecentChat
+from marias.hall.services import Venue
+from marias.hall.storage import Entry, StoredTable, check_saving
+from marias.hall.table.autopilot import Autopilot, Controls
+from marias.hall.table.broadcaster import Stage
+from marias.hall.table.changes import Journal, Outcome, Surroundings
+from marias.hall.table.checkpoint import Standing
+from marias.hall.table.committer import Callback, Scribe
+from marias.hall.table.pause import Pause
+from marias.hall.table.snapshot import Scene, scores, seat_of
+from marias.hall.table.state import Kind, Match
+from marias.protocol import replies, table
+from marias.protocol.commands import Level
+
+MAX_WATCHERS_NAMED = 20
+
+TABLE_CLOSED = Rule("tableClosed", "the table has closed")
+
+
+class Desk(NamedTuple):
+    """All that a table knows of the rest of the hall."""
+
+    is_registered: Callable[[str], bool]
+    new_bot_name: Callable[[], str]
+    on_change: Callable[["Table"], None]
+    """Called when the table's line in the lobby may have changed, and when it closes."""
+
+
+class Table:
+    def __init__(
+        self, id_: str, standing: Standing, venue: Venue, desk: Desk, number: int = 0
+    ) -> None:
+        self.id, self.venue, self.desk = id_, venue, desk
+        self.plugin = plugin = venue.catalog[standing.game]
+        self.terms = shared_options(Terms, tuple(standing.terms))
+        self.match = Match(plugin.game, standing)
+        self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
+        self._pause = Pause(self.stage, venue.store)
+        around = Surroundings(
+            now=venue.wall_time,
+            new_secret=lambda: venue.random.randbytes(32).hex(),
+            is_registered=desk.is_registered,
+            may_deal=self._pause.allows_new_deal,
+            prepared_deals=venue.config.prepared_deals.get(plugin.game.name, ()),
+        )
+        self._journal = Journal(id_, self.match, self.terms, around, number)
+        self._scribe = Scribe(id_, self._journal, venue.store, self.stage, self._after_telling)
+        scribe = self._scribe
+        controls = Controls(
+            scribe.submit_answer, self._unseat, scribe.break_down, lambda: scribe.is_behind
+        )
+        self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, controls)
+        self.recent_chat = RecentChat()
+        self._stopped = False
+
+    @classmethod
+    def restored(cls, stored: StoredTable, venue: Venue, desk: Desk) -> "Table":
+        id_, number, state = stored.checkpoint
+        restored = cls(id_, Standing.from_json(state), venue, desk, number)
+        restored._journal.replay(stored.entries)
+        restored.stage.scene = restored.match.scene()
+        return restored
+
+    def reopen(self, find_session: Callable[[str], Session | None]) -> None:
+        """After a restart: keep each seat for its session. Classic players cannot come back."""
+        lost = []
+        for occupant in self.match.standing.seating.values():
+            session = None if occupant.classic else find_session(occupant.name)
+            if occupant.is_person and session is not None and session.player_id == occupant.player:
+                session.table = self
+                self.stage.admit(session)
+                self._pilot.away_since[session.name] = self.venue.clock.seconds()
+            elif occupant.is_person:
+                lost.append(occupant)
+        self._catch_up()
+        for one in lost:
+            self.submit(self._departure(one.name, one.classic and self.match.standing.started))
+        self._review()
+
+    def answer(self, session: Session, text: str, then: Callback) -> None:
+        """Calls back once the move has been told."""
+        if (cause := self._pause.cause) is not None:
+            self._pause.hold_up(session)
+            raise Refusal(cause.rule, cause.detail)
+        if self._scribe.closed:
+            raise Refusal(TABLE_CLOSED)
+        # Even an answer that comes too late shows that its player is back.
+        if session.name in self._pilot.dozing:
+            del self._pilot.dozing[session.name]
+            self._review()
+        self._scribe.submit_answer(Entry(Kind.SAY, self.seat_of(session.name), text), then)
+
+    @property
+    def closed(self) -> bool:
+        return self._scribe.closed
+
+    def is_present(self, name: str | None) -> bool:
+        return name is not None and name not in self._pilot.away_since
+
+    def is_responsive(self, name: str | None) -> bool:
+        return self.is_present(name) and name not in self._pilot.dozing
+
+    @property
+    def is_attended(self) -> bool:
+        seated = self.match.standing.seating.values()
+        return any(occupant.is_person and self.is_present(occupant.name) for occupant in seated)
+
+    def check_open(self) -> None:
+        check_saving(self.venue.store)
+        if self.closed:
+            raise Refusal(TABLE_CLOSED)
+
+    def leave(self, session: Session) -> Deferred[None] | None:
+        """Never refused: if the store is failing, the others learn of it once it works again."""
+
+        def part() -> None:
+            self._pilot.away_since.pop(session.name, None)
+            self._pilot.dozing.pop(session.name, None)
+            # While this was being saved, a newer connection may have begun to watch.
+            if not (session.table is self and session.watching):
+                self.stage.dismiss(session)
+            if session.table is None:
+                session.tell(replies.Left())
+
+        was_watching, session.table, session.watching = session.watching, None, False
+        if was_watching or self.closed:
+            part()
+            if not self.closed:
+                self.stage.announce(self._watchers())
+            return None
+        config, started = self.venue.config, self.match.standing.started
+        if session.classic and started and not config.bot_replaces_leaver:
+            return self.submit(Entry(Kind.FORFEIT, self.seat_of(session.name)), first=part)
+        return self.submit(self._departure(session.name, session.classic and started), first=part)
+
+    def went_away(self, session: Session) -> None:
+        self._pilot.away_since[session.name] = self.venue.clock.seconds()
+        self.stage.announce(table.Away(session.name))
+        self._review()
+
+    def came_back(self, session: Session) -> None:
+        self._pilot.dozing.pop(session.name, None)
+        was_away = self._pilot.away_since.pop(session.name, None) is not None
+        if session in self.stage.listeners:
+            self._brief(session)
+            self.recent_chat.repeat_to(session)
+        if was_away:
+            self.stage.announce(table.Back(session.name))
+        self._review()
+        if session in self.stage.listeners:
+            self.stage.ask_again(session)
+
+    def store_changed(self) -> None:
+        self._pause_changed()
+        if self.venue.store.trouble:
+            # Whoever waits for a move to be saved may at least ask and chat meanwhile.
+            self._scribe.stop_waiting()
+
+    @property
+    def is_paused(self) -> bool:
+        return self._pause.cause is not None
+
+    def pause(self, why: str) -> None:
+        """No move is taken and no clock runs, until `resume` or a restart."""
+        self._pause.by_operator = why
+        self._pause_changed()
+
+    def resume(self) -> None:
+        self._pause.by_operator = None
+        self._pause_changed()
+
+    def pause_between_deals(self, why: str | None) -> None:
+        """Let a deal in progress finish, and pause then. `None` calls that off."""
+        self._pause.between_deals = why
+        self._pause_changed()
+
+    def shut(self, why: str) -> Deferred[None]:
+        """Close the table for good. A deal in progress is void, and nobody pays for it."""
+        self.check_open()
+        return self._scribe.close(replies.Announcement(Text(why)))
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._pilot.stop()
+
+    def tell_scores(self) -> None:
+        self.stage.announce(scores(self.stage.scene.seating))
+
+    def submit(self, entry: Entry, first: Callback | None = None) -> Deferred[None]:
+        """Fires once the entry has been told. `first` runs just before that."""
+        return self._scribe.submit(entry, first)
+
+    def _after_telling(self, outcome: Outcome, before: Scene, answered: Seat | None) -> None:
+        if outcome.closes:
+            self._close()
+        elif outcome.scene.in_deal is not before.in_deal:
+            self._pause.update()
+        self._review(answered)
+        if outcome.closes or outcome.scene.seating is not before.seating:
+            self.desk.on_change(self)
+
+    def _unseat(self, seat: Seat) -> None:
+        if session := self.stage.session_at(seat):
+            self.leave(session)
+
+    def _pause_changed(self) -> None:
+        self._pause.update()
+        self._catch_up()
+        self._review()
+
+    def _catch_up(self) -> None:
+        """Make the entry that a pause or a restart has held back, such as a deal's start."""
+        if not (self._stopped or self.closed) and (due := self._journal.consequence()):
+            self.submit(due)
+
+    def _review(self, answered: Seat | None = None) -> None:
+        if self._stopped or self._scribe.closed or self._pause.cause:
+            self._pilot.stop()
+            return
+        try:
+            self._pilot.review(answered)
+        except Exception:
+            self._scribe.break_down()
+
+    def _close(self) -> None:
+        self._pilot.retire()
+        for session in list(self.stage.listeners):
+            if session.table is self:
+                self.leave(session)
+                if session.classic and session.connection is not None:
+                    session.connection.close()
+
+    def welcome(self, session: Session, former_seat: Seat | None = None) -> None:
+        """`former_seat` is one at which nobody else has played in the running deal."""
+        if session.watching:
+            self.stage.announce(self._watchers(session))
+        self.stage.admit(session)
+        self._brief(session, former_seat)
+
+    def _watchers(self, *arriving: Session) -> table.WatchersAre:
+        present = dict.fromkeys((*self.stage.listeners, *arriving))
+        names = [one.name for one in present if one.watching and one.table is self]
+        return table.WatchersAre(len(names), tuple(names[:MAX_WATCHERS_NAMED]))
+
+    def _brief(self, session: Session, former_seat: Seat | None = None) -> None:
+        arrival = replies.Watching if session.watching else replies.Joined
+        session.tell(arrival(self.id, self.plugin.game.name))
+        session.tell(table.RulesAre(self.match.rules.settings()))
+        session.tell(table.TermsAre(self.terms.settings()))
+        if self.stage.scene.host is not None:
+            session.tell(table.HostIs(self.stage.scene.host))
+        if (watchers := self._watchers()).total:
+            session.tell(watchers)
+        self.stage.recount(session, former_seat)
+        for event in (*map(table.Away, self._pilot.away_since), *self._pilot.countdowns()):
+            session.tell(event)
+        if not session.classic:
+            self._pause.explain(session)
+
+    def _departure(self, name: str, by_bot: bool) -> Entry:
+        if by_bot:
+            bot = f"{self.desk.new_bot_name()} {Level.NORMAL}"
+            return Entry(Kind.REPLACE, self.seat_of(name), bot)
+        return Entry(Kind.LEAVE, self.seat_of(name))
+
+    def seat_of(self, name: str) -> Seat:
+        seat = seat_of(self.match.standing.seating, name)
+        assert seat is not None
+        return seat

@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 
 from marias.hall.storage import AccountSaved, DealFinished
-from marias.store import reads, writes
-from marias.store.database import open_for_writing
+from marias.store.sqlite import reads, writes
+from marias.store.sqlite.database import open_for_writing
 from tests.daemon import Daemon
 from tests.hall.world import World, play_deal
 

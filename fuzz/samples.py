@@ -8,7 +8,7 @@ from marias.games.message import Message
 from marias.protocol.commands import COMMANDS
 from marias.protocol.replies import REPLIES
 from marias.protocol.table import TABLE_EVENTS
-from marias.store.export import exported
+from marias.store.sqlite.export import exported
 
 
 def table_with_bots(game: str) -> list[str]:

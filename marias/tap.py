@@ -10,17 +10,17 @@ from typing import Any, ClassVar
 from twisted.python import usage
 
 from marias.clock import make_steady
-from marias.daemon import jsonlog
-from marias.daemon.config import ServerConfig, StartError, server_config
-from marias.daemon.flags import FLAGS
-from marias.daemon.folder import Owner
-from marias.daemon.lifecycle import Lifecycle
-from marias.daemon.settings import Settings, Switch
 from marias.frontends import Flag
 from marias.frontends.flags import flags_of, installed_front_ends
 from marias.plugin import find_games
 from marias.protocol.content import printable
-from marias.server import Server
+from marias.server import jsonlog
+from marias.server.config import ServerConfig, StartError, server_config
+from marias.server.flags import FLAGS
+from marias.server.folder import Owner
+from marias.server.lifecycle import Lifecycle
+from marias.server.service import Server
+from marias.server.settings import Settings, Switch
 from marias.text.paths import expanded
 
 __all__ = ["Options", "StartError", "makeService"]

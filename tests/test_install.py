@@ -17,8 +17,8 @@ from pathlib import Path
 import pytest
 
 from marias import __version__
-from marias.admin import SOCKET_NAME
 from marias.bots.solver import IMPLEMENTATION
+from marias.server.admin import SOCKET_NAME
 from tests.daemon import BIN, PATIENCE, Client, eventually
 
 CHECKOUT = Path(__file__).parent.parent

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from babel.messages.extract import extract
 
 import marias
-from marias.admin.names import CLOSED
 from marias.client.look.library import built_in
 from marias.games.options import Options
 from marias.hall.config import Terms
 from marias.hall.moderation import drain
 from marias.plugin import find_games
+from marias.server.admin.names import CLOSED
 
 PACKAGE = Path(marias.__file__).parent
 

@@ -13,10 +13,10 @@ from twisted.python.usage import UsageError
 from fuzz.checks import check_message, saved
 from fuzz.party import PLUGINS
 from fuzz.samples import exported_deal, protocol_words
-from marias.daemon.config import server_config
-from marias.daemon.flags import FLAGS
-from marias.daemon.settings import Settings
 from marias.frontends.flags import flags_of, installed_front_ends
+from marias.server.config import server_config
+from marias.server.flags import FLAGS
+from marias.server.settings import Settings
 
 _EXAMPLE = Path(__file__).parents[2] / "deploy" / "marias.toml"
 _FRONT_ENDS = installed_front_ends()

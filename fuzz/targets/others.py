@@ -16,20 +16,20 @@ from twisted.internet.testing import StringTransport
 from twisted.web.http_headers import Headers
 
 from fuzz.checks import check_message, saved
-from marias.admin.evaluator import Outcome
-from marias.admin.prompt import Prompt
-from marias.admin.redaction import without_secrets
-from marias.admin.ssh.authorized import read_authorized
 from marias.client.address import Address
 from marias.client.storage.pins import Pin
 from marias.client.storage.settings import Settings, SettingsFile
 from marias.client.storage.tickets import Ticket, TicketFiles
-from marias.frontends.line.sockets import read_ip
-from marias.frontends.web.doorman import Doorman
+from marias.frontends.net.sockets import read_ip
+from marias.frontends.web.origins import Doorman
 from marias.frontends.web.settings import read_origin, read_proxy
-from marias.lan import SERVICE_TYPE
-from marias.lan.browse import MAX_SERVER_NAME, shown_name
 from marias.protocol.content import printable
+from marias.server.admin.evaluator import Outcome
+from marias.server.admin.prompt import Prompt
+from marias.server.admin.redaction import without_secrets
+from marias.server.admin.ssh.authorized import read_authorized
+from marias.server.lan import SERVICE_TYPE
+from marias.server.lan.browse import MAX_SERVER_NAME, shown_name
 from marias.text.i18n import FOLDER
 from marias.text.po import PoTranslations
 

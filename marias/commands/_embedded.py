@@ -145,8 +145,8 @@ def _claim(key: str) -> IO[bytes] | None:
 
 def _host_for_others(host: str) -> str:
     if host == _EVERYWHERE:
-        from marias.lan import LanError
-        from marias.lan.interfaces import chosen_interfaces, offered_addresses
+        from marias.server.lan import LanError
+        from marias.server.lan.interfaces import chosen_interfaces, offered_addresses
 
         try:
             host = offered_addresses(chosen_interfaces())[0]

@@ -169,7 +169,7 @@ def _login_name() -> str:
 
 
 def _search(report: Callable[[Sequence[NearbyServer]], None]) -> Callable[[], object]:
-    from marias.lan.browse import Browser
+    from marias.server.lan.browse import Browser
 
     browser = Browser(
         reactor,

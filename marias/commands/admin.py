@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from marias.admin import SOCKET_NAME
-from marias.admin.script import MAX_SCRIPT_BYTES, read_script
 from marias.commands import CommandError, Subcommands
+from marias.server.admin import SOCKET_NAME
+from marias.server.admin.script import MAX_SCRIPT_BYTES, read_script
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -22,7 +22,7 @@ def add_parser(commands: Subcommands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from marias.admin.client import connected, run_script, run_terminal
+    from marias.server.admin.client import connected, run_script, run_terminal
 
     folder = options.data
     try:

@@ -34,8 +34,8 @@ def add_parser(commands: Subcommands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from marias.store.backup import back_up, dated_name, keep_newest
-    from marias.store.database import failures_named
+    from marias.store.backup.backup import back_up, dated_name, keep_newest
+    from marias.store.sqlite.database import failures_named
 
     target, ends_in_slash = options.target
     with working_on_a_store(), failures_named(target):

@@ -24,9 +24,9 @@ def add_parser(commands: Subcommands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from marias.plugin import find_games
-    from marias.store import integrity
-    from marias.store.database import failures_named
-    from marias.store.files import scratch_folder
+    from marias.store.backup import integrity
+    from marias.store.backup.files import scratch_folder
+    from marias.store.sqlite.database import failures_named
 
     with working_on_a_store(), failures_named(options.path), scratch_folder() as scratch:
         copy = _copy(options.path, scratch)
@@ -42,11 +42,11 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _copy(path: Path, scratch: Path) -> Path:
-    from marias.store import archive, snapshot
-    from marias.store.database import DATABASE_NAME
+    from marias.store.backup import archive, live_copy
+    from marias.store.sqlite.database import DATABASE_NAME
 
     if path.is_dir():
-        return snapshot.copy_database(path, scratch)
+        return live_copy.copy_database(path, scratch)
     with path.open("rb") as packed:
         archive.unpack(packed, scratch)
     return scratch / DATABASE_NAME

@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
     from twisted.internet import reactor as installed_reactor
 
     from marias.clock import make_steady
-    from marias.lan.browse import Browser, FoundServer
+    from marias.server.lan.browse import Browser, FoundServer
 
     reactor: Any = installed_reactor
     make_steady(reactor)

@@ -24,8 +24,8 @@ def add_parser(commands: Subcommands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from marias.games.spelling import fold
-    from marias.store.export import Damaged, Sealed, exported
-    from marias.store.snapshot import readable
+    from marias.store.backup.live_copy import readable
+    from marias.store.sqlite.export import Damaged, Sealed, exported
 
     game = fold(options.game) if options.game else None
     counts: Counter[type] = Counter()

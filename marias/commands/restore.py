@@ -29,7 +29,7 @@ def add_parser(commands: Subcommands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from marias.plugin import find_games
-    from marias.store.restore import restore
+    from marias.store.backup.restore import restore
 
     folder = options.data
     with working_on_a_store():

@@ -16,8 +16,8 @@ from twisted.internet.interfaces import (
 from zope.interface import implementer
 
 from marias.frontends.line.factory import LineFactory
-from marias.frontends.line.sockets import household_at
-from marias.frontends.link import Peer, link
+from marias.frontends.net.link import Peer, link
+from marias.frontends.net.sockets import household_at
 
 MAX_HTTP_CONNECTIONS = 1000
 

@@ -6,9 +6,9 @@ from twisted.internet.error import ConnectionAborted, ConnectionDone
 from twisted.internet.task import Clock
 from twisted.internet.testing import AccumulatingProtocol
 
-from marias.frontends.backlog import MAX_UNSENT_BYTES, Backlogs
-from marias.frontends.line.sockets import origin
-from marias.frontends.link import Peer, link
+from marias.frontends.net.backlog import MAX_UNSENT_BYTES, Backlogs
+from marias.frontends.net.link import Peer, link
+from marias.frontends.net.sockets import origin
 from marias.hall.limits.shares import Shares
 
 LOOPBACK = IPv4Address("TCP", "127.0.0.1", 1)

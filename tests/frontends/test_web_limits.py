@@ -6,10 +6,10 @@ from twisted.internet.task import Clock
 from twisted.internet.testing import AccumulatingProtocol, StringTransport
 from wsproto import ConnectionType, WSConnection, events
 
-from marias.frontends import backlog
-from marias.frontends.backlog import MAX_UNSENT_BYTES
 from marias.frontends.gateway import MAX_HTTP_CONNECTIONS, HallGateway
 from marias.frontends.line.factory import LineFactory
+from marias.frontends.net import backlog
+from marias.frontends.net.backlog import MAX_UNSENT_BYTES
 from marias.frontends.web.channel import REQUEST_SECONDS
 from marias.frontends.web.site import Site
 from marias.frontends.web.websocket import QUIET_SECONDS

@@ -6,7 +6,7 @@ from twisted.internet.defer import Deferred
 from marias.hall.login.passwords import hashed
 from marias.hall.players.sessions import ABSENCE_SECONDS
 from marias.hall.storage import AccountSaved, saved
-from marias.store import writes
+from marias.store.sqlite import writes
 from tests.hall.world import DEAL, play_deal, play_until
 
 PHONE, LAPTOP = "a" * 32, "b" * 64

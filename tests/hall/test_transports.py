@@ -8,7 +8,7 @@ import pytest
 from twisted.internet import reactor
 from twisted.internet.endpoints import serverFromString
 
-from marias.frontends import backlog, tls
+from marias.frontends.net import backlog, tls
 from tests.certificates import make_certificate
 from tests.reactor import finish, turn_until
 

@@ -15,7 +15,7 @@ from marias.hall.hall import Hall
 from marias.hall.services import Venue
 from marias.hall.thinking import Thinking
 from marias.plugin import find_games
-from marias.store.sqlite import SqliteStore
+from marias.store.sqlite.store import SqliteStore
 
 CATALOG = find_games()
 

@@ -1,6 +1,6 @@
 import pytest
 
-from marias.daemon.configfile import MAX_BYTES, Shape, read_config
+from marias.server.configfile import MAX_BYTES, Shape, read_config
 from marias.text.textfile import BadLine
 
 SHAPES = {"announce": Shape.SWITCH, "bot-delay": Shape.ONE, "data": Shape.ONE, "listen": Shape.MANY}

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 from twisted.internet.selectreactor import SelectReactor
 
-from marias.daemon.descriptors import Descriptors
-from marias.frontends.line import sockets
+from marias.frontends.net import sockets
+from marias.server.descriptors import Descriptors
 from tests.daemon import run_marias
 from tests.frontends.web import WebDaemon
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from twisted.internet.task import Clock
 
-from marias.garbage import Collector
+from marias.server.garbage import Collector
 
 
 class Cycle:

@@ -4,7 +4,7 @@ import json
 import pytest
 from twisted.logger import FileLogObserver, Logger
 
-from marias.daemon.jsonlog import as_json
+from marias.server.jsonlog import as_json
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from twisted.internet.protocol import Factory
 from twisted.internet.task import Clock
 from twisted.protocols.wire import Echo
 
-from marias.polling import streamline
+from marias.server.polling import streamline
 
 epollreactor = pytest.importorskip("twisted.internet.epollreactor", exc_type=ImportError)
 

@@ -7,7 +7,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from twisted.python.usage import UsageError
 
-from marias.daemon.flags import FLAGS, RELOADED
+from marias.server.flags import FLAGS, RELOADED
 from tests.certificates import make_certificate
 from tests.server.test_options import LINE, parse
 

@@ -9,8 +9,8 @@ import subprocess
 import pytest
 from twisted.internet.testing import MemoryReactorClock
 
-from marias.daemon.config import StartError
-from marias.server import Server
+from marias.server.config import StartError
+from marias.server.service import Server
 from tests.certificates import make_certificate
 from tests.daemon import PATIENCE
 from tests.needs import missing

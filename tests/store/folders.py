@@ -7,7 +7,7 @@ from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
-from marias.store.database import DATABASE_NAME
+from marias.store.sqlite.database import DATABASE_NAME
 
 HEALTHY = "No faults. Tables in play: 1. Finished deals: 1.\n"
 

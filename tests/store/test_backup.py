@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from marias.store import archive
-from marias.store.database import DATABASE_NAME, MIGRATIONS
+from marias.store.backup import archive
+from marias.store.sqlite.database import DATABASE_NAME, MIGRATIONS
 from tests.store.folders import (
     HEALTHY,
     alter,

@@ -8,10 +8,10 @@ from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.task import Clock
 
 from marias.hall.storage import AccountDeleted, AccountSaved, DealFinished, TableClosed
-from marias.store import reads
-from marias.store.database import open_for_writing
-from marias.store.sqlite import SqliteStore
-from marias.store.writes import Batch, Writer
+from marias.store.sqlite import reads
+from marias.store.sqlite.database import open_for_writing
+from marias.store.sqlite.store import SqliteStore
+from marias.store.sqlite.writes import Batch, Writer
 from tests.bots.coached import recorded
 
 RECORD = recorded()

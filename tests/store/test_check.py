@@ -2,8 +2,8 @@ import re
 
 from marias import plugin
 from marias.hall.storage import Appended, Entry
-from marias.store import reads, writes
-from marias.store.database import DATABASE_NAME, open_for_writing
+from marias.store.sqlite import reads, writes
+from marias.store.sqlite.database import DATABASE_NAME, open_for_writing
 from tests.store.folders import HEALTHY, alter, contents, damage_a_page
 
 

@@ -13,9 +13,9 @@ import pytest
 from twisted.logger import capturedLogs, formatEvent
 
 from marias.hall.storage import DealFinished, MotdSet
-from marias.store.damage import log_of
-from marias.store.database import DATABASE_NAME, StoreError, open_for_writing
-from marias.store.writes import Batch, Writer
+from marias.store.sqlite.damage import log_of
+from marias.store.sqlite.database import DATABASE_NAME, StoreError, open_for_writing
+from marias.store.sqlite.writes import Batch, Writer
 from tests.bots.coached import recorded
 from tests.daemon import BIN, PATIENCE
 from tests.hall.world import World

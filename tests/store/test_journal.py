@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from marias.hall.storage import Appended, Checkpointed, Entry, TableClosed
-from marias.store import reads, writes
-from marias.store.database import open_for_writing
+from marias.store.sqlite import reads, writes
+from marias.store.sqlite.database import open_for_writing
 
 
 class Writer(writes.Writer):

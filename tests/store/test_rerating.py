@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from marias.store import reads
-from marias.store.database import MIGRATIONS, open_for_writing
+from marias.store.sqlite import reads
+from marias.store.sqlite.database import MIGRATIONS, open_for_writing
 from tests.store.test_ratings import NAMES, anna_declares, declared, rated
 
 DEALS = anna_declares([4] * 4 + [-4] * 6)[:100]

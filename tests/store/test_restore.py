@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from marias.store.archive import LARGEST_KEY, MOST_KEYS
-from marias.store.database import DATABASE_NAME, lock_folder
+from marias.store.backup.archive import LARGEST_KEY, MOST_KEYS
+from marias.store.sqlite.database import DATABASE_NAME, lock_folder
 from tests.daemon import run_marias
 from tests.hall.world import World
 from tests.store.folders import (

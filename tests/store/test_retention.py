@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 
 from marias.hall.storage import DealFinished, TableClosed
-from marias.store import reads, writes
-from marias.store.retention import (
+from marias.store.sqlite import reads, writes
+from marias.store.sqlite.retention import (
     DEALS_A_BATCH,
     SECONDS_A_DAY,
     SECONDS_BETWEEN_SWEEPS,

@@ -3,5 +3,5 @@ from marias.frontends import FrontEnd
 metrics = FrontEnd(
     "metrics",
     "A Twisted endpoint for Prometheus metrics and a health check; repeatable.",
-    "marias.monitor.service:Monitor",
+    "marias.server.monitor.service:Monitor",
 )

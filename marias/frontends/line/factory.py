@@ -9,8 +9,8 @@ from twisted.internet.protocol import Factory
 
 from marias.frontends.line.outbox import Postman
 from marias.frontends.line.protocol import LineProtocol
-from marias.frontends.line.sockets import innermost, pass_on_half_close
 from marias.frontends.line.throttle import Throttle
+from marias.frontends.net.sockets import innermost, pass_on_half_close
 from marias.hall.hall import Hall
 from marias.hall.limits.groups import Groups
 from marias.hall.limits.quotas import CONNECTING, USUAL_CONNECTIONS

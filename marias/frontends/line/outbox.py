@@ -8,8 +8,8 @@ from twisted.internet.abstract import FileDescriptor
 from twisted.internet.interfaces import IPullProducer, IReactorTime
 from zope.interface import implementer
 
-from marias.frontends.backlog import Backlog, Backlogs
-from marias.frontends.line.sockets import household, innermost
+from marias.frontends.net.backlog import Backlog, Backlogs
+from marias.frontends.net.sockets import household, innermost
 
 
 class Postman:

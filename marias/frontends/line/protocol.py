@@ -11,13 +11,13 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from marias import __version__
-from marias.frontends.line import sockets
 from marias.frontends.line.dispatch import ANSWERED_LATER, HANDLERS, Caller, Work
 from marias.frontends.line.outbox import Outbox
 from marias.frontends.line.reading import read_command
 from marias.frontends.line.refusing import words_for
 from marias.frontends.line.states import ACCEPTS, HELLO_FIRST, REFUSES, State
 from marias.frontends.line.throttle import FLOOD
+from marias.frontends.net import sockets
 from marias.games import Event, Refusal, Rule
 from marias.hall.limits.addresses import household_of
 from marias.hall.players.session import Dismissal, Session

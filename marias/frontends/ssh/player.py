@@ -15,7 +15,7 @@ from marias.client.look.cells import to_ascii
 from marias.client.session.place import Place
 from marias.client.storage.tickets import Ticket
 from marias.frontends.gateway import HallGateway
-from marias.frontends.ssh.passage import Passage, ReportedTickets
+from marias.frontends.ssh.hall_link import Passage, ReportedTickets
 from marias.frontends.ssh.screen import RemoteScreen, Terminal
 from marias.frontends.ssh.turns import ClientClock, Turns
 from marias.games.game import AnyGame

@@ -9,9 +9,9 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from marias.frontends.backlog import Backlog
-from marias.frontends.intake import Intake
-from marias.frontends.line import sockets
+from marias.frontends.net import sockets
+from marias.frontends.net.backlog import Backlog
+from marias.frontends.net.intake import Intake
 from marias.frontends.ssh.channel import QUIET, Connection
 from marias.frontends.ssh.keys import ED25519, SIGNATURE_ALGORITHMS
 from marias.frontends.ssh.login import Login

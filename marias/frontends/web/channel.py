@@ -9,10 +9,10 @@ from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel, Request
 
-from marias.frontends.backlog import Backlog
-from marias.frontends.intake import Intake
-from marias.frontends.line import sockets
 from marias.frontends.line.factory import LineFactory
+from marias.frontends.net import sockets
+from marias.frontends.net.backlog import Backlog
+from marias.frontends.net.intake import Intake
 
 BUFFER_BYTES = 2**13
 REQUEST_SECONDS = 30

@@ -17,10 +17,10 @@ from wsproto.handshake import H11Handshake
 from wsproto.utilities import RemoteProtocolError
 
 from marias.frontends.gateway import HallGateway
-from marias.frontends.line import sockets
+from marias.frontends.net import sockets
 from marias.frontends.web.channel import Channel
-from marias.frontends.web.doorman import Doorman, Visitor
 from marias.frontends.web.files import File, page_files
+from marias.frontends.web.origins import Doorman, Visitor
 from marias.frontends.web.websocket import WebSocket
 from marias.hall.limits.addresses import household_of
 

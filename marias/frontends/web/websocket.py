@@ -11,8 +11,8 @@ from wsproto.connection import Connection, ConnectionState
 from wsproto.frame_protocol import CloseReason
 from zope.interface import implementer
 
-from marias.frontends.intake import Intake
 from marias.frontends.line.protocol import CLOSING_SECONDS
+from marias.frontends.net.intake import Intake
 from marias.protocol.content import MAX_CLIENT_LINE
 
 QUIET_SECONDS = 45

@@ -1,0 +1,1 @@
+"""What front ends share below the protocol: sockets, TLS and links in memory."""

@@ -1,0 +1,1 @@
+"""The running server: its settings, ports, threads, monitor and manhole."""

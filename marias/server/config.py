@@ -1,0 +1,123 @@
+"""What the operator has decided, checked as a whole, with the files that it names read in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from marias.frontends import FrontEnd
+from marias.frontends.flags import LINE, TLS, Endpoint, Listening
+from marias.frontends.net.tls import Identity, read_chain, read_key
+from marias.games import Refusal
+from marias.games.state import Hands
+from marias.games.voleny import VOLENY
+from marias.hall.config import HallConfig
+from marias.plugin import Catalog
+from marias.protocol.content import DEFAULT_PORT
+from marias.records.prepared import read_prepared
+from marias.server.settings import Settings
+
+MAX_PEM_BYTES = 2**20
+
+
+class StartError(Exception):
+    """Why the server cannot start, in one line."""
+
+
+@dataclass(frozen=True)
+class ServerConfig:
+    catalog: Catalog
+    hall: HallConfig
+    front_ends: Sequence[Listening]
+    identity: Identity | None
+    data: Path
+    max_players: int
+    max_per_address: int
+    announce: bool
+    json_log: bool
+    by_flag: Mapping[str, Any]
+    """For each flag, what differs if it is changed, or if the file that it names is."""
+
+
+def server_config(
+    settings: Settings, catalog: Catalog, installed: Sequence[FrontEnd]
+) -> ServerConfig:
+    """Raises `UsageError`."""
+    front_ends = [chosen for each in installed if (chosen := _listening(each, settings))]
+    deals, identity = _prepared_deals(settings), _identity(settings, front_ends)
+    hall = HallConfig(
+        classic_game=VOLENY.name,
+        house_rules={VOLENY.name: _house_rules(settings)},
+        prepared_deals={VOLENY.name: deals},
+        bot_replaces_leaver=settings["on-leave"] == "bot",
+        bot_delay=settings["bot-delay"],
+        keep_days=settings["keep-days"],
+    )
+    return ServerConfig(
+        catalog=catalog,
+        hall=hall,
+        front_ends=front_ends,
+        identity=identity,
+        data=settings["data"],
+        max_players=settings["max-players"],
+        max_per_address=settings["max-per-address"],
+        announce=settings["announce"],
+        json_log=settings["log-format"] == "json",
+        by_flag={**settings.values, "deals": deals, "tls-cert": identity},
+    )
+
+
+def _listening(front_end: FrontEnd, settings: Settings) -> Listening | None:
+    name, endpoints = front_end.name, settings[front_end.name]
+    if name == LINE and not settings.is_given(LINE):
+        endpoints = [Endpoint(f"tcp:{DEFAULT_PORT}")]
+    if endpoints:
+        values = {flag.name: settings[flag.name] for flag in front_end.flags}
+        return Listening(front_end, endpoints, values, settings.origin(name))
+    for flag in front_end.flags:
+        if settings.is_given(flag.name):
+            raise settings.needs(flag.name, f"--{name}")
+    return None
+
+
+def _house_rules(settings: Settings) -> list[str]:
+    rules: list[str] = settings["rules"]
+    with settings.blaming("rules"):
+        try:
+            VOLENY.rules.parse(rules)
+        except Refusal as refusal:
+            raise ValueError(refusal) from None
+    return rules
+
+
+def _prepared_deals(settings: Settings) -> list[Hands]:
+    if settings["deals"] is None:
+        return []
+    with settings.blaming("deals"), settings["deals"].open("rb") as file:
+        if deals := read_prepared(file, VOLENY):
+            return deals
+        raise ValueError("the file holds no volený deal")
+
+
+def _identity(settings: Settings, front_ends: Sequence[Listening]) -> Identity | None:
+    users = [each.front_end.name for each in front_ends if any(end.tls for end in each.endpoints)]
+    for name in ("tls-cert", "tls-key"):
+        if users and settings[name] is None:
+            raise settings.needs(users[0], f"--{name} for its {TLS} endpoint")
+        # Whoever names a certificate believes that something is encrypted.
+        if not users and settings[name] is not None:
+            raise settings.needs(name, f"an endpoint such as {TLS}tcp:3211")
+    if not users:
+        return None
+    with settings.blaming("tls-cert"):
+        chain = read_chain(_pem(settings["tls-cert"]))
+    with settings.blaming("tls-key"):
+        return Identity.of(chain, read_key(_pem(settings["tls-key"])))
+
+
+def _pem(path: Path) -> bytes:
+    with path.open("rb") as file:
+        pem = file.read(MAX_PEM_BYTES + 1)
+    if len(pem) > MAX_PEM_BYTES:
+        raise ValueError(f"longer than {MAX_PEM_BYTES} bytes")
+    return pem

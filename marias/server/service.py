@@ -1,0 +1,189 @@
+"""The running server: its ports, its data folder, its threads and the hall, started in order."""
+
+import contextlib
+import functools
+import os
+import pkgutil
+import random
+import time
+from ipaddress import ip_address
+from typing import Any
+
+from twisted.application.service import IService, MultiService
+from twisted.internet.defer import Deferred, gatherResults
+from twisted.logger import ILogObserver, Logger
+
+from marias import __version__
+from marias.bots.solver import IMPLEMENTATION
+from marias.frontends.flags import LINE, Listening
+from marias.frontends.gateway import HallGateway
+from marias.frontends.line.factory import LineFactory
+from marias.hall.hall import Hall
+from marias.hall.services import Venue
+from marias.server.admin import SOCKET_NAME
+from marias.server.admin.manhole import Manhole
+from marias.server.admin.names import admin_namespace
+from marias.server.config import ServerConfig, StartError
+from marias.server.descriptors import Descriptors
+from marias.server.flags import RELOADED
+from marias.server.folder import Owner, claim_folder
+from marias.server.lan.announce import Announcer, hosting_in
+from marias.server.ports import Ports
+from marias.server.threads import Workers
+from marias.store.sqlite.database import StoreError
+from marias.store.sqlite.retention import Retention
+from marias.store.sqlite.store import SqliteStore
+
+GATHERING_SECONDS = 0.002
+"""A commit costs the processor as much as three moves, so a busy server spaces them."""
+
+
+class Server(MultiService):
+    _log = Logger()
+
+    def __init__(self, reactor: Any, config: ServerConfig) -> None:
+        super().__init__()
+        self._reactor, self.config = reactor, config
+        self.log_observer: ILogObserver | None = None
+        """Takes the place of twistd's own."""
+        self._lock: int | None = None
+        self._factories: dict[str, Any] = {}
+        self._front = LineFactory(reactor, config.max_players, time.thread_time)
+        self._descriptors = Descriptors.raised(reactor)
+        self.ports = Ports(reactor, config, self._descriptors, self._front.shares)
+        self._set_limits(config)
+
+    def setServiceParent(self, parent: Any) -> None:
+        super().setServiceParent(parent)
+        if self.log_observer is not None:
+            parent.setComponent(ILogObserver, self.log_observer)
+
+    def check(self) -> None:
+        """Raises the `StartError`s that can be foreseen without taking a port or the folder."""
+        with contextlib.suppress(PermissionError):
+            if (data := self.config.data).exists() and not data.is_dir():
+                raise StartError(f"not a folder: {data}")
+        for listening in self.config.front_ends:
+            self._build(listening)
+            self.ports.check(listening)
+
+    def claim(self, owner: Owner | None = None) -> None:
+        """Take the ports and the folder, which is all that is likely to fail.
+
+        Under twistd this runs before the fork, while an error can still reach the terminal, and
+        before privileges are dropped. `owner` is the user and group that it will drop to.
+        """
+        try:
+            for listening in self.config.front_ends:
+                factory = self._factories[listening.front_end.name] = self._build(listening)
+                if IService.providedBy(factory):
+                    factory.setServiceParent(self)
+                self.ports.open(listening, factory)
+            self._lock = claim_folder(self.config.data, owner)
+        except (StartError, StoreError) as error:
+            self.ports.close()
+            raise StartError(str(error)) from None
+
+    def startService(self) -> None:
+        """The children start last, because front ends may use the hall from their first moment."""
+        if self._lock is None:
+            self.claim()
+        config = self.config
+        self._open_hall()
+        Manhole(config.data / SOCKET_NAME, admin_namespace(self.hall)).setServiceParent(self)
+        self.addService(Retention(self._reactor, self._store, lambda: self._venue.config.keep_days))
+        if config.announce and (addresses := self.ports.plain_tcp(LINE)):
+            outward = min(addresses, key=lambda address: ip_address(address.host).is_loopback)
+            hosting = functools.partial(hosting_in, self.hall.lobby)
+            Announcer(outward.port, outward.host, hosting).setServiceParent(self)
+        super().startService()
+        if config.identity is not None:
+            config.identity.log()
+        if self._front.max_players < config.max_players:
+            self._log.info(
+                "With {files} descriptors there is room for {players} players",
+                files=self._descriptors.limit,
+                players=self._front.max_players,
+            )
+        self._log.info("The strong bots use the solver in {language}", language=IMPLEMENTATION)
+        self._log.info(
+            "marias {version} serves {games} from {data}, with {tables} tables restored",
+            version=__version__,
+            games=", ".join(config.catalog),
+            data=str(config.data),
+            tables=len(self.hall.lobby.tables),
+        )
+
+    def reload(self, config: ServerConfig) -> set[str]:
+        """Apply what can change while people play, and name the flags that this covers.
+
+        Raises `StartError`, before any change, for an endpoint that would fail the next start.
+        """
+        for listening in config.front_ends:
+            self.ports.check(listening)
+        covered = {flag.name for flag in RELOADED}
+        self._venue.config = config.hall
+        self._set_limits(config)
+        if self.ports.keeper is not None and config.identity is not None:
+            self.ports.keeper.identity = config.identity
+            config.identity.log()
+        else:
+            covered -= {"tls-cert", "tls-key"}
+        for listening in config.front_ends:
+            name = listening.front_end.name
+            if reload := getattr(self._factories.get(name), "reload", None):
+                with self._log.failuresHandled("--{name} has not reloaded", name=name):
+                    reload(listening.settings)
+                    covered.update(listening.settings)
+        return covered
+
+    def stopService(self) -> Deferred[Any]:
+        return Deferred.fromCoroutine(self._stop())
+
+    async def _stop(self) -> None:
+        if not self.running:
+            return
+        # The ports close first: whoever connects from now on is for the next server.
+        ports, children = self.ports.close(), super().stopService()
+        await self.hall.close()
+        await gatherResults([ports, children, self._front.close_all()])
+        self._workers.stop()
+        self._store.close()
+        assert self._lock is not None
+        os.close(self._lock)
+        self._lock = None
+
+    def _build(self, listening: Listening) -> Any:
+        gateway = HallGateway(
+            self._reactor, self.config.data, self._front, self._descriptors.for_http
+        )
+        try:
+            return pkgutil.resolve_name(listening.front_end.build)(gateway, listening.settings)
+        except (ImportError, OSError, ValueError) as error:
+            raise StartError(f"{listening.origin}: {error}") from None
+
+    def _open_hall(self) -> None:
+        reactor, config = self._reactor, self.config
+        self._workers = workers = Workers(
+            reactor, self._front.shares, lambda: len(self.hall.sessions)
+        )
+        self._store = SqliteStore(
+            config.data, reactor, workers.writing, workers.reading, GATHERING_SECONDS
+        )
+        self._venue = Venue(
+            catalog=config.catalog,
+            config=config.hall,
+            clock=reactor,
+            random=random.SystemRandom(),
+            store=self._store,
+            hashing=workers.hashing,
+            thinking=workers.thinking,
+            reviewing=workers.reviewing,
+        )
+        self.hall = self._front.hall = Hall(self._venue)
+        workers.start()
+        self.hall.open()
+
+    def _set_limits(self, config: ServerConfig) -> None:
+        self._front.max_players = min(config.max_players, self._descriptors.for_players)
+        self._front.max_per_address = config.max_per_address

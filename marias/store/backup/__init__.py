@@ -1,0 +1,1 @@
+"""Copies of a data folder: taking, checking and restoring them."""

@@ -1,0 +1,135 @@
+"""Whether a copy of a database is sound: as a file, and in all that a server would read from it."""
+
+import contextlib
+import json
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from marias.hall.config import Terms
+from marias.hall.storage import StoredTable
+from marias.hall.table.checkpoint import Standing
+from marias.hall.table.state import Match
+from marias.plugin import Catalog
+from marias.store.backup.files import scratch_folder
+from marias.store.sqlite import reads
+from marias.store.sqlite.damage import connect_read_only
+from marias.store.sqlite.database import (
+    MIGRATIONS,
+    StoreError,
+    Unusable,
+    open_for_reading,
+    open_for_writing,
+)
+
+MOST_DAMAGES = 100
+
+
+def require_sound(copy: Path) -> None:
+    """Raises `Unusable` with the first fault of the file itself."""
+    if damages := damages_of(copy):
+        raise Unusable(damages[0])
+
+
+def damages_of(copy: Path) -> list[str]:
+    """The faults of the file itself. Raises `Unusable` if it is not one that this version reads."""
+    with closing(connect_read_only(copy)) as database:
+        version = _format_of(database)
+        if not (damages := _foreign_schema(database, version, copy.parent)):
+            try:
+                rows = database.execute(f"PRAGMA integrity_check({MOST_DAMAGES})").fetchall()
+            except sqlite3.DatabaseError as error:
+                rows = [(str(error),)]
+            lines = (line for (row,) in rows for line in row.splitlines())
+            damages = [line for line in lines if line != "ok" and not line.startswith("***")]
+    return [f"the database is damaged ({damage})" for damage in damages]
+
+
+def _format_of(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version < 1:
+        raise Unusable("not a database of marias")
+    if version > len(MIGRATIONS):
+        raise Unusable(f"a newer marias wrote format {version}; this one reads {len(MIGRATIONS)}")
+    return version
+
+
+def _foreign_schema(database: sqlite3.Connection, version: int, room: Path) -> list[str]:
+    """An operator may add an index or a view. A trigger would change what the server stores."""
+    with (
+        scratch_folder(room) as folder,
+        closing(open_for_writing(folder, MIGRATIONS[:version])) as model,
+    ):
+        query = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
+        wanted, found = set(model.execute(query)), set(database.execute(query))
+    if not wanted & found:
+        raise Unusable("not a database of marias")
+    return [
+        *(f"the {kind} {name} is missing" for kind, name in sorted(wanted - found)),
+        *(f"a foreign trigger, {name!r:.40}" for kind, name in found - wanted if kind == "trigger"),
+    ]
+
+
+@contextlib.contextmanager
+def as_a_server_sees(copy: Path) -> Iterator[sqlite3.Connection]:
+    """A sound copy in this version's format. An older one is copied again, and that is upgraded."""
+    with closing(connect_read_only(copy)) as database:
+        is_older = _format_of(database) < len(MIGRATIONS)
+    with scratch_folder(copy.parent) as trial:
+        if is_older:
+            shutil.copy(copy, trial)
+            try:
+                open_for_writing(trial).close()
+            except StoreError as error:
+                cause = str(error).removesuffix(f": {trial / copy.name}")
+                raise Unusable(f"the database cannot be upgraded ({cause})") from None
+        with closing(open_for_reading(trial if is_older else copy.parent)) as database:
+            yield database
+
+
+def tables_checked(database: sqlite3.Connection, games: Catalog) -> Iterator[str | None]:
+    """For each table in play, why it cannot be restored, or else `None`."""
+    # Here and below: stored nonsense can make a parser or a game raise anything.
+    try:
+        tables = reads.load(database).tables
+    except Exception as error:
+        raise Unusable(f"the tables in play cannot be loaded ({cause_of(error)})") from None
+    for table in tables:
+        try:
+            _replay(table, games)
+            yield None
+        except Exception as error:
+            yield f"table {table.checkpoint.table!s:.40} cannot be restored: {cause_of(error)}"
+
+
+def _replay(table: StoredTable, games: Catalog) -> None:
+    standing = Standing.from_json(table.checkpoint.state)
+    if standing.game not in games:
+        raise Unusable(f"the game {standing.game} is not installed")
+    Terms.parse(standing.terms)
+    match = Match(games[standing.game].game, standing)
+    for entry in table.entries:
+        match.apply(entry)
+    match.scene()
+
+
+def deals_checked(database: sqlite3.Connection) -> Iterator[str | None]:
+    """For each finished deal, why it cannot be read, or else `None`."""
+    query = "SELECT id, CAST(payments AS BLOB) FROM deals ORDER BY serial"
+    for deal_id, payments in database.execute(query):
+        try:
+            stored = reads.deal(database, deal_id)
+            if stored is None or stored.record.id != deal_id:
+                raise Unusable("its record is that of another deal")
+            if json.loads(payments) != stored.record.payments:
+                raise Unusable("histories list other payments than its record has")
+            yield None
+        except Exception as error:
+            yield f"deal {deal_id!s:.40} cannot be read: {cause_of(error)}"
+
+
+def cause_of(error: Exception) -> str:
+    # The text of a failed lookup or assertion says nothing by itself.
+    return f"{repr(error) if isinstance(error, LookupError | AssertionError) else error!s:.200}"

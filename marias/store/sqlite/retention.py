@@ -1,0 +1,85 @@
+"""Deleting finished deals once they are old, a few at a time. Statistics and ratings stay."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+
+from twisted.application.service import Service
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+
+from marias.store.sqlite.store import SqliteStore
+
+DEALS_A_BATCH = 100
+"""A move waits for at most one batch."""
+SECONDS_BETWEEN_BATCHES = 0.05
+SECONDS_BETWEEN_SWEEPS = 60
+SECONDS_A_DAY = 24 * 60 * 60
+
+
+class Retention(Service):
+    """`keep_days` is asked before every batch, so a reload takes effect at once."""
+
+    _log = Logger()
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        store: SqliteStore,
+        keep_days: Callable[[], int | None],
+        wall_time: Callable[[], float] = time.time,
+    ) -> None:
+        self._clock, self._store, self._keep_days = clock, store, keep_days
+        self._wall_time = wall_time
+        self._timer: IDelayedCall | None = None
+
+    def startService(self) -> None:
+        super().startService()  # type: ignore[no-untyped-call]
+        self._go_on(None)
+
+    def stopService(self) -> None:
+        super().stopService()  # type: ignore[no-untyped-call]
+        if self._timer is not None and self._timer.active():
+            self._timer.cancel()
+
+    def _go_on(self, after: int | None) -> None:
+        """With the deals after this serial, or else with a new sweep."""
+        if self.running:
+            pause = SECONDS_BETWEEN_SWEEPS if after is None else SECONDS_BETWEEN_BATCHES
+            self._timer = self._clock.callLater(pause, self._prune, after or 0)
+
+    def _prune(self, after: int) -> None:
+        days, now = self._keep_days(), int(self._wall_time())
+        if days is None or self._store.trouble is not None:
+            self._go_on(None)
+            return
+        oldest = now - days * SECONDS_A_DAY
+        batch = self._store.between_commits(lambda database: _delete(database, after, oldest, now))
+        batch.addErrback(self._failed).addCallback(self._go_on)
+
+    def _failed(self, why: Failure) -> None:
+        if why.check(sqlite3.Error):
+            self._log.warn("Old deals stay for now: {cause}", cause=why.value)
+        else:
+            self._log.failure("Old deals stay for now", why)
+
+
+def _delete(database: sqlite3.Connection, after: int, oldest: int, now: int) -> int | None:
+    """One batch. Returns its last serial, or `None` once it has reached the deals that stay."""
+    # SQLite numbers a row after the highest, so the newest deal stays to keep serials unique.
+    deals = database.execute(
+        """SELECT serial, ended, sealed_by FROM deals
+        WHERE serial > ? AND serial < (SELECT max(serial) FROM deals) ORDER BY serial LIMIT ?""",
+        (after, DEALS_A_BATCH),
+    ).fetchall()
+    if expired := [serial for serial, ended, sealed in deals if ended < oldest and not sealed]:
+        marks = ",".join("?" * len(expired))
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            database.execute(f"DELETE FROM players_deals WHERE serial IN ({marks})", expired)
+            database.execute(f"DELETE FROM deals WHERE serial IN ({marks})", expired)
+    # Serials follow the time. Deals that a wrong clock dated ahead must not hide those behind them.
+    if all(oldest <= ended <= now for _, ended, _ in deals):
+        return None
+    return int(deals[-1][0])

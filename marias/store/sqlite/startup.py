@@ -1,0 +1,20 @@
+"""What a server does to its database before it starts, while a failure can still be one line."""
+
+from contextlib import closing
+from pathlib import Path
+
+from marias.store.backup.integrity import cause_of
+from marias.store.sqlite import reads
+from marias.store.sqlite.database import DATABASE_NAME, StoreError, open_for_writing
+from marias.store.sqlite.entry_log import Journal
+
+
+def prepare(folder: Path) -> None:
+    """Create or upgrade the database, and read all that a start reads. Raises `StoreError`."""
+    with closing(open_for_writing(folder)) as database:
+        try:
+            reads.load(database)
+            Journal(database)
+        except Exception as error:  # Stored nonsense can make a parser raise anything.
+            cause = f"the database is damaged ({cause_of(error)})"
+            raise StoreError(f"{cause}: {folder / DATABASE_NAME}") from None

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pyte
 
-from marias.client.table.sitting import SETTLE
+from marias.client.terminal.table.controller import SETTLE
 from tests.daemon import BIN, PATIENCE
 
 KEYS = {

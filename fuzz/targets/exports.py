@@ -11,12 +11,12 @@ from fuzz.checks import check_message, nothing_logged, saved
 from fuzz.party import GAMES
 from fuzz.samples import exported_deal, protocol_words
 from marias.bots.coach import CannotReview
-from marias.client.appearance import Appearance
-from marias.client.desk import Desk
 from marias.client.environment import Environment
 from marias.client.look import Look
-from marias.client.pages.deals import DealsPage
 from marias.client.plain.replay import story
+from marias.client.terminal.appearance import Appearance
+from marias.client.terminal.pages.deals import DealsPage
+from marias.client.terminal.window import Desk
 from marias.commands import CommandError, _reviews
 from marias.commands._records import read_records
 from marias.games import Answer, Question

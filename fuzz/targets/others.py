@@ -16,10 +16,10 @@ from twisted.internet.testing import StringTransport
 from twisted.web.http_headers import Headers
 
 from fuzz.checks import check_message, saved
-from marias.client.address import Address
-from marias.client.storage.pins import Pin
-from marias.client.storage.settings import Settings, SettingsFile
-from marias.client.storage.tickets import Ticket, TicketFiles
+from marias.client.connection.address import Address
+from marias.client.settings.pins import Pin
+from marias.client.settings.saved_sessions import Ticket, TicketFiles
+from marias.client.settings.settings import Settings, SettingsFile
 from marias.frontends.net.sockets import read_ip
 from marias.frontends.web.origins import Doorman
 from marias.frontends.web.settings import read_origin, read_proxy

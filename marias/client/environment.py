@@ -6,12 +6,12 @@ from typing import NamedTuple, Protocol
 
 from twisted.internet.interfaces import IReactorTime
 
-from marias.client.address import Address
+from marias.client.connection.address import Address
+from marias.client.connection.target import Place
 from marias.client.look import Library, load_library
-from marias.client.session.place import Place
-from marias.client.storage.settings import SavedServer, SettingsStore
-from marias.client.storage.tickets import Tickets
-from marias.client.table.bots import Bots
+from marias.client.settings.saved_sessions import Tickets
+from marias.client.settings.settings import SavedServer, SettingsStore
+from marias.client.terminal.table.bots import Bots
 from marias.games.game import AnyGame
 from marias.games.options import Options
 from marias.games.state import Hands

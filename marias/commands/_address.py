@@ -8,7 +8,7 @@ from marias.protocol.content import DEFAULT_PORT
 from marias.protocol.dialling import DEFAULT_TLS_PORT, TLS_SCHEME
 
 if TYPE_CHECKING:
-    from marias.client.address import Address
+    from marias.client.connection.address import Address
 
 ADDRESS = "HOST[:PORT]"
 ADDRESS_HELP = (
@@ -22,7 +22,7 @@ def add_fingerprint(parser: argparse.ArgumentParser, meaning: str) -> None:
 
 
 def chosen_address(typed: str, fingerprint: str | None) -> "Address":
-    from marias.client.address import Address
+    from marias.client.connection.address import Address
 
     try:
         address = Address.parse(typed)

@@ -13,8 +13,8 @@ from typing import IO, Any
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.endpoints import TCP4ClientEndpoint
 
-from marias.client.session.place import Place, Unavailable
-from marias.client.storage.files import data_folder, lock
+from marias.client.connection.target import Place, Unavailable
+from marias.client.settings.files import data_folder, lock
 from marias.games.state import Hands
 from marias.protocol.content import DEFAULT_PORT, DEFAULT_WEB_PORT
 from marias.text.i18n import _

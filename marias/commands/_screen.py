@@ -7,7 +7,7 @@ from typing import Any
 
 import urwid
 
-from marias.client.desk import MIN_COLUMNS, MIN_ROWS
+from marias.client.terminal.window import MIN_COLUMNS, MIN_ROWS
 
 MAX_COLUMNS, MAX_ROWS = 500, 200
 """A larger terminal is filled only so far, since each frame takes time for every cell."""

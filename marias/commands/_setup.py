@@ -13,7 +13,7 @@ from marias.games.spelling import fold
 from marias.protocol.content import checked_name
 
 if TYPE_CHECKING:
-    from marias.client.session.order import Order
+    from marias.client.connection.table_request import Order
 
 DEFAULT_GAME = "voleny"
 _LONGEST_DELAY = 60
@@ -93,7 +93,7 @@ def chosen_order(
     options: argparse.Namespace, games: Mapping[str, AnyGame], usual_terms: Sequence[str] = ()
 ) -> "Order":
     """A table without bots. Here `--rules` also takes the terms that every table has."""
-    from marias.client.session.order import Order
+    from marias.client.connection.table_request import Order
     from marias.hall.config import Terms
 
     try:

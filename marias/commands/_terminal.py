@@ -18,15 +18,15 @@ from twisted.internet.defer import Deferred, execute
 from twisted.logger import LogEvent, LogLevel, eventAsText, globalLogBeginner
 from twisted.python.failure import Failure
 
-from marias.client.address import Address
+from marias.client.connection.address import Address
+from marias.client.connection.target import Place, Unavailable, remote_place
 from marias.client.environment import Environment, NearbyServer
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
-from marias.client.session.place import Place, Unavailable, remote_place
-from marias.client.storage.files import config_folder, state_folder
-from marias.client.storage.settings import SavedServer, SettingsFile
-from marias.client.storage.tickets import TicketFiles
-from marias.client.table.bots import Bots
+from marias.client.settings.files import config_folder, state_folder
+from marias.client.settings.saved_sessions import TicketFiles
+from marias.client.settings.settings import SavedServer, SettingsFile
+from marias.client.terminal.table.bots import Bots
 from marias.clock import make_steady
 from marias.commands import CommandError
 from marias.commands._embedded import EmbeddedServers
@@ -40,8 +40,8 @@ from marias.protocol.content import checked_name, printable
 from marias.text.i18n import Voice, _, current_voice, language_of, speaking
 
 if TYPE_CHECKING:
-    from marias.client.app import App
     from marias.client.plain.client import PlainClient
+    from marias.client.terminal.app import App
 
 Client: TypeAlias = "App | PlainClient"
 
@@ -59,7 +59,7 @@ def run_client(
     if not has_full_screen():
         raise CommandError("this needs a terminal that can move its cursor")
 
-    from marias.client.launch import launch
+    from marias.client.terminal.launch import launch
     from marias.commands._screen import LocalScreen
 
     def begin(environment: Environment) -> "App":

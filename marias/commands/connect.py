@@ -8,7 +8,7 @@ from marias.commands._address import ADDRESS, ADDRESS_HELP, add_fingerprint, cho
 from marias.commands._setup import add_name, add_plain, installed_games, is_plain
 
 if TYPE_CHECKING:
-    from marias.client.session.place import Place
+    from marias.client.connection.target import Place
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -24,7 +24,7 @@ def add_parser(commands: Subcommands) -> None:
 def run(options: argparse.Namespace) -> int:
     address = chosen_address(options.address, options.fingerprint)
 
-    from marias.client.session.place import remote_place
+    from marias.client.connection.target import remote_place
     from marias.commands._terminal import reactor
 
     join = _join_plainly if is_plain(options) else _join
@@ -32,8 +32,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _join(place: "Place", given_name: str | None) -> int:
-    from marias.client.app import App
-    from marias.client.journeys import introduce
+    from marias.client.terminal.app import App
+    from marias.client.terminal.navigation import introduce
     from marias.commands._terminal import run_client
 
     def join(app: App) -> None:

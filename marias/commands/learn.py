@@ -18,8 +18,8 @@ def run(options: argparse.Namespace) -> int:
     if is_plain(options):
         raise CommandError("the lesson needs a terminal that can move its cursor")
 
-    from marias.client.app import App
-    from marias.client.journeys import learn
+    from marias.client.terminal.app import App
+    from marias.client.terminal.navigation import learn
     from marias.commands._embedded import EmbeddedServers
     from marias.commands._terminal import reactor, run_client
 

@@ -26,7 +26,7 @@ def add_parser(commands: Subcommands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from marias.client.session.order import PRACTICE_TERMS
+    from marias.client.connection.table_request import PRACTICE_TERMS
 
     games = installed_games()
     order = chosen_order(options, games, PRACTICE_TERMS)._replace(bots=Level(options.level))

@@ -26,7 +26,7 @@ def run(options: argparse.Namespace) -> int:
 
         return run_plain(games, lambda client: offer_deals(client, records))
 
-    from marias.client.pages.deals import DealsPage
+    from marias.client.terminal.pages.deals import DealsPage
     from marias.commands._terminal import run_client
 
     return run_client(games, lambda app: DealsPage(app.desk, records, games, app.quit).open())

@@ -2,8 +2,8 @@ import dataclasses
 
 import pytest
 
-from marias.client.session.audit import Promise, Witness
-from marias.client.table.model import Verdict
+from marias.client.connection.audit import Promise, Witness
+from marias.protocol.table_model import Verdict
 from marias.records.fairness import commitment
 from marias.records.record import DealRecord
 from tests.client.company import open_table

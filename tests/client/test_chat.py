@@ -1,4 +1,4 @@
-from marias.client.dialogs.notices import notice
+from marias.client.terminal.dialogs.notices import notice
 from tests.client.company import open_table, sit_with_bots
 
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from marias.client.session.order import Order
-from marias.client.storage.settings import Settings, SettingsStore
+from marias.client.connection.table_request import Order
+from marias.client.settings.settings import Settings, SettingsStore
 from marias.protocol.commands import Level
 from tests.client.company import deals_of, play_until
 from tests.client.embedded import GAMES, cable_to

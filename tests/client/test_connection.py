@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from marias.client.session.link import PATIENCE
-from marias.client.storage.tickets import TicketFiles
-from marias.client.table.model import Verdict
+from marias.client.connection.link import PATIENCE
+from marias.client.settings.saved_sessions import TicketFiles
 from marias.protocol.dialling.pauses import LONGEST_PAUSE, pause_after
+from marias.protocol.table_model import Verdict
 from tests.client.company import play_until, sit_with_bots
 from tests.client.embedded import WELCOME, cable_to
 from tests.daemon import Daemon

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from marias.client.address import Address
+from marias.client.connection.address import Address
+from marias.client.connection.chat import Chat, Room
+from marias.client.connection.lobby import Offer, value_name
+from marias.client.connection.table_request import Order
 from marias.client.environment import NearbyServer
-from marias.client.session.chat import Chat, Room
-from marias.client.session.lobby import Offer, value_name
-from marias.client.session.order import Order
-from marias.client.storage.settings import SavedServer
-from marias.client.storage.tickets import TicketFiles
-from marias.client.table.bots import Bots
+from marias.client.settings.saved_sessions import TicketFiles
+from marias.client.settings.settings import SavedServer
+from marias.client.terminal.table.bots import Bots
 from marias.games import Number, option
 from marias.hall.config import Terms
 from marias.protocol import commands, replies

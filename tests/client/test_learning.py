@@ -3,15 +3,15 @@
 import pytest
 import urwid
 
-from marias.client.dialogs.rules import rules_dialog
+from marias.client.connection.lobby import Offer
 from marias.client.learning.advice import advice
 from marias.client.learning.lesson import FIRST_DEAL, RULES, explanations
-from marias.client.learning.rules import sections_for
-from marias.client.learning.section import as_on_the_cards
 from marias.client.look import Look
-from marias.client.session.lobby import Offer
-from marias.client.table.bots import Bots
+from marias.client.terminal.dialogs.rules import rules_dialog
+from marias.client.terminal.table.bots import Bots
 from marias.hall.config import Terms
+from marias.presenters.rules import sections_for
+from marias.presenters.rules.section import as_on_the_cards
 from marias.text.i18n import LANGUAGES, Voice, speaking
 from tests.client.table.croupier import GAMES, Croupier
 

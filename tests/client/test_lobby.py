@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from marias.client.table.model import Verdict
+from marias.protocol.table_model import Verdict
 from tests.client.company import open_table, play_until, sit_with_bots
 from tests.client.embedded import cable_to
 from tests.daemon import Daemon

@@ -142,7 +142,7 @@ def test_a_signal_restores_the_terminal(marias, how):
 
 def test_a_crash_restores_the_terminal_before_its_traceback(marias, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
-        "import marias.client.dialogs.notices as n\nn.key_help = lambda *_: 1 / 0\n"
+        "import marias.client.terminal.dialogs.notices as n\nn.key_help = lambda *_: 1 / 0\n"
     )
     client = marias(env={"PYTHONPATH": str(tmp_path)})
     client.see("Play against bots")

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from marias.client.table.sitting import LINGER
+from marias.client.terminal.table.controller import LINGER
 from tests.client.company import say_in_console
 from tests.client.prepared import TO_THE_COLOUR, TO_THE_FLEKS, TO_THE_LEAD, Company, prepared_daemon
 from tests.terminal import Terminal

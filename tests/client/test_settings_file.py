@@ -1,6 +1,6 @@
 import json
 
-from marias.client.storage.settings import Settings, SettingsFile
+from marias.client.settings.settings import Settings, SettingsFile
 
 
 def test_the_file_is_read_as_a_person_saved_it(tmp_path):

@@ -3,10 +3,10 @@ import stat
 
 import pytest
 
-from marias.client.address import Address
-from marias.client.storage.files import config_folder
-from marias.client.storage.settings import SavedServer, Settings, SettingsFile
-from marias.client.storage.tickets import Ticket, TicketFiles
+from marias.client.connection.address import Address
+from marias.client.settings.files import config_folder
+from marias.client.settings.saved_sessions import Ticket, TicketFiles
+from marias.client.settings.settings import SavedServer, Settings, SettingsFile
 
 TICKET = Ticket("club:3210", "club", "Ana", "../../token", "voleny")
 

@@ -7,10 +7,10 @@ import pytest
 from twisted.internet import reactor
 from twisted.internet.task import Clock
 
-from marias.client.address import Address
-from marias.client.session.place import remote_place
-from marias.client.session.tls import HANDSHAKE_SECONDS, TlsEndpoint
-from marias.client.storage.tickets import Ticket, Tickets
+from marias.client.connection.address import Address
+from marias.client.connection.target import remote_place
+from marias.client.connection.tls import HANDSHAKE_SECONDS, TlsEndpoint
+from marias.client.settings.saved_sessions import Ticket, Tickets
 from marias.protocol.dialling import NUDGE_AFTER
 from marias.protocol.dialling.trust import checked_fingerprint
 from tests.certificates import make_certificate

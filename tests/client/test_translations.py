@@ -7,9 +7,9 @@ import pytest
 from babel.messages.pofile import read_po
 
 from marias.client.look import Look, load_library
-from marias.client.table.wording.contract import contract_title
 from marias.games import PACK
 from marias.games.licitovany.ladder import LADDER
+from marias.presenters.contract import contract_title
 from marias.text import i18n
 from marias.text.i18n import Voice, _, catalogue, current_voice, language_of, ngettext, speaking
 from marias.text.po import PoTranslations

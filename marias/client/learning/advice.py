@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from marias.client.table.model import OpenQuestion
-from marias.client.table.wording.signs import sign
 from marias.games import Card, Rank
 from marias.games.marias_core.answers import Discard, Put
 from marias.games.marias_core.tricks import marriage_points, spouse, strengths, winning_card
 from marias.games.voleny.view import VolenyView
+from marias.presenters.signs import sign
 from marias.protocol.table import START
+from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import N_, _
 
 _TRUMPS_FOR_A_SEDMA = 5

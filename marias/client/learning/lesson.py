@@ -3,12 +3,12 @@
 All of it follows from what the seat sees, so it fits whatever the learner has chosen so far.
 """
 
-from marias.client.learning.rules import marias as rules
-from marias.client.learning.section import Section
-from marias.client.table.model import OpenQuestion
 from marias.games import Card
 from marias.games.voleny.view import VolenyView
+from marias.presenters.rules import marias as rules
+from marias.presenters.rules.section import Section
 from marias.protocol.table import START
+from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import N_, _
 
 RULES = ("play=always",)

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 
-from marias.client.appearance import Appearance
+from marias.client.connection import distrust, news
+from marias.client.connection.returning import parting_words
+from marias.client.connection.session import Session
+from marias.client.connection.table_request import Order, place_order
+from marias.client.connection.target import Place, Unavailable
 from marias.client.environment import Environment
 from marias.client.plain.console import Console, Streams
+from marias.client.plain.conversation import Visit
 from marias.client.plain.prompts import Blank, Menu, Mistyped, Option, plain_words
-from marias.client.plain.visit import Visit
-from marias.client.session import doubts, news
-from marias.client.session.order import Order, place_order
-from marias.client.session.place import Place, Unavailable
-from marias.client.session.returning import parting_words
-from marias.client.session.session import Session
+from marias.client.terminal.appearance import Appearance
 from marias.games import Refusal
 from marias.games.message import Message
 from marias.protocol.content import checked_name
@@ -64,7 +64,7 @@ class PlainClient:
                     self.console.proceed()
                 case news.Distrusted(why, fingerprint) if fingerprint and self.console.scripted:
                     self.finish(
-                        Failure(Unavailable(f"{why}\n{doubts.way_to_trust(session.place)}"))
+                        Failure(Unavailable(f"{why}\n{distrust.way_to_trust(session.place)}"))
                     )
                 case news.Distrusted(why, fingerprint) if fingerprint:
                     self._ask_trust(session, why, fingerprint, or_quit)
@@ -129,7 +129,7 @@ class PlainClient:
             if plain_words(typed) in ("yes", plain_words(_("yes"))):
                 session.trust(fingerprint)
             else:
-                self._turn_back(doubts.declined(session.place), or_quit)
+                self._turn_back(distrust.declined(session.place), or_quit)
 
         self.console.say(*why.splitlines())
         self.console.ask(Blank(_("Type yes to trust it from now on. Enter alone means no."), take))

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from marias.client.connection.lobby import Lobby
 from marias.client.plain.console import Command, Console
 from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
 from marias.client.plain.table import Send
-from marias.client.session.lobby import Lobby
 from marias.games.spelling import fold
 from marias.protocol import commands
 from marias.protocol.replies import TableListed

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from marias.client.appearance import Appearance
 from marias.client.look.library import built_in
-from marias.client.table.hand import arranged
-from marias.client.table.journal import MAX_ENTRY_LENGTH
-from marias.client.table.model import TableModel, Verdict
-from marias.client.table.wording import Wording, spelled, wording_for
-from marias.client.table.wording.contract import bill_line, capital
-from marias.client.table.wording.marias import MariasWording
-from marias.client.table.wording.maumau import MauMauWording, card_count
-from marias.client.table.wording.siebzehn import SiebzehnWording
-from marias.client.table.wording.signs import sign, signs
+from marias.client.terminal.appearance import Appearance
+from marias.client.terminal.table.hand import arranged
 from marias.games import PACK, Card, CardsDealt, Event, Seat
+from marias.presenters import Wording, spelled, wording_for
+from marias.presenters.contract import bill_line, capital
+from marias.presenters.event_log import MAX_ENTRY_LENGTH
+from marias.presenters.marias import MariasWording
+from marias.presenters.maumau import MauMauWording, card_count
+from marias.presenters.siebzehn import SiebzehnWording
+from marias.presenters.signs import sign, signs
 from marias.protocol import table as lines
 from marias.protocol.replies import Reply
+from marias.protocol.table_model import TableModel, Verdict
 from marias.text.i18n import _
 
 _CARD = f"[{''.join(map(sign, PACK))}]"

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from marias.client.appearance import Appearance
 from marias.client.plain.client import PlainClient
 from marias.client.plain.narrator import Narrator
 from marias.client.plain.prompts import Menu, Option
-from marias.client.table.model import TableModel
-from marias.client.table.wording.common import signed
-from marias.client.table.wording.contract import contract_title
+from marias.client.terminal.appearance import Appearance
 from marias.games import Seat
 from marias.games.game import AnyGame
+from marias.presenters.common import signed
+from marias.presenters.contract import contract_title
 from marias.protocol import table as lines
 from marias.protocol.grammar import render
+from marias.protocol.table_model import TableModel
 from marias.records.record import BadRecord, DealRecord, Frame
 from marias.text.i18n import _
 

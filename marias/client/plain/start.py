@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from marias.client.address import Address
+from marias.client.connection.address import Address
+from marias.client.connection.returning import place_of
+from marias.client.connection.table_request import PRACTICE_TERMS, Order
+from marias.client.connection.target import Place
 from marias.client.environment import OwnServers
 from marias.client.plain.client import PlainClient
 from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
-from marias.client.session.order import PRACTICE_TERMS, Order
-from marias.client.session.place import Place
-from marias.client.session.returning import place_of
-from marias.client.storage.tickets import Ticket
-from marias.client.table.bots import Bots
+from marias.client.settings.saved_sessions import Ticket
+from marias.client.terminal.table.bots import Bots
 from marias.games.game import AnyGame
 from marias.protocol.commands import Level
 from marias.text.i18n import _

@@ -4,26 +4,26 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from marias.client.appearance import Appearance
-from marias.client.learning.rules import sections_for
+from marias.client.connection.lobby import Offer, as_offered
 from marias.client.plain.console import Command, Console
 from marias.client.plain.narrator import Narrator
 from marias.client.plain.prompts import Menu, Option, plain_words
-from marias.client.session.lobby import Offer, as_offered
-from marias.client.table.choice import Choice
-from marias.client.table.coach import money_text, values_in
-from marias.client.table.journal import MAX_ENTRIES
-from marias.client.table.model import OpenQuestion, TableModel
-from marias.client.table.seating import seating_buttons
-from marias.client.table.wording.common import Pick
-from marias.client.table.wording.marias import MariasWording
-from marias.client.table.wording.signs import sign
+from marias.client.terminal.appearance import Appearance
+from marias.client.terminal.table.coach import money_text, values_in
+from marias.client.terminal.table.seating import seating_buttons
 from marias.games import Answer, Card, Event, Text
 from marias.games.marias_core.events import Ended
+from marias.presenters.choice import Choice
+from marias.presenters.common import Pick
+from marias.presenters.event_log import MAX_ENTRIES
+from marias.presenters.marias import MariasWording
+from marias.presenters.rules import sections_for
+from marias.presenters.signs import sign
 from marias.protocol import commands
 from marias.protocol import table as lines
 from marias.protocol.codec import answer_text
 from marias.protocol.replies import BadCommand, Hint
+from marias.protocol.table_model import OpenQuestion, TableModel
 from marias.text.i18n import _, ngettext
 
 Send = Callable[[commands.Command], None]

@@ -15,7 +15,7 @@ from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from marias.client.storage.tickets import Ticket, Tickets
+from marias.client.settings.saved_sessions import Ticket, Tickets
 from marias.frontends import Gateway
 
 

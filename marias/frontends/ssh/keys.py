@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from twisted.conch.ssh.common import getNS
 from twisted.conch.ssh.keys import Key
 
-from marias.client.storage.files import write_atomically
+from marias.client.settings.files import write_atomically
 
 ED25519 = b"ssh-ed25519"
 SIGNATURE_ALGORITHMS = (

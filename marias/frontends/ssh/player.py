@@ -8,12 +8,12 @@ from twisted.internet.interfaces import IAddress
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from marias.client.app import App
+from marias.client.connection.target import Place
 from marias.client.environment import Environment
-from marias.client.launch import launch
 from marias.client.look.cells import to_ascii
-from marias.client.session.place import Place
-from marias.client.storage.tickets import Ticket
+from marias.client.settings.saved_sessions import Ticket
+from marias.client.terminal.app import App
+from marias.client.terminal.launch import launch
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh.hall_link import Passage, ReportedTickets
 from marias.frontends.ssh.screen import RemoteScreen, Terminal

@@ -6,15 +6,15 @@ import urwid
 from twisted.internet.task import Clock
 
 from marias.client.look import Look
-from marias.client.table.model import TableModel
-from marias.client.table.preferences import Preferences
-from marias.client.table.screen import TableScreen
-from marias.client.table.sitting import LINGER
+from marias.client.terminal.table.controller import LINGER
+from marias.client.terminal.table.preferences import Preferences
+from marias.client.terminal.table.screen import TableScreen
 from marias.games import Refusal, Seat, Setup, Shuffle
 from marias.plugin import find_games
 from marias.protocol import table
 from marias.protocol.codec import answer_text, codec_of, options_of
 from marias.protocol.grammar import render
+from marias.protocol.table_model import TableModel
 from marias.records.record import Action, DealRecord, Step
 
 GAMES = {name: plugin.game for name, plugin in find_games().items()}

@@ -5,8 +5,8 @@ import urwid
 
 from marias.client.learning.lesson import FIRST_DEAL
 from marias.client.look import Look
-from marias.client.table.coach import decisions_in
-from marias.client.table.replay import ReplayScreen
+from marias.client.terminal.table.coach import decisions_in
+from marias.client.terminal.table.replay import ReplayScreen
 from marias.protocol.replies import Hint, Reviewed
 from marias.text.i18n import Voice, speaking
 from tests.client.table.croupier import Croupier, Viewer

@@ -4,10 +4,10 @@ import pytest
 import urwid
 
 from marias.client.look import Look, load_library
-from marias.client.table.model import Verdict
-from marias.client.table.preferences import HandOrder
-from marias.client.table.sitting import FORCED_PAUSE, LINGER, SETTLE
+from marias.client.terminal.table.controller import FORCED_PAUSE, LINGER, SETTLE
+from marias.client.terminal.table.preferences import HandOrder
 from marias.games import Card
+from marias.protocol.table_model import Verdict
 from tests.client.table.croupier import Croupier
 
 

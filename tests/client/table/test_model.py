@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from marias.client.look import load_library
-from marias.client.table.model import MAX_DEAL_LINES
-from marias.client.table.wording import spelled, wording_for
+from marias.presenters import spelled, wording_for
+from marias.protocol.table_model import MAX_DEAL_LINES
 from tests.client.table.croupier import GAMES, Croupier
 
 ODD_WORDS = ("-1", "0", "99", "9" * 90, "9" * 5000, "Ana", "Nobody", "kule:7", "|", "{x}", "花")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from marias.client.appearance import Appearance
 from marias.client.environment import Environment
 from marias.client.plain.narrator import Narrator
-from marias.client.table.model import TableModel
-from marias.client.table.sitting import SETTLE
+from marias.client.terminal.appearance import Appearance
+from marias.client.terminal.table.controller import SETTLE
+from marias.protocol.table_model import TableModel
 from marias.text.i18n import Voice, speaking
 from tests.client.table.croupier import GAMES, Croupier
 from tests.client.table.test_marias import HANDS, OPENING, after

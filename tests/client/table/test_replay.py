@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from marias.client.look import Look, load_library
-from marias.client.table.replay import ReplayScreen
+from marias.client.terminal.table.replay import ReplayScreen
 from marias.records.record import Action, BadRecord
 from tests.client.table.croupier import GAMES, Croupier, Viewer
 

@@ -2,8 +2,8 @@
 
 import urwid
 
-from marias.client.table.model import Verdict
 from marias.protocol import table
+from marias.protocol.table_model import Verdict
 from tests.client.table.croupier import Croupier
 
 

@@ -14,9 +14,9 @@ from twisted.internet.testing import StringTransport
 from twisted.protocols.haproxy._wrapper import HAProxyProtocolWrapper
 from twisted.protocols.policies import WrappingFactory
 
-from marias.client.desk import Desk
-from marias.client.session.session import Session
-from marias.client.table.drawing.surface import Surface
+from marias.client.connection.session import Session
+from marias.client.terminal.table.drawing.surface import Surface
+from marias.client.terminal.window import Desk
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh import keys, player, player_channel, sweeper, transport
 from marias.frontends.ssh.listener import CROWDED, FULL

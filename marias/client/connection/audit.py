@@ -1,0 +1,127 @@
+"""Taking part in each shuffle, and checking it afterwards. docs/fairness.md has the reasons."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from marias.client.connection import news
+from marias.client.connection.records import fetch_record
+from marias.client.connection.session import Session
+from marias.games import Seat
+from marias.games.game import AnyGame
+from marias.games.message import Message
+from marias.protocol import commands, replies
+from marias.protocol import table as lines
+from marias.protocol.table_model import TableModel, Verdict
+from marias.records import fairness
+from marias.records.record import Action, DealRecord
+
+_ENTROPY_BYTES = 16
+_MAX_UNREVEALED = 100
+"""A table that shuffles only once reveals its deals together, later."""
+
+
+@dataclass
+class Promise:
+    """The server's commitment for one deal, and what we added to it."""
+
+    digest: str
+    entropy: str = ""
+    late: bool = False
+
+
+class Witness(NamedTuple):
+    """A deal as we lived it. A spectator's `seat` is `None`."""
+
+    game: AnyGame
+    promise: Promise
+    seat: Seat | None
+    heard: list[str]
+
+    def judge(self, record: DealRecord) -> Verdict:
+        promise = self.promise
+        try:
+            fairness.verify(record, self.game)
+        except fairness.Unfair:
+            return Verdict.UNFAIR
+        if fairness.commitment(record.secret) != promise.digest or not self._has_heard(record):
+            return Verdict.UNFAIR
+        if self.seat is None or promise.entropy in record.entropy:
+            return Verdict.FAIR
+        return Verdict.UNFAIR if promise.entropy and not promise.late else Verdict.UNCHECKED
+
+    def _has_heard(self, record: DealRecord) -> bool:
+        told = record.lines_for(self.seat)
+        if not any(step.seat == self.seat and step.action is Action.JOIN for step in record.steps):
+            return told == self.heard
+        # Whoever came in mid-deal has not heard all that their seat has.
+        rest = iter(told)
+        return all(line in rest for line in self.heard)
+
+
+class Auditor:
+    """Follows the table with a model of its own, since a display may lag behind the server."""
+
+    def __init__(
+        self,
+        session: Session,
+        games: Mapping[str, AnyGame],
+        report: Callable[[str, Verdict], None],
+    ) -> None:
+        self._session = session
+        self._games = games
+        self._report = report
+        self._model: TableModel | None = None
+        self._latest: Promise | None = None
+        self._in_play: Promise | None = None
+        self._unrevealed: dict[str, Witness] = {}
+        session.listeners.append(self._hear)
+
+    def _hear(self, message: Message) -> None:
+        match message:
+            case replies.Joined(table, game) | replies.Watching(table, game):
+                watching = isinstance(message, replies.Watching)
+                me = self._session.name
+                self._model = TableModel(table, game, self._games.get(game), me, watching)
+            case news.Entered():
+                self._add_entropy()
+            case replies.Why("entropyLate") if self._latest:
+                self._latest.late = True
+            case news.TableLine(line) if self._model:
+                self._follow(self._model.hear(line), self._model)
+
+    def _follow(self, event: Message | None, model: TableModel) -> None:
+        match event:
+            case lines.Committed(digest):
+                if not self._latest or self._latest.digest != digest:
+                    self._latest = Promise(digest)
+                self._add_entropy()
+            case lines.DealBegun():
+                self._in_play = self._latest
+            case lines.Paid(deal) if self._in_play and model.game and model.rules:
+                self._unrevealed[deal] = Witness(model.game, self._in_play, model.seat, model.heard)
+                if len(self._unrevealed) > _MAX_UNREVEALED:
+                    del self._unrevealed[next(iter(self._unrevealed))]
+            case lines.Revealed(deal):
+                self._check(deal)
+
+    def _add_entropy(self) -> None:
+        session, promise = self._session, self._latest
+        if promise and promise is not self._in_play and session.online and session.seated:
+            promise.entropy = promise.entropy or secrets.token_hex(_ENTROPY_BYTES)
+            session.send_aside(commands.AddEntropy(promise.entropy))
+
+    def _check(self, deal: str) -> None:
+        def unchecked(_why: str = "") -> None:
+            self._report(deal, Verdict.UNCHECKED)
+
+        if witness := self._unrevealed.pop(deal, None):
+            fetch_record(
+                self._session,
+                deal,
+                lambda record: self._report(deal, witness.judge(record)),
+                unchecked,
+            )
+        else:
+            unchecked()

@@ -1,0 +1,56 @@
+"""A server, and the way to reach it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from twisted.internet.endpoints import HostnameEndpoint
+from twisted.internet.interfaces import IReactorTime, IStreamClientEndpoint
+
+from marias.client.connection.address import Address
+from marias.client.settings.files import config_folder
+from marias.client.settings.pins import Pin
+from marias.protocol.dialling import ascii_host
+
+_CONNECT_TIMEOUT = 10
+
+
+class Unavailable(Exception):
+    """A place cannot be opened. The message is for the player."""
+
+
+@dataclass(frozen=True)
+class Place:
+    key: str
+    """Names the server in tickets."""
+    title: str
+    endpoint: IStreamClientEndpoint
+    confidential: bool
+    """Whether nobody on the way can read a password."""
+    invitation: str = ""
+    """How others join, if this client hosts the server for them."""
+    page: str = ""
+    """Where browsers join, in that case."""
+    practice: bool = False
+    """Whether the server runs only for this player's game against bots."""
+    lesson: bool = False
+    """Whether that game is explained to a learner. It cannot be continued later."""
+    close: Callable[[], object] = lambda: None
+    pin: Pin | None = None
+    """Every place that is reached over TLS has one, even if nothing is pinned."""
+    address: Address | None = None
+    """`None` for a server inside this process."""
+
+
+def remote_place(reactor: IReactorTime, address: Address, fingerprint: str = "") -> Place:
+    """The key tells TLS from plain text, so a token goes back only the way that it came."""
+    key, host = str(address), ascii_host(address.host)
+    plain = HostnameEndpoint(reactor, host, address.port, timeout=_CONNECT_TIMEOUT)
+    if not address.tls:
+        return Place(key, key, plain, confidential=address.is_loopback, address=address)
+
+    from marias.client.connection.tls import TlsEndpoint
+
+    name = str(Address(host.removesuffix("."), address.port))
+    pin = Pin(config_folder() / "pins" / name, fingerprint)
+    endpoint = TlsEndpoint(reactor, plain, host, pin)
+    return Place(key, key, endpoint, confidential=True, pin=pin, address=address)

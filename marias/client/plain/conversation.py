@@ -1,0 +1,181 @@
+"""A session as a conversation: its lobby, its table and its chat."""
+
+from functools import partial
+
+from marias.client.connection import news
+from marias.client.connection.audit import Auditor
+from marias.client.connection.chat import Chat, Room
+from marias.client.connection.lobby import Lobby
+from marias.client.connection.session import Session
+from marias.client.connection.status import tidings_in
+from marias.client.environment import Environment
+from marias.client.plain.console import Command, Console
+from marias.client.plain.lobby import LobbyMenu
+from marias.client.plain.narrator import fair_mark
+from marias.client.plain.prompts import Menu, Mistyped, Option
+from marias.client.plain.table import Table
+from marias.client.terminal.appearance import Appearance
+from marias.client.terminal.table.pacing import Timer
+from marias.games.message import Message
+from marias.protocol import commands, replies
+from marias.protocol import table as lines
+from marias.protocol.grammar import render
+from marias.protocol.table_model import TableModel, Verdict
+from marias.text.i18n import _
+
+_PING, _START = render(commands.Ping()), f"game {lines.START}"
+
+
+class Visit:
+    """A reply can be many lines, and only a pong shows where it ends. Questions wait for that."""
+
+    def __init__(
+        self, console: Console, environment: Environment, session: Session, appearance: Appearance
+    ) -> None:
+        self.session = session
+        self.table: Table | None = None
+        self._console, self._environment = console, environment
+        self._appearance = appearance
+        self._lobby = Lobby(session)
+        self._heard = Chat()
+        self._lobby_menu = LobbyMenu(console, self._send, self._lobby)
+        self._pongs_due = 0
+        self._next_ping = Timer(environment.clock, partial(session.send_aside, commands.Ping()))
+        self._hint_due = False
+        Auditor(session, environment.games, self._mark_fair)
+        session.listeners.append(self._hear)
+
+    @property
+    def busy(self) -> bool:
+        """Against bots, the next question is never far, and so a script waits for it."""
+        if not self.session.online:
+            return not self.session.entered and self._console.prompt is None
+        if self._awaiting or self._hint_due or (self.table and self.table.model.pending):
+            return True
+        return self.session.place.practice and self._console.prompt is None
+
+    def remind(self) -> None:
+        if not self.session.online:
+            self._console.say(_("You are not connected just now."))
+        elif self.table:
+            self.table.remind()
+        else:
+            self._lobby_menu.show()
+
+    def vocabulary(self) -> list[Command]:
+        here = self._lobby_menu.vocabulary()
+        if self.table:
+            here = [
+                *self.table.vocabulary(),
+                Command("rules", _("Rules of this table"), self._tell_rules),
+                Command("leave", _("give up your seat"), self._leave),
+            ]
+        return [
+            *here,
+            Command("say TEXT", _("write to everyone here"), partial(self._chat, "")),
+            Command("msg NAME TEXT", _("write to one player"), partial(self._chat, "/msg ")),
+            Command("mute NAME", _("stop hearing a player"), partial(self._chat, "/mute ")),
+            Command("unmute NAME", _("hear them again"), partial(self._chat, "/unmute ")),
+        ]
+
+    @property
+    def _awaiting(self) -> bool:
+        return self._next_ping.running or self._pongs_due > 0
+
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, news.Traffic):
+            self._note_traffic(message)
+            return
+        self._follow(message)
+        if remark := self._heard.hear(message):
+            self._console.say(f"{remark.label} {remark.text}")
+        # The greeting for a game against bots speaks of a menu bar.
+        if not (isinstance(message, news.Entered) and self.session.place.practice):
+            self._console.say(*(tiding.text for tiding in tidings_in(message, self.session)))
+        if self.session.online and not self._awaiting:
+            if self.table:
+                self.table.model.bots = self._lobby.offer_of(self.table.model.game_name).bots
+                self.table.present()
+            elif self._console.prompt is None:
+                self._lobby_menu.show()
+        self._console.proceed()
+
+    def _follow(self, message: Message) -> None:
+        match message:
+            case news.TableLine(line) if self.table:
+                if isinstance(self.table.hear(line), lines.Paid):
+                    self._await_server()
+            case replies.Joined() | replies.Watching():
+                self._sit_down(message)
+            case replies.Left():
+                self._get_up()
+            case news.Entered():
+                self._await_server()
+            case news.Interrupted() | news.NameRefused():
+                self._pongs_due, self._hint_due = 0, False
+                self._console.ask(None)
+            case replies.Pong():
+                self._pongs_due = max(self._pongs_due - 1, 0)
+            case replies.Hint() if self.table:
+                self.table.tell_hint(message)
+        if isinstance(message, replies.Hint | news.Declined) or not self._console.prompt:
+            self._hint_due = False
+
+    def _note_traffic(self, traffic: news.Traffic) -> None:
+        if traffic.sent and traffic.line == _PING:
+            self._pongs_due += 1
+        elif traffic.sent and traffic.line == _START and self.table:
+            # An order for a table with bots answers the first question by itself.
+            self.table.model.say(lines.Start())
+
+    def _send(self, command: commands.Command) -> None:
+        if self.session.send(command) and not isinstance(command, commands.Move):
+            # The coach's reply is the one that a pong may overtake.
+            self._hint_due |= isinstance(command, commands.AskHint)
+            self._await_server()
+
+    def _await_server(self) -> None:
+        # Other listeners may have something to send first.
+        self._next_ping.start(0)
+
+    def _sit_down(self, at: replies.Joined | replies.Watching) -> None:
+        game, watching = self._environment.games.get(at.game), isinstance(at, replies.Watching)
+        model = TableModel(at.table, at.game, game, self.session.name, watching)
+        self.table = Table(self._console, self._send, model, self._appearance)
+        self._console.ask(None)
+        self._await_server()
+
+    def _get_up(self) -> None:
+        if self.table:
+            self.table.tell_final_score()
+        self.table = None
+        self._console.ask(None)
+        self._await_server()
+
+    def _leave(self) -> None:
+        table, leave = self.table, partial(self._send, commands.Leave())
+        if table and table.model.in_deal and self.session.seated:
+            text = _("The deal is not over. If you leave now, it still counts towards your score.")
+            options = [Option(_("Cancel"), table.ask_again), Option(_("Leave the table"), leave)]
+            self._console.ask(Menu(text, options))
+        else:
+            leave()
+
+    def _chat(self, prefix: str, typed: str) -> None:
+        room = Room.TABLE if self.table else Room.LOBBY
+        # A second slash keeps a text that begins with one from being a command.
+        prefix = prefix or "/" * typed.startswith("/")
+        try:
+            self._send(self._heard.command_for(prefix + typed, room))
+        except ValueError as error:
+            raise Mistyped(str(error)) from None
+
+    def _tell_rules(self) -> None:
+        if self.table:
+            self.table.tell_rules(self._lobby.offer_of(self.table.model.game_name))
+
+    def _mark_fair(self, deal: str, verdict: Verdict) -> None:
+        if self.table:
+            self.table.model.mark_fair(deal, verdict)
+        if verdict is not Verdict.UNCHECKED:
+            self._console.say(fair_mark(deal, verdict))

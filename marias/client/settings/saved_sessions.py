@@ -1,0 +1,109 @@
+"""The tokens that bring a player back to a seat after the client has been closed."""
+
+import contextlib
+import hashlib
+import hmac
+import json
+import secrets
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import IO
+
+from marias.client.settings.files import lock, write_atomically
+
+
+@dataclass(frozen=True)
+class Ticket:
+    place: str
+    """The key of the server that knows the token."""
+    title: str
+    name: str
+    token: str
+    game: str = ""
+    """The game at the player's table, if they sit at one."""
+    order: str = ""
+    """How a game against bots was set up."""
+
+
+class Tickets:
+    """A client holds the ticket that it plays on, and then no other client is offered it."""
+
+    def __init__(self) -> None:
+        self._put_aside: dict[str, Ticket] = {}
+
+    def device_key(self, place: str) -> str:
+        """What a server knows this device's guests by. Empty where nothing outlasts the client."""
+        return ""
+
+    def unheld(self) -> list[Ticket]:
+        """The newest first."""
+        return list(reversed(self._put_aside.values()))
+
+    def hold(self, ticket: Ticket) -> bool:
+        """Take a ticket, or bring a held one up to date. False if another client holds it."""
+        self._put_aside.pop(ticket.token, None)
+        return True
+
+    def put_aside(self, ticket: Ticket) -> None:
+        self._put_aside[ticket.token] = ticket
+
+    def discard(self, ticket: Ticket) -> None:
+        self._put_aside.pop(ticket.token, None)
+
+
+class TicketFiles(Tickets):
+    """A file for each ticket, and a lock beside it, which a client that crashes lets go of."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._locks: dict[str, IO[bytes]] = {}
+
+    def device_key(self, place: str) -> str:
+        """Each server gets another, so that none can pass for us elsewhere."""
+        path = self._folder / "device"
+        try:
+            with lock(path.with_suffix(".guard"), wait=True):
+                if not (path.exists() and path.stat().st_size):
+                    write_atomically(path, secrets.token_hex())
+                secret = path.read_bytes().strip()
+        except OSError:
+            return ""  # The guest plays all the same, and is a new one next time.
+        return hmac.new(secret, place.encode(), hashlib.sha256).hexdigest()
+
+    def unheld(self) -> list[Ticket]:
+        found = []
+        for path in self._folder.glob("*.json"):
+            # Held by another client, discarded just now, or damaged: none of these is on offer.
+            with contextlib.suppress(OSError, ValueError, TypeError, RecursionError):
+                lock(path.with_suffix(".lock")).close()
+                fields = json.loads(path.read_bytes())
+                ticket = Ticket(**fields)
+                if all(isinstance(text, str) and text.isprintable() for text in fields.values()):
+                    found.append((path.stat().st_mtime, ticket))
+        return [ticket for _, ticket in sorted(found, key=lambda entry: -entry[0])]
+
+    def hold(self, ticket: Ticket) -> bool:
+        path = self._path(ticket)
+        try:
+            if ticket.token not in self._locks:
+                self._locks[ticket.token] = lock(path.with_suffix(".lock"))
+            write_atomically(path, json.dumps(asdict(ticket)))
+        except BlockingIOError:
+            return False
+        except OSError:
+            pass  # Without the file the game goes on; it only cannot be continued after a restart.
+        return True
+
+    def put_aside(self, ticket: Ticket) -> None:
+        if held := self._locks.pop(ticket.token, None):
+            held.close()
+
+    def discard(self, ticket: Ticket) -> None:
+        with contextlib.suppress(OSError):
+            self._path(ticket).unlink()
+            self._path(ticket).with_suffix(".lock").unlink()
+        self.put_aside(ticket)
+
+    def _path(self, ticket: Ticket) -> Path:
+        # A server chooses the token, so it must not choose the file's name.
+        return self._folder / f"{hashlib.sha256(ticket.token.encode()).hexdigest()[:16]}.json"

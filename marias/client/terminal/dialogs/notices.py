@@ -1,0 +1,67 @@
+"""Dialogs that only tell: the keys, a notice and the final score."""
+
+from collections.abc import Mapping, Sequence
+
+import urwid
+
+from marias import __version__
+from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.dialog import Dialog
+from marias.client.terminal.widgets.scroller import Scroller
+from marias.text.i18n import _
+
+_WIDTH, _WIDE = 64, 76
+
+
+def notice(title: str, *paragraphs: str, actions: Sequence[Action] = ()) -> Dialog:
+    text = Scroller([urwid.Text(line) for line in paragraphs])
+    return Dialog(title, [text], actions, _WIDTH)
+
+
+def about() -> Dialog:
+    return notice(
+        f"marias {__version__}",
+        _("A terminal client and server for Mariáš, Mau-Mau and other card games."),
+        _("The manual is one command away: man marias"),
+    )
+
+
+def key_help(here: Keys, with_chat: bool) -> Dialog:
+    everywhere = [
+        ("F10 Esc", _("Open the menu")),
+        ("F1 ?", _("Show this help")),
+        ("F2", _("Protocol console")),
+        ("Ctrl+L", _("Draw the screen again")),
+        ("Ctrl+C", _("Quit at once, and keep the seat")),
+    ]
+    chat = [
+        ("t Tab", _("Write a message; Esc goes back")),
+        ("↑↓", _("Choose who gets it")),
+        ("PgUp PgDn", _("Read older messages")),
+        ("/msg", _("/msg NAME TEXT writes to one player")),
+        ("/mute", _("/mute NAME hides a player, /unmute NAME ends that")),
+    ]
+    rows: list[urwid.Widget] = []
+    sections = (_("Here"), here), (_("Chat"), chat * with_chat), (_("Everywhere"), everywhere)
+    for heading, keys in sections:
+        rows += [urwid.Text(("title", heading))] * bool(keys)
+        for key, meaning in keys:
+            rows.append(
+                urwid.Columns([(13, urwid.Text(("accent", f" {key}"))), urwid.Text(meaning)])
+            )
+    return Dialog(_("Keys"), [Scroller(rows)], width=_WIDE)
+
+
+def final_score(scores: Mapping[str, int], why: str = "") -> Dialog:
+    ranked = sorted(scores.items(), key=lambda entry: -entry[1])
+    rows = [with_value(name, signed(score)) for name, score in ranked]
+    rows = [urwid.Text(why), urwid.Divider()] * bool(why) + rows
+    return Dialog(_("Final score"), [Scroller(rows or [urwid.Divider()])], width=44)
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}" if amount else "0"
+
+
+def with_value(label: str, value: str) -> urwid.Widget:
+    return urwid.Columns([urwid.Text(label), (13, urwid.Text(("accent", value), "right"))])

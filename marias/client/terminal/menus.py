@@ -1,0 +1,188 @@
+"""What the menus and the start screen offer."""
+
+import functools
+from collections.abc import Mapping
+
+from marias.client.look import Size
+from marias.client.terminal import navigation
+from marias.client.terminal.app import App
+from marias.client.terminal.dialogs import account, notices
+from marias.client.terminal.dialogs.history import LeaderboardDialog
+from marias.client.terminal.dialogs.keys import KeysDialog
+from marias.client.terminal.session_screen import Visit
+from marias.client.terminal.table.preferences import HandOrder
+from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.menu import Menu
+from marias.games.voleny import VOLENY
+from marias.text.i18n import LANGUAGES, _
+
+Entries = list[Action | None]
+
+
+def menus(app: App) -> list[Menu]:
+    of_the_visit = []
+    if visit := app.visit:
+        of_the_visit = [
+            Menu(_("Table"), lambda: _table(app, visit)),
+            Menu(_("Player"), lambda: _player(app, visit)),
+        ]
+    return [
+        Menu(_("Game"), lambda: _game(app)),
+        *of_the_visit,
+        Menu(_("Look"), lambda: _look(app)),
+        Menu(_("Options"), lambda: _options(app)),
+        Menu(_("Language"), lambda: _languages(app)),
+        Menu(_("Help"), lambda: [*shortcuts(app), None, _about(app)]),
+    ]
+
+
+def ways_to_play(app: App) -> list[Action]:
+    servers, reach = app.environment.own_servers, app.environment.reach
+    ways = []
+    if navigation.unfinished(app):
+        ways.append(Action(_("Continue…"), lambda: navigation.continue_game(app), "u"))
+    if servers and app.environment.games:
+        ways += [
+            Action(
+                _("Play against bots…"), lambda: navigation.play_against_bots(app, servers), "p"
+            ),
+            Action(_("Host a game…"), lambda: navigation.host(app, servers), "h"),
+        ]
+    if reach:
+        ways.append(Action(_("Connect…"), lambda: navigation.connect(app, reach), "c"))
+    elif app.way_back and not app.visit:
+        ways.append(Action(_("Connect again"), app.way_back, "c"))
+    if servers and VOLENY.name in app.environment.games:
+        ways.append(
+            Action(_("Learn Mariáš"), lambda: navigation.learn(app, servers, app.name), "l")
+        )
+    return ways
+
+
+def shortcuts(app: App) -> list[Action]:
+    """The actions whose keys work on every page."""
+    desk = app.desk
+    keys = Action(_("Keys"), lambda: desk.open(notices.key_help(desk.page_keys(), bool(desk.chat))))
+    actions = [keys._replace(key="?")]
+    if app.visit:
+        actions.append(Action(_("Protocol console"), app.visit.toggle_console, "F2"))
+    return actions
+
+
+def _about(app: App) -> Action:
+    return Action(_("About"), lambda: app.desk.open(notices.about()))
+
+
+def _game(app: App) -> Entries:
+    visit = app.visit
+    disconnect = Action(
+        _("Disconnect"),
+        lambda: navigation.ask_to_disconnect(app, visit.session) if visit else None,
+        enabled=visit is not None,
+    )
+    # Going elsewhere would stop the server under the other players.
+    hosting = bool(visit and visit.session.place.invitation)
+    ways = [way._replace(key="", enabled=not hosting) for way in ways_to_play(app)]
+    return [*ways, disconnect, None, Action(_("Quit"), lambda: navigation.ask_to_quit(app))]
+
+
+def _table(app: App, visit: Visit) -> Entries:
+    at_table = visit.session.table is not None
+    return [
+        *visit.ways_to_a_table(),
+        None,
+        Action(_("Rules of this table"), visit.show_rules, "r", at_table),
+        *[Action(_("Invite a friend"), visit.show_invitation)] * bool(visit.session.place.page),
+        Action(_("Write in the chat"), visit.chat.start_typing, "t", visit.session.online),
+        Action(_("Leave the table"), app.ask_to_leave, "q", at_table),
+    ]
+
+
+def _player(app: App, visit: Visit) -> Entries:
+    desk, session, lobby = app.desk, visit.session, visit.lobby
+    online = session.online and bool(lobby.offers)
+    shared = online and not session.place.practice
+    guest, member = shared and not session.registered, shared and session.registered
+    # Logging in makes a new session, which gives up the seat and would stop a hosted server.
+    can_log_in = guest and not session.table and not session.place.invitation
+    ssh_key = app.environment.ssh_key or ""
+    entries = [
+        (_("My deals"), lambda: visit.show_deals(session.name), online),
+        (_("My statistics"), lambda: visit.show_statistics(session.name), online),
+        (_("Leaderboard"), lambda: desk.open(LeaderboardDialog(session, lobby)), shared),
+        None,
+        (_("Register…"), lambda: account.register(desk, session), guest),
+        (_("Log in…"), lambda: navigation.introduce(app, session.place), can_log_in),
+        (_("Change password…"), lambda: account.change_password(desk, session), member),
+        (_("SSH keys…"), lambda: desk.open(KeysDialog(desk, session, ssh_key)), member),
+        (_("Delete account…"), lambda: account.delete_account(desk, session), member),
+    ]
+    return [entry and Action(entry[0], entry[1], enabled=entry[2]) for entry in entries]
+
+
+def _look(app: App) -> Entries:
+    library, look = app.environment.library, app.appearance.look
+    decks = {"": _("Each game's own deck")} | {n: _(d.title) for n, d in library.decks.items()}
+    skins = {name: _(skin.title) for name, skin in library.skins.items()}
+    sizes = {Size.LARGE.value: _("Large cards"), Size.COMPACT.value: _("Compact cards")}
+    return [
+        *_one_of(app, "deck", decks, look.deck.name if look.deck else ""),
+        None,
+        *_one_of(app, "skin", skins, look.skin.name),
+        None,
+        *_one_of(app, "size", sizes, look.size.value),
+    ]
+
+
+def _options(app: App) -> Entries:
+    orders = {
+        HandOrder.DESCENDING.value: _("Sort by suit, high cards first"),
+        HandOrder.ASCENDING.value: _("Sort by suit, low cards first"),
+        HandOrder.BY_RANK.value: _("Sort by rank"),
+        HandOrder.DEALT.value: _("Leave the cards as dealt"),
+    }
+    return [
+        *_one_of(app, "hand_order", orders, app.appearance.preferences.hand_order),
+        None,
+        _switch(app, "auto_play", _("Play a forced card for me")),
+        _switch(app, "bell", _("Ring on my turn")),
+    ]
+
+
+def _languages(app: App) -> Entries:
+    """These close the menu, whose place in the bar depends on the language."""
+    current = app.environment.settings.current.language_or("")
+    choices = _one_of(app, "language", {"": _("As the system"), **LANGUAGES}, current)
+    return [choice._replace(closes=True) for choice in choices]
+
+
+def _one_of(app: App, setting: str, labels: Mapping[str, str], current: str) -> list[Action]:
+    return [
+        _choice(app, setting, value, label, "(•)" if value == current else "( )")
+        for value, label in labels.items()
+    ]
+
+
+def _switch(app: App, setting: str, label: str) -> Action:
+    on = getattr(app.environment.settings.current, setting)
+    return _choice(app, setting, not on, label, "[x]" if on else "[ ]")
+
+
+def _choice(app: App, setting: str, value: object, label: str, mark: str) -> Action:
+    """The menu stays open, so that the player can try one choice after another."""
+    return Action(label, functools.partial(_choose, app, setting, value), closes=False, mark=mark)
+
+
+def _choose(app: App, setting: str, value: object) -> None:
+    store = app.environment.settings
+    known = store.fault
+    app.appearance.save_hand_order()
+    store.set(**{setting: value})
+    app.appearance.follow_settings()
+    app.display.set_look(app.appearance.look)
+    if setting == "language":
+        app.desk.reword()
+        if app.visit:
+            app.visit.reword()
+    if store.fault and store.fault != known:
+        app.desk.notify(notices.notice(_("Settings"), store.fault))

@@ -1,0 +1,66 @@
+"""The deals of a file, to choose one for a replay."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import urwid
+
+from marias.client.terminal.dialogs.history import local_time
+from marias.client.terminal.dialogs.notices import notice, signed
+from marias.client.terminal.pages.table import replay_page, ways_back
+from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.dialog import Mistake, framed
+from marias.client.terminal.widgets.page import Page
+from marias.client.terminal.widgets.picker import Column, Picker, Row
+from marias.client.terminal.window import Desk
+from marias.games.game import AnyGame
+from marias.presenters.contract import contract_title
+from marias.protocol.content import printable
+from marias.records.record import DealRecord
+from marias.text.i18n import _
+
+
+class DealsPage(Page):
+    def __init__(
+        self,
+        desk: Desk,
+        records: Sequence[DealRecord],
+        games: Mapping[str, AnyGame],
+        leave: Callable[[], None],
+    ) -> None:
+        self._desk, self._records, self._games, self._leave = desk, records, games, leave
+        super().__init__(self._lay_out())
+
+    def reword(self) -> None:
+        self._w = self._lay_out()
+
+    def _lay_out(self) -> urwid.Widget:
+        columns = [Column(_("When"), 16), Column(_("Game"), 17), Column(_("Contract"), 13)]
+        picker: Picker[int] = Picker([*columns, Column(_("Result"))], self._replay)
+        picker.show([Row(at, self._cells(record)) for at, record in enumerate(self._records)])
+        return framed(picker, _("Deals"))
+
+    def open(self) -> None:
+        self._desk.show(self)
+        if len(self._records) == 1:
+            self._replay(0)
+
+    def keys(self) -> Keys:
+        return [("↑↓", _("Move")), ("Enter", _("Replay"))]
+
+    def actions(self) -> list[Action]:
+        return [Action(_("Quit"), self._leave, "q")]
+
+    def _cells(self, record: DealRecord) -> list[str]:
+        game = _(self._games[record.game].title) if record.game in self._games else record.game
+        result = ", ".join(f"{name} {signed(paid)}" for name, paid in record.payments.items())
+        cells = local_time(record.ended), game, contract_title(record.contract or "-"), result
+        return list(map(printable, cells))
+
+    def _replay(self, index: int) -> None:
+        def keys() -> list[Action]:
+            return ways_back(self._desk.pop) if len(self._records) > 1 else self.actions()
+
+        try:
+            self._desk.push(replay_page(self._records[index], self._games, self._desk.look, keys))
+        except Mistake as mistake:
+            self._desk.open(notice(_("Deals"), str(mistake)))

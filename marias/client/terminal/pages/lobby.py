@@ -1,0 +1,116 @@
+"""The lobby: the tables, and who is here."""
+
+from collections.abc import Callable
+from typing import Any
+
+import urwid
+
+from marias.client.connection.lobby import Lobby
+from marias.client.look.cells import fitted
+from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.dialog import framed
+from marias.client.terminal.widgets.page import Page
+from marias.client.terminal.widgets.picker import Column, Picker, Row
+from marias.protocol import commands
+from marias.protocol.replies import TableListed, TableState
+from marias.text.i18n import _, ngettext
+
+_PLAYERS_WIDTH = 20
+_CHAT_SHARE = 4
+_LONGEST_RULES = 200
+
+
+class LobbyPage(Page):
+    def __init__(
+        self,
+        lobby: Lobby,
+        send: Callable[[commands.Command], object],
+        show_player: Callable[[str], None],
+        actions: Callable[[], list[Action]],
+    ) -> None:
+        self._lobby, self._send, self._actions = lobby, send, actions
+        self._show_player = show_player
+        super().__init__(self._lay_out())
+
+    def reword(self) -> None:
+        self._w = self._lay_out()
+
+    def _lay_out(self) -> urwid.Widget:
+        self._stale = True
+        self._tables: Picker[str] = Picker(
+            [Column(_("Game"), 18), Column(_("Players")), Column(_("Seats"), 12)],
+            self._enter,
+            _("No table is open yet. Press n to open one, or i if you have an invitation code."),
+        )
+        self._players: Picker[str] = Picker([Column()], self._show_player, eager=True)
+        self._rules = urwid.Text("")
+        self._total = urwid.Text("", wrap="ellipsis")
+        self._columns = urwid.Columns(
+            [
+                _panel(_("Tables"), self._tables, self._rules),
+                (_PLAYERS_WIDTH, _panel(_("Who is here"), self._players, self._total)),
+            ]
+        )
+        return self._columns
+
+    def refresh(self) -> None:
+        """The lists are rebuilt when they are next drawn, however many changes come till then."""
+        self._stale = True
+        self._invalidate()
+
+    def chat_rows(self, screen_rows: int) -> int:
+        return screen_rows // _CHAT_SHARE
+
+    def keys(self) -> Keys:
+        if self._columns.focus_position:
+            return [("Enter", _("Choose")), ("←", _("Tables"))]
+        table = self._chosen
+        return [("Enter", _("Join") if table.free else _("Watch"))] if table else []
+
+    def actions(self) -> list[Action]:
+        table = self._chosen
+        if not (table and table.free):
+            return self._actions()
+        watch = Action(_("Watch"), lambda: self._send(commands.Watch(table.table)), "w")
+        return [watch, *self._actions()]
+
+    def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
+        if self._stale:
+            self._stale = False
+            self._fill()
+        self._rules.set_text(("faint", self._rules_of(self._chosen)))
+        return super().render(size, focus)
+
+    @property
+    def _chosen(self) -> TableListed | None:
+        return self._lobby.tables.get(self._tables.chosen or "")
+
+    def _enter(self, name: str) -> None:
+        if table := self._lobby.tables.get(name):
+            self._send(commands.Join(name) if table.free else commands.Watch(name))
+
+    def _fill(self) -> None:
+        tables = sorted(self._lobby.tables.values(), key=lambda table: not table.free)
+        self._tables.show([Row(table.table, self._cells(table)) for table in tables])
+        players = self._lobby.players
+        self._players.show([Row(name, (name,)) for name in players.names])
+        total = ngettext("{count} player", "{count} players", abs(players.total))
+        self._total.set_text(("faint", total.format(count=players.total)))
+
+    def _cells(self, table: TableListed) -> tuple[str, str, str]:
+        seats = _("playing") if table.state is TableState.PLAYING else _("full")
+        if table.free:
+            seats = ngettext("{count} free", "{count} free", abs(table.free))
+        names = table.players.replace(",", ", ")
+        return self._lobby.game_at(table), names, seats.format(count=table.free)
+
+    def _rules_of(self, table: TableListed | None) -> str:
+        if table is None:
+            return ""
+        rules = " · ".join(self._lobby.settings_of(table)) or _("the usual rules")
+        text = _("Table {table} · {rules}").format(table=table.table, rules=rules)
+        return fitted(text, _LONGEST_RULES).rstrip()
+
+
+def _panel(title: str, picker: Picker[str], footer: urwid.Text) -> urwid.Widget:
+    return framed(urwid.Pile([picker, ("pack", urwid.Padding(footer, left=1))]), title)

@@ -1,0 +1,276 @@
+"""A session on the screen: its lobby, its table, its chat and its console."""
+
+from collections.abc import Callable
+
+import urwid
+
+from marias.client.connection import news
+from marias.client.connection.audit import Auditor
+from marias.client.connection.chat import Room
+from marias.client.connection.lobby import Lobby
+from marias.client.connection.records import fetch_record
+from marias.client.connection.session import Session
+from marias.client.connection.status import tidings_in
+from marias.client.environment import Environment
+from marias.client.terminal.dialogs import notices
+from marias.client.terminal.dialogs.history import DealsDialog, StatisticsDialog
+from marias.client.terminal.dialogs.invitation import invitation
+from marias.client.terminal.dialogs.rules import rules_dialog
+from marias.client.terminal.dialogs.tables import join_by_code, new_table, quick_match
+from marias.client.terminal.display import Display
+from marias.client.terminal.pages.console import ConsolePage
+from marias.client.terminal.pages.lesson import LessonPage
+from marias.client.terminal.pages.lobby import LobbyPage
+from marias.client.terminal.pages.table import TablePage
+from marias.client.terminal.replays import CoachedReplay
+from marias.client.terminal.table.preferences import Preferences
+from marias.client.terminal.table.screen import TableScreen
+from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.chat import ChatPanel
+from marias.client.terminal.widgets.dialog import Dialog, Mistake
+from marias.games.message import Message
+from marias.protocol import commands, replies
+from marias.protocol.table_model import TableModel, Verdict
+from marias.records.record import DealRecord
+from marias.text.i18n import _
+
+
+class Visit:
+    """`part` is called when the player presses the key that leaves the table or the lobby."""
+
+    def __init__(
+        self,
+        display: Display,
+        environment: Environment,
+        session: Session,
+        preferences: Preferences,
+        part: Callable[[], None],
+    ) -> None:
+        self.session = session
+        self.lobby = Lobby(session)
+        self.model: TableModel | None = None
+        self.chat = display.desk.chat = ChatPanel(session.send, self._rooms)
+        self._display, self._desk, self._environment = display, display.desk, environment
+        self._preferences, self._part = preferences, part
+        self._screen: TableScreen | None = None
+        self._first_invitation: Dialog | None = None
+        self._console = ConsolePage(session.send_line, self._desk.pop)
+        self._lobby_page = LobbyPage(self.lobby, session.send, self._show_player, self._lobby_keys)
+        Auditor(session, environment.games, self._mark_fair)
+        session.listeners.append(self._hear)
+
+    @property
+    def my_turn(self) -> bool:
+        model = self.model
+        return bool(model and model.my_turn and model.paused is None and self.session.online)
+
+    def ways_to_a_table(self) -> list[Action]:
+        desk, session, lobby = self._desk, self.session, self.lobby
+        free = session.online and not session.table and bool(lobby.offers)
+        return [
+            Action(_("New table…"), lambda: new_table(desk, session, lobby), "n", free),
+            Action(_("Quick match…"), lambda: quick_match(desk, session, lobby), "m", free),
+            Action(_("Join by invitation…"), lambda: join_by_code(desk, session), "i", free),
+        ]
+
+    def reword(self) -> None:
+        """The desk tells only the pages that it shows."""
+        self._lobby_page.reword()
+        self._console.reword()
+
+    def toggle_console(self) -> None:
+        if self._desk.page is self._console:
+            self._desk.pop()
+        else:
+            self._desk.push(self._console)
+
+    def show_rules(self) -> None:
+        if self.model:
+            offer = self.lobby.offer_of(self.model.game_name)
+            self._desk.open(rules_dialog(self.model, offer, self._desk.look))
+
+    def show_invitation(self) -> Dialog:
+        table = self.model.table if self.model else None
+        dialog = invitation(self.session.place, table, with_code=not self._desk.look.ascii)
+        self._desk.open(dialog)
+        return dialog
+
+    def show_deals(self, name: str) -> None:
+        self._desk.open(DealsDialog(self.session, self.lobby, name, self._replay))
+
+    def show_statistics(self, name: str) -> None:
+        self._desk.open(StatisticsDialog(self.session, self.lobby, name))
+
+    def final_score(self, why: str = "") -> Dialog | None:
+        """`None` if the player has no score to take away."""
+        model = self.model
+        if model and not model.watching and (model.sheet or any(model.scores.values())):
+            return notices.final_score(model.final_scores, why)
+        return None
+
+    def _hear(self, message: Message) -> None:
+        match message:
+            case news.Traffic():
+                self._console.show(message)
+                if self._desk.page is not self._console:
+                    return
+            case news.NameRefused() if self.session.entered:
+                self._forget_the_player()
+            case replies.Joined() | replies.Watching():
+                self._sit_down(message)
+            case replies.Left():
+                self._get_up()
+            case news.Entered() if not self.session.table:
+                self._get_up()
+            case _ if self._screen:
+                self._tell_table(self._screen, message)
+        self._tell_in_chat(message)
+        self._lobby_page.refresh()
+        self._desk.redraw()
+
+    def _tell_table(self, screen: TableScreen, message: Message) -> None:
+        match message:
+            case news.TableLine(line):
+                screen.hear(line)
+                self._invite_while_alone()
+            case replies.Hint():
+                screen.show_hint(message)
+            case replies.LobbyEnd():
+                self._tell_bots(screen)
+            case news.BotsOrdered():
+                screen.await_bots()
+            case news.Declined(why):
+                screen.hear_refusal(why)
+            case news.Interrupted():
+                screen.hear_refusal(_("You are not connected just now."))
+
+    def _tell_bots(self, screen: TableScreen) -> None:
+        screen.know_bots(self.lobby.offer_of(screen.model.game_name).bots)
+
+    def _forget_the_player(self) -> None:
+        """Whoever gives the next name may be someone else."""
+        self._desk.clear()
+        self.model = self._screen = None
+        self.chat = self._desk.chat = ChatPanel(self.session.send, self._rooms)
+        self._console = ConsolePage(self.session.send_line, self._desk.pop)
+
+    def _tell_in_chat(self, message: Message) -> None:
+        match message:
+            case replies.PrivateChat(name) | replies.PrivateChatSent(name):
+                self.chat.remember(name)
+        if remark := self.chat.heard.hear(message):
+            self.chat.show(remark)
+        for tiding in tidings_in(message, self.session):
+            self.chat.note(tiding.text, "bad" if tiding.bad else "good")
+
+    def _sit_down(self, at: replies.Joined | replies.Watching) -> None:
+        game = self._environment.games.get(at.game)
+        watching = isinstance(at, replies.Watching)
+        self.model = TableModel(at.table, at.game, game, self.session.name, watching)
+        self._screen = screen = TableScreen(
+            self.model,
+            self._desk.look,
+            self._send_move,
+            self._environment.clock,
+            self._desk.redraw,
+            self._preferences,
+        )
+        self._tell_bots(screen)
+        urwid.connect_signal(screen, "message", self.chat.start_typing)
+        urwid.connect_signal(screen, "turn", self._ring)
+        urwid.connect_signal(screen, "review", self._review)
+        if self.session.place.lesson:
+            self._desk.show(LessonPage(screen, self._table_keys, self._desk))
+        else:
+            self._desk.show(TablePage(screen, self._table_keys))
+
+    def _table_keys(self) -> list[Action]:
+        return [Action(_("Rules"), self.show_rules, "r"), Action(_("Leave"), self._part, "q")]
+
+    def _invite_while_alone(self) -> None:
+        """A host is shown the link once, until the first friend has come."""
+        model, shown = self.model, self._first_invitation
+        if model is None or not self.session.place.page:
+            return
+        if shown is None and model.gathering and list(model.names.values()) == [model.me]:
+            self._first_invitation = self.show_invitation()
+        elif shown is not None and len(model.players) > 1:
+            shown.close()
+
+    def _get_up(self) -> None:
+        if score := self.final_score():
+            self._desk.notify(score)
+        self.model = self._screen = None
+        self._desk.show(self._lobby_page)
+
+    def _send_move(self, line: str) -> None:
+        self.session.send_line(line)
+
+    def _ring(self) -> None:
+        if self._environment.settings.current.bell:
+            self._display.ring()
+
+    def _mark_fair(self, deal: str, verdict: Verdict) -> None:
+        if self.model:
+            self.model.mark_fair(deal, verdict)
+        if verdict is Verdict.UNFAIR:
+            warning = _(
+                "The deal {deal} does not follow from the shuffle that the server promised."
+            )
+            self.chat.note(warning.format(deal=deal), "bad")
+
+    def _rooms(self) -> list[Room]:
+        return [Room.TABLE] if self.session.table else [Room.LOBBY]
+
+    def _lobby_keys(self) -> list[Action]:
+        labels = _("New table"), _("Quick match"), _("Invitation")
+        ways = zip(self.ways_to_a_table(), labels, strict=True)
+        leave = Action(_("Leave"), self._part, "q")
+        return [*(way._replace(label=label) for way, label in ways), leave]
+
+    def _show_player(self, name: str) -> None:
+        muting = Action(_("Mute"), lambda: self.session.send(commands.Mute(name)))
+        if name in self.chat.heard.muted:
+            muting = Action(_("Unmute"), lambda: self.session.send(commands.Unmute(name)))
+        actions = [
+            Action(_("Message"), lambda: self.chat.start_typing(name)),
+            muting,
+            Action(_("Deals"), lambda: self.show_deals(name)),
+            Action(_("Statistics"), lambda: self.show_statistics(name)),
+            Action(_("Close")),
+        ]
+        self._desk.open(Dialog(name, [], actions, width=76))
+
+    def _replay(self, deal: str, listing: Dialog) -> None:
+        def back() -> None:
+            self._desk.pop()
+            self._desk.open(listing)
+
+        def show(record: DealRecord) -> None:
+            if not listing.closed and self._open_replay(record, back, listing.complain):
+                listing.close()
+
+        fetch_record(self.session, deal, show, listing.complain)
+
+    def _review(self, deal: str) -> None:
+        def complain(why: str) -> None:
+            self._desk.notify(notices.notice(_("Review"), why))
+
+        def show(record: DealRecord) -> None:
+            if self._desk.page is table and (replay := self._open_replay(record, back, complain)):
+                replay.review()
+
+        table, back = self._desk.page, self._desk.pop
+        fetch_record(self.session, deal, show, complain)
+
+    def _open_replay(
+        self, record: DealRecord, back: Callable[[], None], complain: Callable[[str], None]
+    ) -> CoachedReplay | None:
+        try:
+            games, has_coach = self._environment.games, self.lobby.offer_of(record.game).bots.coach
+            replay = CoachedReplay(self._desk, self.session, games, record, back, has_coach)
+        except Mistake as mistake:
+            complain(str(mistake))
+            return None
+        self._desk.push(replay.page)
+        return replay

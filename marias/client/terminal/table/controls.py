@@ -1,0 +1,237 @@
+"""What can be picked right now, where the cursor is, and what keys and clicks do about it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from marias.games import Answer, Card
+from marias.presenters.choice import Choice
+from marias.presenters.common import Path, Pick, Wording
+from marias.protocol.commands import Command
+from marias.text.i18n import _
+
+DIGITS = "1234567890"
+# The same keys of a Czech keyboard, without Shift.
+_CZECH_DIGITS = dict(zip("+ěščřžýáíé", DIGITS, strict=True))
+_LEAP = 5
+_NUDGES = {"left": -1, "right": 1, "down": -_LEAP, "up": _LEAP}
+
+
+@dataclass(frozen=True)
+class Button:
+    """It does one of these things, and with none of them it starts the answer afresh."""
+
+    label: str
+    pick: Pick | None = None
+    command: Command | None = None
+    nudge: int = 0
+    focus: "Button | None" = None
+
+
+Item = Card | Button
+
+
+class Listener(Protocol):
+    def answer(self, answer: Answer) -> None: ...
+    def command(self, command: Command) -> None: ...
+    def new_step(self) -> None:
+        """Other buttons have come up, which the user has yet to read."""
+
+
+class Controls:
+    """The cursor goes over the hand, if a card is wanted, and over a row of buttons above it."""
+
+    def __init__(
+        self, listener: Listener, wording: Wording, hand: Callable[[], list[Card]]
+    ) -> None:
+        self._listener, self._wording, self._hand = listener, wording, hand
+        self.choice: Choice | None = None
+        self._commands: Sequence[Button] = ()
+        self.focus: Item | None = None
+        self._numbers: list[int] = []
+        self._number = 0
+        self._typed = ""
+
+    def offer(self, choice: Choice | None, commands: Sequence[Button] = ()) -> None:
+        if choice is not self.choice or commands != self._commands:
+            self.choice, self._commands = choice, commands
+            self._begin_step()
+
+    @property
+    def hand(self) -> list[Card]:
+        return self._hand()
+
+    @property
+    def picked(self) -> Path:
+        return self.choice.picked if self.choice else ()
+
+    @property
+    def wants_card(self) -> bool:
+        if self.choice is None:
+            return False
+        if self._wording.asks_for_card(self.choice.question):
+            return True
+        return any(isinstance(pick, Card) for pick in (*self.choice.offered, *self.picked))
+
+    @property
+    def wants_number(self) -> bool:
+        return bool(self._numbers)
+
+    @property
+    def buttons(self) -> list[Button]:
+        if self.choice is None:
+            return list(self._commands)
+        if self._numbers:
+            less = [Button(f"-{_LEAP}", nudge=-_LEAP), Button("-1", nudge=-1)]
+            more = [Button("+1", nudge=1), Button(f"+{_LEAP}", nudge=_LEAP)]
+            buttons = [*less, *more, self._number_button(self.choice)]
+        else:
+            picks = [pick for pick in self.choice.offered if not isinstance(pick, Card)]
+            buttons = [Button(str(pick), pick) for pick in picks]
+        return [*buttons, Button(_("Back"))] if self.choice.begun else buttons
+
+    def shortcuts(self) -> dict[Item, str]:
+        """All that can be picked, and for the first ten the digit that does it."""
+        if self._numbers:
+            return {}
+        legal = self._legal_cards()
+        # A picked card keeps its digit, so that the others do not shift under quick fingers.
+        cards = [card for card in self.hand if card in legal or card in self.picked]
+        items: list[Item] = [*(cards if legal else ()), *self.buttons]
+        return {item: DIGITS[at : at + 1] for at, item in enumerate(items)}
+
+    def worth(self, item: Item) -> float | None:
+        """What the coach expects of it, once a hint has come."""
+        pick = item if isinstance(item, Card) else item.pick
+        if self.choice is None or not self.choice.values or pick is None:
+            return None
+        return self.choice.worth(pick)
+
+    def move(self, key: str) -> bool:
+        """Handle a key that commits to nothing. Returns whether it was one."""
+        if key == "backspace" and self._typed:
+            self._type(self._typed[:-1])
+        elif key == "backspace" and self.choice and self.choice.begun:
+            self.press(Button(""))
+        elif self._numbers:
+            return self._spin(_CZECH_DIGITS.get(key, key))
+        elif self.focus is not None:
+            return self._move_focus(self.focus, key)
+        else:
+            return False
+        return True
+
+    def item_for(self, key: str) -> Item | None:
+        """What a key would pick."""
+        if key == "enter":
+            return self.focus
+        digit = _CZECH_DIGITS.get(key, key)
+        return next((item for item, own in self.shortcuts().items() if own == digit), None)
+
+    def press(self, item: Item) -> None:
+        if isinstance(item, Card):
+            self._press_card(item)
+        elif item.command is not None:
+            self._listener.command(item.command)
+        elif item.focus is not None:
+            self.focus = item.focus
+        elif item.nudge:
+            self._nudge(item.nudge)
+        elif item.pick is not None:
+            self._pick(item.pick)
+        elif self.choice is not None:
+            self.choice.restart()
+            self._begin_step()
+
+    def _press_card(self, card: Card) -> None:
+        if self.choice is None or not self.wants_card:
+            return
+        self.focus = card
+        if self.choice.allows(card):
+            self._pick(card)
+        elif attempt := self._wording.attempt(card, self.choice.question):
+            self._listener.answer(attempt)
+
+    def _pick(self, pick: Pick) -> None:
+        if self.choice is None or not self.choice.allows(pick):
+            return
+        if (answer := self.choice.pick(pick)) is not None:
+            self._listener.answer(answer)
+            return
+        self._begin_step(near=pick)
+        if not self._legal_cards():
+            self._listener.new_step()
+
+    def _begin_step(self, near: Pick | None = None) -> None:
+        offered = self.choice.offered if self.choice else []
+        numbers = sorted(pick for pick in offered if isinstance(pick, int))
+        self._numbers, self._typed = numbers if len(numbers) == len(offered) else [], ""
+        if self.choice and self._numbers:
+            at_stake = any(answer.bold for answer in self.choice.question.answers)
+            self._set_number(numbers[0 if at_stake else len(numbers) // 2])
+            return
+        legal = self._legal_cards()
+        if isinstance(near, Card) and near in self.hand:
+            # The cursor stays where the user was looking.
+            position = self.hand.index
+            legal.sort(key=lambda card: (position(card) < position(near), position(card)))
+        items: list[Item] = [*legal, *self.buttons]
+        safe = self._wording.safe_pick(self.choice.question) if self.choice else None
+        items.sort(key=lambda item: not (safe and isinstance(item, Button) and item.pick == safe))
+        self.focus = items[0] if items else None
+
+    def _legal_cards(self) -> list[Card]:
+        offered = self.choice.offered if self.choice else []
+        return [card for card in self.hand if card in offered]
+
+    def _move_focus(self, focus: Item, key: str) -> bool:
+        cards: list[Item] = [*self.hand] if self.wants_card else []
+        buttons: list[Item] = [*self.buttons]
+        ring = [*cards, *buttons]
+        if not ring:
+            return False
+        at = ring.index(focus) if focus in ring else 0
+        ahead = ring[at + 1 :] + ring[: at + 1]
+        legal = [item for item in ahead if item in self.shortcuts()] if key == " " else ahead
+        targets = {
+            "right": ahead,
+            " ": legal,
+            "left": [ring[at - 1]],
+            "home": ring,
+            "end": (cards or buttons)[-1:],
+            "up": buttons if cards else [ring[at - 1]],
+            "down": [*self._legal_cards(), *cards] or ahead,
+        }
+        if key not in targets:
+            return False
+        self.focus = next(iter(targets[key]), focus)
+        return True
+
+    def _spin(self, key: str) -> bool:
+        if key in _NUDGES:
+            self._nudge(_NUDGES[key])
+        elif key in ("home", "end"):
+            self._nudge(len(self._numbers) * (1 if key == "end" else -1))
+        elif len(key) == 1 and key in DIGITS:
+            self._type(self._typed + key if int(self._typed + key) <= self._numbers[-1] else key)
+        else:
+            return False
+        return True
+
+    def _type(self, digits: str) -> None:
+        self._typed = digits.lstrip("0")
+        self._set_number(min(self._numbers, key=lambda number: abs(number - int(digits or 0))))
+
+    def _nudge(self, by: int) -> None:
+        if self._numbers:
+            at = self._numbers.index(self._number) + by
+            self._typed = ""
+            self._set_number(self._numbers[min(max(at, 0), len(self._numbers) - 1)])
+
+    def _set_number(self, number: int) -> None:
+        self._number = number
+        self.focus = self._number_button(self.choice) if self.choice else None
+
+    def _number_button(self, choice: Choice) -> Button:
+        answer = choice.answer_after(self._number)
+        return Button(self._wording.answer(answer) if answer else str(self._number), self._number)

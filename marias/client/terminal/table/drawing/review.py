@@ -1,0 +1,47 @@
+"""The coach's verdicts, beside a replay."""
+
+from collections.abc import Sequence
+
+from marias.client.terminal.table.coach import Decision, Judgement
+from marias.client.terminal.table.drawing.frame import draw_rule
+from marias.client.terminal.table.drawing.surface import Area
+from marias.presenters import Wording
+from marias.text.i18n import _, ngettext
+
+
+def draw_review(area: Area, wording: Wording, decisions: Sequence[Decision], step: int) -> Area:
+    """`step` is the one about to be taken. Returns the room that is left for the history."""
+    costs = [decision.then.cost for decision in decisions if decision.then.cost]
+    summary = ngettext("{count} mistake, cost {cost}", "{count} mistakes, cost {cost}", len(costs))
+    summary = summary.format(count=len(costs), cost=f"{sum(costs):.2f}")
+    clean = _("No mistake found") if decisions else _("Nothing to judge")
+    area = area.paragraph(summary if costs else clean, "bad" if costs else "good")
+    draw_rule(area)
+    area = area.part(0, 1)
+    for number, decision in enumerate(decisions, 1):
+        if decision.step == step:
+            title = _("Decision {number} of {count}").format(number=number, count=len(decisions))
+            _draw_decision(area.paragraph(title, "title"), wording, decision)
+            return area.part(0, area.height)
+    return area
+
+
+def _draw_decision(area: Area, wording: Wording, decision: Decision) -> None:
+    area = area.paragraph(_("You chose: {answer}").format(answer=_worded(decision.given, wording)))
+    for heading, judgement, style in (
+        (_("On what you knew"), decision.then, "bad"),
+        (_("With all cards open"), decision.in_hindsight, "text"),
+    ):
+        text = _judgement_text(judgement, wording)
+        area = area.paragraph(heading, "faint").paragraph(text, style if judgement.cost else "text")
+
+
+def _judgement_text(judgement: Judgement, wording: Wording) -> str:
+    if not judgement.cost:
+        return _("not judged") if judgement.cost is None else _("nothing was better")
+    better = _worded(judgement.best, wording)
+    return _("{answer}: better by {cost}").format(answer=better, cost=f"{judgement.cost:.2f}")
+
+
+def _worded(answer: str, wording: Wording) -> str:
+    return wording.answer(wording.model.parse_answer(answer))

@@ -1,0 +1,117 @@
+"""The whole picture of a live table."""
+
+from marias.client.terminal.table.controller import Sitting, Tool
+from marias.client.terminal.table.drawing import pages
+from marias.client.terminal.table.drawing.controls import draw_buttons, draw_hand
+from marias.client.terminal.table.drawing.frame import (
+    Frame,
+    divide,
+    draw_entries,
+    draw_header,
+    draw_rule,
+)
+from marias.client.terminal.table.drawing.pages import Page
+from marias.client.terminal.table.drawing.players import draw_players
+from marias.client.terminal.table.drawing.surface import Area
+from marias.text.i18n import _, ngettext
+
+_HURRY = 10
+
+
+def draw_table(whole: Area, sitting: Sitting) -> None:
+    frame, model, wording = divide(whole), sitting.model, sitting.wording
+    header = frame.header
+    if model.sheet and not model.in_deal:
+        mark = pages.draw_verdict(
+            header.part(0, 0, header.width - 1), wording, model.sheet[-1].deal
+        )
+        header = header.part(0, 0, header.width - mark.width - 1)
+    draw_header(header, wording)
+    _draw_felt(frame, sitting)
+    _draw_side(frame.side, sitting)
+    _draw_prompt(frame.prompt, sitting)
+    if not model.pending:
+        draw_buttons(frame.buttons, sitting.controls)
+    if model.watching or (model.in_deal and wording.sits_out):
+        text = _("You are watching.") if model.watching else wording.why_sitting_out()
+        frame.hand.middle(whole.width, 1).write(text, "faint", "center")
+    else:
+        draw_hand(frame.hand, sitting.controls, frame.shape)
+
+
+def _draw_felt(frame: Frame, sitting: Sitting) -> None:
+    model, scene, felt = sitting.model, sitting.scene, frame.felt
+    below = felt.part(0, 1)
+    if sitting.page is Page.SCORES:
+        pages.draw_sheet(below, scene.wording, sitting.scrolled)
+    elif sitting.page is Page.HISTORY:
+        pages.draw_history(below, sitting.journal, sitting.scrolled)
+    elif sitting.page is Page.LAST_TRICK:
+        scene.draw_last_trick(felt, frame.shape)
+    elif sitting.page is Page.SEATS:
+        pages.draw_seats(below, model)
+    elif model.view is None or (model.gathering and not scene.lingering):
+        pages.draw_seats(felt, model)
+    else:
+        scene.draw(felt, frame.shape, sitting.controls)
+    if sitting.page is not None:
+        title = frame.header.part(0, 0, felt.width) if sitting.page is Page.LAST_TRICK else felt
+        pages.draw_page_title(title.row(0), sitting.page)
+
+
+def _draw_side(side: Area, sitting: Sitting) -> None:
+    model, scene = sitting.model, sitting.scene
+    side.part(0, 0, height=len(model.players)).on_click(Page.SEATS)
+    rest = draw_players(side.part(0, 0, height=side.height - 1), model)
+    if free := len(model.free_seats):
+        text = ngettext("{count} free seat", "{count} free seats", free).format(count=free)
+        rest.write(text, "faint").on_click(Page.SEATS)
+        rest = rest.part(0, 1)
+    if count := model.watchers.total:
+        text = ngettext("{count} watcher", "{count} watchers", abs(count)).format(count=count)
+        rest.write(f"{text}: {', '.join(model.watchers.names)}", "accent")
+        rest = rest.part(0, 1)
+    rest = rest.part(0, 0, rest.width - 1)
+    draw_rule(rest)
+    if sitting.allows_hints:
+        key = " (c)" * sitting.can_ask_for_hint
+        rest.write(f" {_('hints allowed')}{key} ", "faint", "center").on_click(Tool.HINT)
+    aside = rest.part(0, 1)
+    rest = scene.draw_aside(aside)
+    aside.part(0, 0, height=aside.height - rest.height).on_click(Page.LAST_TRICK)
+    rest.on_click(Page.HISTORY)
+    if moves := sitting.journal.stand_in_moves:
+        text = ngettext("Stand-in: {count} move", "Stand-in: {count} moves", moves)
+        rest = rest.paragraph(text.format(count=moves), "bad")
+    if not scene.tells_all:
+        draw_entries(rest, sitting.journal.entries)
+    _draw_tabs(side.row(side.height - 1))
+
+
+def _draw_tabs(row: Area) -> None:
+    tabs = [(_(page.title), page) for page in (Page.SCORES, Page.HISTORY)]
+    for label, target in (*tabs, (_("Sort"), Tool.SORT)):
+        used = row.write(f"[{label}]", "button")
+        used.on_click(target)
+        row = row.part(used.width + 1, 0)
+
+
+def _draw_prompt(row: Area, sitting: Sitting) -> None:
+    model, wording, choice = sitting.model, sitting.wording, sitting.controls.choice
+    if (countdown := model.countdown) is not None:
+        seconds = sitting.countdown.seconds
+        mine = countdown.name == model.me
+        text = _("{time} left") if mine else _("stand-in for {name} in {time}")
+        text = text.format(name=countdown.name, time=f"{seconds // 60}:{seconds % 60:02}")
+        used = row.write(text, "bad" if seconds <= _HURRY else "text", "right")
+        row = row.part(0, 0, row.width - used.width - 2)
+    if model.paused is not None:
+        row.write(wording.pause(model.paused), "bad")
+    elif sitting.notice:
+        row.write(sitting.notice, "bad" if model.refusal else "text")
+    elif choice is not None and not model.pending:
+        row.write(wording.question(choice.question, choice.picked), "accent")
+    elif model.my_turn and not sitting.scene.behind:
+        row.write(_("It is your turn. Close this page to answer."), "accent")
+    elif not sitting.scene.behind:
+        row.write(wording.waiting(), "faint")

@@ -1,0 +1,130 @@
+"""The table as an urwid widget."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+import urwid
+from twisted.internet.interfaces import IReactorTime
+
+from marias.client.look import Look
+from marias.client.terminal.table.bots import Bots
+from marias.client.terminal.table.controller import Outside, Sitting
+from marias.client.terminal.table.controls import DIGITS
+from marias.client.terminal.table.drawing.pages import Page
+from marias.client.terminal.table.drawing.surface import Area
+from marias.client.terminal.table.drawing.table import draw_table
+from marias.client.terminal.table.drawing.widget import PaintedWidget
+from marias.client.terminal.table.preferences import Preferences
+from marias.protocol.replies import Hint
+from marias.protocol.table_model import OpenQuestion, TableModel
+from marias.text.i18n import _
+
+
+class TableScreen(PaintedWidget):
+    """Complete at 80×20. Emits `message` with a clicked name, `review` with a deal, and `turn`."""
+
+    signals = ["message", "review", "turn"]  # noqa: RUF012
+
+    def __init__(
+        self,
+        model: TableModel,
+        look: Look,
+        send: Callable[[str], None],
+        clock: IReactorTime,
+        redraw: Callable[[], None],
+        preferences: Preferences,
+    ) -> None:
+        super().__init__(look)
+        self.model = model
+        emit = partial(urwid.emit_signal, self)
+        outside = Outside(send, redraw, partial(emit, "turn"), partial(emit, "message"))
+        self._sitting = Sitting(model, clock, preferences, outside)
+
+    def hear(self, line: str) -> None:
+        self._sitting.hear(line)
+
+    @property
+    def question(self) -> OpenQuestion | None:
+        return self._sitting.question
+
+    @property
+    def deal_to_review(self) -> str | None:
+        """The one that we have just played."""
+        model = self.model
+        if model.in_deal or not model.sheet or not model.bots.coach:
+            return None
+        return model.sheet[-1].deal if model.me in dict(model.sheet[-1].payments) else None
+
+    def show_hint(self, hint: Hint) -> None:
+        self._sitting.show_hint(hint)
+
+    def hear_refusal(self, why: str) -> None:
+        self._sitting.hear_refusal(why)
+
+    def know_bots(self, bots: Bots) -> None:
+        self._sitting.know_bots(bots)
+
+    def await_bots(self) -> None:
+        self._sitting.await_bots()
+
+    def settle(self) -> None:
+        self._sitting.new_step()
+
+    def reword(self) -> None:
+        self._sitting.reword()
+
+    def close(self) -> None:
+        """Stop every timer."""
+        self._sitting.close()
+
+    def keys(self) -> list[tuple[str, str]]:
+        """The keys that work now, the most useful first."""
+        sitting = self._sitting
+        pages = [(page.key, _(page.title)) for page in sitting.pages]
+        keys = self._keys_of_the_moment()
+        if sitting.can_ask_for_hint or self.deal_to_review:
+            coach = ("c", _("Hint") if sitting.can_ask_for_hint else _("Review"))
+            keys.insert(len(keys) if sitting.page else 1, coach)
+        keys += pages
+        if sitting.controls.wants_card and sitting.page is None:
+            keys.append((_("Space"), _("Next legal card")))
+        if self.model.hand:
+            keys.append(("o", _("Sort")))
+        return [(self.look.text(key), meaning) for key, meaning in keys]
+
+    def _keys_of_the_moment(self) -> list[tuple[str, str]]:
+        sitting, controls = self._sitting, self._sitting.controls
+        if sitting.page is Page.LAST_TRICK:
+            return [("Esc", _("Close"))]
+        if sitting.page in (Page.SCORES, Page.HISTORY):
+            return [("↑↓", _("Scroll")), ("Esc", _("Close"))]
+        if sitting.scene.behind:
+            return [("Enter", _("Go on"))]
+        if controls.focus is None or self.model.pending:
+            return []
+        if controls.wants_number:
+            return [("Enter", _("Confirm")), ("←→", _("Change")), ("0-9", _("Type"))]
+        count = min(len(controls.shortcuts()), len(DIGITS))
+        keys = [("Enter", _("Choose"))]
+        if count > 1 or controls.wants_card:
+            digits = {1: "1", len(DIGITS): "0-9"}.get(count, f"1-{count}")
+            keys += [("←→", _("Move")), (digits, _("Pick"))]
+        if controls.choice and controls.choice.begun:
+            keys.append(("Backspace", _("Back")))
+        return keys
+
+    @property
+    def customary_deck(self) -> str:
+        return self._sitting.wording.customary_deck
+
+    def paint(self, whole: Area) -> None:
+        draw_table(whole, self._sitting)
+
+    def take_key(self, key: str) -> bool:
+        if key.lower() == "c" and (deal := self.deal_to_review):
+            urwid.emit_signal(self, "review", deal)
+            return True
+        return self._sitting.key(key)
+
+    def take_click(self, target: Hashable) -> None:
+        self._sitting.click(target)

@@ -1,0 +1,61 @@
+"""The words of volený."""
+
+from collections.abc import Mapping
+
+from marias.games import Answer, Card, Event, Seat
+from marias.games.marias_core.tricks import strengths
+from marias.games.voleny.messages import Colour, ColourSaid, PickBlind, SayColour, YouPickedBlind
+from marias.games.voleny.view import VolenyView
+from marias.presenters.common import Path
+from marias.presenters.marias import MariasWording
+from marias.protocol.table_model import OpenQuestion
+from marias.text.i18n import _, pgettext
+
+
+class VolenyWording(MariasWording[VolenyView]):
+    def strength(self, card: Card) -> int:
+        return strengths(None)[card] if self.view.taken_over else super().strength(card)
+
+    def question(self, question: OpenQuestion, picked: Path = ()) -> str:
+        if question.word != "barva" or self.view.leader is None:
+            return super().question(question, picked)
+        text = _("{name} asks: is the colour good?")
+        if self.view.contract is not None:
+            text = _("{name} wants to play a betl. Is that good?")
+        return text.format(name=self.name(self.view.leader))
+
+    def answer(self, answer: Answer) -> str:
+        match answer:
+            case PickBlind():
+                return _("Pick blind")
+            case SayColour(Colour.GOOD):
+                return pgettext("over a betl", "Good") if self.view.contract else _("Good")
+            case SayColour() if self.view.leader == self.model.seat:
+                return _("Play betl or durch")
+            case SayColour() if self.view.contract is None:
+                return _("Bad: I play betl or durch")
+            case SayColour():
+                return _("Bad: I play durch")
+        return super().answer(answer)
+
+    def game_event(self, event: Event) -> str | None:
+        match event:
+            case YouPickedBlind():
+                return self.say(_("You picked {card} blind."), event)
+            case ColourSaid(_, Colour.GOOD) if self.view.contract:
+                return self.say(pgettext("over a betl", "{name}: good."), event)
+            case ColourSaid() if self.view.contract:
+                return self.say(pgettext("over a betl", "{name} goes for a higher game."), event)
+            case ColourSaid(_, Colour.GOOD):
+                return self.say(_("{name}: good."), event)
+            case ColourSaid():
+                return self.say(_("{name} goes for a higher game."), event)
+        return super().game_event(event)
+
+    def remark(self, event: Event) -> Mapping[Seat, str]:
+        if not isinstance(event, ColourSaid):
+            return super().remark(event)
+        good, bad = _("good"), _("bad colour")
+        if self.view.contract:
+            good, bad = pgettext("over a betl", "good"), pgettext("over a betl", "bad colour")
+        return {event.seat: good if event.colour is Colour.GOOD else bad}

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.terminal import KEYS, Terminal
+from harness.terminal import KEYS, Terminal
 
 _QUIET = 0.03
 """Seconds without output that end a redraw."""

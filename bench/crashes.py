@@ -4,8 +4,8 @@ import argparse
 import tempfile
 from random import Random
 
-from tests.daemon import Daemon
-from tests.server.crowd import Crowd
+from harness.crowd import Crowd
+from harness.daemon import Daemon
 
 
 def main():

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from wsproto import events
 
 from bench import load
-from tests.daemon import Client, eventually
+from harness.daemon import Client, eventually
 from tests.frontends.web import WebDaemon, WebSocketClient
 
 GREEDY, OTHER = "192.0.2.66", "192.0.2.7"

@@ -9,11 +9,11 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from harness.daemon import Daemon
+from harness.world import World, play_deal
 from marias.hall.storage import AccountSaved, DealFinished
 from marias.store.sqlite import reads, writes
 from marias.store.sqlite.database import open_for_writing
-from tests.daemon import Daemon
-from tests.hall.world import World, play_deal
 
 SIZES = (10_000, 100_000)
 DEALS_A_PLAYER = 300

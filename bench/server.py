@@ -11,7 +11,7 @@ import time
 from typing import NamedTuple
 
 from bench import load
-from tests.daemon import Daemon
+from harness.daemon import Daemon
 
 TURN_SECONDS = 2
 

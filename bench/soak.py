@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bench import soak_crowd as crowd
 from bench.load import cpu_seconds
-from tests.daemon import Daemon
+from harness.daemon import Daemon
 
 BOT_DELAY = 0.2
 FEWEST_SAMPLES = 9

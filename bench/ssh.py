@@ -15,8 +15,8 @@ import time
 from pathlib import Path
 
 from bench import load
-from tests.daemon import PATIENCE, eventually
-from tests.frontends.ssh.openssh import SSH, SshDaemon
+from harness.daemon import PATIENCE, eventually
+from harness.openssh import SSH, SshDaemon
 
 AT_ONCE = 10
 WINDING_UP = 0.5

@@ -7,7 +7,7 @@ import tempfile
 import time
 from threading import Thread
 
-from tests.server.activated import ActivatedDaemon
+from harness.activated import ActivatedDaemon
 
 
 def main():

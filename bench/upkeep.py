@@ -14,11 +14,11 @@ from pathlib import Path
 from random import Random
 
 from bench.history import fill, one_record
+from harness.crowd import Crowd
+from harness.daemon import BIN, Daemon
 from marias.server.monitor.service import FRESH_SECONDS
 from marias.store.sqlite.database import DATABASE_NAME, open_for_reading
 from marias.store.sqlite.retention import SECONDS_BETWEEN_SWEEPS
-from tests.daemon import BIN, Daemon
-from tests.server.crowd import Crowd
 
 
 def play(crowd, name, until):

@@ -11,9 +11,9 @@ from unittest import mock
 from argon2 import PasswordHasher, profiles
 
 from fuzz.script import directive, number
+from harness.world import CATALOG, Client, World
 from marias.hall.login import passwords
 from marias.plugin import GamePlugin
-from tests.hall.world import CATALOG, Client, World
 
 # A search would take all the time, and reads no input.
 PLUGINS = {name: GamePlugin(plugin.game, plugin.bots) for name, plugin in CATALOG.items()}

@@ -2,10 +2,10 @@
 
 import pytest
 
+from harness.daemon import Daemon
 from marias.games import Refusal
 from marias.plugin import find_games
 from tests.blind import BlindTable
-from tests.daemon import Daemon
 
 GAMES = [plugin.game for plugin in find_games().values()]
 PRESETS = [

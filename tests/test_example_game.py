@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
+from harness.daemon import Daemon
 from tests.blind import BlindTable
-from tests.daemon import Daemon
 from tests.examples import EXAMPLES, install, run_module, unmatched_quotes
 
 

@@ -16,10 +16,10 @@ from pathlib import Path
 
 import pytest
 
+from harness.daemon import BIN, PATIENCE, Client, eventually
 from marias import __version__
 from marias.bots.solver import IMPLEMENTATION
 from marias.server.admin import SOCKET_NAME
-from tests.daemon import BIN, PATIENCE, Client, eventually
 
 CHECKOUT = Path(__file__).parent.parent
 SOURCES = ("marias", "twisted", "man", "setup.cfg", "setup.py", "README.md", "LICENSE")

@@ -5,7 +5,7 @@ import socket
 import socketserver
 import threading
 
-from tests.daemon import eventually
+from harness.daemon import eventually
 
 
 class TlsServer(socketserver.ThreadingTCPServer):

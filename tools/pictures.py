@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from tests.client.prepared import TO_THE_LEAD, Company, prepared_daemon
-from tests.terminal import Terminal
+from harness.prepared import TO_THE_LEAD, Company, prepared_daemon
+from harness.terminal import Terminal
 from tools.svg import svg_of
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"

@@ -16,13 +16,13 @@ from fuzz.checks import check_message, nothing_logged
 from fuzz.party import GAMES, PLUGINS, party
 from fuzz.samples import protocol_words, table_with_bots
 from fuzz.script import directive, lines_of, number, script
+from harness.embedded import Embedded
+from harness.plain_client import Conversation
 from marias.kit import BotError
 from marias.kit.visit import Plan, Visit
 from marias.protocol.commands import QuickMatch
 from marias.protocol.content import printable
 from marias.protocol.grammar import render
-from tests.client.embedded import Embedded
-from tests.client.plain.conversation import Conversation
 
 _NAME = "Ana"
 _LONGEST_WAIT = 40

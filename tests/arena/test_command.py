@@ -8,8 +8,8 @@ import subprocess
 
 import pytest
 
+from harness.daemon import BIN, PATIENCE
 from marias.cli import main
-from tests.daemon import BIN, PATIENCE
 
 
 def test_the_json_and_the_text_tell_the_same_result(capsys):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from harness.daemon import BIN, eventually
 from marias.arena import ArenaError, entrant_named, play_deals
 from marias.plugin import find_games
 from tests.arena.test_method import FIRST, RANDOM, duel
-from tests.daemon import BIN, eventually
 
 VOLENY = find_games()["voleny"]
 ENTER = "echo serv hello 2; echo serv newClient rival-1; echo lobby create voleny; echo lobby bot;"

@@ -4,10 +4,10 @@ import itertools
 import pytest
 from twisted.logger import LogLevel, eventAsText, globalLogPublisher
 
+from harness.daemon import Daemon
+from harness.embedded import Embedded, Script, cable_to
+from harness.terminal import Terminal
 from marias.text.i18n import Voice, speaking
-from tests.client.embedded import Embedded, Script, cable_to
-from tests.daemon import Daemon
-from tests.terminal import Terminal
 
 _numbers = itertools.count(1)
 

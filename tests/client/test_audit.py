@@ -2,12 +2,12 @@ import dataclasses
 
 import pytest
 
+from harness.company import open_table
+from harness.embedded import GAMES
 from marias.client.connection.audit import Promise, Witness
 from marias.protocol.table_model import Verdict
 from marias.records.fairness import commitment
 from marias.records.record import DealRecord
-from tests.client.company import open_table
-from tests.client.embedded import GAMES
 
 
 @pytest.fixture(scope="module")

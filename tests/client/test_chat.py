@@ -1,5 +1,5 @@
+from harness.company import open_table, sit_with_bots
 from marias.client.terminal.dialogs.notices import notice
-from tests.client.company import open_table, sit_with_bots
 
 
 def test_a_paste_at_the_table_answers_nothing(enter, names):

@@ -4,11 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.company import deals_of, play_until
+from harness.embedded import GAMES, cable_to
 from marias.client.connection.table_request import Order
 from marias.client.settings.settings import Settings, SettingsStore
 from marias.protocol.commands import Level
-from tests.client.company import deals_of, play_until
-from tests.client.embedded import GAMES, cable_to
 
 
 def test_the_language_changes_at_once_and_is_remembered(embed):

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
+from harness.company import play_until, sit_with_bots
+from harness.daemon import Daemon
+from harness.embedded import WELCOME, cable_to
 from marias.client.connection.link import PATIENCE
 from marias.client.settings.saved_sessions import TicketFiles
 from marias.protocol.dialling.pauses import LONGEST_PAUSE, pause_after
 from marias.protocol.table_model import Verdict
-from tests.client.company import play_until, sit_with_bots
-from tests.client.embedded import WELCOME, cable_to
-from tests.daemon import Daemon
 
 CROWDED = "serv why crowded too many connections come from your address\nserv badCmd many\n"
 

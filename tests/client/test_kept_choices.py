@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.company import play_until, say_in_console, sit_with_bots
+from harness.embedded import GAMES, WELCOME
 from marias.client.connection.address import Address
 from marias.client.connection.chat import Chat, Room
 from marias.client.connection.lobby import Offer, value_name
@@ -19,8 +21,6 @@ from marias.hall.config import Terms
 from marias.protocol import commands, replies
 from marias.protocol.commands import Level
 from marias.text.i18n import Voice, speaking
-from tests.client.company import play_until, say_in_console, sit_with_bots
-from tests.client.embedded import GAMES, WELCOME
 
 SEATED = "lobby joined 1 voleny\ntable rules seats=3\ntable terms hints=yes\ntable seat 0 Ana 0\n"
 

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from harness.company import open_table, play_until, sit_with_bots
+from harness.daemon import Daemon
+from harness.embedded import cable_to
 from marias.protocol.table_model import Verdict
-from tests.client.company import open_table, play_until, sit_with_bots
-from tests.client.embedded import cable_to
-from tests.daemon import Daemon
 
 
 @pytest.fixture(scope="module")

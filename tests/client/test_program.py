@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tests.client.company import deals_of, open_table, sit_with_bots
-from tests.daemon import run_marias
+from harness.company import deals_of, open_table, sit_with_bots
+from harness.daemon import run_marias
 
 FAST = ("--bot-delay", "0")
 

@@ -8,10 +8,10 @@ import time
 
 import pytest
 
+from harness.company import say_in_console
+from harness.prepared import TO_THE_COLOUR, TO_THE_FLEKS, TO_THE_LEAD, Company, prepared_daemon
+from harness.terminal import Terminal
 from marias.client.terminal.table.controller import LINGER
-from tests.client.company import say_in_console
-from tests.client.prepared import TO_THE_COLOUR, TO_THE_FLEKS, TO_THE_LEAD, Company, prepared_daemon
-from tests.terminal import Terminal
 
 SUITS = "♥♠●♣"
 

@@ -5,9 +5,9 @@ import urwid
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.daemon import BIN
+from harness.terminal import Terminal
 from marias.client.look.cells import fitted, simplified, width
-from tests.daemon import BIN
-from tests.terminal import Terminal
 
 EMOJI = "👍🏽👨\u200d👩\u200d👧❤\ufe0f\ufe0e⌚1\u20e3🇨🇿e\u0301語 "
 

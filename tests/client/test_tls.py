@@ -7,16 +7,16 @@ import pytest
 from twisted.internet import reactor
 from twisted.internet.task import Clock
 
+from harness.certificates import make_certificate
+from harness.daemon import run_marias
+from harness.embedded import WELCOME, cable_to
+from harness.plain_client import Conversation, environment_of
 from marias.client.connection.address import Address
 from marias.client.connection.target import remote_place
 from marias.client.connection.tls import HANDSHAKE_SECONDS, TlsEndpoint
 from marias.client.settings.saved_sessions import Ticket, Tickets
 from marias.protocol.dialling import NUDGE_AFTER
 from marias.protocol.dialling.trust import checked_fingerprint
-from tests.certificates import make_certificate
-from tests.client.embedded import WELCOME, cable_to
-from tests.client.plain.conversation import Conversation, environment_of
-from tests.daemon import run_marias
 from tests.tls_server import TlsServer
 
 

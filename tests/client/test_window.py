@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
+from harness.company import sit_with_bots
+from harness.embedded import cable_to
+from harness.terminal import KEYS
 from marias.client.connection.address import Address
 from marias.client.connection.table_request import Order
 from marias.client.look import load_library
 from marias.client.settings.settings import SavedServer
 from marias.protocol.commands import Level
-from tests.client.company import sit_with_bots
-from tests.client.embedded import cable_to
-from tests.terminal import KEYS
 
 
 def test_servers_are_added_edited_removed_and_connected_to(embed, club, names):

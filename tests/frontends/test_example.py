@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from tests.daemon import BIN, PATIENCE, Client, Daemon
+from harness.daemon import BIN, PATIENCE, Client, Daemon
 from tests.examples import install, unmatched_quotes
 
 

@@ -4,8 +4,8 @@ import re
 
 import segno
 
+from harness.terminal import Terminal
 from tests.frontends.web import WebSocketClient
-from tests.terminal import Terminal
 
 FLAGS = ("--interface", "127.0.0.1", "--port", 0, "--web-port", 0)
 

@@ -4,12 +4,12 @@ import contextlib
 
 import pytest
 
-from tests.client.company import deals_of, say_in_console
+from harness.company import deals_of, say_in_console
+from harness.openssh import SshDaemon, need_openssh
+from harness.terminal import Terminal
 from tests.frontends.browser import conftest as in_browser
 from tests.frontends.browser.visitor import Visitor
-from tests.frontends.ssh.openssh import SshDaemon, need_openssh
 from tests.frontends.web import WebDaemon
-from tests.terminal import Terminal
 
 pytestmark = pytest.mark.xdist_group("browser")
 

@@ -8,9 +8,9 @@ from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.task import Clock
 from twisted.logger import capturedLogs, formatEvent
 
+from harness.certificates import make_certificate
 from marias.frontends.net.tls import HANDSHAKE_SECONDS, Identity, Keeper, TlsFactory
 from marias.hall.limits.shares import Shares
-from tests.certificates import make_certificate
 from tests.frontends.test_web_limits import Wire
 
 

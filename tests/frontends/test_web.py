@@ -8,9 +8,9 @@ import pytest
 from twisted.python.usage import UsageError
 from wsproto import events
 
+from harness.daemon import Client
 from marias import tap
 from marias.frontends.web.files import page_files
-from tests.daemon import Client
 from tests.frontends.web import WebDaemon
 
 PATH = "/cards/ws"

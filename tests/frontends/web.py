@@ -5,7 +5,7 @@ import re
 
 from wsproto import ConnectionType, WSConnection, events
 
-from tests.daemon import PATIENCE, Client, Daemon
+from harness.daemon import PATIENCE, Client, Daemon
 
 
 class WebDaemon(Daemon):

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from harness.world import CATALOG
 from marias.hall.storage import Appended, DealFinished
 from marias.records.fairness import verify
-from tests.hall.world import CATALOG
 
 
 class Start(NamedTuple):

@@ -2,8 +2,8 @@ import pytest
 from argon2 import PasswordHasher, profiles
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
+from harness.world import World
 from marias.hall.login import passwords
-from tests.hall.world import World
 
 
 @pytest.fixture(autouse=True)

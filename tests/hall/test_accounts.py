@@ -1,7 +1,7 @@
 import pytest
 from twisted.internet.defer import Deferred
 
-from tests.hall.world import play_deal
+from harness.world import play_deal
 
 PASSWORD = "čtyři%20esa"
 KEYS = [f"SHA256:{letter * 43}" for letter in "abcdefghij+"]

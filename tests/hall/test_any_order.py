@@ -15,8 +15,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from harness.world import CATALOG, World
 from tests.hall.bookkeeper import Bookkeeper
-from tests.hall.world import CATALOG, World
 
 # Shrinking a failure here would take many minutes.
 QUICK = settings(max_examples=40, stateful_step_count=40, phases=[Phase.generate])

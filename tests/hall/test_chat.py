@@ -1,4 +1,4 @@
-from tests.hall.world import play_until
+from harness.world import play_until
 
 
 def test_each_message_reaches_only_its_readers(world):

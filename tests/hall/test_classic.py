@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hall.world import DEAL
+from harness.world import DEAL
 
 F7 = "kule:eso kule:10 kule:kral kule:svrsek kule:7 zaludy:eso zaludy:8"
 F5 = "zelene:eso zelene:10 zelene:7 cervene:7 cervene:8"

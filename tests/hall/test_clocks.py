@@ -1,8 +1,8 @@
 """Move clocks, stand-ins and the pace of bots."""
 
+from harness.world import play_deal, play_until, step
 from marias.games.voleny import VOLENY
 from marias.plugin import GamePlugin, Level
-from tests.hall.world import play_deal, play_until, step
 
 
 def test_everyone_sees_the_countdown_and_then_the_stand_in(world):

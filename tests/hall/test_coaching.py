@@ -2,10 +2,10 @@
 
 import pytest
 
+from harness.world import DEAL, play_deal, play_until
 from marias.bots import Expert
 from marias.games.voleny import VOLENY
 from marias.plugin import GamePlugin
-from tests.hall.world import DEAL, play_deal, play_until
 
 
 @pytest.fixture

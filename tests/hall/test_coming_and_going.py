@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from harness.world import CATALOG, play_deal, play_until, step
 from marias.records.fairness import verify
 from tests.hall.test_history import fetch, last_deal, register
-from tests.hall.world import CATALOG, play_deal, play_until, step
 
 FOUR = ("Anna", "Jiří", "Karel", "Dana")
 

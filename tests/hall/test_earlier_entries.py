@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from harness.world import CATALOG
 from marias.hall.storage import Entry
 from marias.hall.table.checkpoint import Standing
 from marias.hall.table.state import Match
-from tests.hall.world import CATALOG
 
 TABLES = json.loads(Path(__file__).with_name("format-5-tables.json").read_text("utf-8"))
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from harness.world import CATALOG, DEAL, play_deal, play_until, step
 from marias.records.fairness import Unfair, verify
 from marias.records.record import DealRecord
-from tests.hall.world import CATALOG, DEAL, play_deal, play_until, step
 
 
 def last_deal(player):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.hall.world import play_deal, play_until, step
+from harness.world import play_deal, play_until, step
 
 
 def table_of(world, players):

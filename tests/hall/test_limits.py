@@ -1,12 +1,12 @@
 import pytest
 
+from harness.world import play_deal, play_until
 from marias.frontends.line import dispatch, factory
 from marias.hall import chat
 from marias.hall.limits import quotas
 from marias.hall.lobby import table_quotas
 from marias.hall.players import sessions
 from marias.protocol import commands
-from tests.hall.world import play_deal, play_until
 
 HOME, ELSEWHERE = "192.0.2.1", "198.51.100.1"
 CROWDED = "serv badCmd too many connections come from your address"

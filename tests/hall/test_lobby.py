@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.hall.world import DEAL, play_deal, play_until
+from harness.world import DEAL, play_deal, play_until
 
 
 def test_a_newcomer_gets_a_token_and_is_not_seated(world):

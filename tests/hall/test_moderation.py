@@ -1,8 +1,8 @@
 import pytest
 from twisted.internet.defer import CancelledError, Deferred
 
+from harness.world import play_deal, play_until, step
 from marias.games import Refusal
-from tests.hall.world import play_deal, play_until, step
 
 FINGERPRINT = "SHA256:" + "a" * 43
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.hall.world import CATALOG, play_deal, play_until, step
+from harness.world import CATALOG, play_deal, play_until, step
 
 
 @pytest.mark.parametrize("game", CATALOG)

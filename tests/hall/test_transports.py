@@ -8,9 +8,9 @@ import pytest
 from twisted.internet import reactor
 from twisted.internet.endpoints import serverFromString
 
+from harness.certificates import make_certificate
+from harness.reactor import finish, turn_until
 from marias.frontends.net import backlog, tls
-from tests.certificates import make_certificate
-from tests.reactor import finish, turn_until
 
 MESSAGE = "x" * 1000
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.world import play_deal, play_until, step
 from tests.hall.test_history import fetch, last_deal
-from tests.hall.world import play_deal, play_until, step
 
 
 @pytest.mark.parametrize("terms", ["", "clock=3600"])

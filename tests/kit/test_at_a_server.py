@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.daemon import BIN, PATIENCE, Daemon, run_marias
 from marias.kit import BotError, play
-from tests.daemon import BIN, PATIENCE, Daemon, run_marias
 
 HOST = "127.0.0.1"
 

@@ -1,8 +1,8 @@
 import pytest
 
+from harness.certificates import make_certificate
 from marias.kit import BotError, play
 from marias.kit import server as kit_server
-from tests.certificates import make_certificate
 from tests.tls_server import TlsServer
 
 WELCOME = "serv connAccepted\nserv hello 2 x\nserv session t0ken\n"

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from harness.daemon import run_marias
+from harness.world import DEAL
 from marias.games.voleny import VOLENY
 from marias.records.prepared import read_prepared
 from marias.records.record import BadRecord, DealRecord
 from tests.client.table.croupier import Croupier
-from tests.daemon import run_marias
-from tests.hall.world import DEAL
 
 
 @pytest.fixture(scope="module")

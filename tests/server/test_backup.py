@@ -1,8 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from tests.daemon import Daemon, run_marias
-from tests.server.crowd import Crowd
+from harness.crowd import Crowd
+from harness.daemon import Daemon, run_marias
 
 
 def test_a_backup_taken_under_load_restores_to_a_server_on_which_the_deals_finish(tmp_path):

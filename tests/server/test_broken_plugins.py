@@ -1,6 +1,6 @@
 """Another package's fault costs only what that package offers."""
 
-from tests.daemon import Daemon
+from harness.daemon import Daemon
 
 HEAD = """
 from dataclasses import replace

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.daemon import PATIENCE, Daemon, run_marias
-from tests.needs import missing
+from harness.daemon import PATIENCE, Daemon, run_marias
+from harness.needs import missing
 
 DAY = 86400
 

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from tests.daemon import Daemon
-from tests.server.crowd import Crowd
+from harness.crowd import Crowd
+from harness.daemon import Daemon
 
 
 def test_kill_9_loses_nothing_that_was_heard_at_50_tables(tmp_path):

@@ -11,8 +11,8 @@ import subprocess
 
 import pytest
 
+from harness.daemon import BIN, PATIENCE, Daemon, eventually, run_marias
 from marias.bots.solver import IMPLEMENTATION
-from tests.daemon import BIN, PATIENCE, Daemon, eventually, run_marias
 
 
 def twistd(folder, *flags, foreground=True):

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 from twisted.internet.selectreactor import SelectReactor
 
+from harness.daemon import run_marias
 from marias.frontends.net import sockets
 from marias.server.descriptors import Descriptors
-from tests.daemon import run_marias
 from tests.frontends.web import WebDaemon
 
 FILES = 256

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from twisted.python.usage import UsageError
 
+from harness.world import DEAL
 from marias.tap import Options
-from tests.hall.world import DEAL
 
 LINE = json.dumps({"hands": [[str(card) for card in hand] for hand in DEAL]})
 

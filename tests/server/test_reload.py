@@ -11,8 +11,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.certificates import make_certificate
-from tests.daemon import PATIENCE, Client, Daemon
+from harness.certificates import make_certificate
+from harness.daemon import PATIENCE, Client, Daemon
 from tests.frontends.web import WebSocketClient
 
 pytestmark = pytest.mark.xdist_group("reload")

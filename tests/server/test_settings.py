@@ -7,8 +7,8 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from twisted.python.usage import UsageError
 
+from harness.certificates import make_certificate
 from marias.server.flags import FLAGS, RELOADED
-from tests.certificates import make_certificate
 from tests.server.test_options import LINE, parse
 
 

@@ -9,12 +9,12 @@ import subprocess
 import pytest
 from twisted.internet.testing import MemoryReactorClock
 
+from harness.activated import DEPLOY, ActivatedDaemon, setting, unit
+from harness.certificates import make_certificate
+from harness.daemon import PATIENCE
+from harness.needs import missing
 from marias.server.config import StartError
 from marias.server.service import Server
-from tests.certificates import make_certificate
-from tests.daemon import PATIENCE
-from tests.needs import missing
-from tests.server.activated import DEPLOY, ActivatedDaemon, setting, unit
 from tests.server.test_options import parse
 
 SOCKETS = [path.name for path in DEPLOY.glob("*.socket")]

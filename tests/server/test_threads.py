@@ -5,9 +5,9 @@ import threading
 from twisted.internet import reactor
 from twisted.internet.task import Clock
 
+from harness.reactor import finish
 from marias.hall.limits.shares import READER_BURST, Shares, asked_by
 from marias.server.threads import Workers
-from tests.reactor import finish
 
 
 def test_the_asker_pays_for_a_read_and_for_what_is_done_with_it():

@@ -3,8 +3,8 @@ from typing import NamedTuple
 
 import pytest
 
+from harness.world import World, play_deal, step
 from marias.cli import main
-from tests.hall.world import World, play_deal, step
 
 
 class Ran(NamedTuple):

@@ -9,8 +9,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from tests.daemon import run_marias
-from tests.hall.world import World, play_deal, play_until, step
+from harness.daemon import run_marias
+from harness.world import World, play_deal, play_until, step
 
 PASSWORD = "long-enough"
 GUEST_KEY = f"SHA256:{'G' * 43}"

@@ -15,11 +15,11 @@ from types import SimpleNamespace
 import pytest
 from twisted.internet.defer import Deferred
 
+from harness.daemon import run_marias
+from harness.world import World, play_deal
 from marias.hall.players.player_ids import id_from_name
 from marias.store.sqlite import reads
 from marias.store.sqlite.database import DATABASE_NAME, MIGRATIONS, open_for_writing
-from tests.daemon import run_marias
-from tests.hall.world import World, play_deal
 from tests.store.make_fixture import DEVICE, GUEST_KEY
 
 FOLDER = Path(__file__).parent / "fixtures"

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from harness.daemon import run_marias
+from harness.world import World
 from marias.store.backup.archive import LARGEST_KEY, MOST_KEYS
 from marias.store.sqlite.database import DATABASE_NAME, lock_folder
-from tests.daemon import run_marias
-from tests.hall.world import World
 from tests.store.folders import (
     HEALTHY,
     alter,

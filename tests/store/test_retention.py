@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from harness.world import World, play_deal
 from marias.hall.storage import DealFinished, TableClosed
 from marias.store.sqlite import reads, writes
 from marias.store.sqlite.retention import (
@@ -12,7 +13,6 @@ from marias.store.sqlite.retention import (
     SECONDS_BETWEEN_SWEEPS,
     Retention,
 )
-from tests.hall.world import World, play_deal
 
 TODAY = 1000 * SECONDS_A_DAY
 

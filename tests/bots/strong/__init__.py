@@ -1,3 +1,3 @@
-from tests.needs import need_compiled_solver
+from harness.needs import need_compiled_solver
 
 need_compiled_solver()

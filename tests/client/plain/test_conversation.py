@@ -4,10 +4,10 @@ import contextlib
 
 import pytest
 
+from harness.company import open_table
+from harness.embedded import cable_to
+from harness.plain_client import GAMES, Conversation
 from marias.client.plain.prompts import Menu, Mistyped, Option
-from tests.client.company import open_table
-from tests.client.embedded import cable_to
-from tests.client.plain.conversation import GAMES, Conversation
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import re
 import subprocess
 
-from tests.client.plain.conversation import environment_of, piped
-from tests.daemon import BIN, PATIENCE, run_marias
+from harness.daemon import BIN, PATIENCE, run_marias
+from harness.plain_client import environment_of, piped
 
 PLAY = ("play", "--bot-delay", "0")
 

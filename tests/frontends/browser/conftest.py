@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
+from harness.needs import missing
 from marias.games import Suit
 from tests.frontends.browser.visitor import Visitor
 from tests.frontends.web import WebDaemon
-from tests.needs import missing
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-sync"]
 # For volený. Neither defender can take the game over, and the forhont cannot keep the lead.

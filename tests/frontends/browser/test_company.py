@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.daemon import run_marias
+from harness.daemon import run_marias
 from tests.frontends.browser.visitor import DESKTOP
 
 pytestmark = pytest.mark.xdist_group("browser")

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.certificates import make_certificate
-from tests.daemon import Daemon
+from harness.certificates import make_certificate
+from harness.daemon import Daemon
 
 pytestmark = pytest.mark.xdist_group("browser")
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tests.daemon import PATIENCE
-from tests.needs import missing
+from harness.daemon import PATIENCE
+from harness.needs import missing
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"

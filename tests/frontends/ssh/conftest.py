@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from tests.frontends.ssh.openssh import SshDaemon, make_key, need_openssh
+from harness.openssh import SshDaemon, make_key, need_openssh
 
 
 @pytest.fixture(scope="package")

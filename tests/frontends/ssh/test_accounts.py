@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.client.company import say_in_console
-from tests.frontends.ssh.openssh import fingerprint
+from harness.company import say_in_console
+from harness.openssh import fingerprint
 
 PASSWORD = "four-aces"
 

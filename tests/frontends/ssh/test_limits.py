@@ -14,6 +14,7 @@ from twisted.internet.testing import StringTransport
 from twisted.protocols.haproxy._wrapper import HAProxyProtocolWrapper
 from twisted.protocols.policies import WrappingFactory
 
+from harness.world import World
 from marias.client.connection.session import Session
 from marias.client.terminal.table.drawing.surface import Surface
 from marias.client.terminal.window import Desk
@@ -22,7 +23,6 @@ from marias.frontends.ssh import keys, player, player_channel, sweeper, transpor
 from marias.frontends.ssh.listener import CROWDED, FULL
 from marias.frontends.ssh.login import MAX_REQUESTS, Login
 from marias.frontends.ssh.service import SshService
-from tests.hall.world import World
 
 SESSION_ID = b"agreed in the key exchange"
 CHANNEL = struct.pack(">L", 0)

@@ -1,6 +1,6 @@
 """The client as a player gets it over SSH."""
 
-from tests.client.company import say_in_console, sit_with_bots
+from harness.company import say_in_console, sit_with_bots
 
 
 def test_a_guest_is_in_the_lobby_without_a_prompt_and_leaves_a_clean_terminal(ssh, key):

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from harness.company import sit_with_bots
+from harness.daemon import BIN, eventually
+from harness.openssh import SshDaemon, fingerprint
 from marias.frontends.ssh.listener import CROWDED, FULL
 from marias.frontends.ssh.player_channel import NEEDS_TERMINAL, ONLY_THE_GAME
-from tests.client.company import sit_with_bots
-from tests.daemon import BIN, eventually
-from tests.frontends.ssh.openssh import SshDaemon, fingerprint
 
 HOST_KEY_NAME = "ssh_host_ed25519_key"
 

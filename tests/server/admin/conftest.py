@@ -1,6 +1,6 @@
 import pytest
 
-from tests.daemon import Daemon
+from harness.daemon import Daemon
 
 
 @pytest.fixture(scope="module")

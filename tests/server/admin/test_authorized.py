@@ -6,13 +6,13 @@ from twisted.conch.ssh.common import NS
 from twisted.conch.ssh.keys import Key
 from twisted.logger import capturedLogs, formatEvent
 
+from harness.world import World
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh.keys import fingerprint
 from marias.frontends.ssh.login import Login
 from marias.server.admin.ssh.authorized import HAS_OPTIONS, MAX_FILE_BYTES, NO_KEY, read_authorized
 from marias.server.admin.ssh.service import SshManhole
 from tests.frontends.ssh.test_limits import Caller
-from tests.hall.world import World
 
 pytestmark = pytest.mark.filterwarnings("ignore:DSA is deprecated")
 

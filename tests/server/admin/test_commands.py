@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from harness.daemon import BIN, PATIENCE, Daemon, eventually, run_marias
 from marias.cli import main
 from marias.server.admin import MAX_SCRIPT, SOCKET_NAME
-from tests.daemon import BIN, PATIENCE, Daemon, eventually, run_marias
 
 
 @pytest.fixture

@@ -12,11 +12,11 @@ import pytest
 from twisted.internet import reactor
 from twisted.logger import capturedLogs, formatEvent
 
+from harness.reactor import finish, turn_until
 from marias.server.admin import SOCKET_NAME
 from marias.server.admin.address import short_address
 from marias.server.admin.client import connected
 from marias.server.admin.manhole import Manhole
-from tests.reactor import finish, turn_until
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
+from harness.daemon import BIN, PATIENCE, eventually
+from harness.openssh import SshDaemon, SshTerminal, fingerprint, make_key, need_openssh
 from marias.server.admin import MAX_SCRIPT
-from tests.daemon import BIN, PATIENCE, eventually
-from tests.frontends.ssh.openssh import SshDaemon, SshTerminal, fingerprint, make_key, need_openssh
 
 
 class ManholeDaemon(SshDaemon):

@@ -10,8 +10,8 @@ from contextlib import closing
 import pyte
 import pytest
 
+from harness.daemon import BIN, PATIENCE, eventually, run_marias
 from marias.server.admin import SOCKET_NAME
-from tests.daemon import BIN, PATIENCE, eventually, run_marias
 
 
 class Terminal:

@@ -10,14 +10,14 @@ from twisted.internet import reactor
 from twisted.logger import capturedLogs, formatEvent
 from zeroconf import DNSOutgoing, ServiceInfo, Zeroconf
 
+from harness.daemon import Daemon, eventually, run_marias
+from harness.reactor import finish, turn_until
+from harness.world import World
 from marias.cli import main
 from marias.server.lan import browse
 from marias.server.lan.announce import Announcer, Hosting, hosting_in, server_name
 from marias.server.lan.browse import MAX_SERVERS, Browser, FoundServer
 from marias.server.lan.interfaces import INTERFACES_VARIABLE
-from tests.daemon import Daemon, eventually, run_marias
-from tests.hall.world import World
-from tests.reactor import finish, turn_until
 
 PORT = 20000 + os.getpid() % 20000
 _RESPONSE = 0x8400

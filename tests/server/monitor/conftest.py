@@ -2,9 +2,9 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from twisted.internet.testing import StringTransport
 
+from harness.world import World
 from marias.frontends.gateway import HallGateway
 from marias.server.monitor.service import FRESH_SECONDS, Monitor
-from tests.hall.world import World
 
 
 def samples_in(text):

@@ -3,9 +3,9 @@ from pathlib import Path
 
 from twisted.logger import Logger
 
+from harness.world import play_deal, step
 from marias import __version__
 from marias.server.monitor.vitals import SECONDS_A_SAMPLE
-from tests.hall.world import play_deal, step
 
 
 def having(samples, name):

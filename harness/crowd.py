@@ -5,7 +5,7 @@ import selectors
 import signal
 import time
 
-from tests.daemon import PATIENCE
+from harness.daemon import PATIENCE
 
 _TOLD = re.compile(r"(ginf|info|game (cards|discarded|picked|result)|table paid) ")
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pyte
 
+from harness.daemon import BIN, PATIENCE
 from marias.client.terminal.table.controller import SETTLE
-from tests.daemon import BIN, PATIENCE
 
 KEYS = {
     "enter": "\r",

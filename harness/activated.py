@@ -5,10 +5,10 @@ import socket
 from pathlib import Path
 from threading import Thread
 
+from harness.daemon import BIN, Daemon
 from marias import kit
-from tests.daemon import BIN, Daemon
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
+DEPLOY = Path(__file__).parents[1] / "deploy"
 
 # Only the new process knows its pid, and systemd's first descriptor is number 3.
 _ACTIVATE = 'LISTEN_PID=$$ LISTEN_FDS=1 exec "$@" 3<&0 </dev/null'

@@ -6,12 +6,12 @@ import time
 
 from twisted.internet.task import Clock
 
+from harness.daemon import BIN, PATIENCE
 from marias.client.connection.target import Place
 from marias.client.environment import Environment
 from marias.client.plain.client import PlainClient
 from marias.client.plain.console import READING_TIME
 from marias.commands._setup import installed_games
-from tests.daemon import BIN, PATIENCE
 
 GAMES = installed_games()
 

@@ -9,12 +9,12 @@ from twisted.internet.defer import fail, succeed
 from twisted.internet.testing import MemoryReactorClock
 from twisted.python.failure import Failure
 
+from harness.terminal import Viewer
 from marias.client.connection.target import Place
 from marias.client.environment import Environment
 from marias.client.terminal.launch import launch
 from marias.commands._setup import installed_games
 from marias.hall.config import Terms
-from tests.terminal import Viewer
 
 GAMES = installed_games()
 _FRAME = 0.005

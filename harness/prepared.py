@@ -2,9 +2,9 @@
 
 import json
 
+from harness.company import open_table, say_in_console
+from harness.daemon import Daemon
 from marias.protocol.content import checked_name
-from tests.client.company import open_table, say_in_console
-from tests.daemon import Daemon
 
 HANDS = (
     "cervene:7 cervene:eso cervene:10 cervene:kral cervene:svrsek kule:7 kule:8 "

@@ -5,9 +5,9 @@ import shutil
 import socket
 import subprocess
 
-from tests.daemon import PATIENCE, Daemon
-from tests.needs import missing
-from tests.terminal import Terminal
+from harness.daemon import PATIENCE, Daemon
+from harness.needs import missing
+from harness.terminal import Terminal
 
 SSH, KEYGEN = shutil.which("ssh"), shutil.which("ssh-keygen")
 

@@ -10,7 +10,7 @@ from twisted.internet.testing import MemoryReactorClock
 from twisted.python.failure import Failure
 
 from harness.terminal import Viewer
-from marias.client.connection.target import Place
+from marias.client.connection.target import ServerTarget
 from marias.client.environment import Environment
 from marias.client.terminal.launch import launch
 from marias.commands._setup import installed_games
@@ -122,7 +122,7 @@ class Embedded(Viewer):
         self.unread, self.outcomes = [], []
         self._keys, self._keyboard = socket.socketpair()
         self._display = _Screen(self._keyboard, self)
-        place = Place("club:3210", "club", self.cable, confidential)
+        place = ServerTarget("club:3210", "club", self.cable, confidential)
         surroundings = {"reach": lambda _: place, "terms": Terms, **surroundings}
         self.environment = Environment(self.clock, GAMES, **surroundings)
         opening = name and (lambda app: app.enter(lambda: place, name))

@@ -7,7 +7,7 @@ import time
 from twisted.internet.task import Clock
 
 from harness.daemon import BIN, PATIENCE
-from marias.client.connection.target import Place
+from marias.client.connection.target import ServerTarget
 from marias.client.environment import Environment
 from marias.client.plain.client import PlainClient
 from marias.client.plain.console import READING_TIME
@@ -26,7 +26,7 @@ class Conversation:
         self.lines, self.hidden = [], False
         self._seen = 0
         self.client = PlainClient(self, Environment(self.clock, games, default_name=name))
-        place = place or Place("club:3210", "club", cable, confidential)
+        place = place or ServerTarget("club:3210", "club", cable, confidential)
         self.client.start(lambda client: client.enter(lambda: place, name))
 
     def write(self, line):

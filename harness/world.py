@@ -12,7 +12,7 @@ from marias.frontends.line.factory import LineFactory
 from marias.games import Card
 from marias.hall.config import HallConfig
 from marias.hall.hall import Hall
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.hall.thinking import Thinking
 from marias.plugin import find_games
 from marias.store.sqlite.store import SqliteStore
@@ -65,7 +65,9 @@ class World:
         self.thoughts = None
         thinking = Thinking(self._think, threads=1, longest_queue=30)
         parts = (self.catalog, self.config, self.clock, self.random, self.store)
-        self.hall = Hall(Venue(*parts, maybeDeferred, thinking, thinking, wall_time=self.wall_time))
+        self.hall = Hall(
+            Services(*parts, maybeDeferred, thinking, thinking, wall_time=self.wall_time)
+        )
         self.front = LineFactory(self.clock, self.max_players)
         self.front.hall = self.hall
         self.clients = []

@@ -20,7 +20,7 @@ from marias.server.flags import FLAGS
 from marias.server.folder import Owner
 from marias.server.lifecycle import Lifecycle
 from marias.server.service import Server
-from marias.server.settings import Settings, Switch
+from marias.server.settings import FlagValues, Switch
 from marias.text.paths import expanded
 
 __all__ = ["Options", "StartError", "makeService"]
@@ -77,7 +77,7 @@ class Options(usage.Options):
     def read_config(self) -> ServerConfig:
         """With the files as they are now. Raises `UsageError`."""
         file = None if self["config"] is None else self._folder / expanded(self["config"])
-        settings = Settings(self._flags, self._typed, self._folder, file)
+        settings = FlagValues(self._flags, self._typed, self._folder, file)
         return server_config(settings, self._catalog, self._front_ends)
 
     def _declare(self, flag: Flag, description: str) -> None:

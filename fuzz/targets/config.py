@@ -16,7 +16,7 @@ from fuzz.samples import exported_deal, protocol_words
 from marias.frontends.flags import flags_of, installed_front_ends
 from marias.server.config import server_config
 from marias.server.flags import FLAGS
-from marias.server.settings import Settings
+from marias.server.settings import FlagValues
 
 _EXAMPLE = Path(__file__).parents[2] / "deploy" / "marias.toml"
 _FRONT_ENDS = installed_front_ends()
@@ -50,7 +50,7 @@ def words() -> Iterable[str]:
 def check(data: bytes) -> bool:
     file = saved("marias.toml", data)
     try:
-        settings = Settings(_FLAGS, {}, file.parent, file)
+        settings = FlagValues(_FLAGS, {}, file.parent, file)
         paths = (value for key, value in settings.values.items() if key != "data")
         if all(path.parent == file.parent for path in paths if isinstance(path, Path)):
             server_config(settings, PLUGINS, _FRONT_ENDS)

@@ -16,7 +16,7 @@ from marias.client.look import Look
 from marias.client.plain.replay import story
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.pages.deals import DealsPage
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 from marias.commands import CommandError, _reviews
 from marias.commands._records import read_records
 from marias.games import Answer, Question
@@ -74,7 +74,7 @@ def _verify_and_analyse(record: DealRecord, game: AnyGame) -> None:
 
 def _step_through(record: DealRecord, random: Random) -> None:
     urwid.set_encoding("utf-8")
-    desk = Desk(Look(), lambda: None)
+    desk = Window(Look(), lambda: None)
     DealsPage(desk, [record], GAMES, lambda: None).open()
     for keys in ["page down"] * random.randrange(5) + ["right"] * random.randrange(10), ["end"]:
         for key in keys:

@@ -18,13 +18,13 @@ from twisted.web.http_headers import Headers
 from fuzz.checks import check_message, saved
 from marias.client.connection.address import Address
 from marias.client.settings.pins import Pin
-from marias.client.settings.saved_sessions import Ticket, TicketFiles
+from marias.client.settings.saved_sessions import SavedSession, SavedSessionFiles
 from marias.client.settings.settings import Settings, SettingsFile
 from marias.frontends.net.sockets import read_ip
-from marias.frontends.web.origins import Doorman
+from marias.frontends.web.origins import OriginCheck
 from marias.frontends.web.settings import read_origin, read_proxy
 from marias.protocol.content import printable
-from marias.server.admin.evaluator import Outcome
+from marias.server.admin.evaluator import Evaluation
 from marias.server.admin.prompt import Prompt
 from marias.server.admin.redaction import without_secrets
 from marias.server.admin.ssh.authorized import read_authorized
@@ -35,7 +35,7 @@ from marias.text.po import PoTranslations
 
 _MOST_KEYS = 500
 _PROXY, _STRANGER = IPv4Address("TCP", "192.0.2.1", 1), IPv4Address("TCP", "198.51.100.1", 1)
-_DOORMAN = Doorman([read_proxy("192.0.2.0/24")], [read_origin("https://example.org")])
+_DOORMAN = OriginCheck([read_proxy("192.0.2.0/24")], [read_origin("https://example.org")])
 
 
 def _address(data: bytes) -> bool:
@@ -62,7 +62,7 @@ def _settings(data: bytes) -> bool:
 
 
 def _tickets(data: bytes) -> bool:
-    found = TicketFiles(saved("tickets/one.json", data).parent).unheld()
+    found = SavedSessionFiles(saved("tickets/one.json", data).parent).unheld()
     for ticket in found:
         assert all(printable(text) == text for text in asdict(ticket).values())
     return bool(found)
@@ -118,9 +118,9 @@ class _IdleEvaluator:
     def __init__(self) -> None:
         self.window, self.history, self.variables = None, list[str](), {"table": "text"}
 
-    def run(self, source: str, write: object) -> Deferred[Outcome]:
+    def run(self, source: str, write: object) -> Deferred[Evaluation]:
         without_secrets(source)
-        return succeed(Outcome())
+        return succeed(Evaluation())
 
     def interrupt(self) -> None:
         pass
@@ -141,7 +141,7 @@ def _examples() -> Iterator[tuple[Callable[[bytes], bool], str]]:
         yield _address, address
     servers = [{"name": "Club", "address": "example.org:3210"}]
     yield _settings, json.dumps({**asdict(Settings("Jiří")), "servers": servers})
-    yield _tickets, json.dumps(asdict(Ticket("example.org:3210", "Club", "Jiří", "0123")))
+    yield _tickets, json.dumps(asdict(SavedSession("example.org:3210", "Club", "Jiří", "0123")))
     header, *entries = (FOLDER / "cs.po").read_text("utf-8").split("\n\n")
     for mark in "msgctxt", "msgid_plural":
         yield _catalogue, "\n\n".join((header, next(one for one in entries if mark in one)))

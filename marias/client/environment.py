@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 from twisted.internet.interfaces import IReactorTime
 
 from marias.client.connection.address import Address
-from marias.client.connection.target import Place
+from marias.client.connection.target import ServerTarget
 from marias.client.look import Library, load_library
-from marias.client.settings.saved_sessions import Tickets
+from marias.client.settings.saved_sessions import SavedSessions
 from marias.client.settings.settings import SavedServer, SettingsStore
 from marias.client.terminal.table.bots import Bots
 from marias.games.game import AnyGame
@@ -31,14 +31,14 @@ Search = Callable[[Callable[[Sequence[NearbyServer]], None]], Callable[[], objec
 class OwnServers(Protocol):
     """Servers inside the client's process. Each method starts one, or raises `Unavailable`."""
 
-    def practice(self, game: str) -> Place: ...
+    def practice(self, game: str) -> ServerTarget: ...
 
-    def lesson(self, deal: Hands) -> Place:
+    def lesson(self, deal: Hands) -> ServerTarget:
         """Its first deal of volený is this one, and it keeps nothing."""
 
-    def host(self) -> Place: ...
+    def host(self) -> ServerTarget: ...
 
-    def reopen(self, key: str) -> Place | None:
+    def reopen(self, key: str) -> ServerTarget | None:
         """`None` if the key is not that of such a server."""
 
 
@@ -49,13 +49,13 @@ class Environment:
     clock: IReactorTime
     games: Mapping[str, AnyGame]
     settings: SettingsStore = field(default_factory=SettingsStore)
-    tickets: Tickets = field(default_factory=Tickets)
+    tickets: SavedSessions = field(default_factory=SavedSessions)
     library: Library = field(default_factory=load_library)
     ascii_terminal: bool = False
     default_name: str = ""
     ssh_key: str | None = None
     """Over SSH, the fingerprint of the player's key, which is empty if they have offered none."""
-    reach: Callable[[Address], Place] | None = None
+    reach: Callable[[Address], ServerTarget] | None = None
     own_servers: OwnServers | None = None
     own_bots: Mapping[str, Bots] = field(default_factory=dict)
     """What those servers have, by game."""

@@ -13,7 +13,7 @@ from typing import IO, Any
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.endpoints import TCP4ClientEndpoint
 
-from marias.client.connection.target import Place, Unavailable
+from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.settings.files import data_folder, lock
 from marias.games.state import Hands
 from marias.protocol.content import DEFAULT_PORT, DEFAULT_WEB_PORT
@@ -37,10 +37,10 @@ class EmbeddedServers:
     web_port: int | None = None
     """As `port`, for browsers."""
 
-    def practice(self, game: str) -> Place:
+    def practice(self, game: str) -> ServerTarget:
         return self._first_free(f"practice/{game}-")
 
-    def lesson(self, deal: Hands) -> Place:
+    def lesson(self, deal: Hands) -> ServerTarget:
         with contextlib.ExitStack() as held:
             try:
                 folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="marias-")))
@@ -52,26 +52,26 @@ class EmbeddedServers:
             place = self._serve("practice/lesson", flags, held.pop_all().close)
         return replace(place, lesson=True)
 
-    def host(self) -> Place:
+    def host(self) -> ServerTarget:
         return self._first_free("hosted/")
 
-    def reopen(self, key: str) -> Place | None:
+    def reopen(self, key: str) -> ServerTarget | None:
         if not _KEY.fullmatch(key):
             return None
         if held := _claim(key):
             return self._start(key, held)
         raise Unavailable(_("That game is open in another window."))
 
-    def _first_free(self, prefix: str) -> Place:
+    def _first_free(self, prefix: str) -> ServerTarget:
         for number in range(1, MAX_SIDE_BY_SIDE + 1):
             if held := _claim(f"{prefix}{number}"):
                 return self._start(f"{prefix}{number}", held)
         raise Unavailable(_("Too many games are open in other windows."))
 
-    def _start(self, key: str, held: IO[bytes]) -> Place:
+    def _start(self, key: str, held: IO[bytes]) -> ServerTarget:
         return self._serve(key, ["--data", str(data_folder() / key)], held.close)
 
-    def _serve(self, key: str, flags: list[str], release: Callable[[], None]) -> Place:
+    def _serve(self, key: str, flags: list[str], release: Callable[[], None]) -> ServerTarget:
         # The server's modules take a while to load, and a client that only connects needs none.
         from twisted.python.usage import UsageError
 
@@ -106,7 +106,7 @@ class EmbeddedServers:
         address = host if port == DEFAULT_PORT else f"{host}:{port}"
         web = server.ports.plain_tcp("web")
         invitation = _("Others join under Game > Connect, or with: marias connect {address}")
-        return Place(
+        return ServerTarget(
             key,
             _("bots") if practice else address,
             TCP4ClientEndpoint(

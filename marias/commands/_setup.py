@@ -13,7 +13,7 @@ from marias.games.spelling import fold
 from marias.protocol.content import checked_name
 
 if TYPE_CHECKING:
-    from marias.client.connection.table_request import Order
+    from marias.client.connection.table_request import TableRequest
 
 DEFAULT_GAME = "voleny"
 _LONGEST_DELAY = 60
@@ -91,13 +91,13 @@ def chosen_table(
 
 def chosen_order(
     options: argparse.Namespace, games: Mapping[str, AnyGame], usual_terms: Sequence[str] = ()
-) -> "Order":
+) -> "TableRequest":
     """A table without bots. Here `--rules` also takes the terms that every table has."""
-    from marias.client.connection.table_request import Order
+    from marias.client.connection.table_request import TableRequest
     from marias.hall.config import Terms
 
     try:
-        order = Order.of(*_typed_table(options, games), Terms.parse(usual_terms))
+        order = TableRequest.of(*_typed_table(options, games), Terms.parse(usual_terms))
     except Refusal as refusal:
         raise CommandError(str(refusal)) from None
     return order._replace(afresh=options.new)

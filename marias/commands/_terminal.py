@@ -19,12 +19,12 @@ from twisted.logger import LogEvent, LogLevel, eventAsText, globalLogBeginner
 from twisted.python.failure import Failure
 
 from marias.client.connection.address import Address
-from marias.client.connection.target import Place, Unavailable, remote_place
+from marias.client.connection.target import ServerTarget, Unavailable, remote_place
 from marias.client.environment import Environment, NearbyServer
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
 from marias.client.settings.files import config_folder, state_folder
-from marias.client.settings.saved_sessions import TicketFiles
+from marias.client.settings.saved_sessions import SavedSessionFiles
 from marias.client.settings.settings import SavedServer, SettingsFile
 from marias.client.terminal.table.bots import Bots
 from marias.clock import make_steady
@@ -37,7 +37,7 @@ from marias.hall.config import Terms
 from marias.plugin import GamePlugin, find_games
 from marias.protocol.commands import Level
 from marias.protocol.content import checked_name, printable
-from marias.text.i18n import Voice, _, current_voice, language_of, speaking
+from marias.text.i18n import Locale, _, current_voice, language_of, speaking
 
 if TYPE_CHECKING:
     from marias.client.plain.client import PlainClient
@@ -133,13 +133,13 @@ def _environment(games: Mapping[str, AnyGame], servers: EmbeddedServers) -> Envi
     language = current_voice().language = language_of(os.environ)
     settings = SettingsFile(config_folder() / "settings.json")
     # The faults of a deck or a skin are worded as it is read.
-    with speaking(Voice(settings.current.language_or(language))):
+    with speaking(Locale(settings.current.language_or(language))):
         library = load_library(config_folder())
     return Environment(
         reactor,
         games,
         settings,
-        TicketFiles(state_folder() / "tickets"),
+        SavedSessionFiles(state_folder() / "tickets"),
         library,
         ascii_terminal=codecs.lookup(locale.getencoding()).name != "utf-8",
         default_name=_login_name(),
@@ -157,7 +157,7 @@ def _bots_of(plugin: GamePlugin) -> Bots:
     return Bots(levels, coach=Level.STRONG in levels)
 
 
-def _reach(address: Address) -> Place:
+def _reach(address: Address) -> ServerTarget:
     return remote_place(reactor, address)
 
 

@@ -8,7 +8,7 @@ from marias.commands._address import ADDRESS, ADDRESS_HELP, add_fingerprint, cho
 from marias.commands._setup import add_name, add_plain, installed_games, is_plain
 
 if TYPE_CHECKING:
-    from marias.client.connection.target import Place
+    from marias.client.connection.target import ServerTarget
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
     return join(remote_place(reactor, address, options.fingerprint or ""), options.name)
 
 
-def _join(place: "Place", given_name: str | None) -> int:
+def _join(place: "ServerTarget", given_name: str | None) -> int:
     from marias.client.terminal.app import App
     from marias.client.terminal.navigation import introduce
     from marias.commands._terminal import run_client
@@ -45,7 +45,7 @@ def _join(place: "Place", given_name: str | None) -> int:
     return run_client(installed_games(), join)
 
 
-def _join_plainly(place: "Place", given_name: str | None) -> int:
+def _join_plainly(place: "ServerTarget", given_name: str | None) -> int:
     from marias.client.plain.client import PlainClient
     from marias.commands._terminal import run_plain
 

@@ -7,7 +7,7 @@ from twisted.internet.interfaces import IReactorTime
 from marias.games import Event, Refusal, Rule, Text
 from marias.hall.limits.quotas import LOBBY_CHAT, Quotas
 from marias.hall.limits.rate import RateLimit
-from marias.hall.moderation.sanctions import Kind, Sanctions, details_of
+from marias.hall.moderation.sanctions import SanctionKind, Sanctions, details_of
 from marias.hall.players.session import Session
 from marias.hall.players.sessions import Sessions
 from marias.hall.table.table import Table
@@ -70,7 +70,7 @@ class Chat:
             raise Refusal(LOBBY_BUSY)
 
     def _checked(self, sender: Session, text: str) -> Text:
-        if mute := self._sanctions.find(Kind.MUTE, sender.key):
+        if mute := self._sanctions.find(SanctionKind.MUTE, sender.key):
             raise Refusal(SILENCED, details_of(mute))
         clean = printable(text).strip()
         if not clean:

@@ -8,7 +8,7 @@ from marias.bots.coach import CannotReview, Verdict, review
 from marias.games import Refusal, Rule, Text
 from marias.hall.history import History
 from marias.hall.players.session import Session
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.hall.table.table import Table
 from marias.protocol import replies
 from marias.protocol.codec import answer_text
@@ -24,7 +24,7 @@ NOT_REVIEWABLE = Rule("notReviewable", "the coach cannot review this deal")
 
 
 class Coaching:
-    def __init__(self, venue: Venue, history: History) -> None:
+    def __init__(self, venue: Services, history: History) -> None:
         self._venue, self._history = venue, history
         self._waiting: set[Session] = set()
 

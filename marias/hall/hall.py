@@ -11,14 +11,14 @@ from marias.hall.history import History
 from marias.hall.limits.quotas import Quotas
 from marias.hall.lobby.lobby import Lobby
 from marias.hall.login.accounts import Accounts
-from marias.hall.login.login import Reception
+from marias.hall.login.login import Login
 from marias.hall.moderation.drain import Drain
 from marias.hall.moderation.moderation import Moderation
 from marias.hall.moderation.notices import Notices
 from marias.hall.moderation.sanctions import Sanctions
 from marias.hall.players.mutes import Mutes
 from marias.hall.players.sessions import Sessions
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.hall.storage import saved
 from marias.protocol import replies
 
@@ -26,7 +26,7 @@ NO_SUCH_PLAYER = Rule("noSuchPlayer", "nobody of that name is here")
 
 
 class Hall:
-    def __init__(self, venue: Venue) -> None:
+    def __init__(self, venue: Services) -> None:
         clock, store = venue.clock, venue.store
         self.clock, self.store, self._random = clock, store, venue.random
         self.thinking, self.reviewing = venue.thinking, venue.reviewing
@@ -38,9 +38,7 @@ class Hall:
         self._notices = notices = Notices(self.sessions, store)
         drain = Drain(clock, self.lobby, notices)
         self.moderation = Moderation(venue, self.sessions, sanctions, notices, drain)
-        self.reception = Reception(
-            self.sessions, self.accounts, self.lobby, store, sanctions, notices
-        )
+        self.reception = Login(self.sessions, self.accounts, self.lobby, store, sanctions, notices)
         self.chat = Chat(clock, self.sessions, sanctions, quotas)
         self.mutes = Mutes(store)
         self.history = History(store, self.sessions, self.accounts)

@@ -14,7 +14,7 @@ from marias.plugin import Catalog
 
 
 @dataclass
-class Venue:
+class Services:
     catalog: Catalog
     config: HallConfig
     """A reload replaces it, so it is read at each use."""

@@ -196,7 +196,7 @@ class DamagedRecord(Exception):
 
 
 @dataclass
-class Tally:
+class CommitCounts:
     """What has been committed since the start."""
 
     entries: int = 0
@@ -206,7 +206,7 @@ class Tally:
 
 
 class Store(Protocol):
-    tally: Tally
+    tally: CommitCounts
     trouble: str | None
     """Why the last write failed, for as long as writing fails."""
     on_trouble: Callable[[], None]

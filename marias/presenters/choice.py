@@ -7,7 +7,7 @@ from marias.presenters.common import Path, Pick, Wording
 from marias.protocol.table_model import OpenQuestion
 
 
-class Choice:
+class AnswerPicker:
     """Each answer lies at the end of a path, such as a jack and then the suit that it wishes."""
 
     def __init__(self, question: OpenQuestion, wording: Wording) -> None:

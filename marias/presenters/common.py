@@ -12,7 +12,7 @@ from marias.presenters.signs import TIE, sign, signs
 from marias.protocol import table as lines
 from marias.protocol.codec import answer_text
 from marias.protocol.grammar import render
-from marias.protocol.table_model import OpenQuestion, RawAnswer, RawEvent, TableModel, Verdict
+from marias.protocol.table_model import Fairness, OpenQuestion, RawAnswer, RawEvent, TableModel
 from marias.text.i18n import N_, _
 
 V = TypeVar("V", bound=View)
@@ -137,11 +137,11 @@ class Wording:
         late = [p.name for p in model.players.values() if not (p.ready or p.level or model.in_deal)]
         return _("Waiting for {name}…").format(name=", ".join(late)) if late else ""
 
-    def verdict(self, verdict: Verdict | None) -> str:
+    def verdict(self, verdict: Fairness | None) -> str:
         match verdict:
-            case Verdict.FAIR:
+            case Fairness.FAIR:
                 return _("✓ fair")
-            case Verdict.UNFAIR:
+            case Fairness.UNFAIR:
                 return _("! NOT FAIR")
         return _("unchecked") if verdict else ""
 

@@ -12,14 +12,14 @@ MAX_ENTRIES = 500
 MAX_ENTRY_LENGTH = 300
 
 
-class Entry(NamedTuple):
+class LogLine(NamedTuple):
     text: str
     notable: bool
 
 
-class Journal:
+class EventLog:
     def __init__(self) -> None:
-        self.entries: deque[Entry] = deque(maxlen=MAX_ENTRIES)
+        self.entries: deque[LogLine] = deque(maxlen=MAX_ENTRIES)
         self.written = 0
         """How many entries there ever were."""
         self.remarks: dict[Seat, str] = {}
@@ -35,5 +35,7 @@ class Journal:
         self.stand_in_moves += isinstance(event, lines.StandInSaid)
         self.remarks.update(wording.remark(event))
         if text := wording.event(event):
-            self.entries.append(Entry(text[:MAX_ENTRY_LENGTH], isinstance(event, lines.TableEvent)))
+            self.entries.append(
+                LogLine(text[:MAX_ENTRY_LENGTH], isinstance(event, lines.TableEvent))
+            )
             self.written += 1

@@ -127,7 +127,7 @@ class CoachOffered(Reply, form="lobby coach {game}"):
     game: str
 
 
-class TableState(StrEnum):
+class TableStatus(StrEnum):
     WAITING = "waiting"
     PLAYING = "playing"
 
@@ -137,7 +137,7 @@ class TableListed(Reply, form="lobby table {table} {game} {state} {free} {player
 
     table: str
     game: str
-    state: TableState
+    state: TableStatus
     free: int
     players: str
     settings: tuple[str, ...]

@@ -37,7 +37,7 @@ class RawEvent(Event, form="{line}"):
     line: Text
 
 
-class Verdict(Enum):
+class Fairness(Enum):
     FAIR = auto()
     UNFAIR = auto()
     UNCHECKED = auto()
@@ -49,7 +49,7 @@ class OpenQuestion(NamedTuple):
 
 
 @dataclass
-class Player:
+class SeatedPlayer:
     name: str
     score: int = 0
     level: Level | None = None
@@ -65,7 +65,7 @@ class TableModel:
     ) -> None:
         self.table, self.game_name, self.game = table, game_name, game
         self.me, self.watching = me, watching
-        self.players: dict[Seat, Player] = {}
+        self.players: dict[Seat, SeatedPlayer] = {}
         self.free_seats: set[Seat] = set()
         self.host: str | None = None
         self.watchers = lines.WatchersAre(0)
@@ -93,7 +93,7 @@ class TableModel:
         self.refusal: str | None = None
         """Why our last answer was refused, in the server's English."""
         self.sheet: deque[lines.Paid] = deque(maxlen=MAX_SHEET_ROWS)
-        self.verdicts: dict[str, Verdict] = {}
+        self.verdicts: dict[str, Fairness] = {}
         self.last_names: dict[Seat, str] = {}
         """As `names`, with those who have left: the deal may still speak of them."""
         self._options: lines.Options | None = None
@@ -154,7 +154,7 @@ class TableModel:
                 return codec_of(self.game).parse_answer(text)
         return RawAnswer(Text(text))
 
-    def mark_fair(self, deal_id: str, verdict: Verdict) -> None:
+    def mark_fair(self, deal_id: str, verdict: Fairness) -> None:
         self.verdicts[deal_id] = verdict
         if len(self.verdicts) > MAX_SHEET_ROWS:
             del self.verdicts[next(iter(self.verdicts))]
@@ -212,7 +212,7 @@ class TableModel:
             case lines.HostIs(name):
                 self.host = name
             case lines.SeatTaken(number, name, score, level) if 0 <= number < MAX_SEATS:
-                self.players[Seat(number)] = Player(name, score, level)
+                self.players[Seat(number)] = SeatedPlayer(name, score, level)
                 self.free_seats.discard(Seat(number))
                 others = {seat: old for seat, old in self.last_names.items() if old != name}
                 self.last_names = {**others, Seat(number): name}
@@ -296,7 +296,7 @@ class TableModel:
         self.question = self.refusal = self._options = None
         self.pending = False
 
-    def _player(self, name: str) -> Player:
+    def _player(self, name: str) -> SeatedPlayer:
         """News of a stranger goes to a record that nobody keeps."""
         seat = self.seat_of(name)
-        return Player(name) if seat is None else self.players[seat]
+        return SeatedPlayer(name) if seat is None else self.players[seat]

@@ -60,7 +60,7 @@ class Step(NamedTuple):
     """Whether a stand-in said it on the player's account."""
 
 
-class Frame(NamedTuple):
+class RecordFrame(NamedTuple):
     """A step made ready for views: who sat where, and the events that it caused."""
 
     step: Step
@@ -153,12 +153,14 @@ class DealRecord:
                 names = {**names, step.seat: step.text}
             yield step, names
 
-    def frames(self, game: AnyGame) -> list[Frame]:
+    def frames(self, game: AnyGame) -> list[RecordFrame]:
         """The deal as it was told. No rule is applied, so a later fix to one changes nothing."""
         parse = codec_of(game).parse_event
         try:
             return [
-                Frame(step, names, [Notice(parse(line, names), to) for line, to in step.lines])
+                RecordFrame(
+                    step, names, [Notice(parse(line, names), to) for line, to in step.lines]
+                )
                 for step, names in self.named_steps()
             ]
         except Refusal as refusal:

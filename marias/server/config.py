@@ -7,7 +7,7 @@ from typing import Any
 
 from marias.frontends import FrontEnd
 from marias.frontends.flags import LINE, TLS, Endpoint, Listening
-from marias.frontends.net.tls import Identity, read_chain, read_key
+from marias.frontends.net.tls import ServerCertificate, read_chain, read_key
 from marias.games import Refusal
 from marias.games.state import Hands
 from marias.games.voleny import VOLENY
@@ -15,7 +15,7 @@ from marias.hall.config import HallConfig
 from marias.plugin import Catalog
 from marias.protocol.content import DEFAULT_PORT
 from marias.records.prepared import read_prepared
-from marias.server.settings import Settings
+from marias.server.settings import FlagValues
 
 MAX_PEM_BYTES = 2**20
 
@@ -29,7 +29,7 @@ class ServerConfig:
     catalog: Catalog
     hall: HallConfig
     front_ends: Sequence[Listening]
-    identity: Identity | None
+    identity: ServerCertificate | None
     data: Path
     max_players: int
     max_per_address: int
@@ -40,7 +40,7 @@ class ServerConfig:
 
 
 def server_config(
-    settings: Settings, catalog: Catalog, installed: Sequence[FrontEnd]
+    settings: FlagValues, catalog: Catalog, installed: Sequence[FrontEnd]
 ) -> ServerConfig:
     """Raises `UsageError`."""
     front_ends = [chosen for each in installed if (chosen := _listening(each, settings))]
@@ -67,7 +67,7 @@ def server_config(
     )
 
 
-def _listening(front_end: FrontEnd, settings: Settings) -> Listening | None:
+def _listening(front_end: FrontEnd, settings: FlagValues) -> Listening | None:
     name, endpoints = front_end.name, settings[front_end.name]
     if name == LINE and not settings.is_given(LINE):
         endpoints = [Endpoint(f"tcp:{DEFAULT_PORT}")]
@@ -80,7 +80,7 @@ def _listening(front_end: FrontEnd, settings: Settings) -> Listening | None:
     return None
 
 
-def _house_rules(settings: Settings) -> list[str]:
+def _house_rules(settings: FlagValues) -> list[str]:
     rules: list[str] = settings["rules"]
     with settings.blaming("rules"):
         try:
@@ -90,7 +90,7 @@ def _house_rules(settings: Settings) -> list[str]:
     return rules
 
 
-def _prepared_deals(settings: Settings) -> list[Hands]:
+def _prepared_deals(settings: FlagValues) -> list[Hands]:
     if settings["deals"] is None:
         return []
     with settings.blaming("deals"), settings["deals"].open("rb") as file:
@@ -99,7 +99,7 @@ def _prepared_deals(settings: Settings) -> list[Hands]:
         raise ValueError("the file holds no volený deal")
 
 
-def _identity(settings: Settings, front_ends: Sequence[Listening]) -> Identity | None:
+def _identity(settings: FlagValues, front_ends: Sequence[Listening]) -> ServerCertificate | None:
     users = [each.front_end.name for each in front_ends if any(end.tls for end in each.endpoints)]
     for name in ("tls-cert", "tls-key"):
         if users and settings[name] is None:
@@ -112,7 +112,7 @@ def _identity(settings: Settings, front_ends: Sequence[Listening]) -> Identity |
     with settings.blaming("tls-cert"):
         chain = read_chain(_pem(settings["tls-cert"]))
     with settings.blaming("tls-key"):
-        return Identity.of(chain, read_key(_pem(settings["tls-key"])))
+        return ServerCertificate.of(chain, read_key(_pem(settings["tls-key"])))
 
 
 def _pem(path: Path) -> bytes:

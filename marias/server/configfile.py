@@ -13,7 +13,7 @@ from marias.text.tomlfile import parse_toml
 MAX_BYTES = 2**16
 
 
-class Shape(Enum):
+class ValueShape(Enum):
     """What a key takes."""
 
     SWITCH = "true or false"
@@ -21,19 +21,19 @@ class Shape(Enum):
     MANY = 'text in quotes, or a list such as ["a", "b"]'
 
 
-class Entry(NamedTuple):
+class ConfigLine(NamedTuple):
     line: int
     words: Sequence[str]
     """One for each time that the flag would be given. That of a switch is empty."""
 
 
-def read_config(data: bytes, shapes: Mapping[str, Shape]) -> dict[str, Entry]:
+def read_config(data: bytes, shapes: Mapping[str, ValueShape]) -> dict[str, ConfigLine]:
     """The file's entries, by the names in `shapes`. Raises `BadLine`, and nothing else."""
     if len(data) > MAX_BYTES:
         raise BadLine(data.count(b"\n", 0, MAX_BYTES) + 1, f"longer than {MAX_BYTES} bytes in all")
     text = decoded(data)
     names = {_plain(name): name for name in shapes}
-    entries: dict[str, Entry] = {}
+    entries: dict[str, ConfigLine] = {}
     for key, value in parse_toml(text).items():
         line = _line_of(key, text)
         if (name := names.get(_plain(key))) is None:
@@ -44,7 +44,7 @@ def read_config(data: bytes, shapes: Mapping[str, Shape]) -> dict[str, Entry]:
             raise BadLine(line, f"{name} must be {shapes[name].value}")
         if not all(word.isprintable() for word in words):
             raise BadLine(line, f"{name} holds a control character")
-        entries[name] = Entry(line, words)
+        entries[name] = ConfigLine(line, words)
     return entries
 
 
@@ -67,10 +67,10 @@ def _unknown(key: str, value: object, names: Mapping[str, str]) -> str:
     return f"unknown key {key[:60]!r}{hint}"
 
 
-def _words(value: object, shape: Shape) -> list[str] | None:
-    if shape is Shape.SWITCH:
+def _words(value: object, shape: ValueShape) -> list[str] | None:
+    if shape is ValueShape.SWITCH:
         return [""] * value if isinstance(value, bool) else None
-    items = value if shape is Shape.MANY and isinstance(value, list) else [value]
+    items = value if shape is ValueShape.MANY and isinstance(value, list) else [value]
     try:
         words = [str(item) for item in items if type(item) in (str, int, float)]
     except ValueError:

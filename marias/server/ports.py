@@ -10,7 +10,7 @@ from twisted.internet.endpoints import serverFromString
 from twisted.python.failure import Failure
 
 from marias.frontends.flags import Endpoint, Listening
-from marias.frontends.net.tls import Keeper, TlsFactory
+from marias.frontends.net.tls import CertificateReloader, TlsFactory
 from marias.hall.limits.shares import Shares
 from marias.server import systemd
 from marias.server.config import ServerConfig, StartError
@@ -27,7 +27,7 @@ class Ports:
     ) -> None:
         self._reactor, self._descriptors, self._shares = reactor, descriptors, shares
         self._open: list[tuple[str, Endpoint, Any]] = []
-        self.keeper = None if config.identity is None else Keeper(config.identity)
+        self.keeper = None if config.identity is None else CertificateReloader(config.identity)
 
     def plain_tcp(self, front_end: str) -> list[Any]:
         """The addresses on which a front end listens without TLS."""

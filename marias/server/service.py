@@ -19,7 +19,7 @@ from marias.frontends.flags import LINE, Listening
 from marias.frontends.gateway import HallGateway
 from marias.frontends.line.factory import LineFactory
 from marias.hall.hall import Hall
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.server.admin import SOCKET_NAME
 from marias.server.admin.manhole import Manhole
 from marias.server.admin.names import admin_namespace
@@ -29,7 +29,7 @@ from marias.server.flags import RELOADED
 from marias.server.folder import Owner, claim_folder
 from marias.server.lan.announce import Announcer, hosting_in
 from marias.server.ports import Ports
-from marias.server.threads import Workers
+from marias.server.threads import Threads
 from marias.store.sqlite.database import StoreError
 from marias.store.sqlite.retention import Retention
 from marias.store.sqlite.store import SqliteStore
@@ -164,13 +164,13 @@ class Server(MultiService):
 
     def _open_hall(self) -> None:
         reactor, config = self._reactor, self.config
-        self._workers = workers = Workers(
+        self._workers = workers = Threads(
             reactor, self._front.shares, lambda: len(self.hall.sessions)
         )
         self._store = SqliteStore(
             config.data, reactor, workers.writing, workers.reading, GATHERING_SECONDS
         )
-        self._venue = Venue(
+        self._venue = Services(
             catalog=config.catalog,
             config=config.hall,
             clock=reactor,

@@ -10,7 +10,7 @@ from twisted.python.usage import UsageError
 from marias.frontends import Flag
 from marias.frontends.flags import Endpoint
 from marias.protocol.content import brief
-from marias.server.configfile import MAX_BYTES, Entry, Shape, read_config
+from marias.server.configfile import MAX_BYTES, ConfigLine, ValueShape, read_config
 from marias.text.paths import expanded
 
 
@@ -18,7 +18,7 @@ class Switch(Flag):
     """A flag that takes no value."""
 
 
-class Settings:
+class FlagValues:
     """`typed` has the words of the command line by flag, whose paths start from `folder`."""
 
     def __init__(
@@ -80,16 +80,16 @@ def _blaming(culprit: object) -> Iterator[None]:
         raise UsageError(f"{culprit}: {brief(str(cause))}") from None
 
 
-def _entries(file: Path, flags: Mapping[str, Flag]) -> dict[str, Entry]:
+def _entries(file: Path, flags: Mapping[str, Flag]) -> dict[str, ConfigLine]:
     shapes = {name: _shape(flag) for name, flag in flags.items()}
     with _blaming(file), file.open("rb") as opened:
         return read_config(opened.read(MAX_BYTES + 1), shapes)
 
 
-def _shape(flag: Flag) -> Shape:
+def _shape(flag: Flag) -> ValueShape:
     if isinstance(flag, Switch):
-        return Shape.SWITCH
-    return Shape.MANY if flag.repeatable else Shape.ONE
+        return ValueShape.SWITCH
+    return ValueShape.MANY if flag.repeatable else ValueShape.ONE
 
 
 def _placed(value: object, folder: Path) -> Any:

@@ -29,7 +29,7 @@ LONGEST_THINKING_QUEUE, LONGEST_REVIEW_QUEUE = 100, 10
 SWITCH_SECONDS = 0.0005
 
 
-class Workers:
+class Threads:
     """Threads start when there is first work for them."""
 
     def __init__(self, reactor: Any, shares: Shares, players: Callable[[], int]) -> None:

@@ -22,7 +22,7 @@ _PLURAL_COUNTS = range(200)
 
 
 @dataclass
-class Voice:
+class Locale:
     """How one client speaks. A change holds from its next text on."""
 
     language: str = ENGLISH
@@ -43,17 +43,17 @@ class Catalogue(TypedDict):
     """Which form goes with each count below 200. A larger one is like `100 + count % 100`."""
 
 
-_PROCESS_VOICE = Voice()
+_PROCESS_VOICE = Locale()
 _voice = ContextVar("voice", default=_PROCESS_VOICE)
 
 
-def current_voice() -> Voice:
+def current_voice() -> Locale:
     """The voice of the innermost `speaking`, or else that of the whole process."""
     return _voice.get()
 
 
 @contextlib.contextmanager
-def speaking(voice: Voice) -> Iterator[None]:
+def speaking(voice: Locale) -> Iterator[None]:
     """Make a voice current, for instance around each callback of one client among many."""
     token = _voice.set(voice)
     try:

@@ -6,9 +6,9 @@ from marias.bots import Expert
 from marias.games import Seat, Setup
 from marias.games.marias_core.answers import Put
 from marias.games.voleny import VOLENY
-from marias.hall.table.recorder import Ledger
+from marias.hall.table.recorder import DealRecorder
 from marias.hall.table.snapshot import Occupant
-from marias.hall.table.transcript import Story
+from marias.hall.table.transcript import Transcript
 from marias.plugin import GamePlugin
 from marias.records.fairness import shuffle_from
 
@@ -20,7 +20,7 @@ def recorded(game=VOLENY, secret="1", prepared=None, meddle=None):
     rules, random = game.rules.parse(["play=always"] if game is VOLENY else []), Random(1)
     seating = {Seat(n): Occupant(NAMES[n]) for n in range(rules.seats)}
     setup = Setup(tuple(seating), shuffle_from(secret, ()), prepared=prepared)
-    ledger, moves = Ledger(game, rules, setup, seating, Story()), 0
+    ledger, moves = DealRecorder(game, rules, setup, seating, Transcript()), 0
     ledger.open()
     while ledger.deal.question:
         if meddle:

@@ -5,7 +5,7 @@ import pytest
 from harness.company import open_table
 from harness.embedded import GAMES
 from marias.client.connection.audit import Promise, Witness
-from marias.protocol.table_model import Verdict
+from marias.protocol.table_model import Fairness
 from marias.records.fairness import commitment
 from marias.records.record import DealRecord
 
@@ -30,26 +30,26 @@ def witness(record):
 
 
 def test_an_honest_deal_is_fair(record, witness):
-    assert witness.judge(record) is Verdict.FAIR
+    assert witness.judge(record) is Fairness.FAIR
 
 
 def test_a_deal_from_another_secret_than_the_promised_one_is_unfair(record, witness):
     witness.promise.digest = commitment("another")
-    assert witness.judge(record) is Verdict.UNFAIR
+    assert witness.judge(record) is Fairness.UNFAIR
 
 
 def test_a_record_that_does_not_follow_from_its_secret_is_unfair(record, witness):
     forged = dataclasses.replace(record, entropy=(*record.entropy, "ff"))
-    assert witness.judge(forged) is Verdict.UNFAIR
+    assert witness.judge(forged) is Fairness.UNFAIR
 
 
 def test_a_deal_that_we_heard_otherwise_is_unfair(record, witness):
-    assert witness._replace(heard=record.lines_for(1)).judge(record) is Verdict.UNFAIR
-    assert witness._replace(heard=witness.heard[:-1]).judge(record) is Verdict.UNFAIR
+    assert witness._replace(heard=record.lines_for(1)).judge(record) is Fairness.UNFAIR
+    assert witness._replace(heard=witness.heard[:-1]).judge(record) is Fairness.UNFAIR
 
 
 def test_a_shuffle_without_our_addition_is_unfair_unless_we_were_told(record, witness):
     witness.promise.entropy = "def456"
-    assert witness.judge(record) is Verdict.UNFAIR
+    assert witness.judge(record) is Fairness.UNFAIR
     witness.promise.late = True
-    assert witness.judge(record) is Verdict.UNCHECKED
+    assert witness.judge(record) is Fairness.UNCHECKED

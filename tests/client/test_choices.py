@@ -6,7 +6,7 @@ import pytest
 
 from harness.company import deals_of, play_until
 from harness.embedded import GAMES, cable_to
-from marias.client.connection.table_request import Order
+from marias.client.connection.table_request import TableRequest
 from marias.client.settings.settings import Settings, SettingsStore
 from marias.protocol.commands import Level
 
@@ -48,7 +48,7 @@ def test_a_game_against_bots_allows_hints_and_takes_other_terms(embed, club, nam
 
 def test_a_game_against_bots_starts_by_itself_after_adding_to_the_shuffle(embed, club, names):
     client = embed(cable_to(club.port))
-    order = Order(GAMES["voleny"], bots=Level.EASY)
+    order = TableRequest(GAMES["voleny"], bots=Level.EASY)
     client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
     client.see("Pick a card")
     words = [line.split()[1] for line in client.cable.sent if line.startswith(("fair", "game"))]
@@ -57,7 +57,7 @@ def test_a_game_against_bots_starts_by_itself_after_adding_to_the_shuffle(embed,
 
 def test_a_deal_is_reviewed_from_the_table_and_from_the_history(embed, club, names):
     client, observer = embed(cable_to(club.port)), club.player(names[1])
-    order = Order(GAMES["voleny"], ("play=re",), Level.EASY)
+    order = TableRequest(GAMES["voleny"], ("play=re",), Level.EASY)
     client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
     play_until(client, lambda: deals_of(observer, names[0]))
     client.until(lambda: client.wait(0.1) or "c Review" in client.text)
@@ -84,7 +84,7 @@ def test_a_client_that_can_reach_no_other_server_is_offered_the_way_back(embed, 
 @pytest.mark.parametrize("language", ["cs", "de"])
 def test_the_key_for_a_hint_stays_in_the_key_line(embed, club, names, language):
     client = embed(cable_to(club.port), settings=SettingsStore(Settings(language=language)))
-    order = Order.of(GAMES["voleny"], ["hints=yes"], client.environment.terms.parse())
+    order = TableRequest.of(GAMES["voleny"], ["hints=yes"], client.environment.terms.parse())
     order = order._replace(bots=Level.EASY)
     client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
     client.see("(c)")
@@ -95,7 +95,7 @@ def test_nothing_is_offered_about_the_seats_that_ordered_bots_will_take(embed, c
     client, held = embed(cable_to(club.port)), []
     write = client.cable.write
     client.cable.write = lambda data: held.append(data) if b" bot" in data else write(data)
-    order = Order(GAMES["voleny"], bots=Level.EASY)
+    order = TableRequest(GAMES["voleny"], bots=Level.EASY)
     client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
     client.see("2 free seats")
     client.press("enter")

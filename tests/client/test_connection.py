@@ -8,9 +8,9 @@ from harness.company import play_until, sit_with_bots
 from harness.daemon import Daemon
 from harness.embedded import WELCOME, cable_to
 from marias.client.connection.link import PATIENCE
-from marias.client.settings.saved_sessions import TicketFiles
+from marias.client.settings.saved_sessions import SavedSessionFiles
 from marias.protocol.dialling.pauses import LONGEST_PAUSE, pause_after
-from marias.protocol.table_model import Verdict
+from marias.protocol.table_model import Fairness
 
 CROWDED = "serv why crowded too many connections come from your address\nserv badCmd many\n"
 
@@ -42,24 +42,24 @@ def test_a_deal_goes_on_after_the_server_was_killed_and_is_still_proved_fair(emb
         ana.see("Connected again.")
         model = ana.app.visit.model
         play_until(ana, lambda: model.sheet)
-        assert list(ana.until(lambda: model.verdicts).values()) == [Verdict.FAIR]
+        assert list(ana.until(lambda: model.verdicts).values()) == [Fairness.FAIR]
 
 
 def test_a_seat_is_resumed_after_a_restart_but_never_stolen(enter, embed, club, names, tmp_path):
-    first = enter(names[0], tickets=TicketFiles(tmp_path))
+    first = enter(names[0], tickets=SavedSessionFiles(tmp_path))
     sit_with_bots(first)
-    thief = embed(cable_to(club.port), names[0], tickets=TicketFiles(tmp_path))
+    thief = embed(cable_to(club.port), names[0], tickets=SavedSessionFiles(tmp_path))
     thief.see("That name is taken")
     first.press("ctrl c")
     assert "Your seat is kept" in first.outcomes[0]
-    embed(cable_to(club.port), names[0], tickets=TicketFiles(tmp_path)).see("Your turn")
+    embed(cable_to(club.port), names[0], tickets=SavedSessionFiles(tmp_path)).see("Your turn")
 
 
 def test_a_forgotten_game_frees_its_name(enter, embed, club, names, tmp_path):
-    first = enter(names[0], tickets=TicketFiles(tmp_path))
+    first = enter(names[0], tickets=SavedSessionFiles(tmp_path))
     sit_with_bots(first)
     first.press("ctrl c")
-    again = embed(cable_to(club.port), tickets=TicketFiles(tmp_path))
+    again = embed(cable_to(club.port), tickets=SavedSessionFiles(tmp_path))
     again.press("u")
     again.click("[ Forget ]")
     again.see("No game is unfinished.")

@@ -10,17 +10,17 @@ from harness.company import play_until, say_in_console, sit_with_bots
 from harness.embedded import GAMES, WELCOME
 from marias.client.connection.address import Address
 from marias.client.connection.chat import Chat, Room
-from marias.client.connection.lobby import Offer, value_name
-from marias.client.connection.table_request import Order
+from marias.client.connection.lobby import OfferedGame, value_name
+from marias.client.connection.table_request import TableRequest
 from marias.client.environment import NearbyServer
-from marias.client.settings.saved_sessions import TicketFiles
+from marias.client.settings.saved_sessions import SavedSessionFiles
 from marias.client.settings.settings import SavedServer
 from marias.client.terminal.table.bots import Bots
 from marias.games import Number, option
 from marias.hall.config import Terms
 from marias.protocol import commands, replies
 from marias.protocol.commands import Level
-from marias.text.i18n import Voice, speaking
+from marias.text.i18n import Locale, speaking
 
 SEATED = "lobby joined 1 voleny\ntable rules seats=3\ntable terms hints=yes\ntable seat 0 Ana 0\n"
 
@@ -43,7 +43,7 @@ def test_options_that_clash_are_named_by_their_labels(embed):
 
 
 def test_an_options_value_answers_its_label_in_czech():
-    with speaking(Voice("cs")):
+    with speaking(Locale("cs")):
         assert (value_name("play", "re"), value_name("shuffle", "first")) == (
             "až po re",
             "jen poprvé",
@@ -56,8 +56,13 @@ def test_a_games_option_that_is_named_like_a_term_stays_apart():
         clock: int = option(1, Number(1, 9), "Hours on the dial")
 
     game = dataclasses.replace(GAMES["voleny"], rules=Timed)
-    assert Offer.of(game, Terms(), Bots()).worded("game.clock", "2") == ("Hours on the dial", "2")
-    assert Order.of(game, ["game.clock=2", "clock=30"], Terms()).settings == ("game.clock=2",)
+    assert OfferedGame.of(game, Terms(), Bots()).worded("game.clock", "2") == (
+        "Hours on the dial",
+        "2",
+    )
+    assert TableRequest.of(game, ["game.clock=2", "clock=30"], Terms()).settings == (
+        "game.clock=2",
+    )
 
 
 def test_a_bad_name_gets_the_focus(embed):
@@ -184,7 +189,7 @@ def test_a_name_may_be_typed_with_its_space(typed, command):
 
 def test_a_guest_keeps_their_deals_on_their_own_device(enter, names, tmp_path):
     def deals_seen(device):
-        client = enter(names[0], tickets=TicketFiles(tmp_path / device))
+        client = enter(names[0], tickets=SavedSessionFiles(tmp_path / device))
         heard = []
         client.app.visit.session.listeners.append(heard.append)
         client.menu("Player", "My deals")
@@ -198,7 +203,7 @@ def test_a_guest_keeps_their_deals_on_their_own_device(enter, names, tmp_path):
         client.app.disconnect()
         client.until(lambda: not client.cable.socket)
 
-    first = enter(names[0], tickets=TicketFiles(tmp_path / "own"))
+    first = enter(names[0], tickets=SavedSessionFiles(tmp_path / "own"))
     sit_with_bots(first, "private=yes")
     play_until(first, lambda: first.app.visit.model.sheet)
     leave(first)
@@ -209,10 +214,10 @@ def test_each_server_gets_a_key_of_its_own_and_an_older_one_may_refuse_it(server
     why = "unknown command: serv device"
     refusal = f"serv why unknown {why}\nserv badCmd {why}\n"
     server.greeting = WELCOME.replace("serv newClient", f"{refusal}serv newClient")
-    ana = embed(server.cable, "Ana", tickets=TicketFiles(tmp_path))
+    ana = embed(server.cable, "Ana", tickets=SavedSessionFiles(tmp_path))
     ana.see("Connected to club as Ana.")
-    key = TicketFiles(tmp_path).device_key("club:3210")
+    key = SavedSessionFiles(tmp_path).device_key("club:3210")
     assert f"serv device {key}" in server.cable.sent
-    assert key != TicketFiles(tmp_path).device_key("other:3210")
+    assert key != SavedSessionFiles(tmp_path).device_key("other:3210")
     ana.press("f2")
     ana.see("serv device ***")

@@ -3,7 +3,7 @@
 import pytest
 import urwid
 
-from marias.client.connection.lobby import Offer
+from marias.client.connection.lobby import OfferedGame
 from marias.client.learning.advice import advice
 from marias.client.learning.lesson import FIRST_DEAL, RULES, explanations
 from marias.client.look import Look
@@ -12,7 +12,7 @@ from marias.client.terminal.table.bots import Bots
 from marias.hall.config import Terms
 from marias.presenters.rules import sections_for
 from marias.presenters.rules.section import as_on_the_cards
-from marias.text.i18n import LANGUAGES, Voice, speaking
+from marias.text.i18n import LANGUAGES, Locale, speaking
 from tests.client.table.croupier import GAMES, Croupier
 
 DECK = Look().deck_or("czech")
@@ -45,7 +45,7 @@ def test_the_rules_follow_the_options(game, setting, gained, lost):
 def test_an_unknown_game_shows_its_options():
     game = Croupier("maumau", known=False)
     game.tell("table rules jokers=2", "table terms clock=30")
-    dialog = rules_dialog(game.model, Offer.of(game.game, Terms(), Bots()), Look())
+    dialog = rules_dialog(game.model, OfferedGame.of(game.game, Terms(), Bots()), Look())
     urwid.set_encoding("utf-8")
     words = " ".join(b" ".join(dialog.render((78,)).text).decode().replace("│", "").split())
     assert "Options of this table jokers 2 Seconds for a move, before a bot stands in 30" in words
@@ -62,7 +62,7 @@ def test_whatever_the_learner_chooses_is_explained_in_words_that_fit(language):
         while game.deal.result is None:
             if game.asked:
                 asked.add(game.asked)
-                with speaking(Voice(language)):
+                with speaking(Locale(language)):
                     sections = explanations(game.model.view, game.model.question)
                     tip = advice(game.model.view, game.model.question)
                 assert sections

@@ -5,7 +5,7 @@ import pytest
 from harness.company import open_table, play_until, sit_with_bots
 from harness.daemon import Daemon
 from harness.embedded import cable_to
-from marias.protocol.table_model import Verdict
+from marias.protocol.table_model import Fairness
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +71,7 @@ def test_a_deal_is_proved_fair_scored_listed_and_replayed(enter, names):
     sit_with_bots(ana, "play=always")
     model = ana.app.visit.model
     play_until(ana, lambda: model.sheet)
-    assert list(ana.until(lambda: model.verdicts).values()) == [Verdict.FAIR]
+    assert list(ana.until(lambda: model.verdicts).values()) == [Fairness.FAIR]
     ana.press("q", "enter")
     ana.see("Final score")
     assert re.search(rf"│ {names[0]} +\+?{model.scores[names[0]]} ", ana.text)

@@ -5,10 +5,10 @@ import pytest
 
 from marias.client.connection.address import Address
 from marias.client.settings.files import config_folder
-from marias.client.settings.saved_sessions import Ticket, TicketFiles
+from marias.client.settings.saved_sessions import SavedSession, SavedSessionFiles
 from marias.client.settings.settings import SavedServer, Settings, SettingsFile
 
-TICKET = Ticket("club:3210", "club", "Ana", "../../token", "voleny")
+TICKET = SavedSession("club:3210", "club", "Ana", "../../token", "voleny")
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_an_address_brings_nothing_odd_or_endless_to_the_screen(typed):
 
 def test_a_ticket_that_is_nested_too_deeply_is_not_on_offer(tmp_path):
     (tmp_path / "deep.json").write_text("[" * 100_000)
-    assert TicketFiles(tmp_path).unheld() == []
+    assert SavedSessionFiles(tmp_path).unheld() == []
 
 
 def test_only_this_machine_counts_as_loopback():
@@ -92,7 +92,7 @@ def test_a_damaged_file_is_named_and_left_alone(path, text):
 
 
 def test_a_ticket_is_private_and_held_by_one_client_at_a_time(tmp_path):
-    one, other = TicketFiles(tmp_path / "tickets"), TicketFiles(tmp_path / "tickets")
+    one, other = SavedSessionFiles(tmp_path / "tickets"), SavedSessionFiles(tmp_path / "tickets")
     assert one.hold(TICKET)
     assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("tickets/*")} == {0o600}
     assert (other.unheld(), other.hold(TICKET)) == ([], False)

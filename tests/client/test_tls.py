@@ -14,7 +14,7 @@ from harness.plain_client import Conversation, environment_of
 from marias.client.connection.address import Address
 from marias.client.connection.target import remote_place
 from marias.client.connection.tls import HANDSHAKE_SECONDS, TlsEndpoint
-from marias.client.settings.saved_sessions import Ticket, Tickets
+from marias.client.settings.saved_sessions import SavedSession, SavedSessions
 from marias.protocol.dialling import NUDGE_AFTER
 from marias.protocol.dialling.trust import checked_fingerprint
 from tests.tls_server import TlsServer
@@ -110,7 +110,7 @@ def test_a_yes_pins_the_certificate_for_that_host_and_port_alone(visit, server):
 def test_a_changed_certificate_is_refused_on_a_reconnect_even_if_the_system_trusts_it(
     visit, server, authority, tmp_path
 ):
-    old, tickets = server.certificate, Tickets()
+    old, tickets = server.certificate, SavedSessions()
     ana = visit("tls://localhost", old.fingerprint, tickets=tickets)
     ana.see("as Ana.")
     server.certificate = new = make_certificate(tmp_path, "new", issuer=authority)
@@ -146,9 +146,9 @@ def test_a_damaged_pin_lets_no_certificate_in(visit, tmp_path):
 
 
 def test_a_token_got_over_tls_never_goes_out_in_plain_text(visit, server):
-    tickets = Tickets()
+    tickets = SavedSessions()
     key = place_at(None, "tls://club.example:99").key
-    tickets.put_aside(Ticket(key, "club", "Ana", "precious"))
+    tickets.put_aside(SavedSession(key, "club", "Ana", "precious"))
     server.certificate = None
     ana = visit("club.example:99", tickets=tickets)
     ana.see("The connection is not encrypted.")

@@ -11,7 +11,7 @@ from marias.games import PACK
 from marias.games.licitovany.ladder import LADDER
 from marias.presenters.contract import contract_title
 from marias.text import i18n
-from marias.text.i18n import Voice, _, catalogue, current_voice, language_of, ngettext, speaking
+from marias.text.i18n import Locale, _, catalogue, current_voice, language_of, ngettext, speaking
 from marias.text.po import PoTranslations
 from tools.texts import Text, client_texts, in_javascript, in_python, page_texts
 from tools.translations import FILES, entries, faults, in_step, read
@@ -128,7 +128,7 @@ def test_the_environment_chooses_the_language(environ, language):
 
 
 def test_a_client_changes_its_own_language_and_no_other():
-    first, second = Voice("cs"), Voice("cs")
+    first, second = Locale("cs"), Locale("cs")
     with speaking(first):
         assert (_("Game"), _("Connect"), _("Disconnect")) == ("Hra", "Připojit", "Odpojit")
         current_voice().language = "de"
@@ -141,21 +141,21 @@ def test_a_client_changes_its_own_language_and_no_other():
 @pytest.mark.parametrize("language", ["en", "xx", "../locale/cs"])
 def test_english_and_unknown_languages_need_no_file(language, monkeypatch, tmp_path):
     monkeypatch.setattr(i18n, "FOLDER", tmp_path)
-    with speaking(Voice(language)):
+    with speaking(Locale(language)):
         assert _("Game") == "Game"
     assert catalogue(language)["messages"] == {}
 
 
 def test_czech_has_three_plural_forms():
     counts = (0, 1, 2, 4, 5, 22)
-    with speaking(Voice("cs")):
+    with speaking(Locale("cs")):
         words = [ngettext("{count} trick", "{count} tricks", n).split()[1] for n in counts]
     assert words == ["štychů", "štych", "štychy", "štychy", "štychů", "štychů"]
     assert [catalogue("cs")["plurals"][n] for n in counts] == [2, 0, 1, 1, 2, 2]
 
 
 def test_an_ascii_voice_spells_out_the_sharp_s():
-    with speaking(Voice("de", ascii=True)):
+    with speaking(Locale("de", ascii=True)):
         assert _("Large cards") == "Grosse Karten"
 
 
@@ -168,7 +168,7 @@ def test_every_translation_is_readable_in_ascii(language):
 
 @each_language
 def test_no_two_cards_of_a_deck_look_or_sound_alike(language):
-    with speaking(Voice(language)):
+    with speaking(Locale(language)):
         for deck in load_library().decks.values():
             assert len(set(map(deck.short, PACK))) == len(set(map(deck.spelled, PACK))) == len(PACK)
 
@@ -176,13 +176,13 @@ def test_no_two_cards_of_a_deck_look_or_sound_alike(language):
 def test_the_fault_of_a_deck_is_told_in_the_players_language(tmp_path):
     (tmp_path / "decks").mkdir()
     (tmp_path / "decks" / "bad.toml").write_text('"{0}" = 1\n')
-    with speaking(Voice("cs")):
+    with speaking(Locale("cs")):
         assert load_library(tmp_path).faults[0].cause.startswith("klíč {0} neexistuje")
 
 
 def test_every_contract_of_a_result_has_a_title():
     names = {"normal", "omyl", *(rung.name for rung in LADDER.values())}
-    with speaking(Voice("de")):
+    with speaking(Locale("de")):
         assert [name for name in names if contract_title(name) == name] == []
     assert contract_title("tarok") == "tarok"
 

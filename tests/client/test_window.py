@@ -8,7 +8,7 @@ from harness.company import sit_with_bots
 from harness.embedded import cable_to
 from harness.terminal import KEYS
 from marias.client.connection.address import Address
-from marias.client.connection.table_request import Order
+from marias.client.connection.table_request import TableRequest
 from marias.client.look import load_library
 from marias.client.settings.settings import SavedServer
 from marias.protocol.commands import Level
@@ -116,6 +116,6 @@ def do_anything(client, random, keys):
 def seat_anew(client, name, game):
     app = client.app
     app.disconnect()
-    order = Order(client.environment.games[game], bots=Level.EASY)
+    order = TableRequest(client.environment.games[game], bots=Level.EASY)
     app.enter(lambda: client.environment.reach(None), name, order=order)
     client.until(lambda: app.visit and app.visit.my_turn)

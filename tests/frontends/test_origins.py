@@ -2,10 +2,10 @@ import pytest
 from twisted.internet.address import IPv4Address, UNIXAddress
 from twisted.web.http_headers import Headers
 
-from marias.frontends.web.origins import Doorman
+from marias.frontends.web.origins import OriginCheck
 from marias.frontends.web.settings import read_proxy
 
-DOORMAN = Doorman([read_proxy("10.0.0.0/8"), read_proxy("unix")])
+DOORMAN = OriginCheck([read_proxy("10.0.0.0/8"), read_proxy("unix")])
 PROXY, STRANGER, LOOPBACK = (
     IPv4Address("TCP", host, 1) for host in ("10.0.0.1", "192.0.2.1", "127.0.0.1")
 )

@@ -9,7 +9,12 @@ from twisted.internet.task import Clock
 from twisted.logger import capturedLogs, formatEvent
 
 from harness.certificates import make_certificate
-from marias.frontends.net.tls import HANDSHAKE_SECONDS, Identity, Keeper, TlsFactory
+from marias.frontends.net.tls import (
+    HANDSHAKE_SECONDS,
+    CertificateReloader,
+    ServerCertificate,
+    TlsFactory,
+)
 from marias.hall.limits.shares import Shares
 from tests.frontends.test_web_limits import Wire
 
@@ -17,7 +22,9 @@ from tests.frontends.test_web_limits import Wire
 class Handshake:
     def __init__(self, certificate, context, chain=()):
         self.clock, self.wire = Clock(), Wire()
-        keeper = Keeper(Identity.of([certificate.x509, *chain], certificate.key))
+        keeper = CertificateReloader(
+            ServerCertificate.of([certificate.x509, *chain], certificate.key)
+        )
         factory = TlsFactory(
             self.clock,
             keeper,
@@ -91,5 +98,5 @@ def test_the_issuers_are_sent_along(tmp_path):
 def test_an_expired_certificate_is_served_with_a_warning(tmp_path):
     expired = make_certificate(tmp_path, days=(-9, -1))
     with capturedLogs() as events:
-        Identity.of([expired.x509], expired.key).log()
+        ServerCertificate.of([expired.x509], expired.key).log()
     assert formatEvent(events[-1]) == "The TLS certificate has expired"

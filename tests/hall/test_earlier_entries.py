@@ -10,16 +10,16 @@ import pytest
 
 from harness.world import CATALOG
 from marias.hall.storage import Entry
-from marias.hall.table.checkpoint import Standing
-from marias.hall.table.state import Match
+from marias.hall.table.checkpoint import Checkpoint
+from marias.hall.table.state import TableState
 
 TABLES = json.loads(Path(__file__).with_name("format-5-tables.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("stored", TABLES)
 def test_each_seat_hears_what_it_heard_and_has_the_score_that_it_had(stored):
-    standing = Standing.from_json(stored["checkpoint"])
-    match = Match(CATALOG[standing.game].game, standing)
+    standing = Checkpoint.from_json(stored["checkpoint"])
+    match = TableState(CATALOG[standing.game].game, standing)
     for entry in stored["entries"]:
         match.apply(Entry(*entry))
     scene = match.scene()

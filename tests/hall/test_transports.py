@@ -50,7 +50,7 @@ class Peer:
 @pytest.fixture
 def dial(world, tmp_path):
     certificate, ports, peers = make_certificate(tmp_path), [], []
-    keeper = tls.Keeper(tls.Identity.of([certificate.x509], certificate.key))
+    keeper = tls.CertificateReloader(tls.ServerCertificate.of([certificate.x509], certificate.key))
     behind_tls = tls.TlsFactory(world.clock, keeper, world.front, world.front.shares)
 
     def dial(kind, address="192.0.2.7"):

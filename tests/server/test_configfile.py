@@ -1,9 +1,14 @@
 import pytest
 
-from marias.server.configfile import MAX_BYTES, Shape, read_config
+from marias.server.configfile import MAX_BYTES, ValueShape, read_config
 from marias.text.textfile import BadLine
 
-SHAPES = {"announce": Shape.SWITCH, "bot-delay": Shape.ONE, "data": Shape.ONE, "listen": Shape.MANY}
+SHAPES = {
+    "announce": ValueShape.SWITCH,
+    "bot-delay": ValueShape.ONE,
+    "data": ValueShape.ONE,
+    "listen": ValueShape.MANY,
+}
 TEXT = 'announce = true\nbot-delay = 0.5\ndata = "mariáš"\nlisten = [3210, "unix:a"]\n'
 
 

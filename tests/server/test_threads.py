@@ -7,7 +7,7 @@ from twisted.internet.task import Clock
 
 from harness.reactor import finish
 from marias.hall.limits.shares import READER_BURST, Shares, asked_by
-from marias.server.threads import Workers
+from marias.server.threads import Threads
 
 
 def test_the_asker_pays_for_a_read_and_for_what_is_done_with_it():
@@ -20,7 +20,7 @@ def test_the_asker_pays_for_a_read_and_for_what_is_done_with_it():
         return getattr(used, "seconds", 0)
 
     shares = Shares(Clock(), meter)
-    workers = Workers(reactor, shares, lambda: 0)
+    workers = Threads(reactor, shares, lambda: 0)
     workers.start()
     try:
         with asked_by("192.0.2.66"):

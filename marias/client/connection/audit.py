@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from marias.client.connection import news
 from marias.client.connection.records import fetch_record
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.games import Seat
 from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.protocol import commands, replies
 from marias.protocol import table as lines
-from marias.protocol.table_model import TableModel, Verdict
+from marias.protocol.table_model import Fairness, TableModel
 from marias.records import fairness
 from marias.records.record import Action, DealRecord
 
@@ -39,17 +39,17 @@ class Witness(NamedTuple):
     seat: Seat | None
     heard: list[str]
 
-    def judge(self, record: DealRecord) -> Verdict:
+    def judge(self, record: DealRecord) -> Fairness:
         promise = self.promise
         try:
             fairness.verify(record, self.game)
         except fairness.Unfair:
-            return Verdict.UNFAIR
+            return Fairness.UNFAIR
         if fairness.commitment(record.secret) != promise.digest or not self._has_heard(record):
-            return Verdict.UNFAIR
+            return Fairness.UNFAIR
         if self.seat is None or promise.entropy in record.entropy:
-            return Verdict.FAIR
-        return Verdict.UNFAIR if promise.entropy and not promise.late else Verdict.UNCHECKED
+            return Fairness.FAIR
+        return Fairness.UNFAIR if promise.entropy and not promise.late else Fairness.UNCHECKED
 
     def _has_heard(self, record: DealRecord) -> bool:
         told = record.lines_for(self.seat)
@@ -65,9 +65,9 @@ class Auditor:
 
     def __init__(
         self,
-        session: Session,
+        session: ClientSession,
         games: Mapping[str, AnyGame],
-        report: Callable[[str, Verdict], None],
+        report: Callable[[str, Fairness], None],
     ) -> None:
         self._session = session
         self._games = games
@@ -114,7 +114,7 @@ class Auditor:
 
     def _check(self, deal: str) -> None:
         def unchecked(_why: str = "") -> None:
-            self._report(deal, Verdict.UNCHECKED)
+            self._report(deal, Fairness.UNCHECKED)
 
         if witness := self._unrevealed.pop(deal, None):
             fetch_record(

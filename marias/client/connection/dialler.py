@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.python.failure import Failure
 
 from marias.client.connection.link import Link
-from marias.client.connection.target import Place
+from marias.client.connection.target import ServerTarget
 from marias.protocol.dialling import TLS_SCHEME
 from marias.protocol.dialling.pauses import pause_after
 from marias.protocol.dialling.trust import Changed, HandshakeFailed, NotTls, Unverified
@@ -37,7 +37,7 @@ class Dialler:
     def __init__(
         self,
         clock: IReactorTime,
-        place: Place,
+        place: ServerTarget,
         heard: Callable[[str], None],
         down: Callable[[str], None],
         doubted: Callable[[Unverified | Changed], None],

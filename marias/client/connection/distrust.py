@@ -1,7 +1,7 @@
 """What the player is told of a certificate that is not trusted."""
 
 from marias.client.connection import news
-from marias.client.connection.target import Place
+from marias.client.connection.target import ServerTarget
 from marias.protocol.dialling.trust import Changed, Unverified
 from marias.text.i18n import N_, _
 
@@ -19,7 +19,7 @@ _REASONS = {
 """By OpenSSL's X509_V_ERR numbers."""
 
 
-def distrust(place: Place, doubt: Unverified | Changed, may_ask: bool) -> news.Distrusted:
+def distrust(place: ServerTarget, doubt: Unverified | Changed, may_ask: bool) -> news.Distrusted:
     if isinstance(doubt, Changed):
         return news.Distrusted(_changed(place, doubt), "")
     doubted = _("The certificate of {server} cannot be verified.").format(server=place.title)
@@ -36,16 +36,16 @@ def distrust(place: Place, doubt: Unverified | Changed, may_ask: bool) -> news.D
     return news.Distrusted("\n".join(lines), doubt.fingerprint if may_ask else "")
 
 
-def way_to_trust(place: Place) -> str:
+def way_to_trust(place: ServerTarget) -> str:
     command = f"marias connect {place.key} --fingerprint {_('FINGERPRINT')}"
     return _("To trust it: {command}").format(command=command)
 
 
-def declined(place: Place) -> str:
+def declined(place: ServerTarget) -> str:
     return _("Nothing was sent to {server}.").format(server=place.title)
 
 
-def _changed(place: Place, doubt: Changed) -> str:
+def _changed(place: ServerTarget, doubt: Changed) -> str:
     warning = _(
         "WARNING: the certificate of {server} is not the one that you trust. Someone may be "
         "posing as the server, so nothing was sent."

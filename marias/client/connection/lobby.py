@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from marias.client.connection import news
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.client.terminal.table.bots import Bots
 from marias.games import Text
 from marias.games.game import AnyGame
@@ -23,7 +23,7 @@ NONE = "none"
 
 
 @dataclass
-class Offer:
+class OfferedGame:
     """A game as the server describes it, so it need not be installed here."""
 
     name: str
@@ -33,7 +33,7 @@ class Offer:
     bots: Bots = field(default_factory=Bots)
 
     @classmethod
-    def of(cls, game: AnyGame, terms: Options, bots: Bots) -> "Offer":
+    def of(cls, game: AnyGame, terms: Options, bots: Bots) -> "OfferedGame":
         """What a server with this game installed would offer, were these its usual terms."""
         offer = cls(game.name, game.title, bots=bots)
         own, rules = terms.declared(), game.rules
@@ -90,17 +90,17 @@ def as_offered(rules: tuple[str, ...], terms: Collection[str]) -> dict[str, str]
     return {GAME_PREFIX * (key in terms) + key: value for key, value in pairs(rules).items()}
 
 
-class Lobby:
-    def __init__(self, session: Session) -> None:
+class LobbyModel:
+    def __init__(self, session: ClientSession) -> None:
         self._session = session
-        self.offers: dict[str, Offer] = {}
+        self.offers: dict[str, OfferedGame] = {}
         self.tables: dict[str, replies.TableListed] = {}
         self.players = replies.PlayersListed(0, ())
         session.listeners.append(self._hear)
 
-    def offer_of(self, game: str) -> Offer:
+    def offer_of(self, game: str) -> OfferedGame:
         """A bare one if the server has not described the game."""
-        return self.offers.get(game) or Offer(game, game)
+        return self.offers.get(game) or OfferedGame(game, game)
 
     def title_of(self, game: str) -> str:
         return _(self.offers[game].title) if game in self.offers else game
@@ -142,7 +142,7 @@ class Lobby:
     def _hear_offer(self, message: Message) -> None:
         match message:
             case replies.GameOffered(game, title) if len(self.offers) < MAX_OFFERS:
-                self.offers[game] = Offer(game, title)
+                self.offers[game] = OfferedGame(game, title)
             case replies.OptionOffered(game, key) if game in self.offers:
                 if len(options := self.offers[game].options) < MAX_OFFERS:
                     options[key] = message

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from marias.client.connection.requests import Request
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.protocol import commands, replies
 from marias.protocol.content import printable
 from marias.records.record import BadRecord, DealRecord
@@ -11,7 +11,7 @@ from marias.text.i18n import _
 
 
 def fetch_record(
-    session: Session,
+    session: ClientSession,
     deal: str,
     done: Callable[[DealRecord], object],
     failed: Callable[[str], object],

@@ -3,14 +3,14 @@
 import contextlib
 
 from marias.client.connection.address import Address
-from marias.client.connection.session import Session
-from marias.client.connection.target import Place, Unavailable
+from marias.client.connection.session import ClientSession
+from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import Environment
-from marias.client.settings.saved_sessions import Ticket
+from marias.client.settings.saved_sessions import SavedSession
 from marias.text.i18n import _
 
 
-def parting_words(session: Session) -> str:
+def parting_words(session: ClientSession) -> str:
     """Empty if there is no seat to come back to."""
     if not (session.seated and session.ticket) or session.place.lesson:
         return ""
@@ -19,7 +19,7 @@ def parting_words(session: Session) -> str:
     return _("Your seat is kept for a while. To go on, start marias and choose Continue.")
 
 
-def place_of(ticket: Ticket, environment: Environment) -> Place:
+def place_of(ticket: SavedSession, environment: Environment) -> ServerTarget:
     """Raises `Unavailable`."""
     servers, reach = environment.own_servers, environment.reach
     if place := servers and servers.reopen(ticket.place):

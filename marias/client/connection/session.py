@@ -11,8 +11,8 @@ from twisted.logger import Logger
 from marias.client.connection import distrust, news
 from marias.client.connection.dialler import Dialler
 from marias.client.connection.requests import Request, Requests
-from marias.client.connection.target import Place
-from marias.client.settings.saved_sessions import Ticket, Tickets
+from marias.client.connection.target import ServerTarget
+from marias.client.settings.saved_sessions import SavedSession, SavedSessions
 from marias.games import Refusal, Text
 from marias.games.message import Message
 from marias.protocol import commands, replies
@@ -33,23 +33,23 @@ _ABOUT_THE_NAME = frozenset(
 _log = Logger()
 
 
-class Stage(Enum):
+class SessionPhase(Enum):
     OFFLINE = auto()
     GREETING = auto()
     NAMING = auto()
     ONLINE = auto()
 
 
-class Session:
+class ClientSession:
     """Tells its listeners every `Reply` of the server, and its own `news`."""
 
-    def __init__(self, clock: IReactorTime, place: Place, tickets: Tickets) -> None:
+    def __init__(self, clock: IReactorTime, place: ServerTarget, tickets: SavedSessions) -> None:
         self.place = place
-        self.stage = Stage.OFFLINE
+        self.stage = SessionPhase.OFFLINE
         self.name = ""
         self.registered = False
         self.table: replies.Joined | replies.Watching | None = None
-        self.ticket: Ticket | None = None
+        self.ticket: SavedSession | None = None
         self.listeners: list[Listener] = []
         self._tickets = tickets
         self._dialler = Dialler(clock, place, self._hear, self._down, self._doubt)
@@ -64,7 +64,7 @@ class Session:
 
     @property
     def online(self) -> bool:
-        return self.stage is Stage.ONLINE
+        return self.stage is SessionPhase.ONLINE
 
     @property
     def seated(self) -> bool:
@@ -172,7 +172,7 @@ class Session:
         match reply:
             case replies.Why():
                 self._why = reply
-            case replies.BadCommand(why) if why and self.stage is Stage.OFFLINE:
+            case replies.BadCommand(why) if why and self.stage is SessionPhase.OFFLINE:
                 # Before the hello a server speaks the classic dialect, which has no `serv why`.
                 self._why = replies.Why("", why)
             case replies.Account(state):
@@ -185,7 +185,7 @@ class Session:
                 self.note_on_ticket(game="", order="")
             case replies.SessionToken(token):
                 self._discard_ticket()
-                self.ticket = Ticket(self.place.key, self.place.title, self.name, token)
+                self.ticket = SavedSession(self.place.key, self.place.title, self.name, token)
                 self.note_on_ticket(game=self.table.game if self.table else "")
             case replies.Bye(replies.Farewell.SHUTDOWN):
                 self._stop_announced = True
@@ -205,27 +205,27 @@ class Session:
 
     def _take_on_the_way_in(self, reply: replies.Reply) -> None:
         match self.stage, reply:
-            case Stage.OFFLINE, replies.Accepted():
-                self.stage = Stage.GREETING
+            case SessionPhase.OFFLINE, replies.Accepted():
+                self.stage = SessionPhase.GREETING
                 self._write(render(commands.Hello(DIALECT)))
             case _, replies.Refused():
                 self._dialler.give_up_soon(self._why_refused)
-            case Stage.GREETING, replies.Greeting():
-                self.stage, self._table_told, self._why = Stage.NAMING, False, None
+            case SessionPhase.GREETING, replies.Greeting():
+                self.stage, self._table_told, self._why = SessionPhase.NAMING, False, None
                 self._name_device()
                 self._introduce()
-            case Stage.GREETING, replies.BadCommand():
+            case SessionPhase.GREETING, replies.BadCommand():
                 self._hello_refused()
-            case Stage.NAMING, replies.Arrived(name) if not self._table_told:
+            case SessionPhase.NAMING, replies.Arrived(name) if not self._table_told:
                 self.name, self.registered = name[:MAX_NAME], False
-            case Stage.NAMING, replies.SessionToken():
+            case SessionPhase.NAMING, replies.SessionToken():
                 # A log-in may bring back a table too, and only the pong shows where that ends.
                 self._write(render(commands.Ping()))
-            case Stage.NAMING, replies.Pong() | replies.Resumed() if self.ticket:
+            case SessionPhase.NAMING, replies.Pong() | replies.Resumed() if self.ticket:
                 self._enter(resumed=isinstance(reply, replies.Resumed))
-            case Stage.NAMING, replies.BadCommand(why):
+            case SessionPhase.NAMING, replies.BadCommand(why):
                 self._turned_away(why or "")
-            case Stage.NAMING, replies.NameNeeded():
+            case SessionPhase.NAMING, replies.NameNeeded():
                 self._turned_away(self._why.text if self._why else N_("that name is taken"))
 
     def _name_device(self) -> None:
@@ -269,7 +269,7 @@ class Session:
 
     def _enter(self, resumed: bool) -> None:
         again, self.entered = self.entered, True
-        self.stage, self._password, self._dialler.failures = Stage.ONLINE, None, 0
+        self.stage, self._password, self._dialler.failures = SessionPhase.ONLINE, None, 0
         if self.table and not self._table_told:
             self._take(replies.Left())
         self.tell(news.Entered(resumed, again))
@@ -305,7 +305,7 @@ class Session:
         self.tell(news.Ended(why))
 
     def _go_offline(self) -> None:
-        self.stage, self._why = Stage.OFFLINE, None
+        self.stage, self._why = SessionPhase.OFFLINE, None
         self._dialler.hang_up()
         self._requests.fail_all(_("You are not connected just now."))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from marias.client.connection import news
-from marias.client.connection.session import Session
-from marias.client.connection.target import Place
+from marias.client.connection.session import ClientSession
+from marias.client.connection.target import ServerTarget
 from marias.games import Event, Refusal
 from marias.games.message import Message
 from marias.protocol import replies
@@ -21,33 +21,35 @@ _ACCOUNT = {
 }
 
 
-class Tiding(NamedTuple):
+class StatusMessage(NamedTuple):
     text: str
     bad: bool = False
 
 
-def tidings_in(message: Message, session: Session) -> Iterator[Tiding]:
+def tidings_in(message: Message, session: ClientSession) -> Iterator[StatusMessage]:
     match message:
         case news.Entered(resumed, again):
-            yield from map(Tiding, filter(None, _welcome(session, resumed, again)))
+            yield from map(StatusMessage, filter(None, _welcome(session, resumed, again)))
         case news.Interrupted(first=True, announced=True):
-            yield Tiding(_("Waiting for the server to come back. Your seat is kept."))
+            yield StatusMessage(_("Waiting for the server to come back. Your seat is kept."))
         case news.Interrupted(first=True):
-            yield Tiding(_("The connection is lost. Trying again; your seat is kept."), bad=True)
+            yield StatusMessage(
+                _("The connection is lost. Trying again; your seat is kept."), bad=True
+            )
         case news.SeatExpired():
-            yield Tiding(_("The server no longer keeps your earlier seat."), bad=True)
+            yield StatusMessage(_("The server no longer keeps your earlier seat."), bad=True)
         case news.Declined(why):
-            yield Tiding(why, bad=True)
+            yield StatusMessage(why, bad=True)
         case replies.Account(state) if session.online:
-            yield Tiding(_(_ACCOUNT[state]).format(name=session.name))
+            yield StatusMessage(_(_ACCOUNT[state]).format(name=session.name))
         case replies.MutedAre(names) if session.online:
             muted = _("Muted: {names}").format(names=", ".join(names))
-            yield Tiding(muted if names else _("Nobody is muted."))
+            yield StatusMessage(muted if names else _("Nobody is muted."))
         case news.TableLine(line) if session.table:
-            yield from map(Tiding, _of_the_table(line, session.table.table))
+            yield from map(StatusMessage, _of_the_table(line, session.table.table))
 
 
-def _welcome(session: Session, resumed: bool, again: bool) -> list[str]:
+def _welcome(session: ClientSession, resumed: bool, again: bool) -> list[str]:
     place = session.place
     if again:
         return [_("Connected again.")]
@@ -59,7 +61,7 @@ def _welcome(session: Session, resumed: bool, again: bool) -> list[str]:
     return [connected, _privacy(place), page, place.invitation]
 
 
-def _privacy(place: Place) -> str:
+def _privacy(place: ServerTarget) -> str:
     if place.pin:
         return _("The connection is encrypted.")
     return "" if place.confidential else _("The connection is not encrypted.")

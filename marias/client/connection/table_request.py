@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from marias.client.connection import news
 from marias.client.connection.requests import Request
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.games import Rules
 from marias.games.game import AnyGame
 from marias.games.message import Message
@@ -20,7 +20,7 @@ PRACTICE_TERMS = ("hints=yes",)
 _START = f"game {START}"
 
 
-class Order(NamedTuple):
+class TableRequest(NamedTuple):
     game: AnyGame
     settings: tuple[str, ...] = ()
     bots: commands.Level | None = None
@@ -30,7 +30,7 @@ class Order(NamedTuple):
     terms: Options = Options()
 
     @classmethod
-    def of(cls, game: AnyGame, settings: Sequence[str], usual_terms: Options) -> "Order":
+    def of(cls, game: AnyGame, settings: Sequence[str], usual_terms: Options) -> "TableRequest":
         """From the game's options and the table's terms in one list. Raises a `Refusal`."""
         terms = [word for word in settings if split_setting(word)[0] in usual_terms.declared()]
         rules = tuple(word for word in settings if word not in terms)
@@ -51,7 +51,7 @@ def _rules_in(game: AnyGame, settings: Sequence[str]) -> Rules:
     return rules
 
 
-def place_order(session: Session, order: Order) -> None:
+def place_order(session: ClientSession, order: TableRequest) -> None:
     def hear(message: Message) -> None:
         if not isinstance(message, news.Entered):
             return
@@ -81,7 +81,7 @@ def place_order(session: Session, order: Order) -> None:
     session.listeners.insert(0, hear)
 
 
-def _start_when_asked(session: Session) -> None:
+def _start_when_asked(session: ClientSession) -> None:
     """No sooner, because only by then have we added to the shuffle."""
 
     def hear(message: Message) -> None:

@@ -19,7 +19,7 @@ class Unavailable(Exception):
 
 
 @dataclass(frozen=True)
-class Place:
+class ServerTarget:
     key: str
     """Names the server in tickets."""
     title: str
@@ -41,16 +41,16 @@ class Place:
     """`None` for a server inside this process."""
 
 
-def remote_place(reactor: IReactorTime, address: Address, fingerprint: str = "") -> Place:
+def remote_place(reactor: IReactorTime, address: Address, fingerprint: str = "") -> ServerTarget:
     """The key tells TLS from plain text, so a token goes back only the way that it came."""
     key, host = str(address), ascii_host(address.host)
     plain = HostnameEndpoint(reactor, host, address.port, timeout=_CONNECT_TIMEOUT)
     if not address.tls:
-        return Place(key, key, plain, confidential=address.is_loopback, address=address)
+        return ServerTarget(key, key, plain, confidential=address.is_loopback, address=address)
 
     from marias.client.connection.tls import TlsEndpoint
 
     name = str(Address(host.removesuffix("."), address.port))
     pin = Pin(config_folder() / "pins" / name, fingerprint)
     endpoint = TlsEndpoint(reactor, plain, host, pin)
-    return Place(key, key, endpoint, confidential=True, pin=pin, address=address)
+    return ServerTarget(key, key, endpoint, confidential=True, pin=pin, address=address)

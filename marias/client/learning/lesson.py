@@ -6,7 +6,7 @@ All of it follows from what the seat sees, so it fits whatever the learner has c
 from marias.games import Card
 from marias.games.voleny.view import VolenyView
 from marias.presenters.rules import marias as rules
-from marias.presenters.rules.section import Section
+from marias.presenters.rules.section import RulesSection
 from marias.protocol.table import START
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import N_, _
@@ -57,7 +57,7 @@ _STEPS = {
 }
 
 
-def explanations(view: VolenyView, question: OpenQuestion) -> list[Section]:
+def explanations(view: VolenyView, question: OpenQuestion) -> list[RulesSection]:
     """What one has to know to answer, the most particular last."""
     match question.word:
         case "talon" if view.taken_over:
@@ -66,35 +66,37 @@ def explanations(view: VolenyView, question: OpenQuestion) -> list[Section]:
             return [_higher_games()]
         case "gameType":
             accepted = _("Both opponents accept a game with trumps. Now say what you promise.")
-            return [Section(_("Contracts"), [accepted, rules.trump_contracts()])]
+            return [RulesSection(_("Contracts"), [accepted, rules.trump_contracts()])]
         case "vys":
-            return [Section(_("Doubling"), [rules.doubling()])]
+            return [RulesSection(_("Doubling"), [rules.doubling()])]
         case "put":
             return _of_play(view)
         case word if word in _STEPS:
-            return [Section(_(_STEPS[word][0]), [_(_STEPS[word][1])])]
+            return [RulesSection(_(_STEPS[word][0]), [_(_STEPS[word][1])])]
     return [_the_bill()] if question.word == START and view.bill else []
 
 
-def _of_play(view: VolenyView) -> list[Section]:
+def _of_play(view: VolenyView) -> list[RulesSection]:
     with_trumps = view.trumps is not None
     each = _("Everyone plays one card, and the three cards are a trick.")
-    sections = [Section(_("Tricks"), [each, rules.trick_winner(), rules.card_order(with_trumps)])]
+    sections = [
+        RulesSection(_("Tricks"), [each, rules.trick_winner(), rules.card_order(with_trumps)])
+    ]
     if view.tricks and with_trumps:
-        sections.append(Section(_("Points"), [rules.trick_points(), rules.marriages()]))
+        sections.append(RulesSection(_("Points"), [rules.trick_points(), rules.marriages()]))
     if view.trick:
         raised = _("The cards that you may play stand out of your hand.")
-        sections.append(Section(_("What you must play"), [rules.duties(), raised]))
+        sections.append(RulesSection(_("What you must play"), [rules.duties(), raised]))
     return sections
 
 
-def _higher_games() -> Section:
+def _higher_games() -> RulesSection:
     chosen = _("You have chosen a higher game. Lay any two cards aside, and name it.")
     sentences = [chosen, rules.higher_contracts(), rules.card_order(with_trumps=False)]
-    return Section(_("Betl and durch"), sentences)
+    return RulesSection(_("Betl and durch"), sentences)
 
 
-def _the_bill() -> Section:
+def _the_bill() -> RulesSection:
     bill = _(
         "The deal is over. Each part of the contract is won or lost by itself, and each defender "
         "pays the declarer the sum, or collects it. Behind this box is the bill."
@@ -103,4 +105,4 @@ def _the_bill() -> Section:
         "That was the lesson. If you play on, the cards are shuffled, the roles move to the left, "
         "and whatever is new is explained."
     )
-    return Section(_("Payment"), [bill, onward])
+    return RulesSection(_("Payment"), [bill, onward])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from marias.client.look.cells import width
-from marias.client.look.document import Section
+from marias.client.look.document import TomlSection
 from marias.client.look.skin import INKS
 from marias.games import Card, Rank, Suit
 from marias.text.i18n import _, pgettext
@@ -58,7 +58,7 @@ class Deck:
         return named.replace("{suit}", self.suit_name(card.suit))
 
 
-def read_deck(name: str, file: Section, base: Deck | None) -> Deck:
+def read_deck(name: str, file: TomlSection, base: Deck | None) -> Deck:
     """What the file leaves out is taken from `base`."""
     file.allow(("title", "based_on", "card_name", "suits", "ranks"))
     card_name = file.name("card_name", base.card_name if base else None, MAX_CARD_NAME)
@@ -75,7 +75,7 @@ def read_deck(name: str, file: Section, base: Deck | None) -> Deck:
     return Deck(name, file.name("title", name), card_name, suits, ranks)
 
 
-def _read_suit(table: Section, base: SuitStyle | None) -> SuitStyle:
+def _read_suit(table: TomlSection, base: SuitStyle | None) -> SuitStyle:
     table.allow(SuitStyle._fields)
     sign = _narrow(table, "sign", base and base.sign, 1)
     ink = table.one_of("ink", base and base.ink, INKS)
@@ -88,7 +88,7 @@ def _read_suit(table: Section, base: SuitStyle | None) -> SuitStyle:
     return SuitStyle(table.name("name", base and base.name), sign, ink, rows)
 
 
-def _read_rank(table: Section, base: RankStyle | None) -> RankStyle:
+def _read_rank(table: TomlSection, base: RankStyle | None) -> RankStyle:
     table.allow(RankStyle._fields)
     return RankStyle(
         table.name("name", base and base.name),
@@ -96,7 +96,7 @@ def _read_rank(table: Section, base: RankStyle | None) -> RankStyle:
     )
 
 
-def _narrow(table: Section, key: str, default: str | None, most: int) -> str:
+def _narrow(table: TomlSection, key: str, default: str | None, most: int) -> str:
     text = table.text(key, default)
     if key in table and not _fits(text, most):
         problem = _("{key} must be no wider than {most}, without emoji or wide characters")
@@ -108,7 +108,7 @@ def _fits(text: str, most: int) -> bool:
     return len(text) <= most and all(width(char) == 1 for char in text)
 
 
-def _check_distinct(table: Section, key: str, values: Mapping[str, str]) -> None:
+def _check_distinct(table: TomlSection, key: str, values: Mapping[str, str]) -> None:
     for name, value in values.items():
         twins = [other for other in values if other != name and values[other] == value]
         if twins and key in table.section(name):

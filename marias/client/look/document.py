@@ -25,7 +25,7 @@ class Flaw(Exception):
         self.line = line
 
 
-class Section:
+class TomlSection:
     """One table of a file. Keys may be in any letter case and have Czech diacritics."""
 
     def __init__(self, entries: _Entries, lines: list[str], path: tuple[str, ...]) -> None:
@@ -42,7 +42,7 @@ class Section:
                 self._tables.setdefault(key, []).extend(value.items())
 
     @classmethod
-    def parse(cls, data: bytes) -> "Section":
+    def parse(cls, data: bytes) -> "TomlSection":
         try:
             text = decoded(data)
         except BadLine as error:
@@ -64,10 +64,10 @@ class Section:
                     self.complain(key, _("{key} is unknown (did you mean {near}?)"), near=near[0])
                 self.complain(key, _("{key} is unknown (known: {known})"), known=", ".join(keys))
 
-    def section(self, key: str) -> "Section":
+    def section(self, key: str) -> "TomlSection":
         if key in self and key not in self._tables:
             self.complain(key, _("{key} must be a table"))
-        return Section(self._tables.get(key, []), self._lines, (*self._path, key))
+        return TomlSection(self._tables.get(key, []), self._lines, (*self._path, key))
 
     def text(self, key: str, default: str | None = None) -> str:
         value = self._values.get(key, default)

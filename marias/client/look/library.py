@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from marias.client.look.deck import Deck, read_deck
-from marias.client.look.document import Flaw, Section
+from marias.client.look.document import Flaw, TomlSection
 from marias.client.look.skin import Skin, read_skin
 from marias.text.i18n import _
 
@@ -65,7 +65,7 @@ def load_library(folder: Path | None = None) -> Library:
 
 def _with_users(
     folder: Path,
-    read: Callable[[str, Section, T | None], T],
+    read: Callable[[str, TomlSection, T | None], T],
     ours: Mapping[str, T],
     faults: list[Fault],
 ) -> dict[str, T]:
@@ -81,10 +81,10 @@ def _with_users(
     return found
 
 
-def _read(path: Path, read: Callable[[str, Section, T | None], T], bases: Mapping[str, T]) -> T:
+def _read(path: Path, read: Callable[[str, TomlSection, T | None], T], bases: Mapping[str, T]) -> T:
     if path.stat().st_size > MAX_FILE_SIZE or not path.is_file():
         raise Flaw(1, _("must be a file of at most {size} KiB").format(size=MAX_FILE_SIZE // 1024))
-    file = Section.parse(path.read_bytes())
+    file = TomlSection.parse(path.read_bytes())
     if not bases:
         return read(path.stem, file, None)
     base = file.one_of("based_on", next(iter(bases)), bases)

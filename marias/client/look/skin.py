@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from marias.client.look.document import Section
+from marias.client.look.document import TomlSection
 from marias.text.i18n import _
 
 INKS = ("red", "black", "green", "blue", "gold", "brown")
@@ -87,7 +87,7 @@ class Skin:
         return entries
 
 
-def read_skin(name: str, file: Section, base: Skin | None) -> Skin:
+def read_skin(name: str, file: TomlSection, base: Skin | None) -> Skin:
     """What the file leaves out is taken from `base`."""
     file.allow(("title", "based_on", *_ROLES))
     colours = dict(base.colours) if base else {}
@@ -100,7 +100,7 @@ def read_skin(name: str, file: Section, base: Skin | None) -> Skin:
     return Skin(name, file.name("title", name), colours)
 
 
-def _read_colour(table: Section, role: str) -> Colour:
+def _read_colour(table: TomlSection, role: str) -> Colour:
     written = " ".join(table.text(role).lower().replace("grey", "gray").split())
     match = _COLOUR.fullmatch(written)
     if match is None or match[1] not in BASIC_COLOURS:

@@ -7,13 +7,13 @@ from twisted.python.failure import Failure
 
 from marias.client.connection import distrust, news
 from marias.client.connection.returning import parting_words
-from marias.client.connection.session import Session
-from marias.client.connection.table_request import Order, place_order
-from marias.client.connection.target import Place, Unavailable
+from marias.client.connection.session import ClientSession
+from marias.client.connection.table_request import TableRequest, place_order
+from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import Environment
 from marias.client.plain.console import Console, Streams
-from marias.client.plain.conversation import Visit
-from marias.client.plain.prompts import Blank, Menu, Mistyped, Option, plain_words
+from marias.client.plain.conversation import Conversation
+from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu, plain_words
 from marias.client.terminal.appearance import Appearance
 from marias.games import Refusal
 from marias.games.message import Message
@@ -31,7 +31,7 @@ class PlainClient:
         self.console = Console(streams, environment.clock, environment.ascii_terminal, self.quit)
         self.go_home: Callable[[], None] = self.quit
         """Offers what there is to do without a server."""
-        self._visit: Visit | None = None
+        self._visit: Conversation | None = None
         self._closing = self._quitting = False
         self.console.busy = lambda: self._closing or bool(self._visit and self._visit.busy)
         self.console.vocabulary = lambda: self._visit.vocabulary() if self._visit else ()
@@ -48,10 +48,10 @@ class PlainClient:
 
     def enter(
         self,
-        find_place: Callable[[], Place],
+        find_place: Callable[[], ServerTarget],
         name: str,
         *,
-        order: Order | None = None,
+        order: TableRequest | None = None,
         or_quit: bool = False,
     ) -> None:
         def hear(message: Message) -> None:
@@ -72,12 +72,12 @@ class PlainClient:
                     self._turn_back(why, or_quit)
 
         try:
-            session = Session(self.environment.clock, find_place(), self.environment.tickets)
+            session = ClientSession(self.environment.clock, find_place(), self.environment.tickets)
         except Unavailable as error:
             self._turn_back(str(error), or_quit)
             return
         self.console.ask(None)
-        self._visit = Visit(self.console, self.environment, session, self.appearance)
+        self._visit = Conversation(self.console, self.environment, session, self.appearance)
         session.listeners.append(hear)
         if order:
             place_order(session, order)
@@ -123,7 +123,7 @@ class PlainClient:
             self.console.say(*why.splitlines())
             self._close().addCallback(go_home)
 
-    def _ask_trust(self, session: Session, why: str, fingerprint: str, or_quit: bool) -> None:
+    def _ask_trust(self, session: ClientSession, why: str, fingerprint: str, or_quit: bool) -> None:
         def take(typed: str) -> None:
             self.console.ask(None)
             if plain_words(typed) in ("yes", plain_words(_("yes"))):
@@ -134,7 +134,7 @@ class PlainClient:
         self.console.say(*why.splitlines())
         self.console.ask(Blank(_("Type yes to trust it from now on. Enter alone means no."), take))
 
-    def _ask_name_again(self, session: Session, refusal: news.NameRefused) -> None:
+    def _ask_name_again(self, session: ClientSession, refusal: news.NameRefused) -> None:
         def log_in(password: str) -> None:
             self.console.ask(None)
             session.open(session.name, password)
@@ -153,7 +153,7 @@ class PlainClient:
             )
             self.console.say(warning.format(server=session.place.title))
         options = [
-            Option(_("Another name"), lambda: self.ask_name(session.open)),
-            Option(_("Log in"), ask_password),
+            MenuItem(_("Another name"), lambda: self.ask_name(session.open)),
+            MenuItem(_("Log in"), ask_password),
         ]
-        self.console.ask(Menu(_("Give its password, or another name."), options))
+        self.console.ask(NumberedMenu(_("Give its password, or another name."), options))

@@ -26,7 +26,7 @@ class Streams(Protocol):
     def hide_typing(self, hidden: bool) -> None: ...
 
 
-class Command(NamedTuple):
+class TypedCommand(NamedTuple):
     usage: str
     meaning: str
     run: Callable[..., object]
@@ -39,7 +39,7 @@ class Console:
     def __init__(
         self, streams: Streams, clock: IReactorTime, ascii_only: bool, end: Callable[[], None]
     ) -> None:
-        self.vocabulary: Callable[[], Iterable[Command]] = tuple
+        self.vocabulary: Callable[[], Iterable[TypedCommand]] = tuple
         """Those that work just now, besides `help` and `quit`."""
         self.busy: Callable[[], bool] = lambda: False
         """Whether the last line is still being carried out."""
@@ -112,16 +112,16 @@ class Console:
         else:
             self.prompt.answer(typed)
 
-    def _command_in(self, line: str) -> tuple[Command | None, str]:
+    def _command_in(self, line: str) -> tuple[TypedCommand | None, str]:
         word, _space, rest = cleaned(line.replace("\t", " ")).strip().partition(" ")
         command = self._by_name().get("help" if word == "?" else fold(word).removeprefix("/"))
         # An answer may begin with the name of a command, as `table cards` might in some game.
         return (command if command and (" " in command.usage or not rest) else None), rest.strip()
 
-    def _by_name(self) -> Mapping[str, Command]:
+    def _by_name(self) -> Mapping[str, TypedCommand]:
         everywhere = (
-            Command("help", _("list the commands"), self._help),
-            Command("quit", _("end the program, and keep your seat"), self._end),
+            TypedCommand("help", _("list the commands"), self._help),
+            TypedCommand("quit", _("end the program, and keep your seat"), self._end),
         )
         return {command.usage.split()[0]: command for command in (*self.vocabulary(), *everywhere)}
 

@@ -5,38 +5,42 @@ from functools import partial
 from marias.client.connection import news
 from marias.client.connection.audit import Auditor
 from marias.client.connection.chat import Chat, Room
-from marias.client.connection.lobby import Lobby
-from marias.client.connection.session import Session
+from marias.client.connection.lobby import LobbyModel
+from marias.client.connection.session import ClientSession
 from marias.client.connection.status import tidings_in
 from marias.client.environment import Environment
-from marias.client.plain.console import Command, Console
+from marias.client.plain.console import Console, TypedCommand
 from marias.client.plain.lobby import LobbyMenu
 from marias.client.plain.narrator import fair_mark
-from marias.client.plain.prompts import Menu, Mistyped, Option
-from marias.client.plain.table import Table
+from marias.client.plain.prompts import MenuItem, Mistyped, NumberedMenu
+from marias.client.plain.table import PlainTable
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.table.pacing import Timer
 from marias.games.message import Message
 from marias.protocol import commands, replies
 from marias.protocol import table as lines
 from marias.protocol.grammar import render
-from marias.protocol.table_model import TableModel, Verdict
+from marias.protocol.table_model import Fairness, TableModel
 from marias.text.i18n import _
 
 _PING, _START = render(commands.Ping()), f"game {lines.START}"
 
 
-class Visit:
+class Conversation:
     """A reply can be many lines, and only a pong shows where it ends. Questions wait for that."""
 
     def __init__(
-        self, console: Console, environment: Environment, session: Session, appearance: Appearance
+        self,
+        console: Console,
+        environment: Environment,
+        session: ClientSession,
+        appearance: Appearance,
     ) -> None:
         self.session = session
-        self.table: Table | None = None
+        self.table: PlainTable | None = None
         self._console, self._environment = console, environment
         self._appearance = appearance
-        self._lobby = Lobby(session)
+        self._lobby = LobbyModel(session)
         self._heard = Chat()
         self._lobby_menu = LobbyMenu(console, self._send, self._lobby)
         self._pongs_due = 0
@@ -62,20 +66,20 @@ class Visit:
         else:
             self._lobby_menu.show()
 
-    def vocabulary(self) -> list[Command]:
+    def vocabulary(self) -> list[TypedCommand]:
         here = self._lobby_menu.vocabulary()
         if self.table:
             here = [
                 *self.table.vocabulary(),
-                Command("rules", _("Rules of this table"), self._tell_rules),
-                Command("leave", _("give up your seat"), self._leave),
+                TypedCommand("rules", _("Rules of this table"), self._tell_rules),
+                TypedCommand("leave", _("give up your seat"), self._leave),
             ]
         return [
             *here,
-            Command("say TEXT", _("write to everyone here"), partial(self._chat, "")),
-            Command("msg NAME TEXT", _("write to one player"), partial(self._chat, "/msg ")),
-            Command("mute NAME", _("stop hearing a player"), partial(self._chat, "/mute ")),
-            Command("unmute NAME", _("hear them again"), partial(self._chat, "/unmute ")),
+            TypedCommand("say TEXT", _("write to everyone here"), partial(self._chat, "")),
+            TypedCommand("msg NAME TEXT", _("write to one player"), partial(self._chat, "/msg ")),
+            TypedCommand("mute NAME", _("stop hearing a player"), partial(self._chat, "/mute ")),
+            TypedCommand("unmute NAME", _("hear them again"), partial(self._chat, "/unmute ")),
         ]
 
     @property
@@ -141,7 +145,7 @@ class Visit:
     def _sit_down(self, at: replies.Joined | replies.Watching) -> None:
         game, watching = self._environment.games.get(at.game), isinstance(at, replies.Watching)
         model = TableModel(at.table, at.game, game, self.session.name, watching)
-        self.table = Table(self._console, self._send, model, self._appearance)
+        self.table = PlainTable(self._console, self._send, model, self._appearance)
         self._console.ask(None)
         self._await_server()
 
@@ -156,8 +160,11 @@ class Visit:
         table, leave = self.table, partial(self._send, commands.Leave())
         if table and table.model.in_deal and self.session.seated:
             text = _("The deal is not over. If you leave now, it still counts towards your score.")
-            options = [Option(_("Cancel"), table.ask_again), Option(_("Leave the table"), leave)]
-            self._console.ask(Menu(text, options))
+            options = [
+                MenuItem(_("Cancel"), table.ask_again),
+                MenuItem(_("Leave the table"), leave),
+            ]
+            self._console.ask(NumberedMenu(text, options))
         else:
             leave()
 
@@ -174,8 +181,8 @@ class Visit:
         if self.table:
             self.table.tell_rules(self._lobby.offer_of(self.table.model.game_name))
 
-    def _mark_fair(self, deal: str, verdict: Verdict) -> None:
+    def _mark_fair(self, deal: str, verdict: Fairness) -> None:
         if self.table:
             self.table.model.mark_fair(deal, verdict)
-        if verdict is not Verdict.UNCHECKED:
+        if verdict is not Fairness.UNCHECKED:
             self._console.say(fair_mark(deal, verdict))

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from marias.client.connection.lobby import Lobby
-from marias.client.plain.console import Command, Console
-from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
+from marias.client.connection.lobby import LobbyModel
+from marias.client.plain.console import Console, TypedCommand
+from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu
 from marias.client.plain.table import Send
 from marias.games.spelling import fold
 from marias.protocol import commands
@@ -19,40 +19,44 @@ MAX_LISTED = 20
 class LobbyMenu:
     """Its numbers hold until it is shown again, however the tables change meanwhile."""
 
-    def __init__(self, console: Console, send: Send, lobby: Lobby) -> None:
+    def __init__(self, console: Console, send: Send, lobby: LobbyModel) -> None:
         self._console, self._send, self._lobby = console, send, lobby
 
     def show(self) -> None:
         tables = sorted(self._lobby.tables.values(), key=lambda table: not table.free)
         options = [
-            Option(_("New table"), partial(self._choose_game, commands.Create)),
-            Option(_("Quick match"), partial(self._choose_game, commands.QuickMatch)),
-            Option(_("Invitation"), self._ask_for_code),
+            MenuItem(_("New table"), partial(self._choose_game, commands.Create)),
+            MenuItem(_("Quick match"), partial(self._choose_game, commands.QuickMatch)),
+            MenuItem(_("Invitation"), self._ask_for_code),
             *map(self._way_to, tables[:MAX_LISTED]),
         ]
-        self._console.ask(Menu(_("You are in the lobby. Where to?"), options))
+        self._console.ask(NumberedMenu(_("You are in the lobby. Where to?"), options))
 
-    def vocabulary(self) -> list[Command]:
+    def vocabulary(self) -> list[TypedCommand]:
         return [
-            Command("new GAME [KEY=VALUE ...]", _("open a table with these rules"), self._create),
-            Command("join TABLE", _("sit down at a table"), partial(self._go, commands.Join)),
-            Command("watch TABLE", _("watch a table"), partial(self._go, commands.Watch)),
-            Command("who", _("who is on the server"), self._tell_players),
+            TypedCommand(
+                "new GAME [KEY=VALUE ...]", _("open a table with these rules"), self._create
+            ),
+            TypedCommand("join TABLE", _("sit down at a table"), partial(self._go, commands.Join)),
+            TypedCommand("watch TABLE", _("watch a table"), partial(self._go, commands.Watch)),
+            TypedCommand("who", _("who is on the server"), self._tell_players),
         ]
 
-    def _way_to(self, table: TableListed) -> Option:
+    def _way_to(self, table: TableListed) -> MenuItem:
         text = _("Join {game} with {names}") if table.free else _("Watch {game} with {names}")
         game, names = self._lobby.game_at(table), table.players.replace(",", ", ")
         label = "; ".join((text.format(game=game, names=names), *self._lobby.settings_of(table)))
         command = commands.Join(table.table) if table.free else commands.Watch(table.table)
-        return Option(label, partial(self._send, command))
+        return MenuItem(label, partial(self._send, command))
 
     def _choose_game(self, command: Callable[[str], commands.Command]) -> None:
         options = [
-            Option(self._lobby.title_of(game), partial(self._send, command(game)))
+            MenuItem(self._lobby.title_of(game), partial(self._send, command(game)))
             for game in self._lobby.offers
         ]
-        self._console.ask(Menu(_("Which game?"), [*options, Option(_("Back"), self.show)]))
+        self._console.ask(
+            NumberedMenu(_("Which game?"), [*options, MenuItem(_("Back"), self.show)])
+        )
 
     def _ask_for_code(self) -> None:
         def join(code: str) -> None:

@@ -16,7 +16,7 @@ from marias.presenters.siebzehn import SiebzehnWording
 from marias.presenters.signs import sign, signs
 from marias.protocol import table as lines
 from marias.protocol.replies import Reply
-from marias.protocol.table_model import TableModel, Verdict
+from marias.protocol.table_model import Fairness, TableModel
 from marias.text.i18n import _
 
 _CARD = f"[{''.join(map(sign, PACK))}]"
@@ -123,10 +123,10 @@ class Narrator:
                 yield _("The bank holds {chips}.").format(chips=wording.view.bank)
 
 
-def fair_mark(deal: str, verdict: Verdict) -> str:
-    if verdict is Verdict.UNFAIR:
+def fair_mark(deal: str, verdict: Fairness) -> str:
+    if verdict is Fairness.UNFAIR:
         text = _("The deal {deal} does not follow from the shuffle that the server promised.")
         return text.format(deal=deal)
-    if verdict is Verdict.FAIR:
+    if verdict is Fairness.FAIR:
         return _("The shuffle was checked: it was fair.")
     return _("The shuffle could not be checked.")

@@ -14,17 +14,17 @@ class Mistyped(Exception):
     """A line cannot be followed. The message is for the player."""
 
 
-class Option(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     choose: Callable[[], object]
 
 
 @dataclass(frozen=True)
-class Menu:
+class NumberedMenu:
     """An option is chosen by its number or by its label."""
 
     question: str
-    options: Sequence[Option] = ()
+    options: Sequence[MenuItem] = ()
     amounts: Mapping[int, Callable[[], object]] | None = None
     """Instead of options: numbers that stand for themselves, such as a stake."""
     otherwise: Callable[[str], bool] = lambda _typed: False
@@ -62,7 +62,7 @@ class Blank:
         yield self.question
 
 
-Prompt = Menu | Blank
+Prompt = NumberedMenu | Blank
 
 
 def plain_words(text: str) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from marias.client.plain.client import PlainClient
 from marias.client.plain.narrator import Narrator
-from marias.client.plain.prompts import Menu, Option
+from marias.client.plain.prompts import MenuItem, NumberedMenu
 from marias.client.terminal.appearance import Appearance
 from marias.games import Seat
 from marias.games.game import AnyGame
@@ -14,7 +14,7 @@ from marias.presenters.contract import contract_title
 from marias.protocol import table as lines
 from marias.protocol.grammar import render
 from marias.protocol.table_model import TableModel
-from marias.records.record import BadRecord, DealRecord, Frame
+from marias.records.record import BadRecord, DealRecord, RecordFrame
 from marias.text.i18n import _
 
 
@@ -41,8 +41,8 @@ def offer_deals(client: PlainClient, records: Sequence[DealRecord]) -> None:
         tell(records[0])
         client.quit()
     else:
-        options = [Option(label(record), partial(tell, record)) for record in records]
-        client.console.ask(Menu(_("Which deal?"), options))
+        options = [MenuItem(label(record), partial(tell, record)) for record in records]
+        client.console.ask(NumberedMenu(_("Which deal?"), options))
 
 
 def story(record: DealRecord, game: AnyGame, appearance: Appearance) -> Iterator[str]:
@@ -66,7 +66,7 @@ def story(record: DealRecord, game: AnyGame, appearance: Appearance) -> Iterator
     yield public.spoken(public.sentence(paid))
 
 
-def _step(frame: Frame, public: Narrator, private: Mapping[Seat, Narrator]) -> Iterator[str]:
+def _step(frame: RecordFrame, public: Narrator, private: Mapping[Seat, Narrator]) -> Iterator[str]:
     for (event, audience), (line, _to) in zip(frame.notices, frame.step.lines, strict=True):
         if isinstance(event, lines.TableEvent):
             continue

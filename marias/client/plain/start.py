@@ -5,12 +5,12 @@ from functools import partial
 
 from marias.client.connection.address import Address
 from marias.client.connection.returning import place_of
-from marias.client.connection.table_request import PRACTICE_TERMS, Order
-from marias.client.connection.target import Place
+from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
+from marias.client.connection.target import ServerTarget
 from marias.client.environment import OwnServers
 from marias.client.plain.client import PlainClient
-from marias.client.plain.prompts import Blank, Menu, Mistyped, Option
-from marias.client.settings.saved_sessions import Ticket
+from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu
+from marias.client.settings.saved_sessions import SavedSession
 from marias.client.terminal.table.bots import Bots
 from marias.games.game import AnyGame
 from marias.protocol.commands import Level
@@ -19,7 +19,7 @@ from marias.text.i18n import _
 
 class StartMenu:
     def __init__(
-        self, client: PlainClient, servers: OwnServers, reach: Callable[[Address], Place]
+        self, client: PlainClient, servers: OwnServers, reach: Callable[[Address], ServerTarget]
     ) -> None:
         self._client, self._servers, self._reach = client, servers, reach
         self._environment = client.environment
@@ -28,34 +28,36 @@ class StartMenu:
     def show(self) -> None:
         tickets = [ticket for ticket in self._environment.tickets.unheld() if ticket.game]
         options = [
-            Option(_("Play against bots"), partial(self._choose_game, self._choose_level)),
-            Option(_("Host a game"), partial(self._choose_game, self._host)),
-            Option(_("Connect"), self._choose_server),
+            MenuItem(_("Play against bots"), partial(self._choose_game, self._choose_level)),
+            MenuItem(_("Host a game"), partial(self._choose_game, self._host)),
+            MenuItem(_("Connect"), self._choose_server),
             *map(self._way_back_to, tickets),
         ]
-        self._client.console.ask(Menu(_("What would you like to do?"), options))
+        self._client.console.ask(NumberedMenu(_("What would you like to do?"), options))
 
-    def _ask(self, question: str, options: Sequence[Option]) -> None:
-        self._client.console.ask(Menu(question, [*options, Option(_("Back"), self.show)]))
+    def _ask(self, question: str, options: Sequence[MenuItem]) -> None:
+        self._client.console.ask(NumberedMenu(question, [*options, MenuItem(_("Back"), self.show)]))
 
     def _choose_game(self, then: Callable[[AnyGame], None]) -> None:
         games = self._environment.games.values()
-        self._ask(_("Which game?"), [Option(_(game.title), partial(then, game)) for game in games])
+        self._ask(
+            _("Which game?"), [MenuItem(_(game.title), partial(then, game)) for game in games]
+        )
 
     def _choose_level(self, game: AnyGame) -> None:
         def play(level: Level) -> None:
             place = partial(self._servers.practice, game.name)
             terms = self._environment.terms.parse(PRACTICE_TERMS)
-            order = Order(game, (), level, afresh=True, terms=terms)
+            order = TableRequest(game, (), level, afresh=True, terms=terms)
             self._client.enter(place, self._client.name, order=order)
 
         bots = self._environment.own_bots.get(game.name, Bots())
         levels = [level for level in Level if level in bots.levels]
-        options = [Option(_(level.value), partial(play, level)) for level in levels]
+        options = [MenuItem(_(level.value), partial(play, level)) for level in levels]
         self._ask(_("How well the bots play"), options)
 
     def _host(self, game: AnyGame) -> None:
-        order = Order(game, afresh=True)
+        order = TableRequest(game, afresh=True)
         self._client.ask_name(partial(self._client.enter, self._servers.host, order=order))
 
     def _choose_server(self) -> None:
@@ -70,10 +72,10 @@ class StartMenu:
 
         blank = Blank(_("Type the server's address, or nothing to go back."), take)
         saved = [
-            Option(name, partial(self._connect, address))
+            MenuItem(name, partial(self._connect, address))
             for name, address in self._environment.settings.current.servers
         ]
-        other = Option(_("Another server"), partial(self._client.console.ask, blank))
+        other = MenuItem(_("Another server"), partial(self._client.console.ask, blank))
         if saved:
             self._ask(_("Which server?"), [*saved, other])
         else:
@@ -82,9 +84,9 @@ class StartMenu:
     def _connect(self, address: Address) -> None:
         self._client.ask_name(partial(self._client.enter, partial(self._reach, address)))
 
-    def _way_back_to(self, ticket: Ticket) -> Option:
+    def _way_back_to(self, ticket: SavedSession) -> MenuItem:
         game = self._environment.games.get(ticket.game)
         title = _(game.title) if game else ticket.game
         label = f"{_('Continue')}: {title}, {ticket.title}, {ticket.name}"
         place = partial(place_of, ticket, self._environment)
-        return Option(label, partial(self._client.enter, place, ticket.name))
+        return MenuItem(label, partial(self._client.enter, place, ticket.name))

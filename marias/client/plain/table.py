@@ -4,16 +4,16 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from marias.client.connection.lobby import Offer, as_offered
-from marias.client.plain.console import Command, Console
+from marias.client.connection.lobby import OfferedGame, as_offered
+from marias.client.plain.console import Console, TypedCommand
 from marias.client.plain.narrator import Narrator
-from marias.client.plain.prompts import Menu, Option, plain_words
+from marias.client.plain.prompts import MenuItem, NumberedMenu, plain_words
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.table.coach import money_text, values_in
 from marias.client.terminal.table.seating import seating_buttons
 from marias.games import Answer, Card, Event, Text
 from marias.games.marias_core.events import Ended
-from marias.presenters.choice import Choice
+from marias.presenters.choice import AnswerPicker
 from marias.presenters.common import Pick
 from marias.presenters.event_log import MAX_ENTRIES
 from marias.presenters.marias import MariasWording
@@ -31,7 +31,7 @@ Send = Callable[[commands.Command], None]
 _MOST_HINTS = 3
 
 
-class Table:
+class PlainTable:
     def __init__(
         self, console: Console, send: Send, model: TableModel, appearance: Appearance
     ) -> None:
@@ -69,7 +69,9 @@ class Table:
             return
         self._offered = offered
         if question:
-            self._console.ask(self._step(Choice(question, self._narrator.wording)), unforeseen=True)
+            self._console.ask(
+                self._step(AnswerPicker(question, self._narrator.wording)), unforeseen=True
+            )
         elif offered:
             self._console.ask(self._seating(), unforeseen=True)
         else:
@@ -86,16 +88,16 @@ class Table:
         else:
             self._say(self._narrator.wording.waiting())
 
-    def vocabulary(self) -> list[Command]:
+    def vocabulary(self) -> list[TypedCommand]:
         narrator, say = self._narrator, self._say
         hint = partial(self._send, commands.AskHint())
         return [
-            Command("hand", _("your cards"), self._tell_hand),
-            Command("table", _("how the deal stands"), lambda: say(*narrator.situation())),
-            Command("history", _("all that has happened in this deal"), self._tell_history),
-            Command("score", _("everyone's total"), lambda: say(narrator.score())),
-            Command("bill", _("what the last deal paid"), lambda: say(*narrator.bill())),
-            *[Command("hint", _("what the coach would do"), hint)] * self.model.bots.coach,
+            TypedCommand("hand", _("your cards"), self._tell_hand),
+            TypedCommand("table", _("how the deal stands"), lambda: say(*narrator.situation())),
+            TypedCommand("history", _("all that has happened in this deal"), self._tell_history),
+            TypedCommand("score", _("everyone's total"), lambda: say(narrator.score())),
+            TypedCommand("bill", _("what the last deal paid"), lambda: say(*narrator.bill())),
+            *[TypedCommand("hint", _("what the coach would do"), hint)] * self.model.bots.coach,
         ]
 
     def tell_hint(self, hint: Hint) -> None:
@@ -105,7 +107,7 @@ class Table:
         none = _("The coach has no advice here.")
         self._say(_("Hint: {advice}.").format(advice=advice) if advice else none)
 
-    def tell_rules(self, offer: Offer) -> None:
+    def tell_rules(self, offer: OfferedGame) -> None:
         for heading, sentences in sections_for(self.model.rules):
             self._say(f"{heading}:", *sentences)
         self._say(f"{_('Options of this table')}:")
@@ -152,15 +154,15 @@ class Table:
     def _tell_history(self) -> None:
         self._say(*self._history or [_("Nothing has happened yet.")])
 
-    def _seating(self) -> Menu:
+    def _seating(self) -> NumberedMenu:
         options = [
-            Option(button.label, partial(self._send, button.command))
+            MenuItem(button.label, partial(self._send, button.command))
             for button in seating_buttons(self.model)
             if button.command
         ]
-        return Menu(_("Waiting for more players."), options)
+        return NumberedMenu(_("Waiting for more players."), options)
 
-    def _step(self, choice: Choice) -> Menu:
+    def _step(self, choice: AnswerPicker) -> NumberedMenu:
         def take(pick: Pick | None) -> None:
             if pick is None:
                 choice.restart()
@@ -174,12 +176,12 @@ class Table:
         otherwise = partial(self._answer_in_words, choice.question)
         amounts = {pick: partial(take, pick) for pick in offered if isinstance(pick, int)}
         if len(amounts) == len(offered) > 1 and max(amounts) - min(amounts) < len(amounts):
-            return Menu(question, amounts=amounts, otherwise=otherwise)
+            return NumberedMenu(question, amounts=amounts, otherwise=otherwise)
         cards = self._narrator.in_order(pick for pick in offered if isinstance(pick, Card))
-        options = [Option(spoken(sign(card)), partial(take, card)) for card in cards]
-        options += [Option(spoken(str(p)), partial(take, p)) for p in offered if p not in cards]
-        options += [Option(_("Back"), partial(take, None))] * choice.begun
-        return Menu(question, options, otherwise=otherwise)
+        options = [MenuItem(spoken(sign(card)), partial(take, card)) for card in cards]
+        options += [MenuItem(spoken(str(p)), partial(take, p)) for p in offered if p not in cards]
+        options += [MenuItem(_("Back"), partial(take, None))] * choice.begun
+        return NumberedMenu(question, options, otherwise=otherwise)
 
     def _answer_in_words(self, question: OpenQuestion, typed: str) -> bool:
         """An answer as the protocol spells it, or a card that is not offered, to hear why."""

@@ -13,7 +13,7 @@ from marias.client.settings.files import lock, write_atomically
 
 
 @dataclass(frozen=True)
-class Ticket:
+class SavedSession:
     place: str
     """The key of the server that knows the token."""
     title: str
@@ -25,33 +25,33 @@ class Ticket:
     """How a game against bots was set up."""
 
 
-class Tickets:
+class SavedSessions:
     """A client holds the ticket that it plays on, and then no other client is offered it."""
 
     def __init__(self) -> None:
-        self._put_aside: dict[str, Ticket] = {}
+        self._put_aside: dict[str, SavedSession] = {}
 
     def device_key(self, place: str) -> str:
         """What a server knows this device's guests by. Empty where nothing outlasts the client."""
         return ""
 
-    def unheld(self) -> list[Ticket]:
+    def unheld(self) -> list[SavedSession]:
         """The newest first."""
         return list(reversed(self._put_aside.values()))
 
-    def hold(self, ticket: Ticket) -> bool:
+    def hold(self, ticket: SavedSession) -> bool:
         """Take a ticket, or bring a held one up to date. False if another client holds it."""
         self._put_aside.pop(ticket.token, None)
         return True
 
-    def put_aside(self, ticket: Ticket) -> None:
+    def put_aside(self, ticket: SavedSession) -> None:
         self._put_aside[ticket.token] = ticket
 
-    def discard(self, ticket: Ticket) -> None:
+    def discard(self, ticket: SavedSession) -> None:
         self._put_aside.pop(ticket.token, None)
 
 
-class TicketFiles(Tickets):
+class SavedSessionFiles(SavedSessions):
     """A file for each ticket, and a lock beside it, which a client that crashes lets go of."""
 
     def __init__(self, folder: Path) -> None:
@@ -70,19 +70,19 @@ class TicketFiles(Tickets):
             return ""  # The guest plays all the same, and is a new one next time.
         return hmac.new(secret, place.encode(), hashlib.sha256).hexdigest()
 
-    def unheld(self) -> list[Ticket]:
+    def unheld(self) -> list[SavedSession]:
         found = []
         for path in self._folder.glob("*.json"):
             # Held by another client, discarded just now, or damaged: none of these is on offer.
             with contextlib.suppress(OSError, ValueError, TypeError, RecursionError):
                 lock(path.with_suffix(".lock")).close()
                 fields = json.loads(path.read_bytes())
-                ticket = Ticket(**fields)
+                ticket = SavedSession(**fields)
                 if all(isinstance(text, str) and text.isprintable() for text in fields.values()):
                     found.append((path.stat().st_mtime, ticket))
         return [ticket for _, ticket in sorted(found, key=lambda entry: -entry[0])]
 
-    def hold(self, ticket: Ticket) -> bool:
+    def hold(self, ticket: SavedSession) -> bool:
         path = self._path(ticket)
         try:
             if ticket.token not in self._locks:
@@ -94,16 +94,16 @@ class TicketFiles(Tickets):
             pass  # Without the file the game goes on; it only cannot be continued after a restart.
         return True
 
-    def put_aside(self, ticket: Ticket) -> None:
+    def put_aside(self, ticket: SavedSession) -> None:
         if held := self._locks.pop(ticket.token, None):
             held.close()
 
-    def discard(self, ticket: Ticket) -> None:
+    def discard(self, ticket: SavedSession) -> None:
         with contextlib.suppress(OSError):
             self._path(ticket).unlink()
             self._path(ticket).with_suffix(".lock").unlink()
         self.put_aside(ticket)
 
-    def _path(self, ticket: Ticket) -> Path:
+    def _path(self, ticket: SavedSession) -> Path:
         # A server chooses the token, so it must not choose the file's name.
         return self._folder / f"{hashlib.sha256(ticket.token.encode()).hexdigest()[:16]}.json"

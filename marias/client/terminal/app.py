@@ -8,19 +8,19 @@ from twisted.python.failure import Failure
 
 from marias.client.connection import distrust, news
 from marias.client.connection.returning import parting_words
-from marias.client.connection.session import Session
-from marias.client.connection.table_request import Order, place_order
-from marias.client.connection.target import Place, Unavailable
+from marias.client.connection.session import ClientSession
+from marias.client.connection.table_request import TableRequest, place_order
+from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import Environment
-from marias.client.settings.saved_sessions import Tickets
+from marias.client.settings.saved_sessions import SavedSessions
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.dialogs.certificate import certificate_question, certificate_warning
 from marias.client.terminal.dialogs.identity import identity_dialog
 from marias.client.terminal.dialogs.notices import notice
 from marias.client.terminal.display import Display
 from marias.client.terminal.pages.start import WaitPage
-from marias.client.terminal.session_screen import Visit
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.session_screen import SessionScreen
+from marias.client.terminal.widgets.action import UserAction
 from marias.games.message import Message
 from marias.text.i18n import _
 
@@ -36,7 +36,7 @@ class App:
     def __init__(self, screen: urwid.display.raw.Screen, environment: Environment) -> None:
         self.environment = environment
         self.finished: Deferred[str] = Deferred()
-        self.visit: Visit | None = None
+        self.visit: SessionScreen | None = None
         self.appearance = Appearance(environment)
         self.display = Display(
             screen,
@@ -68,10 +68,10 @@ class App:
 
     def enter(
         self,
-        find_place: Callable[[], Place],
+        find_place: Callable[[], ServerTarget],
         name: str,
         password: str = "",
-        order: Order | None = None,
+        order: TableRequest | None = None,
         or_quit: bool = False,
     ) -> None:
         """Go to a server. A seat at the present one is kept for later."""
@@ -82,8 +82,8 @@ class App:
             except Unavailable as error:
                 self._turn_back(str(error), or_quit)
                 return
-            tickets = Tickets() if place.lesson else self.environment.tickets
-            session = Session(self.environment.clock, place, tickets)
+            tickets = SavedSessions() if place.lesson else self.environment.tickets
+            session = ClientSession(self.environment.clock, place, tickets)
             self.way_back = lambda: self.enter(find_place, session.name)
             self._attend(session, or_quit)
             if order:
@@ -113,7 +113,7 @@ class App:
             self._move_on(lambda: self.finished.callback(outcome), self.can_come_back)
             self._quitting = True
 
-    def _attend(self, session: Session, or_quit: bool) -> None:
+    def _attend(self, session: ClientSession, or_quit: bool) -> None:
         def hear(message: Message) -> None:
             nonlocal or_quit
             match message:
@@ -129,19 +129,19 @@ class App:
                 case news.Ended(why):
                     self._turn_back(why, or_quit)
 
-        self.visit = Visit(
+        self.visit = SessionScreen(
             self.display, self.environment, session, self.appearance.preferences, self._part
         )
         session.listeners.append(hear)
         waiting = _("Connecting to {server}…").format(server=session.place.title)
-        cancel = Action(_("Cancel"), lambda: self.disconnect(keep_seat=True), "Esc")
+        cancel = UserAction(_("Cancel"), lambda: self.disconnect(keep_seat=True), "Esc")
         self.desk.show(WaitPage(_("Shuffling…") if session.place.practice else waiting, cancel))
         self.desk.redraw()
 
     def _part(self) -> None:
         self.ask_to_leave()
 
-    def _ask_name_again(self, session: Session, refusal: news.NameRefused) -> None:
+    def _ask_name_again(self, session: ClientSession, refusal: news.NameRefused) -> None:
         def again(name: str, password: str) -> None:
             self.environment.settings.set(name=name)
             session.open(name, password)
@@ -154,7 +154,7 @@ class App:
         dialog.on_close = lambda: self.disconnect() if self.visit else None
         self.desk.open(dialog)
 
-    def _ask_trust(self, session: Session, why: str, fingerprint: str, or_quit: bool) -> None:
+    def _ask_trust(self, session: ClientSession, why: str, fingerprint: str, or_quit: bool) -> None:
         def decline() -> None:
             if self.visit and or_quit:
                 self.fail(Unavailable(distrust.declined(session.place)))

@@ -10,7 +10,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.client.look import Look
 from marias.client.terminal.widgets.paste import PasteFilter
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 
 _ATTENTION = 4
 """Seconds after a key or a click for which the player is taken to be looking."""
@@ -43,7 +43,7 @@ class Display:
         crashed: Callable[[Exception], None],
         suspend: Callable[[], object] | None,
     ) -> None:
-        self.desk = Desk(look, self.redraw)
+        self.desk = Window(look, self.redraw)
         self._screen = screen
         self._interrupted, self._suspend = interrupted, suspend
         self._paste = PasteFilter(reactor, self.desk.paste)

@@ -9,7 +9,7 @@ from marias.client.terminal import menus, navigation
 from marias.client.terminal.app import App
 from marias.client.terminal.dialogs.notices import notice
 from marias.client.terminal.pages.start import StartPage
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.text.i18n import _
 
 Opening = Callable[[App], object]
@@ -41,8 +41,8 @@ def launch(
 
 
 def _show_start(app: App) -> None:
-    def actions() -> list[Action]:
-        return [*menus.ways_to_play(app), Action(_("Quit"), app.quit, "q")]
+    def actions() -> list[UserAction]:
+        return [*menus.ways_to_play(app), UserAction(_("Quit"), app.quit, "q")]
 
     app.desk.show(StartPage(actions, app.desk.look.ascii))
 

@@ -9,14 +9,14 @@ from marias.client.terminal.app import App
 from marias.client.terminal.dialogs import account, notices
 from marias.client.terminal.dialogs.history import LeaderboardDialog
 from marias.client.terminal.dialogs.keys import KeysDialog
-from marias.client.terminal.session_screen import Visit
+from marias.client.terminal.session_screen import SessionScreen
 from marias.client.terminal.table.preferences import HandOrder
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.menu import Menu
 from marias.games.voleny import VOLENY
 from marias.text.i18n import LANGUAGES, _
 
-Entries = list[Action | None]
+Entries = list[UserAction | None]
 
 
 def menus(app: App) -> list[Menu]:
@@ -36,46 +36,48 @@ def menus(app: App) -> list[Menu]:
     ]
 
 
-def ways_to_play(app: App) -> list[Action]:
+def ways_to_play(app: App) -> list[UserAction]:
     servers, reach = app.environment.own_servers, app.environment.reach
     ways = []
     if navigation.unfinished(app):
-        ways.append(Action(_("Continue…"), lambda: navigation.continue_game(app), "u"))
+        ways.append(UserAction(_("Continue…"), lambda: navigation.continue_game(app), "u"))
     if servers and app.environment.games:
         ways += [
-            Action(
+            UserAction(
                 _("Play against bots…"), lambda: navigation.play_against_bots(app, servers), "p"
             ),
-            Action(_("Host a game…"), lambda: navigation.host(app, servers), "h"),
+            UserAction(_("Host a game…"), lambda: navigation.host(app, servers), "h"),
         ]
     if reach:
-        ways.append(Action(_("Connect…"), lambda: navigation.connect(app, reach), "c"))
+        ways.append(UserAction(_("Connect…"), lambda: navigation.connect(app, reach), "c"))
     elif app.way_back and not app.visit:
-        ways.append(Action(_("Connect again"), app.way_back, "c"))
+        ways.append(UserAction(_("Connect again"), app.way_back, "c"))
     if servers and VOLENY.name in app.environment.games:
         ways.append(
-            Action(_("Learn Mariáš"), lambda: navigation.learn(app, servers, app.name), "l")
+            UserAction(_("Learn Mariáš"), lambda: navigation.learn(app, servers, app.name), "l")
         )
     return ways
 
 
-def shortcuts(app: App) -> list[Action]:
+def shortcuts(app: App) -> list[UserAction]:
     """The actions whose keys work on every page."""
     desk = app.desk
-    keys = Action(_("Keys"), lambda: desk.open(notices.key_help(desk.page_keys(), bool(desk.chat))))
+    keys = UserAction(
+        _("Keys"), lambda: desk.open(notices.key_help(desk.page_keys(), bool(desk.chat)))
+    )
     actions = [keys._replace(key="?")]
     if app.visit:
-        actions.append(Action(_("Protocol console"), app.visit.toggle_console, "F2"))
+        actions.append(UserAction(_("Protocol console"), app.visit.toggle_console, "F2"))
     return actions
 
 
-def _about(app: App) -> Action:
-    return Action(_("About"), lambda: app.desk.open(notices.about()))
+def _about(app: App) -> UserAction:
+    return UserAction(_("About"), lambda: app.desk.open(notices.about()))
 
 
 def _game(app: App) -> Entries:
     visit = app.visit
-    disconnect = Action(
+    disconnect = UserAction(
         _("Disconnect"),
         lambda: navigation.ask_to_disconnect(app, visit.session) if visit else None,
         enabled=visit is not None,
@@ -83,22 +85,22 @@ def _game(app: App) -> Entries:
     # Going elsewhere would stop the server under the other players.
     hosting = bool(visit and visit.session.place.invitation)
     ways = [way._replace(key="", enabled=not hosting) for way in ways_to_play(app)]
-    return [*ways, disconnect, None, Action(_("Quit"), lambda: navigation.ask_to_quit(app))]
+    return [*ways, disconnect, None, UserAction(_("Quit"), lambda: navigation.ask_to_quit(app))]
 
 
-def _table(app: App, visit: Visit) -> Entries:
+def _table(app: App, visit: SessionScreen) -> Entries:
     at_table = visit.session.table is not None
     return [
         *visit.ways_to_a_table(),
         None,
-        Action(_("Rules of this table"), visit.show_rules, "r", at_table),
-        *[Action(_("Invite a friend"), visit.show_invitation)] * bool(visit.session.place.page),
-        Action(_("Write in the chat"), visit.chat.start_typing, "t", visit.session.online),
-        Action(_("Leave the table"), app.ask_to_leave, "q", at_table),
+        UserAction(_("Rules of this table"), visit.show_rules, "r", at_table),
+        *[UserAction(_("Invite a friend"), visit.show_invitation)] * bool(visit.session.place.page),
+        UserAction(_("Write in the chat"), visit.chat.start_typing, "t", visit.session.online),
+        UserAction(_("Leave the table"), app.ask_to_leave, "q", at_table),
     ]
 
 
-def _player(app: App, visit: Visit) -> Entries:
+def _player(app: App, visit: SessionScreen) -> Entries:
     desk, session, lobby = app.desk, visit.session, visit.lobby
     online = session.online and bool(lobby.offers)
     shared = online and not session.place.practice
@@ -117,7 +119,7 @@ def _player(app: App, visit: Visit) -> Entries:
         (_("SSH keys…"), lambda: desk.open(KeysDialog(desk, session, ssh_key)), member),
         (_("Delete account…"), lambda: account.delete_account(desk, session), member),
     ]
-    return [entry and Action(entry[0], entry[1], enabled=entry[2]) for entry in entries]
+    return [entry and UserAction(entry[0], entry[1], enabled=entry[2]) for entry in entries]
 
 
 def _look(app: App) -> Entries:
@@ -156,21 +158,23 @@ def _languages(app: App) -> Entries:
     return [choice._replace(closes=True) for choice in choices]
 
 
-def _one_of(app: App, setting: str, labels: Mapping[str, str], current: str) -> list[Action]:
+def _one_of(app: App, setting: str, labels: Mapping[str, str], current: str) -> list[UserAction]:
     return [
         _choice(app, setting, value, label, "(•)" if value == current else "( )")
         for value, label in labels.items()
     ]
 
 
-def _switch(app: App, setting: str, label: str) -> Action:
+def _switch(app: App, setting: str, label: str) -> UserAction:
     on = getattr(app.environment.settings.current, setting)
     return _choice(app, setting, not on, label, "[x]" if on else "[ ]")
 
 
-def _choice(app: App, setting: str, value: object, label: str, mark: str) -> Action:
+def _choice(app: App, setting: str, value: object, label: str, mark: str) -> UserAction:
     """The menu stays open, so that the player can try one choice after another."""
-    return Action(label, functools.partial(_choose, app, setting, value), closes=False, mark=mark)
+    return UserAction(
+        label, functools.partial(_choose, app, setting, value), closes=False, mark=mark
+    )
 
 
 def _choose(app: App, setting: str, value: object) -> None:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 import urwid
 
 from marias.client.connection.address import Address
-from marias.client.connection.lobby import Offer
+from marias.client.connection.lobby import OfferedGame
 from marias.client.connection.news import Ended, Entered, NameRefused, explained
 from marias.client.connection.returning import place_of
-from marias.client.connection.session import Session
-from marias.client.connection.table_request import PRACTICE_TERMS, Order
-from marias.client.connection.target import Place, Unavailable
+from marias.client.connection.session import ClientSession
+from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
+from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import OwnServers
 from marias.client.learning import lesson
-from marias.client.settings.saved_sessions import Ticket
+from marias.client.settings.saved_sessions import SavedSession
 from marias.client.settings.settings import SavedServer
 from marias.client.terminal.app import App
 from marias.client.terminal.dialogs.connect import ConnectDialog
@@ -25,8 +25,8 @@ from marias.client.terminal.dialogs.identity import (
 from marias.client.terminal.dialogs.notices import notice
 from marias.client.terminal.dialogs.options import TableDialog
 from marias.client.terminal.table.bots import Bots
-from marias.client.terminal.widgets.action import Action
-from marias.client.terminal.widgets.controls import Choice, Field
+from marias.client.terminal.widgets.action import UserAction
+from marias.client.terminal.widgets.controls import Field, Selector
 from marias.client.terminal.widgets.dialog import Dialog, Mistake
 from marias.client.terminal.widgets.picker import Column, Picker, Row
 from marias.games import Refusal
@@ -42,13 +42,13 @@ _TICKET_ROWS = 8
 
 def play_against_bots(app: App, servers: OwnServers) -> None:
     levels = {Level.EASY: _("easy"), Level.NORMAL: _("normal"), Level.STRONG: _("strong")}
-    level = Choice({}, Level.NORMAL)
+    level = Selector({}, Level.NORMAL)
 
-    def offer_levels(offer: Offer) -> None:
+    def offer_levels(offer: OfferedGame) -> None:
         known = {each.value: label for each, label in levels.items() if each in offer.bots.levels}
         level.offer(known, level.value if level.value in known else Level.NORMAL)
 
-    def start(name: str, order: Order) -> None:
+    def start(name: str, order: TableRequest) -> None:
         order = order._replace(bots=Level(level.value))
         app.enter(lambda: servers.practice(order.game.name), name, order=order)
 
@@ -57,7 +57,7 @@ def play_against_bots(app: App, servers: OwnServers) -> None:
 
 
 def learn(app: App, servers: OwnServers, name: str, or_quit: bool = False) -> None:
-    order = Order(VOLENY, lesson.RULES, Level.NORMAL, terms=_terms(app, PRACTICE_TERMS))
+    order = TableRequest(VOLENY, lesson.RULES, Level.NORMAL, terms=_terms(app, PRACTICE_TERMS))
     app.enter(lambda: servers.lesson(lesson.FIRST_DEAL), name, order=order, or_quit=or_quit)
 
 
@@ -68,25 +68,27 @@ def host(app: App, servers: OwnServers) -> None:
 def _set_up(
     app: App,
     title: str,
-    start: Callable[[str, Order], None],
-    extras: Sequence[tuple[str, Choice]] = (),
+    start: Callable[[str, TableRequest], None],
+    extras: Sequence[tuple[str, Selector]] = (),
     usual_terms: Sequence[str] = (),
-    game_chosen: Callable[[Offer], object] = lambda _offer: None,
+    game_chosen: Callable[[OfferedGame], object] = lambda _offer: None,
 ) -> None:
     games, name = app.environment.games, NameField(app.name)
     terms = _terms(app, usual_terms)
 
     def submit(game: str, settings: tuple[str, ...]) -> None:
         try:
-            order = Order.of(games[game], settings, terms)
+            order = TableRequest.of(games[game], settings, terms)
         except Refusal as refusal:
             raise Mistake(explained(str(refusal))) from None
         app.environment.settings.set(name=name.checked())
         start(name.checked(), order._replace(afresh=True))
 
     bots = app.environment.own_bots
-    offers = {key: Offer.of(game, terms, bots.get(key, Bots())) for key, game in games.items()}
-    above: list[tuple[str, Choice | Field]] = [(_("Your name"), name), *extras]
+    offers = {
+        key: OfferedGame.of(game, terms, bots.get(key, Bots())) for key, game in games.items()
+    }
+    above: list[tuple[str, Selector | Field]] = [(_("Your name"), name), *extras]
     app.desk.open(TableDialog(title, offers, submit, above, game_chosen=game_chosen))
 
 
@@ -95,7 +97,7 @@ def _terms(app: App, wanted: Sequence[str]) -> Options:
     return terms.parse(term for term in wanted if split_setting(term)[0] in terms.declared())
 
 
-def connect(app: App, reach: Callable[[Address], Place]) -> None:
+def connect(app: App, reach: Callable[[Address], ServerTarget]) -> None:
     def go(server: SavedServer, name: str, password: str) -> None:
         def proceed() -> None:
             app.environment.settings.set(name=name)
@@ -110,7 +112,7 @@ def connect(app: App, reach: Callable[[Address], Place]) -> None:
     app.desk.open(ConnectDialog(app.desk, app.environment, app.name, go))
 
 
-def introduce(app: App, place: Place, or_quit: bool = False) -> Dialog:
+def introduce(app: App, place: ServerTarget, or_quit: bool = False) -> Dialog:
     """Ask for a name and a password, and go to the place with them."""
 
     def go(name: str, password: str) -> None:
@@ -123,12 +125,12 @@ def introduce(app: App, place: Place, or_quit: bool = False) -> Dialog:
     return dialog
 
 
-def unfinished(app: App) -> list[Ticket]:
+def unfinished(app: App) -> list[SavedSession]:
     return [ticket for ticket in app.environment.tickets.unheld() if ticket.game]
 
 
 def continue_game(app: App) -> None:
-    def resume(ticket: Ticket) -> None:
+    def resume(ticket: SavedSession) -> None:
         app.enter(lambda: place_of(ticket, app.environment), ticket.name)
 
     def forget() -> None:
@@ -138,17 +140,17 @@ def continue_game(app: App) -> None:
 
     tickets = unfinished(app)
     columns = [Column(_("Game")), Column(_("Where")), Column(_("Name"))]
-    picker: Picker[Ticket] = Picker(columns, resume, _("No game is unfinished."))
+    picker: Picker[SavedSession] = Picker(columns, resume, _("No game is unfinished."))
     picker.show([Row(ticket, _cells(app, ticket)) for ticket in tickets])
     actions = [
-        Action(_("Continue"), lambda: resume(picker.chosen) if picker.chosen else None),
-        Action(_("Forget"), forget, closes=False),
-        Action(_("Cancel")),
+        UserAction(_("Continue"), lambda: resume(picker.chosen) if picker.chosen else None),
+        UserAction(_("Forget"), forget, closes=False),
+        UserAction(_("Cancel")),
     ]
     app.desk.open(Dialog(_("Continue"), [urwid.BoxAdapter(picker, _TICKET_ROWS)], actions, 72))
 
 
-def _give_up(app: App, ticket: Ticket) -> None:
+def _give_up(app: App, ticket: SavedSession) -> None:
     """The server is told if it can be, or it would keep the name for a seat that nobody has."""
     tickets = app.environment.tickets
 
@@ -158,7 +160,7 @@ def _give_up(app: App, ticket: Ticket) -> None:
             tickets.discard(ticket)
 
     try:
-        session = Session(app.environment.clock, place_of(ticket, app.environment), tickets)
+        session = ClientSession(app.environment.clock, place_of(ticket, app.environment), tickets)
     except Unavailable:
         tickets.discard(ticket)
         return
@@ -166,46 +168,49 @@ def _give_up(app: App, ticket: Ticket) -> None:
     session.open(ticket.name)
 
 
-def _cells(app: App, ticket: Ticket) -> tuple[str, str, str]:
+def _cells(app: App, ticket: SavedSession) -> tuple[str, str, str]:
     game = app.environment.games.get(ticket.game)
     return _(game.title) if game else ticket.game, ticket.title, ticket.name
 
 
-def ask_to_leave(app: App, session: Session) -> None:
+def ask_to_leave(app: App, session: ClientSession) -> None:
     """One step back: from the table to the lobby, or from the lobby to the start."""
     if session.place.lesson:
-        ending = [Action(_("End the lesson"), app.disconnect)]
+        ending = [UserAction(_("End the lesson"), app.disconnect)]
         _confirm(app, _("Leave the table"), _("You can take the lesson again at any time."), ending)
     elif not session.table or not (session.online or session.seated):
         ask_to_disconnect(app, session)
     elif not session.seated:
         session.send(commands.Leave())
     elif session.place.practice:
-        actions = [Action(_("Save and quit"), app.quit), Action(_("End the game"), app.disconnect)]
+        actions = [
+            UserAction(_("Save and quit"), app.quit),
+            UserAction(_("End the game"), app.disconnect),
+        ]
         _confirm(app, _("Leave the table"), _("A saved game can be continued later."), actions)
     else:
-        leave = Action(_("Leave the table"), lambda: session.send(commands.Leave()))
-        keep = Action(_("Quit, keep my seat"), app.quit)
+        leave = UserAction(_("Leave the table"), lambda: session.send(commands.Leave()))
+        keep = UserAction(_("Quit, keep my seat"), app.quit)
         actions = [leave] * session.online + [keep] * app.can_come_back
         _confirm(app, _("Leave the table"), _consequences(app, session, stopping=False), actions)
 
 
-def ask_to_disconnect(app: App, session: Session) -> None:
+def ask_to_disconnect(app: App, session: ClientSession) -> None:
     if session.seated or session.place.invitation:
         text = _consequences(app, session, stopping=True)
-        _confirm(app, _("Disconnect"), text, [Action(_("Disconnect"), app.disconnect)])
+        _confirm(app, _("Disconnect"), text, [UserAction(_("Disconnect"), app.disconnect)])
     else:
         app.disconnect()
 
 
 def ask_to_quit(app: App) -> None:
     if app.visit and app.visit.session.place.invitation:
-        _confirm(app, _("Quit"), _host_warning(), [Action(_("Quit"), app.quit)])
+        _confirm(app, _("Quit"), _host_warning(), [UserAction(_("Quit"), app.quit)])
     else:
         app.quit()
 
 
-def _consequences(app: App, session: Session, stopping: bool) -> str:
+def _consequences(app: App, session: ClientSession, stopping: bool) -> str:
     if stopping and session.place.invitation:
         return _host_warning()
     if app.visit and app.visit.model and app.visit.model.in_deal:
@@ -217,5 +222,5 @@ def _host_warning() -> str:
     return _("You are the host. The server stops for everyone when you go.")
 
 
-def _confirm(app: App, title: str, text: str, actions: list[Action]) -> None:
-    app.desk.open(notice(title, text, actions=[*actions, Action(_("Cancel"))]))
+def _confirm(app: App, title: str, text: str, actions: list[UserAction]) -> None:
+    app.desk.open(notice(title, text, actions=[*actions, UserAction(_("Cancel"))]))

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from marias.client.connection.requests import Request
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.client.terminal.pages.table import replay_page, ways_back
 from marias.client.terminal.table.coach import THINKING, decisions_in
-from marias.client.terminal.widgets.action import Action
-from marias.client.terminal.window import Desk
+from marias.client.terminal.widgets.action import UserAction
+from marias.client.terminal.window import Window
 from marias.games.game import AnyGame
 from marias.protocol import commands, replies
 from marias.protocol.content import name_key
@@ -22,8 +22,8 @@ class CoachedReplay:
 
     def __init__(
         self,
-        desk: Desk,
-        session: Session,
+        desk: Window,
+        session: ClientSession,
         games: Mapping[str, AnyGame],
         record: DealRecord,
         back: Callable[[], object],
@@ -46,7 +46,7 @@ class CoachedReplay:
         command = commands.AskReview(self._record.id)
         self._session.ask(Request(command, replies.ReviewEnd, show, fail, _REVIEW_TIMEOUT))
 
-    def _actions(self) -> list[Action]:
+    def _actions(self) -> list[UserAction]:
         played = name_key(self._session.name) in map(name_key, self._record.players.values())
         possible = played and self._has_coach and not self._asked
-        return [Action(_("Review"), self.review, "c", possible), *ways_back(self._back)]
+        return [UserAction(_("Review"), self.review, "c", possible), *ways_back(self._back)]

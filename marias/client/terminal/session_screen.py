@@ -7,9 +7,9 @@ import urwid
 from marias.client.connection import news
 from marias.client.connection.audit import Auditor
 from marias.client.connection.chat import Room
-from marias.client.connection.lobby import Lobby
+from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.records import fetch_record
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.client.connection.status import tidings_in
 from marias.client.environment import Environment
 from marias.client.terminal.dialogs import notices
@@ -25,29 +25,29 @@ from marias.client.terminal.pages.table import TablePage
 from marias.client.terminal.replays import CoachedReplay
 from marias.client.terminal.table.preferences import Preferences
 from marias.client.terminal.table.screen import TableScreen
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.chat import ChatPanel
 from marias.client.terminal.widgets.dialog import Dialog, Mistake
 from marias.games.message import Message
 from marias.protocol import commands, replies
-from marias.protocol.table_model import TableModel, Verdict
+from marias.protocol.table_model import Fairness, TableModel
 from marias.records.record import DealRecord
 from marias.text.i18n import _
 
 
-class Visit:
+class SessionScreen:
     """`part` is called when the player presses the key that leaves the table or the lobby."""
 
     def __init__(
         self,
         display: Display,
         environment: Environment,
-        session: Session,
+        session: ClientSession,
         preferences: Preferences,
         part: Callable[[], None],
     ) -> None:
         self.session = session
-        self.lobby = Lobby(session)
+        self.lobby = LobbyModel(session)
         self.model: TableModel | None = None
         self.chat = display.desk.chat = ChatPanel(session.send, self._rooms)
         self._display, self._desk, self._environment = display, display.desk, environment
@@ -64,13 +64,13 @@ class Visit:
         model = self.model
         return bool(model and model.my_turn and model.paused is None and self.session.online)
 
-    def ways_to_a_table(self) -> list[Action]:
+    def ways_to_a_table(self) -> list[UserAction]:
         desk, session, lobby = self._desk, self.session, self.lobby
         free = session.online and not session.table and bool(lobby.offers)
         return [
-            Action(_("New table…"), lambda: new_table(desk, session, lobby), "n", free),
-            Action(_("Quick match…"), lambda: quick_match(desk, session, lobby), "m", free),
-            Action(_("Join by invitation…"), lambda: join_by_code(desk, session), "i", free),
+            UserAction(_("New table…"), lambda: new_table(desk, session, lobby), "n", free),
+            UserAction(_("Quick match…"), lambda: quick_match(desk, session, lobby), "m", free),
+            UserAction(_("Join by invitation…"), lambda: join_by_code(desk, session), "i", free),
         ]
 
     def reword(self) -> None:
@@ -184,8 +184,11 @@ class Visit:
         else:
             self._desk.show(TablePage(screen, self._table_keys))
 
-    def _table_keys(self) -> list[Action]:
-        return [Action(_("Rules"), self.show_rules, "r"), Action(_("Leave"), self._part, "q")]
+    def _table_keys(self) -> list[UserAction]:
+        return [
+            UserAction(_("Rules"), self.show_rules, "r"),
+            UserAction(_("Leave"), self._part, "q"),
+        ]
 
     def _invite_while_alone(self) -> None:
         """A host is shown the link once, until the first friend has come."""
@@ -210,10 +213,10 @@ class Visit:
         if self._environment.settings.current.bell:
             self._display.ring()
 
-    def _mark_fair(self, deal: str, verdict: Verdict) -> None:
+    def _mark_fair(self, deal: str, verdict: Fairness) -> None:
         if self.model:
             self.model.mark_fair(deal, verdict)
-        if verdict is Verdict.UNFAIR:
+        if verdict is Fairness.UNFAIR:
             warning = _(
                 "The deal {deal} does not follow from the shuffle that the server promised."
             )
@@ -222,22 +225,22 @@ class Visit:
     def _rooms(self) -> list[Room]:
         return [Room.TABLE] if self.session.table else [Room.LOBBY]
 
-    def _lobby_keys(self) -> list[Action]:
+    def _lobby_keys(self) -> list[UserAction]:
         labels = _("New table"), _("Quick match"), _("Invitation")
         ways = zip(self.ways_to_a_table(), labels, strict=True)
-        leave = Action(_("Leave"), self._part, "q")
+        leave = UserAction(_("Leave"), self._part, "q")
         return [*(way._replace(label=label) for way, label in ways), leave]
 
     def _show_player(self, name: str) -> None:
-        muting = Action(_("Mute"), lambda: self.session.send(commands.Mute(name)))
+        muting = UserAction(_("Mute"), lambda: self.session.send(commands.Mute(name)))
         if name in self.chat.heard.muted:
-            muting = Action(_("Unmute"), lambda: self.session.send(commands.Unmute(name)))
+            muting = UserAction(_("Unmute"), lambda: self.session.send(commands.Unmute(name)))
         actions = [
-            Action(_("Message"), lambda: self.chat.start_typing(name)),
+            UserAction(_("Message"), lambda: self.chat.start_typing(name)),
             muting,
-            Action(_("Deals"), lambda: self.show_deals(name)),
-            Action(_("Statistics"), lambda: self.show_statistics(name)),
-            Action(_("Close")),
+            UserAction(_("Deals"), lambda: self.show_deals(name)),
+            UserAction(_("Statistics"), lambda: self.show_statistics(name)),
+            UserAction(_("Close")),
         ]
         self._desk.open(Dialog(name, [], actions, width=76))
 

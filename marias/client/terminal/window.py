@@ -9,9 +9,9 @@ import urwid
 
 from marias.client.look import Look
 from marias.client.look.cells import fitted, width
-from marias.client.terminal.widgets.action import Action, Keys, is_click
+from marias.client.terminal.widgets.action import Keys, UserAction, is_click
 from marias.client.terminal.widgets.ascii import in_ascii, with_simple_emoji
-from marias.client.terminal.widgets.bar import Bar, Item, key_items, key_name
+from marias.client.terminal.widgets.bar import Bar, BarItem, key_items, key_name
 from marias.client.terminal.widgets.chat import ChatPanel
 from marias.client.terminal.widgets.controls import Field
 from marias.client.terminal.widgets.dialog import Layer, framed
@@ -25,7 +25,7 @@ _WAITING_NOTICES = 8
 _LASTING_KEYS = ("e", "r", "q")
 
 
-class Desk(urwid.Widget):
+class Window(urwid.Widget):
     """Laid out anew for each frame, so it needs no telling when something has changed."""
 
     _sizing = frozenset([urwid.BOX])
@@ -37,7 +37,7 @@ class Desk(urwid.Widget):
         self.look = look
         self.redraw = redraw
         self.menus: Callable[[], Sequence[Menu]] = list
-        self.actions: Callable[[], list[Action]] = list
+        self.actions: Callable[[], list[UserAction]] = list
         """Those that work on every page."""
         self.status: Callable[[], tuple[str, str]] = lambda: ("bar", "")
         self.chat: ChatPanel | None = None
@@ -207,16 +207,16 @@ class Desk(urwid.Widget):
         menus, layer = self.menus(), self.layer
         opened = layer.index if isinstance(layer, OpenMenu) else None
         titles = [
-            Item(
+            BarItem(
                 [("focus" if index == opened else "bar", f" {menu.title} ")],
                 functools.partial(self._open_menu, index),
             )
             for index, menu in enumerate(menus)
         ]
-        titles.append(Item([("bar.key", " F10 ")], functools.partial(self._open_menu, 0)))
+        titles.append(BarItem([("bar.key", " F10 ")], functools.partial(self._open_menu, 0)))
         style, status = self.status()
         room = min(self._size[0] - sum(title.width for title in titles) - 2, width(status))
-        right = [Item([(style, f" {fitted(status, room)} ")])] if room > 0 else []
+        right = [BarItem([(style, f" {fitted(status, room)} ")])] if room > 0 else []
         return Bar(titles, right, self._size[0])
 
     def _key_line(self) -> Bar:

@@ -7,7 +7,7 @@ from twisted.internet.defer import Deferred, succeed
 from twisted.internet.interfaces import IAddress, IDelayedCall, IReactorTime
 from twisted.internet.protocol import Factory
 
-from marias.frontends.line.outbox import Postman
+from marias.frontends.line.outbox import Flusher
 from marias.frontends.line.protocol import LineProtocol
 from marias.frontends.line.throttle import Throttle
 from marias.frontends.net.sockets import innermost, pass_on_half_close
@@ -35,7 +35,7 @@ class LineFactory(Factory):
         """Work is measured by the `meter`, or else by the clock."""
         self._clock = clock
         self.shares = Shares(clock, meter or clock.seconds)
-        self.postman, self.throttle = Postman(clock), Throttle(clock, self.shares)
+        self.postman, self.throttle = Flusher(clock), Throttle(clock, self.shares)
         self.backlogs = self.postman.backlogs
         self.connections: set[LineProtocol] = set()
         self.max_players, self.max_per_address = max_players, MAX_PER_ADDRESS

@@ -12,7 +12,7 @@ from marias.frontends.net.backlog import Backlog, Backlogs
 from marias.frontends.net.sockets import household, innermost
 
 
-class Postman:
+class Flusher:
     """Flushes every outbox that has lines, with one timer for all of them."""
 
     def __init__(self, clock: IReactorTime) -> None:
@@ -33,7 +33,7 @@ class Postman:
 
 @implementer(IPullProducer)
 class Outbox:
-    def __init__(self, transport: Any, postman: Postman) -> None:
+    def __init__(self, transport: Any, postman: Flusher) -> None:
         self._transport, self._postman = transport, postman
         beneath = innermost(transport)
         self._socket: Any = beneath if isinstance(beneath, FileDescriptor) else None

@@ -15,7 +15,7 @@ from marias.frontends.line.dispatch import ANSWERED_LATER, HANDLERS, Caller, Wor
 from marias.frontends.line.outbox import Outbox
 from marias.frontends.line.reading import read_command
 from marias.frontends.line.refusing import words_for
-from marias.frontends.line.states import ACCEPTS, HELLO_FIRST, REFUSES, State
+from marias.frontends.line.states import ACCEPTS, HELLO_FIRST, REFUSES, ConnectionState
 from marias.frontends.line.throttle import FLOOD
 from marias.frontends.net import sockets
 from marias.games import Event, Refusal, Rule
@@ -70,17 +70,17 @@ class LineProtocol(LineReceiver):
         self._deadline: IDelayedCall | None = None
 
     @property
-    def state(self) -> State:
+    def state(self) -> ConnectionState:
         session = self.session
         if self.closed:
-            return State.CLOSED
+            return ConnectionState.CLOSED
         if session is None:
             if self._over_limit:
-                return State.RESUMING
-            return State.GREETING if self.classic else State.NAMING
+                return ConnectionState.RESUMING
+            return ConnectionState.GREETING if self.classic else ConnectionState.NAMING
         if session.table is None:
-            return State.LOBBY
-        return State.WATCHING if session.watching else State.SEATED
+            return ConnectionState.LOBBY
+        return ConnectionState.WATCHING if session.watching else ConnectionState.SEATED
 
     def connectionMade(self) -> None:
         sockets.tune(self.transport)
@@ -204,7 +204,7 @@ class LineProtocol(LineReceiver):
         if kind is not commands.Move:
             self._front.throttle.check(self, kind, self._hall.quotas)
         if kind not in ACCEPTS[state]:
-            if state is State.RESUMING:
+            if state is ConnectionState.RESUMING:
                 self.turn_away()
                 return None
             raise Refusal(HELLO_FIRST if self.classic and not kind.classic else REFUSES[state])

@@ -6,7 +6,7 @@ from marias.games import Rule
 from marias.protocol import commands as c
 
 
-class State(StrEnum):
+class ConnectionState(StrEnum):
     GREETING = "greeting"
     NAMING = "naming"
     RESUMING = "resuming"
@@ -25,25 +25,27 @@ _NAMED = frozenset(
 )
 _AT_A_TABLE = _NAMED | {c.Info, c.ChatTable, c.Leave}
 
-ACCEPTS: dict[State, frozenset[type[c.Command]]] = {
-    State.GREETING: frozenset({c.Hello, c.NewClient, c.ChangeName}),
-    State.NAMING: frozenset({c.NewClient, c.ChangeName, c.LogIn, c.Resume, c.NameDevice, c.Ping}),
-    State.RESUMING: frozenset({c.Hello, c.Resume, c.NameDevice, c.Ping}),
-    State.LOBBY: _NAMED | {c.Create, c.QuickMatch, c.Join, c.Watch},
-    State.SEATED: _AT_A_TABLE
+ACCEPTS: dict[ConnectionState, frozenset[type[c.Command]]] = {
+    ConnectionState.GREETING: frozenset({c.Hello, c.NewClient, c.ChangeName}),
+    ConnectionState.NAMING: frozenset(
+        {c.NewClient, c.ChangeName, c.LogIn, c.Resume, c.NameDevice, c.Ping}
+    ),
+    ConnectionState.RESUMING: frozenset({c.Hello, c.Resume, c.NameDevice, c.Ping}),
+    ConnectionState.LOBBY: _NAMED | {c.Create, c.QuickMatch, c.Join, c.Watch},
+    ConnectionState.SEATED: _AT_A_TABLE
     | {c.Move, c.AddEntropy, c.AddBot, c.RemoveBot, c.StartEarly, c.AskHint},
-    State.WATCHING: _AT_A_TABLE,
-    State.CLOSED: frozenset(),
+    ConnectionState.WATCHING: _AT_A_TABLE,
+    ConnectionState.CLOSED: frozenset(),
 }
 
 NAME_FIRST = Rule("nameFirst", "give your name first, with serv newClient <name>")
 HELLO_FIRST = Rule("helloFirst", "that command needs serv hello 2 before the name")
 
-REFUSES: dict[State, Rule] = {
-    State.GREETING: NAME_FIRST,
-    State.NAMING: NAME_FIRST,
-    State.LOBBY: Rule("notInLobby", "you cannot do that in the lobby"),
-    State.SEATED: Rule("notAtTable", "you cannot do that while you sit at a table"),
-    State.WATCHING: Rule("notWatching", "you cannot do that while you watch a table"),
+REFUSES: dict[ConnectionState, Rule] = {
+    ConnectionState.GREETING: NAME_FIRST,
+    ConnectionState.NAMING: NAME_FIRST,
+    ConnectionState.LOBBY: Rule("notInLobby", "you cannot do that in the lobby"),
+    ConnectionState.SEATED: Rule("notAtTable", "you cannot do that while you sit at a table"),
+    ConnectionState.WATCHING: Rule("notWatching", "you cannot do that while you watch a table"),
 }
 """Why a state refuses every other command. `RESUMING` hangs up instead."""

@@ -50,14 +50,14 @@ def read_key(pem: bytes) -> Any:
 
 
 @dataclass(frozen=True)
-class Identity:
+class ServerCertificate:
     """A chain of certificates, the server's own first, and that one's key."""
 
     chain: list[x509.Certificate]
     context: SSL.Context = field(compare=False)
 
     @classmethod
-    def of(cls, chain: list[x509.Certificate], key: Any) -> "Identity":
+    def of(cls, chain: list[x509.Certificate], key: Any) -> "ServerCertificate":
         if chain[0].public_key() != key.public_key():
             raise ValueError("the key does not belong to the first certificate of the chain")
         context = SSL.Context(SSL.TLS_SERVER_METHOD)
@@ -89,10 +89,10 @@ class Identity:
 
 @implementer(IOpenSSLServerConnectionCreator)
 @dataclass
-class Keeper:
+class CertificateReloader:
     """Holds the identity for new connections. An open one keeps the identity that it began with."""
 
-    identity: Identity
+    identity: ServerCertificate
 
     def serverConnectionForTLS(self, tlsProtocol: TLSMemoryBIOProtocol) -> SSL.Connection:
         return SSL.Connection(self.identity.context)
@@ -127,7 +127,11 @@ class TlsFactory(TLSMemoryBIOFactory):
     protocol = _PacedTls
 
     def __init__(
-        self, clock: IReactorTime, keeper: Keeper, front_end: IProtocolFactory, shares: Shares
+        self,
+        clock: IReactorTime,
+        keeper: CertificateReloader,
+        front_end: IProtocolFactory,
+        shares: Shares,
     ) -> None:
         super().__init__(keeper, False, front_end, clock)
         self.shares = shares

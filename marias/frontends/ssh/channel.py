@@ -20,18 +20,18 @@ QUIET = Logger(observer=lambda event: None)  # type: ignore[arg-type]
 """Conch would log every step of a peer, and a traceback for whatever it is refused."""
 
 
-class Connection(connection.SSHConnection):
+class SshConnection(connection.SSHConnection):
     transport: "Transport"
     _log = QUIET
 
-    def __init__(self, new_session: Callable[[], "Session"]) -> None:
+    def __init__(self, new_session: Callable[[], "SshSession"]) -> None:
         super().__init__()
         self._new_session = new_session
-        self.session: Session | None = None
+        self.session: SshSession | None = None
 
     def getChannel(
         self, channelType: bytes, windowSize: int, maxPacket: int, data: bytes
-    ) -> "Session":
+    ) -> "SshSession":
         if channelType != b"session" or self.session is not None or maxPacket < SMALLEST_PACKET:
             refusal = "marias offers one session a connection, and nothing else"
             raise ConchError(refusal, connection.OPEN_ADMINISTRATIVELY_PROHIBITED)
@@ -44,7 +44,7 @@ class Connection(connection.SSHConnection):
         return False
 
 
-class Session(SSHChannel):
+class SshSession(SSHChannel):
     """Conch refuses each request that has no method here or in the subclass."""
 
     name = b"session"

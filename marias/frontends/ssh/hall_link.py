@@ -15,12 +15,12 @@ from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from marias.client.settings.saved_sessions import Ticket, Tickets
+from marias.client.settings.saved_sessions import SavedSession, SavedSessions
 from marias.frontends import Gateway
 
 
 @implementer(IStreamClientEndpoint)
-class Passage:
+class HallLink:
     """Links to the hall whose news arrives by the client's own clock."""
 
     def __init__(self, gateway: Gateway, peer: IAddress, clock: IReactorTime) -> None:
@@ -57,7 +57,7 @@ class _Relay(Protocol):
         self._clock.callLater(0, self._client.connectionLost, reason)
 
 
-class ReportedTickets(Tickets):
+class ReportedSessions(SavedSessions):
     """They end with the connection, so `issued` hears each token that must outlast it."""
 
     def __init__(self, issued: Callable[[str], None]) -> None:
@@ -65,7 +65,7 @@ class ReportedTickets(Tickets):
         self._issued = issued
         self._token = ""
 
-    def hold(self, ticket: Ticket) -> bool:
+    def hold(self, ticket: SavedSession) -> bool:
         if ticket.token != self._token:
             self._token = ticket.token
             self._issued(ticket.token)

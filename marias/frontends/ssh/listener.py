@@ -10,14 +10,14 @@ from twisted.logger import Logger
 
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh import keys
-from marias.frontends.ssh.login import Login
+from marias.frontends.ssh.login import SshLogin
 from marias.frontends.ssh.transport import Transport
 
 FULL = "marias has no room for more SSH connections. Try again later."
 CROWDED = "marias has too many SSH connections from your address."
 
 
-class Listener(Factory, Service):
+class SshListener(Factory, Service):
     """A subclass says who gets in, and to what, by its `new_login`."""
 
     title: str
@@ -39,7 +39,7 @@ class Listener(Factory, Service):
         warnings.filterwarnings("ignore", "DSA is deprecated")
         keys.check_host_key(self._host_key)
 
-    def new_login(self) -> Login:
+    def new_login(self) -> SshLogin:
         raise NotImplementedError
 
     def startService(self) -> None:

@@ -11,7 +11,7 @@ from twisted.conch.ssh.transport import DISCONNECT_NO_MORE_AUTH_METHODS_AVAILABL
 from twisted.internet.defer import Deferred, DeferredLock
 
 from marias.frontends.ssh import keys
-from marias.frontends.ssh.channel import Connection, Session
+from marias.frontends.ssh.channel import SshConnection, SshSession
 
 if TYPE_CHECKING:
     from marias.frontends.ssh.transport import Transport
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MAX_REQUESTS = 50
 
 
-class Offer(NamedTuple):
+class KeyOffer(NamedTuple):
     """A key that the peer shows. Anyone can show any key, and only a signature proves it theirs."""
 
     key: Key
@@ -38,7 +38,7 @@ class Offer(NamedTuple):
         )
 
 
-class Login(SSHService):
+class SshLogin(SSHService):
     """A subclass answers each request by `admit`, `refuse` or `ask_to_sign`."""
 
     methods: bytes
@@ -49,7 +49,7 @@ class Login(SSHService):
         self._requests = 0
         self._in_order = DeferredLock()
 
-    async def answer_key(self, user: bytes, offer: Offer) -> None:
+    async def answer_key(self, user: bytes, offer: KeyOffer) -> None:
         raise NotImplementedError
 
     def answer_other(self, user: bytes, method: bytes, details: bytes) -> None:
@@ -67,15 +67,15 @@ class Login(SSHService):
         else:
             self.transport.sendUnimplemented()
 
-    def admit(self, new_session: Callable[[], Session]) -> None:
+    def admit(self, new_session: Callable[[], SshSession]) -> None:
         if self.transport.service is self:
             self._reply(userauth.MSG_USERAUTH_SUCCESS, b"")
-            self.transport.setService(Connection(new_session))
+            self.transport.setService(SshConnection(new_session))
 
     def refuse(self) -> None:
         self._reply(userauth.MSG_USERAUTH_FAILURE, NS(self.methods) + b"\0")
 
-    def ask_to_sign(self, offer: Offer) -> None:
+    def ask_to_sign(self, offer: KeyOffer) -> None:
         self._reply(userauth.MSG_USERAUTH_PK_OK, NS(offer.algorithm) + NS(offer.key.blob()))
 
     async def _answer(self, request: bytes) -> None:
@@ -87,14 +87,14 @@ class Login(SSHService):
         else:
             self.refuse()
 
-    def _offer_in(self, request: bytes, details: bytes) -> Offer | None:
+    def _offer_in(self, request: bytes, details: bytes) -> KeyOffer | None:
         algorithm, blob, tail = getNS(details[1:], 2)
         if (key := keys.offered_key(algorithm, blob)) is None:
             return None
         assert self.transport.sessionID is not None
         heading = NS(self.transport.sessionID) + bytes([userauth.MSG_USERAUTH_REQUEST])
         signature = getNS(tail)[0] if details[0] else None
-        return Offer(key, algorithm, signature, heading + request.removesuffix(tail))
+        return KeyOffer(key, algorithm, signature, heading + request.removesuffix(tail))
 
     def _reply(self, kind: int, payload: bytes) -> None:
         if self.transport.service is self:

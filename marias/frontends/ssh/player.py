@@ -8,20 +8,20 @@ from twisted.internet.interfaces import IAddress
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from marias.client.connection.target import Place
+from marias.client.connection.target import ServerTarget
 from marias.client.environment import Environment
 from marias.client.look.cells import to_ascii
-from marias.client.settings.saved_sessions import Ticket
+from marias.client.settings.saved_sessions import SavedSession
 from marias.client.terminal.app import App
 from marias.client.terminal.launch import launch
 from marias.frontends.gateway import HallGateway
-from marias.frontends.ssh.hall_link import Passage, ReportedTickets
+from marias.frontends.ssh.hall_link import HallLink, ReportedSessions
 from marias.frontends.ssh.screen import RemoteScreen, Terminal
 from marias.frontends.ssh.turns import ClientClock, Turns
 from marias.games.game import AnyGame
 from marias.hall.config import Terms
-from marias.hall.login.login import Reception
-from marias.text.i18n import Voice, _, language_of
+from marias.hall.login.login import Login
+from marias.text.i18n import Locale, _, language_of
 
 PLACE = "marias"
 KEYS_A_TURN, SECONDS_A_TURN = 32, 0.01
@@ -29,7 +29,7 @@ FAULT = "marias has run into a fault, which is in the server's log. Please conne
 
 
 @dataclass(frozen=True)
-class House:
+class ClientServices:
     """What all players over SSH share."""
 
     gateway: HallGateway
@@ -37,12 +37,12 @@ class House:
     turns: Turns
 
     @property
-    def reception(self) -> Reception:
+    def reception(self) -> Login:
         return self.gateway.lines.hall.reception
 
 
 @dataclass(frozen=True)
-class Identity:
+class SshIdentity:
     """Only a token proves anything. The hall checks the rest, as for any other client."""
 
     name: str
@@ -52,15 +52,15 @@ class Identity:
     password: str = ""
 
 
-class Player:
+class RemoteClient:
     """`finished` fires with the exit status and a parting line, which may be empty."""
 
     _log = Logger()
 
     def __init__(
         self,
-        house: House,
-        identity: Identity,
+        house: ClientServices,
+        identity: SshIdentity,
         peer: IAddress,
         terminal: Terminal,
         send: Callable[[bytes], None],
@@ -69,10 +69,10 @@ class Player:
         self.finished: Deferred[tuple[int, str]] = Deferred()
         self.unread = bytearray()
         self._house, self._identity, self._terminal = house, identity, terminal
-        voice = Voice(language_of(terminal.environ), terminal.ascii_only)
+        voice = Locale(language_of(terminal.environ), terminal.ascii_only)
         self._clock = ClientClock(house.turns, voice, self._fail, charge)
-        self._passage = Passage(house.gateway, peer, self._clock)
-        self._place = Place(PLACE, PLACE, self._passage, confidential=True)
+        self._passage = HallLink(house.gateway, peer, self._clock)
+        self._place = ServerTarget(PLACE, PLACE, self._passage, confidential=True)
         self._screen = RemoteScreen(terminal, send)
         self._app: App | None = None
         self._clock.callLater(0, self._launch)
@@ -89,9 +89,9 @@ class Player:
         self._clock.callLater(0, lambda: self._app.quit() if self._app else None)
 
     def _launch(self) -> None:
-        identity, tickets = self._identity, ReportedTickets(self._keep_for_key)
+        identity, tickets = self._identity, ReportedSessions(self._keep_for_key)
         if identity.token:
-            tickets.put_aside(Ticket(PLACE, PLACE, identity.name, identity.token))
+            tickets.put_aside(SavedSession(PLACE, PLACE, identity.name, identity.token))
         environment = Environment(
             self._clock,
             self._house.games,

@@ -2,8 +2,8 @@
 
 from twisted.conch.ssh.common import getNS
 
-from marias.frontends.ssh.channel import MAX_VALUE, Session
-from marias.frontends.ssh.player import House, Identity, Player
+from marias.frontends.ssh.channel import MAX_VALUE, SshSession
+from marias.frontends.ssh.player import ClientServices, RemoteClient, SshIdentity
 from marias.frontends.ssh.screen import VARIABLES, Terminal
 
 MAX_UNREAD_BYTES = 2**16
@@ -12,12 +12,12 @@ NEEDS_TERMINAL = "marias needs a terminal that can move its cursor. Try ssh -t."
 ONLY_THE_GAME = "marias runs no commands and serves no files. Connect without a command to play."
 
 
-class PlayerSession(Session):
-    def __init__(self, house: House, identity: Identity) -> None:
+class PlayerSession(SshSession):
+    def __init__(self, house: ClientServices, identity: SshIdentity) -> None:
         super().__init__()
         self._house, self._identity = house, identity
         self._terminal = Terminal()
-        self.player: Player | None = None
+        self.player: RemoteClient | None = None
 
     def begin(self, command: bytes | None) -> None:
         """A plain refusal would leave the player with no word of what to do."""
@@ -27,7 +27,7 @@ class PlayerSession(Session):
             self._part(1, NEEDS_TERMINAL)
         else:
             self._terminal.term, peer = self.term, self.link.transport.getPeer()
-            self.player = Player(
+            self.player = RemoteClient(
                 self._house,
                 self._identity,
                 peer,

@@ -6,28 +6,28 @@ they offer is noted, and they sign with it when they come back for their history
 
 from twisted.conch.ssh.common import getNS
 
-from marias.frontends.ssh.login import Login, Offer
-from marias.frontends.ssh.player import House, Identity
+from marias.frontends.ssh.login import KeyOffer, SshLogin
+from marias.frontends.ssh.player import ClientServices, SshIdentity
 from marias.frontends.ssh.player_channel import PlayerSession
 from marias.games import Refusal
 from marias.hall.login.accounts import LONGEST_PASSWORD
 from marias.protocol.content import MAX_NAME, printable
 
 
-class PlayerLogin(Login):
+class PlayerLogin(SshLogin):
     methods = b"publickey,keyboard-interactive,password"
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, house: ClientServices) -> None:
         super().__init__()
         self._house = house
         self._first_key = ""
 
-    async def answer_key(self, user: bytes, offer: Offer) -> None:
+    async def answer_key(self, user: bytes, offer: KeyOffer) -> None:
         name, reception = _name_of(user), self._house.reception
         self._first_key = self._first_key or offer.fingerprint
         is_known = await reception.owner_of_key(name, offer.fingerprint) is not None
         if not is_known and not reception.is_claimed(name):
-            self._admit_as(Identity(name, self._first_key))
+            self._admit_as(SshIdentity(name, self._first_key))
         elif is_known and offer.signature is None:
             self.ask_to_sign(offer)
         elif offer.is_proved():
@@ -38,11 +38,11 @@ class PlayerLogin(Login):
     def answer_other(self, user: bytes, method: bytes, details: bytes) -> None:
         name = _name_of(user)
         if method == b"keyboard-interactive":
-            self._admit_as(Identity(name, self._first_key))
+            self._admit_as(SshIdentity(name, self._first_key))
         elif method == b"password":
             typed = getNS(details[1:])[0].decode(errors="replace")[:LONGEST_PASSWORD]
             password = typed if self._house.reception.is_claimed(name) else ""
-            self._admit_as(Identity(name, self._first_key, password=password))
+            self._admit_as(SshIdentity(name, self._first_key, password=password))
         else:
             self.refuse()
 
@@ -55,9 +55,9 @@ class PlayerLogin(Login):
         if token is None:
             self.refuse()
         else:
-            self._admit_as(Identity(name, fingerprint, token))
+            self._admit_as(SshIdentity(name, fingerprint, token))
 
-    def _admit_as(self, identity: Identity) -> None:
+    def _admit_as(self, identity: SshIdentity) -> None:
         self.admit(lambda: PlayerSession(self._house, identity))
 
 

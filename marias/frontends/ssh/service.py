@@ -5,8 +5,8 @@ from typing import Any
 
 from marias.client.look import load_library
 from marias.frontends.gateway import HallGateway
-from marias.frontends.ssh.listener import Listener
-from marias.frontends.ssh.player import House
+from marias.frontends.ssh.listener import SshListener
+from marias.frontends.ssh.player import ClientServices
 from marias.frontends.ssh.player_login import PlayerLogin
 from marias.frontends.ssh.transport import Transport
 from marias.frontends.ssh.turns import Turns
@@ -15,7 +15,7 @@ from marias.plugin import find_games
 from marias.text.i18n import LANGUAGES, catalogue
 
 
-class SshService(Listener):
+class SshService(SshListener):
     title = "SSH"
     host_key_name = "ssh_host_ed25519_key"
     max_unsent_bytes = 2**20
@@ -27,7 +27,7 @@ class SshService(Listener):
         load_library()
         for language in LANGUAGES:
             catalogue(language)
-        self._house = House(gateway, games, Turns(gateway.reactor))
+        self._house = ClientServices(gateway, games, Turns(gateway.reactor))
 
     def new_login(self) -> PlayerLogin:
         return PlayerLogin(self._house)

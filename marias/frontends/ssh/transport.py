@@ -12,13 +12,13 @@ from zope.interface import implementer
 from marias.frontends.net import sockets
 from marias.frontends.net.backlog import Backlog
 from marias.frontends.net.intake import Intake
-from marias.frontends.ssh.channel import QUIET, Connection
+from marias.frontends.ssh.channel import QUIET, SshConnection
 from marias.frontends.ssh.keys import ED25519, SIGNATURE_ALGORITHMS
-from marias.frontends.ssh.login import Login
+from marias.frontends.ssh.login import SshLogin
 from marias.hall.limits.addresses import household_of
 
 if TYPE_CHECKING:
-    from marias.frontends.ssh.listener import Listener
+    from marias.frontends.ssh.listener import SshListener
 
 LOGIN_SECONDS = 120
 """Time enough to check the host's fingerprint and to unlock a key."""
@@ -42,7 +42,7 @@ class Transport(ssh.SSHServerTransport):
     transport: Any
     _log = QUIET
 
-    def __init__(self, listener: "Listener") -> None:
+    def __init__(self, listener: "SshListener") -> None:
         self.factory, self._clock = listener, listener.clock
         self._packets, self.channel_backlog = self._new_backlog(), self._new_backlog()
         self._flow = _Flow(self._packets)
@@ -97,10 +97,10 @@ class Transport(ssh.SSHServerTransport):
 
     def ssh_SERVICE_REQUEST(self, packet: bytes) -> None:
         """Conch would also start a service before the keys are agreed, or start one afresh."""
-        if getNS(packet)[0] != Login.name or not self.isEncrypted("both"):
+        if getNS(packet)[0] != SshLogin.name or not self.isEncrypted("both"):
             self.sendDisconnect(ssh.DISCONNECT_SERVICE_NOT_AVAILABLE, b"no such service")
             return
-        self.sendPacket(ssh.MSG_SERVICE_ACCEPT, NS(Login.name))
+        self.sendPacket(ssh.MSG_SERVICE_ACCEPT, NS(SshLogin.name))
         if self.service is None:
             self.setService(self.factory.new_login())
 
@@ -118,7 +118,7 @@ class Transport(ssh.SSHServerTransport):
         self._wait_at_most(IDLE_SECONDS)
 
     def hang_up(self) -> None:
-        session = self.service.session if isinstance(self.service, Connection) else None
+        session = self.service.session if isinstance(self.service, SshConnection) else None
         if session is not None:
             session.hang_up()
         else:

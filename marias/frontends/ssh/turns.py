@@ -10,7 +10,7 @@ from twisted.internet.task import Clock
 from twisted.python.failure import Failure
 
 from marias.frontends.ssh.sweeper import Sweeper
-from marias.text.i18n import Voice, speaking
+from marias.text.i18n import Locale, speaking
 
 ROUND_SECONDS = 0.002
 SHORTEST_REST, LONGEST_REST = 0.004, 0.025
@@ -55,7 +55,7 @@ class ClientClock(Clock):
     def __init__(
         self,
         turns: Turns,
-        voice: Voice,
+        voice: Locale,
         failed: Callable[[Failure], None],
         charge: Callable[[Callable[[], None]], None],
     ) -> None:

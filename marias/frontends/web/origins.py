@@ -22,7 +22,7 @@ class Visitor(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Doorman:
+class OriginCheck:
     proxies: Sequence[Proxy] = ()
     origins: Sequence[Origin] = ()
 

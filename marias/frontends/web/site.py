@@ -20,7 +20,7 @@ from marias.frontends.gateway import HallGateway
 from marias.frontends.net import sockets
 from marias.frontends.web.channel import Channel
 from marias.frontends.web.files import File, page_files
-from marias.frontends.web.origins import Doorman, Visitor
+from marias.frontends.web.origins import OriginCheck, Visitor
 from marias.frontends.web.websocket import WebSocket
 from marias.hall.limits.addresses import household_of
 
@@ -55,7 +55,7 @@ class Site(Factory, Service):
 
     def reload(self, settings: Mapping[str, Any]) -> None:
         self._prefix: str = settings["web-prefix"]
-        self._doorman = Doorman(settings["web-proxy"], settings["web-origin"])
+        self._doorman = OriginCheck(settings["web-proxy"], settings["web-origin"])
 
     def buildProtocol(self, addr: IAddress | None) -> Channel:
         """When there are too many, the address with the most loses its oldest."""

@@ -15,7 +15,7 @@ from marias.games import (
 )
 from marias.games.seating import round_from
 from marias.games.siebzehn import messages
-from marias.games.siebzehn.match import Match
+from marias.games.siebzehn.match import BankGame
 from marias.games.siebzehn.messages import Draw, Outcome, Stake, Stand
 from marias.games.siebzehn.rules import TARGET, SiebzehnRules, is_two_aces
 
@@ -35,7 +35,7 @@ class SiebzehnDeal(Deal):
         self._rules = rules
         # Six hands cannot use up the pack: it is worth more than they can hold.
         self._stock = setup.shuffle(PACK)
-        self._match = match = Match.resume(setup)
+        self._match = match = BankGame.resume(setup)
         match.begin_round()
         self._banker = self._mover = match.banker
         self._to_play = round_from(match.banker, match.solvent - {match.banker})

@@ -12,7 +12,7 @@ STARTING_BANK = 20
 
 
 @dataclass
-class Match:
+class BankGame:
     chips: dict[Seat, int]
     banker: Seat
     """While the bank is empty, the last to have held it."""

@@ -12,15 +12,15 @@ from marias.hall.lobby.offers import settings_beside_terms
 from marias.hall.players.session import Session
 from marias.hall.table.table import Table
 from marias.protocol.grammar import render
-from marias.protocol.replies import LobbyEnd, TableGone, TableListed, TableState
+from marias.protocol.replies import LobbyEnd, TableGone, TableListed, TableStatus
 
 MAX_LISTED = 200
 PUSH_SECONDS = 0.5
 PAUSED = "paused"
-TABLE_STATES = (*(state.value for state in TableState), PAUSED)
+TABLE_STATES = (*(state.value for state in TableStatus), PAUSED)
 
 
-class Board:
+class TableListing:
     """However busy the lobby is, a follower gets at most one bounded batch each `PUSH_SECONDS`."""
 
     def __init__(self, clock: IReactorTime) -> None:
@@ -113,8 +113,8 @@ def state_of(table: Table) -> str:
     return PAUSED if table.is_paused else _listed_state(table).value
 
 
-def _listed_state(table: Table) -> TableState:
-    return TableState.PLAYING if table.stage.scene.started else TableState.WAITING
+def _listed_state(table: Table) -> TableStatus:
+    return TableStatus.PLAYING if table.stage.scene.started else TableStatus.WAITING
 
 
 def _listing(table: Table) -> TableListed:

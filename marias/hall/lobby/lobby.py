@@ -12,15 +12,15 @@ from marias.games import Refusal, Rule, Rules
 from marias.games.spelling import fold
 from marias.hall.config import Terms
 from marias.hall.limits.quotas import Quotas
-from marias.hall.lobby.listing import Board
+from marias.hall.lobby.listing import TableListing
 from marias.hall.lobby.offers import Offers
-from marias.hall.lobby.table_quotas import Holdings
+from marias.hall.lobby.table_quotas import TableQuotas
 from marias.hall.players.session import Session
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.hall.storage import NumbersIssued, StoredTable, check_saving
 from marias.hall.table import requests
-from marias.hall.table.checkpoint import Standing
-from marias.hall.table.table import Desk, Table
+from marias.hall.table.checkpoint import Checkpoint
+from marias.hall.table.table import Table, TableHooks
 from marias.plugin import GamePlugin
 from marias.protocol.commands import Level
 
@@ -43,18 +43,18 @@ class Lobby:
 
     def __init__(
         self,
-        venue: Venue,
+        venue: Services,
         is_registered: Callable[[str], bool],
         find_session: Callable[[str], Session | None],
         quotas: Quotas,
     ) -> None:
         self._venue, self._catalog, self._find_session = venue, venue.catalog, find_session
-        self._desk = Desk(is_registered, self._new_bot_name, self._table_changed)
+        self._desk = TableHooks(is_registered, self._new_bot_name, self._table_changed)
         self.tables: dict[str, Table] = {}
-        self.board = Board(venue.clock)
+        self.board = TableListing(venue.clock)
         self._offers = Offers(venue)
         self.draining = False
-        self._holdings = Holdings(quotas)
+        self._holdings = TableQuotas(quotas)
         self._with_room: dict[str, dict[Table, None]] = defaultdict(dict)
         """Public tables, by their game."""
         self._resumable: set[Table] = set()
@@ -143,7 +143,7 @@ class Lobby:
         if not host.classic:
             # A classic table lasts only as long as its connections, which have their own limit.
             self._holdings.check_may_open(host)
-        standing = Standing(plugin.game.name, rules.settings(), terms.settings(), host.classic)
+        standing = Checkpoint(plugin.game.name, rules.settings(), terms.settings(), host.classic)
         check_saving(self._venue.store)
         id_ = self._new_code() if terms.private else self._new_table_number()
         table = Table(id_, standing, self._venue, self._desk)

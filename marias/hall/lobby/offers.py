@@ -8,7 +8,7 @@ from twisted.logger import Logger
 from marias.games import Event, Rules, Text
 from marias.games.options import split_setting
 from marias.hall.config import HallConfig, Terms
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.plugin import GamePlugin
 from marias.protocol import replies
 from marias.protocol.commands import Level
@@ -19,7 +19,7 @@ from marias.protocol.table import GAME_PREFIX, TERM_KEYS, describe_clash
 class Offers:
     _log = Logger()
 
-    def __init__(self, venue: Venue) -> None:
+    def __init__(self, venue: Services) -> None:
         self._venue = venue
         self._worded: tuple[HallConfig, str] | None = None
         for name, plugin in venue.catalog.items():

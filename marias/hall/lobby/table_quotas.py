@@ -17,7 +17,7 @@ TOO_MANY_TABLES = Rule("tooManyTables", "too many tables are open from your addr
 TOO_MANY_STRONG = Rule("tooManyStrong", "too many strong bots are playing for your address")
 
 
-class Holdings:
+class TableQuotas:
     def __init__(self, quotas: Quotas) -> None:
         self._quotas = quotas
         self._founders: dict[Table, tuple[str, str | None]] = {}

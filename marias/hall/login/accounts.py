@@ -11,7 +11,7 @@ from marias.hall.lobby.lobby import BOT_NAME
 from marias.hall.login.passwords import hashed, matches
 from marias.hall.players.lookalikes import LOOKALIKE, Lookalikes, skeletons
 from marias.hall.players.session import Connection, Session
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.hall.storage import (
     AccountDeleted,
     AccountSaved,
@@ -43,7 +43,7 @@ NO_SUCH_KEY = Rule("noSuchKey", "that key is not tied to your account")
 
 class Accounts:
     def __init__(
-        self, venue: Venue, find_session: Callable[[str], Session | None], quotas: Quotas
+        self, venue: Services, find_session: Callable[[str], Session | None], quotas: Quotas
     ) -> None:
         self._store, self._hashing, self._find_session = venue.store, venue.hashing, find_session
         self._names: dict[str, str] = {}

@@ -34,7 +34,7 @@ NAME_REGISTERED = Rule("nameRegistered", "that name is registered, so log in or 
 UNKNOWN_TOKEN = Rule("unknownToken", "that session has ended")
 
 
-class Reception:
+class Login:
     def __init__(
         self,
         sessions: Sessions,

@@ -13,10 +13,10 @@ from marias.games import Refusal, Rule
 from marias.hall.limits.addresses import Network, around, read_network
 from marias.hall.moderation.drain import Drain
 from marias.hall.moderation.notices import Notices, one_line
-from marias.hall.moderation.sanctions import Kind, Sanctions, dismissal_for
+from marias.hall.moderation.sanctions import SanctionKind, Sanctions, dismissal_for
 from marias.hall.players.session import Session
 from marias.hall.players.sessions import Sessions
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.hall.storage import Sanction
 from marias.protocol.content import checked_name, name_key
 
@@ -31,14 +31,19 @@ NOT_MUTED = Rule("notMuted", "that name is not muted")
 
 class Moderation:
     def __init__(
-        self, venue: Venue, sessions: Sessions, sanctions: Sanctions, notices: Notices, drain: Drain
+        self,
+        venue: Services,
+        sessions: Sessions,
+        sanctions: Sanctions,
+        notices: Notices,
+        drain: Drain,
     ) -> None:
         self._wall_time, self._sessions = venue.wall_time, sessions
         self._sanctions, self._notices, self._drain = sanctions, notices, drain
 
     def ban_name(self, name: str, reason: str = "", seconds: float | None = None) -> Sanction:
         """Ends that name's session. Without `seconds`, a ban lasts until it is lifted."""
-        ban = self._impose(Kind.NAME, _key_of(name), reason, seconds)
+        ban = self._impose(SanctionKind.NAME, _key_of(name), reason, seconds)
         if (session := self._sessions.find(ban.subject)) is not None:
             if session.token_hash is not None:
                 self._sanctions.note_token(session.token_hash, ban)
@@ -48,16 +53,16 @@ class Moderation:
     def ban_address(self, address: str, reason: str = "", seconds: float | None = None) -> Sanction:
         """Ends every session last seen there. A bare IPv6 address stands for its /64."""
         network = _network_of(address)
-        ban = self._impose(Kind.ADDRESS, str(network), reason, seconds)
+        ban = self._impose(SanctionKind.ADDRESS, str(network), reason, seconds)
         there = (s for s in self._sessions if around(s.address, network.prefixlen) == ban.subject)
         self._turn_out(there, ban)
         return ban
 
     def unban(self, subject: str) -> Sanction:
         """`subject` is a name, or an address or network as it was banned."""
-        ban = self._sanctions.find(Kind.NAME, name_key(subject.strip()))
+        ban = self._sanctions.find(SanctionKind.NAME, name_key(subject.strip()))
         with contextlib.suppress(ValueError):
-            ban = self._sanctions.find(Kind.ADDRESS, str(read_network(subject))) or ban
+            ban = self._sanctions.find(SanctionKind.ADDRESS, str(read_network(subject))) or ban
         return self._lift(ban, Refusal(NOT_BANNED, subject))
 
     def check_welcome(self, address: str) -> None:
@@ -65,17 +70,19 @@ class Moderation:
         self._sanctions.check_welcome(address)
 
     def bans(self) -> list[Sanction]:
-        return self._sanctions.in_force(Kind.NAME, Kind.ADDRESS)
+        return self._sanctions.in_force(SanctionKind.NAME, SanctionKind.ADDRESS)
 
     def mute(self, name: str, reason: str = "", seconds: float | None = None) -> Sanction:
         """That name plays on, but all its chat is refused."""
-        return self._impose(Kind.MUTE, _key_of(name), reason, seconds)
+        return self._impose(SanctionKind.MUTE, _key_of(name), reason, seconds)
 
     def unmute(self, name: str) -> Sanction:
-        return self._lift(self._sanctions.find(Kind.MUTE, _key_of(name)), Refusal(NOT_MUTED, name))
+        return self._lift(
+            self._sanctions.find(SanctionKind.MUTE, _key_of(name)), Refusal(NOT_MUTED, name)
+        )
 
     def mutes(self) -> list[Sanction]:
-        return self._sanctions.in_force(Kind.MUTE)
+        return self._sanctions.in_force(SanctionKind.MUTE)
 
     @property
     def motd(self) -> str:
@@ -101,7 +108,9 @@ class Moderation:
         """Whoever still waits for the drain gets `CancelledError`."""
         self._drain.cancel()
 
-    def _impose(self, kind: Kind, subject: str, reason: str, seconds: float | None) -> Sanction:
+    def _impose(
+        self, kind: SanctionKind, subject: str, reason: str, seconds: float | None
+    ) -> Sanction:
         until = None
         if seconds is not None:
             _check_duration(seconds)

@@ -14,7 +14,7 @@ from marias.protocol.replies import Farewell
 BANNED = Rule("banned", "you are banned from this server")
 
 
-class Kind(StrEnum):
+class SanctionKind(StrEnum):
     """They are stored, so their spelling is fixed. A subject is a name's key or a network."""
 
     NAME = "name"
@@ -50,12 +50,12 @@ class Sanctions:
 
     def lift(self, sanction: Sanction) -> None:
         del self._all[sanction.kind, sanction.subject]
-        if sanction.kind == Kind.NAME:
+        if sanction.kind == SanctionKind.NAME:
             tokens = self._banned_tokens.items()
             self._banned_tokens = {token: key for token, key in tokens if key != sanction.subject}
         self._store.save([SanctionLifted(sanction.kind, sanction.subject)], lambda: None)
 
-    def in_force(self, *kinds: Kind) -> list[Sanction]:
+    def in_force(self, *kinds: SanctionKind) -> list[Sanction]:
         known = [key for key in sorted(self._all) if key[0] in kinds]
         return [sanction for key in known if (sanction := self.find(*key))]
 
@@ -68,13 +68,16 @@ class Sanctions:
 
     def check_welcome(self, address: str = "", name: str = "") -> None:
         networks = filter(None, (around(address, prefix) for prefix in self._prefixes))
-        for key in ((Kind.NAME, name_key(name)), *((Kind.ADDRESS, net) for net in networks)):
+        for key in (
+            (SanctionKind.NAME, name_key(name)),
+            *((SanctionKind.ADDRESS, net) for net in networks),
+        ):
             if ban := self.find(*key):
                 raise dismissal_for(ban)
 
     def _note(self, sanction: Sanction) -> None:
         self._all[sanction.kind, sanction.subject] = sanction
-        if sanction.kind == Kind.ADDRESS:
+        if sanction.kind == SanctionKind.ADDRESS:
             self._prefixes.add(int(sanction.subject.partition("/")[2]))
 
 

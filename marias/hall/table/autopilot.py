@@ -8,9 +8,9 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall
 
 from marias.games import Answer, Question, Seat
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.hall.storage import Entry
-from marias.hall.table.broadcaster import Stage
+from marias.hall.table.broadcaster import Broadcaster
 from marias.hall.table.chooser import Chooser
 from marias.hall.table.snapshot import Seating
 from marias.hall.table.state import Kind
@@ -32,7 +32,7 @@ STALL_SECONDS, CATCH_UP_SECONDS = 0.1, 2
 """A timer that fires late waits a little more, for answers that the server has yet to read."""
 
 
-class Controls(NamedTuple):
+class AutopilotHooks(NamedTuple):
     """What an autopilot may do to its table."""
 
     submit: Callable[[Entry], object]
@@ -60,11 +60,11 @@ class _Timer(NamedTuple):
 class Autopilot:
     def __init__(
         self,
-        stage: Stage,
+        stage: Broadcaster,
         plugin: GamePlugin,
-        venue: Venue,
+        venue: Services,
         move_seconds: int | None,
-        controls: Controls,
+        controls: AutopilotHooks,
     ) -> None:
         self._stage, self._venue, self._clock = stage, venue, venue.clock
         self._chooser = Chooser(stage, plugin, venue)

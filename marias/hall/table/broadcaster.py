@@ -9,7 +9,7 @@ from marias.games import Event, Question, Refusal, Rule, Rules, Seat, View
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.hall.players.session import Session
-from marias.hall.table.snapshot import Scene, scores, seat_lines
+from marias.hall.table.snapshot import Snapshot, scores, seat_lines
 from marias.hall.table.transcript import Line
 from marias.protocol import table
 from marias.protocol.codec import options_text
@@ -22,8 +22,8 @@ _TURN, _OPTIONS, _ASKED = map(template, (table.Turn, table.Options, table.Asked)
 _OPTIONS_AND_QUESTION = f"{_OPTIONS}\n{_ASKED}"
 
 
-class Stage:
-    def __init__(self, game: AnyGame, rules: Rules, scene: Scene) -> None:
+class Broadcaster:
+    def __init__(self, game: AnyGame, rules: Rules, scene: Snapshot) -> None:
         self._game, self._rules = game, rules
         self.scene = scene
         self.listeners: dict[Session, Seat | None] = {}
@@ -38,7 +38,7 @@ class Stage:
     def session_at(self, seat: Seat) -> Session | None:
         return next((session for session, at in self.listeners.items() if at == seat), None)
 
-    def present(self, lines: Sequence[Line], scene: Scene, answered: Seat | None) -> None:
+    def present(self, lines: Sequence[Line], scene: Snapshot, answered: Seat | None) -> None:
         """Move on to a newly committed scene: tell its lines, then ask its new questions."""
         before, self.scene = self.scene, scene
         if scene.seating is not before.seating:

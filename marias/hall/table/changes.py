@@ -14,9 +14,9 @@ from marias.hall.storage import (
     Entry,
     TableClosed,
 )
-from marias.hall.table.recorder import Ledger
-from marias.hall.table.snapshot import Scene
-from marias.hall.table.state import NO, YES, Kind, Match
+from marias.hall.table.recorder import DealRecorder
+from marias.hall.table.snapshot import Snapshot
+from marias.hall.table.state import NO, YES, Kind, TableState
 from marias.hall.table.transcript import Line
 
 # Between deals, a longer journal is folded into a checkpoint.
@@ -34,16 +34,16 @@ class Surroundings(NamedTuple):
 
 
 @dataclass(slots=True)
-class Outcome:
+class Applied:
     changes: list[Change]
     lines: list[Line]
-    scene: Scene
+    scene: Snapshot
     closes: bool
 
 
-class Journal:
+class ChangeMaker:
     def __init__(
-        self, table: str, match: Match, terms: Terms, around: Surroundings, number: int = 0
+        self, table: str, match: TableState, terms: Terms, around: Surroundings, number: int = 0
     ) -> None:
         self._table, self._match, self._terms, self._around = table, match, terms, around
         self._number = self._checkpointed = number
@@ -54,7 +54,7 @@ class Journal:
         self._match.take_lines()
         self._number += len(entries)
 
-    def enter(self, entry: Entry) -> Outcome:
+    def enter(self, entry: Entry) -> Applied:
         """Apply the entry and all that follows from it, or raise `Refusal` and change nothing."""
         match = self._match
         is_new = self._number == 0
@@ -65,7 +65,7 @@ class Journal:
             changes.append(TableClosed(self._table))
         elif match.ledger is None and (is_new or self._has_grown_long):
             changes.append(self._checkpoint())
-        return Outcome(changes, match.take_lines(), match.scene(), closes)
+        return Applied(changes, match.take_lines(), match.scene(), closes)
 
     def _apply_with_consequences(self, entry: Entry | None, changes: list[Change]) -> None:
         while entry is not None:
@@ -99,7 +99,7 @@ class Journal:
             return Entry(Kind.DEAL, text=",".join(hands))
         return None
 
-    def _deserves_rating(self, ledger: Ledger) -> bool:
+    def _deserves_rating(self, ledger: DealRecorder) -> bool:
         players = [occupant for _, occupant in ledger.participants]
         return (
             len(players) > 1

@@ -9,14 +9,14 @@ import msgspec
 from marias.games import Seat
 from marias.hall.players.player_ids import id_from_name
 from marias.hall.table.snapshot import Occupant, Seating
-from marias.hall.table.transcript import Story
+from marias.hall.table.transcript import Transcript
 from marias.protocol.commands import Level
 
 FORMER_PLAYERS_KEPT = 50
 
 
 @dataclass
-class Standing:
+class Checkpoint:
     game: str
     rules: tuple[str, ...]
     terms: tuple[str, ...]
@@ -41,7 +41,7 @@ class Standing:
     entropy: list[tuple[Seat, str]] = field(default_factory=list)
     unrevealed: list[str] = field(default_factory=list)
     """The secrets of finished deals that would still give a later one away."""
-    story: Story = field(default_factory=Story)
+    story: Transcript = field(default_factory=Transcript)
 
     def put(self, changed: Seating) -> None:
         self.seating = dict(sorted({**self.seating, **changed}.items()))
@@ -81,7 +81,7 @@ class Standing:
         return msgspec.json.encode(state).decode()
 
     @classmethod
-    def from_json(cls, text: str) -> "Standing":
+    def from_json(cls, text: str) -> "Checkpoint":
         state = msgspec.json.decode(text)
         state["seating"] = {
             seat: Occupant(name, level and Level(level), *rest)
@@ -89,7 +89,7 @@ class Standing:
         }
         if "places" not in state:
             _add_player_ids(state)
-        state["story"] = Story((line, to and tuple(to)) for line, to in state["story"])
+        state["story"] = Transcript((line, to and tuple(to)) for line, to in state["story"])
         return cls(**state)
 
 

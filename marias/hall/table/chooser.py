@@ -8,8 +8,8 @@ from twisted.python.failure import Failure
 
 from marias.games import Answer, Question
 from marias.hall.limits.shares import asked_by
-from marias.hall.services import Venue
-from marias.hall.table.broadcaster import Stage
+from marias.hall.services import Services
+from marias.hall.table.broadcaster import Broadcaster
 from marias.plugin import GamePlugin
 from marias.protocol.commands import Level
 
@@ -17,7 +17,7 @@ from marias.protocol.commands import Level
 class Chooser:
     _log = Logger()
 
-    def __init__(self, stage: Stage, plugin: GamePlugin, venue: Venue) -> None:
+    def __init__(self, stage: Broadcaster, plugin: GamePlugin, venue: Services) -> None:
         self._stage, self._plugin, self._venue = stage, plugin, venue
 
     def choose(self, question: Question) -> Answer:

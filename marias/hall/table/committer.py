@@ -8,33 +8,38 @@ from twisted.logger import Logger
 
 from marias.games import Event, Refusal, Rule, Seat, Text
 from marias.hall.storage import Entry, Store, TableClosed
-from marias.hall.table.broadcaster import Stage
-from marias.hall.table.changes import Journal, Outcome
-from marias.hall.table.snapshot import Scene, line_of
+from marias.hall.table.broadcaster import Broadcaster
+from marias.hall.table.changes import Applied, ChangeMaker
+from marias.hall.table.snapshot import Snapshot, line_of
 from marias.protocol.replies import BadCommand
 
 BROKEN = Rule("broken", "the table was closed because of a fault in the server")
 
 Callback = Callable[[], None]
-AfterTelling = Callable[[Outcome, Scene, Seat | None], None]
+AfterTelling = Callable[[Applied, Snapshot, Seat | None], None]
 """Gets what was told, the scene before it, and the seat whose answer it was."""
 
 
 @dataclass(slots=True)
 class _Unsaved:
-    outcome: Outcome
+    outcome: Applied
     answered: Seat | None
     first: Callback | None
     then: Callback | None
 
 
-class Scribe:
+class Committer:
     """A fault on the way closes this table, and no other table notices."""
 
     _log = Logger()
 
     def __init__(
-        self, table: str, journal: Journal, store: Store, stage: Stage, after: AfterTelling
+        self,
+        table: str,
+        journal: ChangeMaker,
+        store: Store,
+        stage: Broadcaster,
+        after: AfterTelling,
     ) -> None:
         self._table, self._journal, self._store, self._stage = table, journal, store, stage
         self._after_telling = after
@@ -70,7 +75,7 @@ class Scribe:
             if then is not None:
                 then()
 
-    def _enter(self, entry: Entry) -> Outcome:
+    def _enter(self, entry: Entry) -> Applied:
         try:
             return self._journal.enter(entry)
         except Refusal:
@@ -78,15 +83,15 @@ class Scribe:
         except Exception:
             return self._ending_by_fault()
 
-    def _ending_by_fault(self) -> Outcome:
+    def _ending_by_fault(self) -> Applied:
         self._log.failure("Closing table {id} after a fault", id=self._table)
         return self._ending(BadCommand(Text(BROKEN.text)))
 
-    def _ending(self, explanation: Event) -> Outcome:
+    def _ending(self, explanation: Event) -> Applied:
         scene = replace(self._stage.scene, questions={})
-        return Outcome([TableClosed(self._table)], [line_of(explanation)], scene, closes=True)
+        return Applied([TableClosed(self._table)], [line_of(explanation)], scene, closes=True)
 
-    def _saved(self, outcome: Outcome, first: Callback | None = None) -> Deferred[None]:
+    def _saved(self, outcome: Applied, first: Callback | None = None) -> Deferred[None]:
         told: Deferred[None] = Deferred()
         self._save(_Unsaved(outcome, None, first, lambda: told.callback(None)))
         return told

@@ -3,7 +3,7 @@
 from marias.games import Question, Refusal, Rule, Text
 from marias.hall.players.session import Session
 from marias.hall.storage import CANNOT_SAVE, Store
-from marias.hall.table.broadcaster import Stage
+from marias.hall.table.broadcaster import Broadcaster
 from marias.protocol import replies, table
 
 PAUSED = Rule("paused", "play at this table is paused")
@@ -14,7 +14,7 @@ PAUSES = (PAUSED, CANNOT_SAVE)
 class Pause:
     """A failing store pauses every table, an operator one, and a drain those between deals."""
 
-    def __init__(self, stage: Stage, store: Store) -> None:
+    def __init__(self, stage: Broadcaster, store: Store) -> None:
         self._stage, self._store = stage, store
         self.by_operator: str | None = None
         self.between_deals: str | None = None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from marias.games import Answer, Result, Rules, Seat, Setup
 from marias.games.game import AnyGame
 from marias.hall.table.snapshot import Occupant, Seating
-from marias.hall.table.transcript import Line, Story
+from marias.hall.table.transcript import Line, Transcript
 from marias.protocol.codec import answer_text
 from marias.protocol.content import name_key
 from marias.protocol.grammar import render
@@ -15,11 +15,11 @@ from marias.records.fairness import deal_id
 from marias.records.record import Action, DealRecord, Step
 
 
-class Ledger:
+class DealRecorder:
     """Each step of the deal adds the lines that it told to the story, and returns them."""
 
     def __init__(
-        self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating, story: Story
+        self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating, story: Transcript
     ) -> None:
         self._game, self._rules, self._setup = game, rules, setup
         self._names = {seat: occupant.name for seat, occupant in seating.items()}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from marias.games import Event, Question, Seat
-from marias.hall.table.transcript import Line, Story
+from marias.hall.table.transcript import Line, Transcript
 from marias.protocol.commands import Level
 from marias.protocol.grammar import render
 from marias.protocol.table import Scores, SeatFree, SeatTaken
@@ -36,14 +36,14 @@ Seating = Mapping[Seat, Occupant]
 
 
 @dataclass(slots=True)
-class Scene:
+class Snapshot:
     seating: Seating
     host: str | None
     questions: Mapping[Seat, Question]
     in_deal: bool
     started: bool
     commitment: str | None
-    story: Story
+    story: Transcript
     """The lines of the current or the last deal. Only the first `told` belong to this scene."""
     told: int
 

@@ -14,10 +14,10 @@ from marias.games.options import shared_options
 from marias.games.refusal import NOT_AN_ANSWER, OUT_OF_TURN
 from marias.hall.players.player_ids import id_from_name
 from marias.hall.storage import Entry
-from marias.hall.table.checkpoint import Standing
-from marias.hall.table.recorder import Ledger
-from marias.hall.table.snapshot import Occupant, Scene, line_of, scores, seat_event, seat_lines
-from marias.hall.table.transcript import Line, Story
+from marias.hall.table.checkpoint import Checkpoint
+from marias.hall.table.recorder import DealRecorder
+from marias.hall.table.snapshot import Occupant, Snapshot, line_of, scores, seat_event, seat_lines
+from marias.hall.table.transcript import Line, Transcript
 from marias.protocol import replies, table
 from marias.protocol.codec import answer_text, codec_of
 from marias.protocol.commands import Level
@@ -57,12 +57,12 @@ class Settlement(NamedTuple):
     rated: bool
 
 
-class Match:
-    def __init__(self, game: AnyGame, standing: Standing) -> None:
+class TableState:
+    def __init__(self, game: AnyGame, standing: Checkpoint) -> None:
         self.game = game
         self.rules: Rules = shared_options(game.rules, tuple(standing.rules))
         self.standing = standing
-        self.ledger: Ledger | None = None
+        self.ledger: DealRecorder | None = None
         self.settlement: Settlement | None = None
         self.forfeited = False
         self._parse_answer = codec_of(game).parse_answer
@@ -86,11 +86,11 @@ class Match:
         lines, self._fresh = self._fresh, []
         return lines
 
-    def scene(self) -> Scene:
+    def scene(self) -> Snapshot:
         now, in_deal = self.standing, self.ledger is not None
         digest = None if in_deal or now.secret is None else commitment(now.secret)
         questions, story = self.questions, now.story
-        return Scene(
+        return Snapshot(
             now.seating, now.host, questions, in_deal, now.started, digest, story, len(story.events)
         )
 
@@ -210,7 +210,7 @@ class Match:
         now.put({seat: occupant._replace(since=0) for seat, occupant in now.seating.items()})
         now.started, now.ready, now.deals = True, [], now.deals + 1
         # Whoever resumes hears the story from here, so it starts with what the others know already.
-        now.story = Story()
+        now.story = Transcript()
         now.story.extend(seat_lines(now.seating, self.rules.seats))
         now.story.extend([line_of(table.Committed(commitment(now.secret)))])
         hands = [tuple(map(Card.parse, hand.split())) for hand in prepared.split(",") if hand]
@@ -222,7 +222,7 @@ class Match:
             prepared=tuple(hands) or None,
         )
         setup = self._with_belongings(setup)
-        self.ledger = Ledger(self.game, self.rules, setup, now.seating, now.story)
+        self.ledger = DealRecorder(self.game, self.rules, setup, now.seating, now.story)
         self._tell([line_of(table.DealBegun())])
         self._fresh += self.ledger.open()
 
@@ -339,19 +339,19 @@ def _occupant(text: str) -> Occupant:
     return Occupant(name, classic=nature == CLASSIC, player=player, matched=nature == MATCHED)
 
 
-_HANDLERS: dict[str, Callable[[Match, Seat, str], None]] = {
-    Kind.SIT: Match._sit,
-    Kind.WAIT: Match._wait,
-    Kind.LEAVE: Match._leave,
-    Kind.ABANDON: Match._abandon,
-    Kind.FORFEIT: Match._forfeit,
-    Kind.REPLACE: Match._replace,
-    Kind.START_EARLY: Match._start_early,
-    Kind.PROMISE: Match._promise,
-    Kind.ENTROPY: Match._add_entropy,
-    Kind.DEAL: Match._deal,
-    Kind.RATE: Match._rate,
-    Kind.SAY: Match._say,
-    Kind.STAND_IN: Match._stand_in,
-    Kind.SETTLE: Match._settle,
+_HANDLERS: dict[str, Callable[[TableState, Seat, str], None]] = {
+    Kind.SIT: TableState._sit,
+    Kind.WAIT: TableState._wait,
+    Kind.LEAVE: TableState._leave,
+    Kind.ABANDON: TableState._abandon,
+    Kind.FORFEIT: TableState._forfeit,
+    Kind.REPLACE: TableState._replace,
+    Kind.START_EARLY: TableState._start_early,
+    Kind.PROMISE: TableState._promise,
+    Kind.ENTROPY: TableState._add_entropy,
+    Kind.DEAL: TableState._deal,
+    Kind.RATE: TableState._rate,
+    Kind.SAY: TableState._say,
+    Kind.STAND_IN: TableState._stand_in,
+    Kind.SETTLE: TableState._settle,
 }

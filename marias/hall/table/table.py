@@ -13,16 +13,16 @@ from marias.games.options import shared_options
 from marias.hall.config import Terms
 from marias.hall.players.session import Session
 from marias.hall.recent_chat import RecentChat
-from marias.hall.services import Venue
+from marias.hall.services import Services
 from marias.hall.storage import Entry, StoredTable, check_saving
-from marias.hall.table.autopilot import Autopilot, Controls
-from marias.hall.table.broadcaster import Stage
-from marias.hall.table.changes import Journal, Outcome, Surroundings
-from marias.hall.table.checkpoint import Standing
-from marias.hall.table.committer import Callback, Scribe
+from marias.hall.table.autopilot import Autopilot, AutopilotHooks
+from marias.hall.table.broadcaster import Broadcaster
+from marias.hall.table.changes import Applied, ChangeMaker, Surroundings
+from marias.hall.table.checkpoint import Checkpoint
+from marias.hall.table.committer import Callback, Committer
 from marias.hall.table.pause import Pause
-from marias.hall.table.snapshot import Scene, scores, seat_of
-from marias.hall.table.state import Kind, Match
+from marias.hall.table.snapshot import Snapshot, scores, seat_of
+from marias.hall.table.state import Kind, TableState
 from marias.protocol import replies, table
 from marias.protocol.commands import Level
 
@@ -31,7 +31,7 @@ MAX_WATCHERS_NAMED = 20
 TABLE_CLOSED = Rule("tableClosed", "the table has closed")
 
 
-class Desk(NamedTuple):
+class TableHooks(NamedTuple):
     """All that a table knows of the rest of the hall."""
 
     is_registered: Callable[[str], bool]
@@ -42,13 +42,13 @@ class Desk(NamedTuple):
 
 class Table:
     def __init__(
-        self, id_: str, standing: Standing, venue: Venue, desk: Desk, number: int = 0
+        self, id_: str, standing: Checkpoint, venue: Services, desk: TableHooks, number: int = 0
     ) -> None:
         self.id, self.venue, self.desk = id_, venue, desk
         self.plugin = plugin = venue.catalog[standing.game]
         self.terms = shared_options(Terms, tuple(standing.terms))
-        self.match = Match(plugin.game, standing)
-        self.stage = Stage(plugin.game, self.match.rules, self.match.scene())
+        self.match = TableState(plugin.game, standing)
+        self.stage = Broadcaster(plugin.game, self.match.rules, self.match.scene())
         self._pause = Pause(self.stage, venue.store)
         around = Surroundings(
             now=venue.wall_time,
@@ -57,10 +57,10 @@ class Table:
             may_deal=self._pause.allows_new_deal,
             prepared_deals=venue.config.prepared_deals.get(plugin.game.name, ()),
         )
-        self._journal = Journal(id_, self.match, self.terms, around, number)
-        self._scribe = Scribe(id_, self._journal, venue.store, self.stage, self._after_telling)
+        self._journal = ChangeMaker(id_, self.match, self.terms, around, number)
+        self._scribe = Committer(id_, self._journal, venue.store, self.stage, self._after_telling)
         scribe = self._scribe
-        controls = Controls(
+        controls = AutopilotHooks(
             scribe.submit_answer, self._unseat, scribe.break_down, lambda: scribe.is_behind
         )
         self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, controls)
@@ -68,9 +68,9 @@ class Table:
         self._stopped = False
 
     @classmethod
-    def restored(cls, stored: StoredTable, venue: Venue, desk: Desk) -> "Table":
+    def restored(cls, stored: StoredTable, venue: Services, desk: TableHooks) -> "Table":
         id_, number, state = stored.checkpoint
-        restored = cls(id_, Standing.from_json(state), venue, desk, number)
+        restored = cls(id_, Checkpoint.from_json(state), venue, desk, number)
         restored._journal.replay(stored.entries)
         restored.stage.scene = restored.match.scene()
         return restored
@@ -204,7 +204,7 @@ class Table:
         """Fires once the entry has been told. `first` runs just before that."""
         return self._scribe.submit(entry, first)
 
-    def _after_telling(self, outcome: Outcome, before: Scene, answered: Seat | None) -> None:
+    def _after_telling(self, outcome: Applied, before: Snapshot, answered: Seat | None) -> None:
         if outcome.closes:
             self._close()
         elif outcome.scene.in_deal is not before.in_deal:

@@ -10,7 +10,7 @@ Line = tuple[str, tuple[Seat, ...] | None, bool, Event | None]
 the game's own, for the seats' views. There are many, and a plain tuple is the cheapest to make."""
 
 
-class Story:
+class Transcript:
     """It only grows, so a position in it means the same for ever."""
 
     __slots__ = ("_audiences", "_text", "events")

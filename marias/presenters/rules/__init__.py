@@ -7,10 +7,10 @@ from marias.games.maumau.rules import MauMauRules
 from marias.games.siebzehn.rules import SiebzehnRules
 from marias.games.voleny.rules import VolenyRules
 from marias.presenters.rules import marias, maumau, siebzehn
-from marias.presenters.rules.section import Section
+from marias.presenters.rules.section import RulesSection
 
 
-def sections_for(rules: Rules | None) -> list[Section]:
+def sections_for(rules: Rules | None) -> list[RulesSection]:
     match rules:
         case VolenyRules():
             return marias.voleny(rules)

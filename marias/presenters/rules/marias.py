@@ -6,7 +6,7 @@ from marias.games.licitovany.rules import LicitovanyRules
 from marias.games.marias_core.rules import MariasRules
 from marias.games.marias_core.tricks import strengths
 from marias.games.voleny.rules import VolenyRules
-from marias.presenters.rules.section import Section
+from marias.presenters.rules.section import RulesSection
 from marias.presenters.signs import sign
 from marias.text.i18n import N_, _
 
@@ -17,7 +17,7 @@ _PAID_AT_ONCE = {
 }
 
 
-def voleny(rules: VolenyRules) -> list[Section]:
+def voleny(rules: VolenyRules) -> list[RulesSection]:
     course = [
         _(
             "One player, the declarer, plays against two. The forhont, left of the dealer, picks "
@@ -28,10 +28,10 @@ def voleny(rules: VolenyRules) -> list[Section]:
         _("A defender may announce a sedma or sto too, which is called a proti."),
         _sitter(rules.seats, rules),
     ]
-    return [Section(_("The deal"), course), *_common(rules)]
+    return [RulesSection(_("The deal"), course), *_common(rules)]
 
 
-def licitovany(rules: LicitovanyRules) -> list[Section]:
+def licitovany(rules: LicitovanyRules) -> list[RulesSection]:
     course = [
         _(
             "Two players bid at a time: one names a higher rung, and the other holds it or passes. "
@@ -48,20 +48,20 @@ def licitovany(rules: LicitovanyRules) -> list[Section]:
     )
     raised = _("If both defenders have doubled, the limit rises by half.") if rules.limit else ""
     return [
-        Section(_("The deal"), course),
-        Section(_("The ladder"), [ladder]),
+        RulesSection(_("The deal"), course),
+        RulesSection(_("The ladder"), [ladder]),
         *_common(rules, raised),
     ]
 
 
-def krizovy(rules: KrizovyRules) -> list[Section]:
+def krizovy(rules: KrizovyRules) -> list[RulesSection]:
     course = _(
         "Four players get eight cards each. The forhont picks trumps from four cards and calls a "
         "rank. Whoever holds that rank in trumps is the forhont's secret partner; a forhont who "
         "holds it plays alone. Anyone may play a betl or durch alone instead. In your first turn "
         "of the doubling you may announce a sedma or sto. Announcing or doubling shows your side."
     )
-    return [Section(_("The deal"), [course]), *_common(rules)]
+    return [RulesSection(_("The deal"), [course]), *_common(rules)]
 
 
 def card_order(with_trumps: bool) -> str:
@@ -126,17 +126,17 @@ def _sitter(seats: int, rules: MariasRules) -> str:
     return _("The dealer sits out, and neither pays nor collects.")
 
 
-def _common(rules: MariasRules, about_the_limit: str = "") -> list[Section]:
+def _common(rules: MariasRules, about_the_limit: str = "") -> list[RulesSection]:
     svrsek_first = _("The {queen} has to be played first.").format(queen=sign(Rank.SVRSEK))
     first_counts = _("Only a side's first marriage counts towards a sto.")
     most = _("A part can rise to ×{multiple}.").format(multiple=2**rules.max_flek)
     return [
-        Section(_("Tricks"), [card_order(with_trumps=True), duties(), trick_winner()]),
-        Section(
+        RulesSection(_("Tricks"), [card_order(with_trumps=True), duties(), trick_winner()]),
+        RulesSection(
             _("Points"),
             [trick_points(), marriages(), svrsek_first * (rules.marriage_card == "svrsek")],
         ),
-        Section(
+        RulesSection(
             _("Contracts"),
             [
                 trump_contracts(),
@@ -145,8 +145,8 @@ def _common(rules: MariasRules, about_the_limit: str = "") -> list[Section]:
                 card_order(with_trumps=False),
             ],
         ),
-        Section(_("Doubling"), [doubling(), most, _(_PAID_AT_ONCE[rules.play])]),
-        Section(_("Payment"), [*_prices(rules), about_the_limit]),
+        RulesSection(_("Doubling"), [doubling(), most, _(_PAID_AT_ONCE[rules.play])]),
+        RulesSection(_("Payment"), [*_prices(rules), about_the_limit]),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from marias.games import Rank
 from marias.games.maumau.rules import DEBT_RANK, MauMauRules
-from marias.presenters.rules.section import Section
+from marias.presenters.rules.section import RulesSection
 from marias.presenters.signs import sign
 from marias.text.i18n import N_, _
 
@@ -28,7 +28,7 @@ _SCORING = {
 }
 
 
-def sections(rules: MauMauRules) -> list[Section]:
+def sections(rules: MauMauRules) -> list[RulesSection]:
     turn = _(
         "Be the first to get rid of your cards; you start with {count}. On your turn, play a card "
         "with the suit or the rank of the pile's top card, or draw one."
@@ -40,13 +40,13 @@ def sections(rules: MauMauRules) -> list[Section]:
     mau = _(_MAU[rules.mau]) if rules.mau in _MAU else ""
     course = [turn.format(count=rules.hand_size), _(_AFTER_DRAW[rules.after_draw])]
     return [
-        Section(_("The deal"), [*course, active * (rules.first_card == "active")]),
+        RulesSection(_("The deal"), [*course, active * (rules.first_card == "active")]),
         *_special_ranks(rules),
-        Section(_("The end"), [mau, _(_FINISH[rules.finish]), scoring]),
+        RulesSection(_("The end"), [mau, _(_FINISH[rules.finish]), scoring]),
     ]
 
 
-def _special_ranks(rules: MauMauRules) -> list[Section]:
+def _special_ranks(rules: MauMauRules) -> list[RulesSection]:
     penalty = _("The next player draws two cards, and misses the turn.")
     if rules.play_after_penalty:
         penalty = _("The next player draws two cards, and then has a turn.")
@@ -64,4 +64,4 @@ def _special_ranks(rules: MauMauRules) -> list[Section]:
         (rules.reverse_rank, [_("It turns the direction of play.")]),
     ]
     heading = _("Special card: {rank}")
-    return [Section(heading.format(rank=sign(rank)), said) for rank, said in effects if rank]
+    return [RulesSection(heading.format(rank=sign(rank)), said) for rank, said in effects if rank]

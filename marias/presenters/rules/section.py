@@ -8,7 +8,7 @@ from marias.games import Rank
 from marias.presenters.signs import THINGS, Thing, written
 
 
-class Section(NamedTuple):
+class RulesSection(NamedTuple):
     heading: str
     sentences: Sequence[str]
     """They hold the signs of cards, suits and ranks. An empty one does not apply."""

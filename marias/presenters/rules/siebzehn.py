@@ -2,12 +2,12 @@
 
 from marias.games import Card, Rank, Suit
 from marias.games.siebzehn.rules import SiebzehnRules
-from marias.presenters.rules.section import Section
+from marias.presenters.rules.section import RulesSection
 from marias.presenters.signs import sign
 from marias.text.i18n import _
 
 
-def sections(rules: SiebzehnRules) -> list[Section]:
+def sections(rules: SiebzehnRules) -> list[RulesSection]:
     ranks = Rank.SPODEK, Rank.SVRSEK, Rank.KRAL, Rank.ESO
     values = ", ".join(f"{sign(rank)} {rules.total([Card(Suit.KULE, rank)])}" for rank in ranks)
     aim = _(
@@ -27,7 +27,7 @@ def sections(rules: SiebzehnRules) -> list[Section]:
         "left after round {rounds}, or when it is empty. A match ends when all have held it."
     )
     return [
-        Section(_("Points"), [aim.format(values=values)]),
-        Section(_("The deal"), [course, tie, aces.format(multiple=rules.two_aces_pay), shown]),
-        Section(_("The bank"), [bank.format(rounds=rules.bank_rounds)]),
+        RulesSection(_("Points"), [aim.format(values=values)]),
+        RulesSection(_("The deal"), [course, tie, aces.format(multiple=rules.two_aces_pay), shown]),
+        RulesSection(_("The bank"), [bank.format(rounds=rules.bank_rounds)]),
     ]

@@ -9,7 +9,7 @@ from marias.server.admin.display import Listing
 BAD_ARGUMENTS = Rule("badArguments", "the arguments do not fit")
 
 
-class Command:
+class AdminCommand:
     def __init__(self, function: Callable[..., object]) -> None:
         self._function, self._signature = function, inspect.signature(function)
         bare = [each.replace(annotation=each.empty) for each in self._signature.parameters.values()]
@@ -36,7 +36,7 @@ class Command:
 class Help(Listing):
     """Python's own would wait for the server's keyboard, or import every installed module."""
 
-    def __init__(self, commands: Mapping[str, Command]) -> None:
+    def __init__(self, commands: Mapping[str, AdminCommand]) -> None:
         rows = [(command.usage, command.summary) for command in commands.values()]
         super().__init__([*rows, ("help(thing)", "Describe a command or any object.")])
         self._commands = commands
@@ -48,6 +48,6 @@ class Help(Listing):
             return self
         if isinstance(subject, str):
             subject = self._commands.get(subject, subject)
-        if isinstance(subject, Command):
+        if isinstance(subject, AdminCommand):
             return repr(subject)
         return pydoc.plain(pydoc.render_doc(subject)).rstrip()

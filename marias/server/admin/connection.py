@@ -12,8 +12,8 @@ from twisted.python.failure import Failure
 
 from marias.server.admin import MAX_SCRIPT
 from marias.server.admin.audit import Administrator
-from marias.server.admin.evaluator import Outcome
-from marias.server.admin.layout import Window
+from marias.server.admin.evaluator import Evaluation
+from marias.server.admin.layout import ColumnLayout
 from marias.server.admin.prompt import Prompt
 from marias.server.admin.shell import Shell
 
@@ -51,13 +51,13 @@ class AdminConnection(LineReceiver):
             case {"script": str(source)}:
                 match request.get("window"):
                     case [int(columns), int(rows)]:
-                        self._evaluator.window = Window.reported(columns, rows)
+                        self._evaluator.window = ColumnLayout.reported(columns, rows)
                 self._evaluator.run(source, self._send_output).addCallback(self._finish)
             case dict() if not request:
                 self._terminal = ServerProtocol(Prompt, self._evaluator, self._leave)
                 self._terminal.makeConnection(self.transport)
             case _:
-                self._finish(Outcome(2, "open this socket with `marias admin`\n"))
+                self._finish(Evaluation(2, "open this socket with `marias admin`\n"))
 
     def rawDataReceived(self, data: bytes) -> None:
         if self._terminal:
@@ -66,7 +66,7 @@ class AdminConnection(LineReceiver):
     def _send_output(self, text: str) -> None:
         self._send(out=text)
 
-    def _finish(self, outcome: Outcome) -> None:
+    def _finish(self, outcome: Evaluation) -> None:
         self._send(status=outcome.status, error=outcome.error)
         self._leave()
 

@@ -17,14 +17,14 @@ from twisted.python.failure import Failure
 from marias.games import Refusal
 from marias.server.admin.audit import Administrator, log_event, log_source
 from marias.server.admin.display import harmless, shown
-from marias.server.admin.layout import Window
+from marias.server.admin.layout import ColumnLayout
 
 _FILENAME = "<manhole>"
 _INTERRUPTED = 130
 _PLUMBING = {__file__, ast.__file__, inspect.getfile(Deferred)}
 
 
-class Outcome(NamedTuple):
+class Evaluation(NamedTuple):
     """How a piece of source ended. `status` is an exit status."""
 
     status: int = 0
@@ -40,12 +40,12 @@ class Evaluator:
     ) -> None:
         self.variables = {"__name__": "__manhole__", **namespace}
         self.history = history
-        self.window: Window | None = None
+        self.window: ColumnLayout | None = None
         """That of the terminal which shows the output, if one does."""
         self._who = who
-        self._running: Deferred[Outcome] | None = None
+        self._running: Deferred[Evaluation] | None = None
 
-    def run(self, source: str, write: Callable[[str], None]) -> Deferred[Outcome]:
+    def run(self, source: str, write: Callable[[str], None]) -> Deferred[Evaluation]:
         """Run the statements in turn, and `write` the value of each that is an expression."""
         log_source(self._who, source)
         self._running = Deferred.fromCoroutine(self._guarded(source, _Output(write)))
@@ -56,25 +56,25 @@ class Evaluator:
         if self._running:
             self._running.cancel()
 
-    def _log_failure(self, outcome: Outcome) -> Outcome:
+    def _log_failure(self, outcome: Evaluation) -> Evaluation:
         if outcome.status:
             log_event(self._who, f"failed with status {outcome.status}")
         return outcome
 
-    async def _guarded(self, source: str, output: "_Output") -> Outcome:
+    async def _guarded(self, source: str, output: "_Output") -> Evaluation:
         try:
             await _redirected(self._execute(source), output)
         except SystemExit as leaving:
             if isinstance(leaving.code, int | None):
-                return Outcome(leaving.code or 0, wants_to_leave=True)
-            return Outcome(1, harmless(f"{leaving.code}\n"), wants_to_leave=True)
+                return Evaluation(leaving.code or 0, wants_to_leave=True)
+            return Evaluation(1, harmless(f"{leaving.code}\n"), wants_to_leave=True)
         except CancelledError:
-            return Outcome(_INTERRUPTED, "Interrupted\n")
+            return Evaluation(_INTERRUPTED, "Interrupted\n")
         except Refusal as refusal:
-            return Outcome(1, harmless(f"Refused: {refusal}\n"))
+            return Evaluation(1, harmless(f"Refused: {refusal}\n"))
         except BaseException as error:
-            return Outcome(1, harmless(_explained(error)))
-        return Outcome()
+            return Evaluation(1, harmless(_explained(error)))
+        return Evaluation()
 
     async def _execute(self, source: str) -> None:
         for statement in ast.parse(source, _FILENAME).body:

@@ -14,7 +14,7 @@ from marias.hall.moderation.notices import one_line
 from marias.hall.table.table import Table
 from marias.protocol.content import printable
 from marias.server.admin import records
-from marias.server.admin.command import Command, Help
+from marias.server.admin.command import AdminCommand, Help
 from marias.server.admin.evaluator import settled
 from marias.server.admin.records import Record
 
@@ -32,7 +32,7 @@ def _terminate() -> None:
 def admin_namespace(hall: Hall, stop: Callable[[], None] = _terminate) -> dict[str, object]:
     """`stop` shuts the server down."""
     commands = {
-        name: Command(getattr(group, name))
+        name: AdminCommand(getattr(group, name))
         for group in (_People(hall), _Tables(hall), _Server(hall, stop))
         for name in vars(type(group))
         if not name.startswith("_")

@@ -13,8 +13,8 @@ from marias import __version__
 from marias.server.admin.completion import complete
 from marias.server.admin.display import harmless
 from marias.server.admin.editor import LineEditor
-from marias.server.admin.evaluator import Evaluator, Outcome
-from marias.server.admin.layout import Window, side_by_side
+from marias.server.admin.evaluator import Evaluation, Evaluator
+from marias.server.admin.layout import ColumnLayout, side_by_side
 from marias.server.admin.redaction import without_secrets
 
 _GREETING = f"marias {__version__}. help() lists the commands, Tab completes, Ctrl-D leaves.\n"
@@ -31,8 +31,8 @@ class Prompt(LineEditor):
         self._previous_key: object = None
 
     @property
-    def window(self) -> Window:
-        return self._evaluator.window or Window()
+    def window(self) -> ColumnLayout:
+        return self._evaluator.window or ColumnLayout()
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -46,7 +46,7 @@ class Prompt(LineEditor):
         self._typed_ahead.clear()
 
     def terminalSize(self, width: int, height: int) -> None:
-        self._evaluator.window = Window.reported(width, height)
+        self._evaluator.window = ColumnLayout.reported(width, height)
         self.drawInputLine()
 
     def input_ended(self) -> None:
@@ -113,7 +113,7 @@ class Prompt(LineEditor):
         if has_to_wait:
             running.addCallback(lambda _: self._catch_up())
 
-    def _report(self, outcome: Outcome) -> None:
+    def _report(self, outcome: Evaluation) -> None:
         self._end_line()
         self.addOutput(outcome.error)
         if outcome.wants_to_leave:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from marias.hall.config import Terms
 from marias.hall.storage import StoredTable
-from marias.hall.table.checkpoint import Standing
-from marias.hall.table.state import Match
+from marias.hall.table.checkpoint import Checkpoint
+from marias.hall.table.state import TableState
 from marias.plugin import Catalog
 from marias.store.backup.files import scratch_folder
 from marias.store.sqlite import reads
@@ -105,11 +105,11 @@ def tables_checked(database: sqlite3.Connection, games: Catalog) -> Iterator[str
 
 
 def _replay(table: StoredTable, games: Catalog) -> None:
-    standing = Standing.from_json(table.checkpoint.state)
+    standing = Checkpoint.from_json(table.checkpoint.state)
     if standing.game not in games:
         raise Unusable(f"the game {standing.game} is not installed")
     Terms.parse(standing.terms)
-    match = Match(games[standing.game].game, standing)
+    match = TableState(games[standing.game].game, standing)
     for entry in table.entries:
         match.apply(entry)
     match.scene()

@@ -18,7 +18,7 @@ CLEANING_PACE = 1.25
 LEAST_CLEANED = 8192
 
 
-class Journal:
+class EntryLog:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         self._checkpoints: dict[str, int] = dict(database.execute("SELECT id, number FROM tables"))

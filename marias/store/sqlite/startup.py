@@ -6,7 +6,7 @@ from pathlib import Path
 from marias.store.backup.integrity import cause_of
 from marias.store.sqlite import reads
 from marias.store.sqlite.database import DATABASE_NAME, StoreError, open_for_writing
-from marias.store.sqlite.entry_log import Journal
+from marias.store.sqlite.entry_log import EntryLog
 
 
 def prepare(folder: Path) -> None:
@@ -14,7 +14,7 @@ def prepare(folder: Path) -> None:
     with closing(open_for_writing(folder)) as database:
         try:
             reads.load(database)
-            Journal(database)
+            EntryLog(database)
         except Exception as error:  # Stored nonsense can make a parser raise anything.
             cause = f"the database is damaged ({cause_of(error)})"
             raise StoreError(f"{cause}: {folder / DATABASE_NAME}") from None

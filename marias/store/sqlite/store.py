@@ -15,9 +15,9 @@ from marias.hall.storage import (
     STORE_DAMAGED,
     AccountSaved,
     Change,
+    CommitCounts,
     Stored,
     StoredDeal,
-    Tally,
 )
 from marias.hall.thinking import Worker
 from marias.protocol.replies import DealListed, Rating, Statistic
@@ -50,7 +50,7 @@ class SqliteStore:
         self._callbacks: list[Callable[[], object]] = []
         self._busy = self._closed = False
         self._next_write: IDelayedCall | None = None
-        self.tally = Tally()
+        self.tally = CommitCounts()
         self.trouble: str | None = None
         self.on_trouble: Callable[[], None] = lambda: None
 

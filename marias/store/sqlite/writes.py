@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from marias.hall import storage
 from marias.protocol.content import name_key
 from marias.store.sqlite.deals import PackedDeal, pack, run_on_rows, unseal, write_deals
-from marias.store.sqlite.entry_log import Journal
+from marias.store.sqlite.entry_log import EntryLog
 
 GUEST_KEYS_KEPT = 100_000
 """After so many newer ones, the key of a guest who never finished a deal is forgotten."""
@@ -47,7 +47,7 @@ class Batch:
 
 class Writer:
     def __init__(self, database: sqlite3.Connection) -> None:
-        self._database, self._journal = database, Journal(database)
+        self._database, self._journal = database, EntryLog(database)
 
     def commit(self, batch: Batch) -> None:
         """All of the changes or none. Writing them again after a failure is safe."""

@@ -7,7 +7,7 @@ import pytest
 from harness.company import open_table
 from harness.embedded import cable_to
 from harness.plain_client import GAMES, Conversation
-from marias.client.plain.prompts import Menu, Mistyped, Option
+from marias.client.plain.prompts import MenuItem, Mistyped, NumberedMenu
 
 
 @pytest.fixture
@@ -167,7 +167,9 @@ def test_a_registered_name_takes_a_hidden_password_after_a_warning(talk, club, n
 @pytest.mark.parametrize("typed", ["2", "2.", "ě", "Žlutá", "zluta"])
 def test_an_option_is_chosen_by_its_digit_on_any_keyboard_or_by_its_label(typed):
     chosen = []
-    menu = Menu("?", [Option("modrá", list), Option("žlutá", lambda: chosen.append(True))])
+    menu = NumberedMenu(
+        "?", [MenuItem("modrá", list), MenuItem("žlutá", lambda: chosen.append(True))]
+    )
     menu.answer(typed)
     assert chosen
 
@@ -175,4 +177,4 @@ def test_an_option_is_chosen_by_its_digit_on_any_keyboard_or_by_its_label(typed)
 @pytest.mark.parametrize("typed", ["0", "3", "-1", "1 2", "9" * 5000])
 def test_anything_else_is_answered_with_the_range(typed):
     with pytest.raises(Mistyped, match="from 1 to 2"):
-        Menu("?", [Option("a", list), Option("b", list)]).answer(typed)
+        NumberedMenu("?", [MenuItem("a", list), MenuItem("b", list)]).answer(typed)

@@ -7,7 +7,7 @@ from marias.client.look import Look, load_library
 from marias.client.terminal.table.controller import FORCED_PAUSE, LINGER, SETTLE
 from marias.client.terminal.table.preferences import HandOrder
 from marias.games import Card
-from marias.protocol.table_model import Verdict
+from marias.protocol.table_model import Fairness
 from tests.client.table.croupier import Croupier
 
 
@@ -192,7 +192,7 @@ def test_the_bill_is_itemised_and_enters_the_score_sheet():
     game = after(*OPENING, "gameType normal", "vys no", "vys no")
     assert "Red trumps double" in felt(game)
     assert "Ana +4, Bohouš -2, Cyril -2" in felt(game)
-    game.model.mark_fair("d1", Verdict.FAIR)
+    game.model.mark_fair("d1", Fairness.FAIR)
     assert "✓ fair" in game.rows[0]
     game.click("[Scores]")
     assert "1. +4 -2 -2 ✓ fair" in " ".join(felt(game).split())

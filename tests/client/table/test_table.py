@@ -3,7 +3,7 @@
 import urwid
 
 from marias.protocol import table
-from marias.protocol.table_model import Verdict
+from marias.protocol.table_model import Fairness
 from tests.client.table.croupier import Croupier
 
 
@@ -139,7 +139,7 @@ def test_the_sheet_calls_a_deal_sealed_until_it_has_been_checked():
     game.tell(table.Paid("d1", (("Ana", 2), ("Bohouš", -1), ("Cyril", -1))))
     game.press("s")
     assert "sealed" in game.text
-    game.model.mark_fair("d1", Verdict.FAIR)
+    game.model.mark_fair("d1", Fairness.FAIR)
     assert "sealed" not in game.text
 
 

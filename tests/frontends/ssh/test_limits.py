@@ -15,13 +15,13 @@ from twisted.protocols.haproxy._wrapper import HAProxyProtocolWrapper
 from twisted.protocols.policies import WrappingFactory
 
 from harness.world import World
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.client.terminal.table.drawing.surface import Surface
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh import keys, player, player_channel, sweeper, transport
 from marias.frontends.ssh.listener import CROWDED, FULL
-from marias.frontends.ssh.login import MAX_REQUESTS, Login
+from marias.frontends.ssh.login import MAX_REQUESTS, SshLogin
 from marias.frontends.ssh.service import SshService
 
 SESSION_ID = b"agreed in the key exchange"
@@ -74,7 +74,7 @@ class Caller:
         method = NS("publickey") + b"\1" + NS(keys.ED25519) + NS(shown.blob())
         request = bytes([userauth.MSG_USERAUTH_REQUEST]) + NS(name) + NS("ssh-connection") + method
         self.ask(name, method + NS(signer.sign(NS(SESSION_ID) + request)))
-        return not isinstance(self.server.service, Login)
+        return not isinstance(self.server.service, SshLogin)
 
     def play(self, name, window=2**30):
         self.skip_key_exchange().ask(name, NS("keyboard-interactive"))
@@ -215,7 +215,9 @@ def test_a_peer_that_does_not_read_is_cut_off(call, monkeypatch, window):
     assert caller.socket.disconnected
 
 
-@pytest.mark.parametrize("broken", [(Desk, "keypress"), (Desk, "render"), (Session, "_hear")])
+@pytest.mark.parametrize(
+    "broken", [(Window, "keypress"), (Window, "render"), (ClientSession, "_hear")]
+)
 def test_a_fault_ends_only_its_own_session(world, call, monkeypatch, broken):
     def fail(*_):
         raise RuntimeError("a fault")

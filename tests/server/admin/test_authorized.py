@@ -9,7 +9,7 @@ from twisted.logger import capturedLogs, formatEvent
 from harness.world import World
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh.keys import fingerprint
-from marias.frontends.ssh.login import Login
+from marias.frontends.ssh.login import SshLogin
 from marias.server.admin.ssh.authorized import HAS_OPTIONS, MAX_FILE_BYTES, NO_KEY, read_authorized
 from marias.server.admin.ssh.service import SshManhole
 from tests.frontends.ssh.test_limits import Caller
@@ -87,7 +87,7 @@ def test_only_the_signature_of_an_authorised_key_gets_in(call):
     caller.ask("root", NS("keyboard-interactive"))
     caller.ask("root", NS("password") + b"\0" + NS("admin"))
     caller.ask("root", NS("publickey") + b"\0" + NS("ssh-ed25519") + NS(MINE.blob()))
-    assert isinstance(caller.server.service, Login)
+    assert isinstance(caller.server.service, SshLogin)
     assert not caller.sign_in("root", MINE, OTHER)
     assert not caller.sign_in("root", OTHER, OTHER)
     assert caller.sign_in("root", MINE, MINE)

@@ -2,25 +2,25 @@
 
 from collections.abc import Callable, Sequence
 
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.client.terminal.dialogs.identity import before_sending_password, password_field
 from marias.client.terminal.dialogs.tables import submit_from
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import labelled
 from marias.client.terminal.widgets.dialog import Dialog, Mistake, Rows
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 from marias.protocol import commands, replies
 from marias.protocol.content import Password
 from marias.text.i18n import _
 
 
-def register(desk: Desk, session: Session) -> None:
+def register(desk: Window, session: ClientSession) -> None:
     text = _("A password keeps the name {name} for you, and lets your deals count for a rating.")
     labels = _("Password"), _("Once more")
     _ask(desk, session, _("Register"), text, labels, lambda *new: commands.Register(_same(*new)))
 
 
-def change_password(desk: Desk, session: Session) -> None:
+def change_password(desk: Window, session: ClientSession) -> None:
     def command(old: Password, *new: Password) -> commands.Command:
         return commands.ChangePassword(old, _same(*new))
 
@@ -28,7 +28,7 @@ def change_password(desk: Desk, session: Session) -> None:
     _ask(desk, session, _("Change password"), _("For the account {name}."), labels, command)
 
 
-def delete_account(desk: Desk, session: Session) -> None:
+def delete_account(desk: Window, session: ClientSession) -> None:
     text = _(
         "This deletes the account {name} for good, with its history, statistics, ratings and "
         "SSH keys. Anyone can take the name."
@@ -43,8 +43,8 @@ def _same(new: Password, again: Password) -> Password:
 
 
 def _ask(
-    desk: Desk,
-    session: Session,
+    desk: Window,
+    session: ClientSession,
     title: str,
     text: str,
     labels: Sequence[str],
@@ -61,5 +61,5 @@ def _ask(
         )
 
     rows: Rows = [text.format(name=session.name), "", *map(labelled, labels, fields)]
-    dialog = Dialog(title, rows, [Action(title, submit, closes=False), Action(_("Cancel"))])
+    dialog = Dialog(title, rows, [UserAction(title, submit, closes=False), UserAction(_("Cancel"))])
     desk.open(dialog)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from marias.client.terminal.dialogs.notices import notice
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.text.i18n import _
 
@@ -23,7 +23,7 @@ def certificate_question(
     def accept() -> None:
         dialog.on_close = trust
 
-    actions = [Action(_("Cancel")), Action(_("Trust it from now on"), accept)]
+    actions = [UserAction(_("Cancel")), UserAction(_("Trust it from now on"), accept)]
     dialog = notice(_("Unknown certificate"), _laid_out(text), actions=actions)
     dialog.on_close = decline
     return dialog

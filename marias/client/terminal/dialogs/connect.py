@@ -9,11 +9,11 @@ from marias.client.connection.address import Address, usual_port
 from marias.client.environment import Environment, NearbyServer
 from marias.client.settings.settings import SavedServer, Settings
 from marias.client.terminal.dialogs.identity import NameField, password_field
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import Field, labelled
 from marias.client.terminal.widgets.dialog import Dialog, Mistake, Rows, framed
 from marias.client.terminal.widgets.picker import Column, Picker, Row
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 from marias.protocol.dialling import TLS_SCHEME
 from marias.text.i18n import _
 
@@ -26,7 +26,7 @@ class ConnectDialog(Dialog):
 
     def __init__(
         self,
-        desk: Desk,
+        desk: Window,
         environment: Environment,
         name: str,
         connect: Callable[[SavedServer, str, str], None],
@@ -35,14 +35,16 @@ class ConnectDialog(Dialog):
         self._name, self._password = NameField(name), password_field()
         self._games = environment.games
         self._nearby: Sequence[NearbyServer] | None = None
-        connecting = Action(_("Connect"), self._submit, closes=False)
+        connecting = UserAction(_("Connect"), self._submit, closes=False)
         self._servers: Picker[SavedServer] = Picker(
             [Column(width=40), Column()], lambda _server: self.perform(connecting)
         )
         editing = [
-            Action(_("Add"), lambda: self._edit(None), closes=False),
-            Action(_("Edit"), lambda: self._edit(self._chosen_saved()), closes=False),
-            Action(_("Remove"), lambda: self._replace(self._chosen_saved(), None), closes=False),
+            UserAction(_("Add"), lambda: self._edit(None), closes=False),
+            UserAction(_("Edit"), lambda: self._edit(self._chosen_saved()), closes=False),
+            UserAction(
+                _("Remove"), lambda: self._replace(self._chosen_saved(), None), closes=False
+            ),
         ]
         self._list = framed(urwid.BoxAdapter(self._servers, _LIST_ROWS), _("Servers"))
         rows = [
@@ -50,7 +52,7 @@ class ConnectDialog(Dialog):
             labelled(_("Password (optional)"), self._password),
             self._list,
         ]
-        super().__init__(_("Connect"), rows, [connecting, *editing, Action(_("Cancel"))], 72)
+        super().__init__(_("Connect"), rows, [connecting, *editing, UserAction(_("Cancel"))], 72)
         if environment.search:
             self._nearby = ()
             self.on_close = environment.search(self._found)
@@ -129,7 +131,7 @@ def server_dialog(server: SavedServer | None, save: Callable[[SavedServer], None
         "",
         _("For an encrypted connection, begin the address with tls://"),
     ]
-    return Dialog(_("Server"), rows, [Action(_("Save"), submit), Action(_("Cancel"))])
+    return Dialog(_("Server"), rows, [UserAction(_("Save"), submit), UserAction(_("Cancel"))])
 
 
 def _is_address(typed: str) -> bool:

@@ -6,12 +6,12 @@ from typing import Any
 
 import urwid
 
-from marias.client.connection.lobby import Lobby
+from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.requests import Request
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.client.terminal.dialogs.notices import signed
 from marias.client.terminal.dialogs.options import game_choice
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import labelled
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.widgets.picker import Column, Picker, Row
@@ -29,16 +29,16 @@ class _Listing(Dialog):
 
     def __init__(
         self,
-        session: Session,
+        session: ClientSession,
         title: str,
         picker: Picker[str],
         above: Sequence[urwid.Widget] = (),
         below: Sequence[urwid.Widget] = (),
-        actions: Sequence[Action] = (),
+        actions: Sequence[UserAction] = (),
     ) -> None:
         self._session, self._picker = session, picker
         rows = [*above, urwid.BoxAdapter(picker, _ROWS), *below]
-        super().__init__(title, rows, [Action(_("Close")), *actions], _WIDTH)
+        super().__init__(title, rows, [UserAction(_("Close")), *actions], _WIDTH)
 
     def _fetch(
         self, command: commands.Command, show: Callable[[list[replies.Reply]], None]
@@ -48,7 +48,11 @@ class _Listing(Dialog):
 
 class DealsDialog(_Listing):
     def __init__(
-        self, session: Session, lobby: Lobby, name: str, replay: Callable[[str, Dialog], None]
+        self,
+        session: ClientSession,
+        lobby: LobbyModel,
+        name: str,
+        replay: Callable[[str, Dialog], None],
     ) -> None:
         self._lobby, self._name = lobby, name
         self._rows: list[Row[str]] = []
@@ -57,7 +61,7 @@ class DealsDialog(_Listing):
         columns = [Column(_("When"), 17), Column(_("Game"), 20), Column(_("Contract"))]
         columns += [Column(_("Result"), 8, right=True)]
         picker: Picker[str] = Picker(columns, lambda deal: replay(deal, self), _("No deals yet."))
-        older = Action(_("Older deals"), self._fetch_older, closes=False)
+        older = UserAction(_("Older deals"), self._fetch_older, closes=False)
         title = _("Deals of {name}").format(name=name)
         company = urwid.Filler(urwid.Padding(self._company, left=1), "top")
         below = [urwid.BoxAdapter(company, _COMPANY_ROWS)]
@@ -102,7 +106,7 @@ def local_time(seconds: int) -> str:
 
 
 class StatisticsDialog(_Listing):
-    def __init__(self, session: Session, lobby: Lobby, name: str) -> None:
+    def __init__(self, session: ClientSession, lobby: LobbyModel, name: str) -> None:
         self._lobby = lobby
         numbers = [Column(heading, 9, right=True) for heading in (_("Deals"), _("Won"), _("Net"))]
         columns = [Column(_("Contract")), Column(_("Role")), *numbers]
@@ -136,7 +140,7 @@ def _statistic_cells(line: replies.Statistic) -> list[str]:
 
 
 class LeaderboardDialog(_Listing):
-    def __init__(self, session: Session, lobby: Lobby) -> None:
+    def __init__(self, session: ClientSession, lobby: LobbyModel) -> None:
         self._game = game_choice(lobby.offers, self._fetch_game)
         columns = [Column("#", 4, right=True), Column(_("Name"))]
         columns += [Column(_("Rating"), 10, right=True), Column(_("Deals"), 10, right=True)]

@@ -5,12 +5,12 @@ from collections.abc import Callable
 import urwid
 
 from marias.client.connection.news import explained
-from marias.client.connection.target import Place
+from marias.client.connection.target import ServerTarget
 from marias.client.terminal.dialogs.notices import notice
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import Field, labelled
 from marias.client.terminal.widgets.dialog import Dialog, Mistake, Rows
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 from marias.games import Refusal
 from marias.protocol.content import MAX_NAME, checked_name
 from marias.text.i18n import _
@@ -34,7 +34,7 @@ def password_field() -> Field:
     return Field(limit=MAX_PASSWORD, secret=True)
 
 
-def before_sending_password(desk: Desk, place: Place, send: Callable[[], object]) -> None:
+def before_sending_password(desk: Window, place: ServerTarget, send: Callable[[], object]) -> None:
     """Call `send`, but ask first if others could read the password on its way."""
     if place.confidential:
         send()
@@ -43,15 +43,15 @@ def before_sending_password(desk: Desk, place: Place, send: Callable[[], object]
         "The connection to {server} is not encrypted, so others on the network can read the "
         "password. Do not send one that you use anywhere else."
     )
-    actions = [Action(_("Cancel")), Action(_("Send it anyway"), send)]
+    actions = [UserAction(_("Cancel")), UserAction(_("Send it anyway"), send)]
     desk.open(
         notice(_("Unencrypted password"), warning.format(server=place.title), actions=actions)
     )
 
 
 def identity_dialog(
-    desk: Desk,
-    place: Place,
+    desk: Window,
+    place: ServerTarget,
     text: str,
     name: str,
     enter: Callable[[str, str], object],
@@ -75,6 +75,6 @@ def identity_dialog(
 
     fields = [labelled(_("Your name"), name_field), labelled(_("Password (optional)"), password)]
     rows: Rows = [text, urwid.Divider(), urwid.Pile(fields, focus_item=int(password_first))]
-    actions = [Action(_("Connect"), submit, closes=False), Action(_("Cancel"))]
+    actions = [UserAction(_("Connect"), submit, closes=False), UserAction(_("Cancel"))]
     dialog = Dialog(place.title, rows, actions)
     return dialog

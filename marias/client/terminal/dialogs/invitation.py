@@ -4,7 +4,7 @@ import itertools
 
 import urwid
 
-from marias.client.connection.target import Place
+from marias.client.connection.target import ServerTarget
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.text.i18n import _
 
@@ -15,7 +15,7 @@ _CELLS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 _CONTRAST = urwid.AttrSpec("white", "black")
 
 
-def invitation(place: Place, table: str | None, with_code: bool) -> Dialog:
+def invitation(place: ServerTarget, table: str | None, with_code: bool) -> Dialog:
     link = f"{place.page}#join={table}" if table else place.page
     text = urwid.Text([_("In a browser:"), "\n", ("accent", link), "\n\n", place.invitation])
     if not with_code:

@@ -3,13 +3,13 @@
 import urwid
 
 from marias.client.connection.requests import Request
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.client.terminal.dialogs.identity import password_field
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import labelled
 from marias.client.terminal.widgets.dialog import Dialog, Mistake, Rows
 from marias.client.terminal.widgets.picker import Column, Picker, Row
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 from marias.protocol import commands, replies
 from marias.protocol.content import Password
 from marias.text.i18n import _
@@ -21,7 +21,7 @@ _FINGERPRINT_WIDTH = 51
 class KeysDialog(Dialog):
     """`offered` is the fingerprint of the key that the player's ssh has offered, if any."""
 
-    def __init__(self, desk: Desk, session: Session, offered: str) -> None:
+    def __init__(self, desk: Window, session: ClientSession, offered: str) -> None:
         self._desk, self._session, self._offered = desk, session, offered
         columns = [Column(width=_FINGERPRINT_WIDTH), Column()]
         self._picker: Picker[str] = Picker(columns, empty=_("No key is tied to your account."))
@@ -30,9 +30,9 @@ class KeysDialog(Dialog):
             "",
             urwid.BoxAdapter(self._picker, _ROWS),
         ]
-        tie = [Action(_("Tie this key…"), self._ask_to_tie, closes=False)] if offered else []
-        untie = Action(_("Untie"), self._untie, closes=False)
-        super().__init__(_("SSH keys"), rows, [Action(_("Close")), *tie, untie], _WIDTH)
+        tie = [UserAction(_("Tie this key…"), self._ask_to_tie, closes=False)] if offered else []
+        untie = UserAction(_("Untie"), self._untie, closes=False)
+        super().__init__(_("SSH keys"), rows, [UserAction(_("Close")), *tie, untie], _WIDTH)
         self._ask(commands.ListKeys(), self)
 
     def _ask_to_tie(self) -> None:
@@ -43,7 +43,7 @@ class KeysDialog(Dialog):
 
         password = password_field()
         rows: Rows = [self._offered, "", labelled(_("Password"), password)]
-        actions = [Action(_("Tie"), submit, closes=False), Action(_("Cancel"))]
+        actions = [UserAction(_("Tie"), submit, closes=False), UserAction(_("Cancel"))]
         dialog = Dialog(_("SSH keys"), rows, actions)
         self._desk.open(dialog)
 

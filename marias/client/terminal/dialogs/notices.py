@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import urwid
 
 from marias import __version__
-from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.widgets.scroller import Scroller
 from marias.text.i18n import _
@@ -13,7 +13,7 @@ from marias.text.i18n import _
 _WIDTH, _WIDE = 64, 76
 
 
-def notice(title: str, *paragraphs: str, actions: Sequence[Action] = ()) -> Dialog:
+def notice(title: str, *paragraphs: str, actions: Sequence[UserAction] = ()) -> Dialog:
     text = Scroller([urwid.Text(line) for line in paragraphs])
     return Dialog(title, [text], actions, _WIDTH)
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 import urwid
 
-from marias.client.connection.lobby import NONE, Offer, no_limit, value_name
-from marias.client.terminal.widgets.action import Action
-from marias.client.terminal.widgets.controls import Choice, Field, lit
+from marias.client.connection.lobby import NONE, OfferedGame, no_limit, value_name
+from marias.client.terminal.widgets.action import UserAction
+from marias.client.terminal.widgets.controls import Field, Selector, lit
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.widgets.scroller import Scroller
 from marias.games.spelling import fold
@@ -28,11 +28,11 @@ class TableDialog(Dialog):
     def __init__(
         self,
         title: str,
-        offers: Mapping[str, Offer],
+        offers: Mapping[str, OfferedGame],
         submit: Callable[[str, tuple[str, ...]], object],
-        above: Sequence[tuple[str, Choice | Field]] = (),
+        above: Sequence[tuple[str, Selector | Field]] = (),
         closes: bool = True,
-        game_chosen: Callable[[Offer], object] = lambda _offer: None,
+        game_chosen: Callable[[OfferedGame], object] = lambda _offer: None,
     ) -> None:
         self._offers, self._game_chosen = offers, game_chosen
         self._usual: dict[str, tuple[OptionOffered, str]] = {}
@@ -41,18 +41,18 @@ class TableDialog(Dialog):
         """The player's own values, by key and allowed values, across games and presets."""
         self._game = game_choice(offers, self._show_game)
         self._head = [_option_row(*row, _GAME_WIDTH) for row in ((_("Game"), self._game), *above)]
-        self._controls: dict[str, Choice | Field] = {}
+        self._controls: dict[str, Selector | Field] = {}
         self._options: urwid.WidgetPlaceholder[urwid.Widget]
         self._options = urwid.WidgetPlaceholder(urwid.Divider())
         self._show_game()
-        start = Action(
+        start = UserAction(
             _("Start"), lambda: submit(self._game.value, self._settings()), closes=closes
         )
         rows = [Scroller(self._head), urwid.Divider("─"), self._options]
-        super().__init__(title, rows, [start, Action(_("Cancel"))], _WIDTH)
+        super().__init__(title, rows, [start, UserAction(_("Cancel"))], _WIDTH)
 
     @property
-    def _offer(self) -> Offer:
+    def _offer(self) -> OfferedGame:
         return self._offers[self._game.value]
 
     def complain(self, text: str) -> None:
@@ -96,7 +96,7 @@ class TableDialog(Dialog):
             label = _(option.description)
             if words := _few_values(option):
                 changed = self._show_preset if key == "preset" else lambda: None
-                self._controls[key] = Choice(
+                self._controls[key] = Selector(
                     {word: value_name(key, word) for word in words}, value, changed
                 )
             else:
@@ -112,12 +112,14 @@ class TableDialog(Dialog):
         return tuple(f"{key}={value}" for key, value in values.items() if value != usual[key])
 
 
-def game_choice(offers: Mapping[str, Offer], changed: Callable[[], None] = lambda: None) -> Choice:
+def game_choice(
+    offers: Mapping[str, OfferedGame], changed: Callable[[], None] = lambda: None
+) -> Selector:
     names = sorted(offers, key=lambda name: name != FIRST_GAME)
-    return Choice({name: _(offers[name].title) for name in names}, names[0], changed)
+    return Selector({name: _(offers[name].title) for name in names}, names[0], changed)
 
 
-def _option_row(label: str, control: Choice | Field, width: int = _VALUE_WIDTH) -> urwid.Widget:
+def _option_row(label: str, control: Selector | Field, width: int = _VALUE_WIDTH) -> urwid.Widget:
     return urwid.Columns([urwid.Text(label), (width, lit(control))], dividechars=1)
 
 

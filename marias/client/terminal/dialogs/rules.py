@@ -2,7 +2,7 @@
 
 import urwid
 
-from marias.client.connection.lobby import Offer, as_offered
+from marias.client.connection.lobby import OfferedGame, as_offered
 from marias.client.look import Look
 from marias.client.terminal.dialogs.notices import with_value
 from marias.client.terminal.widgets.dialog import Dialog
@@ -17,7 +17,7 @@ _WIDTH = 78
 _MAX_SETTINGS = 100
 
 
-def rules_dialog(model: TableModel, offer: Offer, look: Look) -> Dialog:
+def rules_dialog(model: TableModel, offer: OfferedGame, look: Look) -> Dialog:
     """Of a game that the client does not know, it has only the options."""
     deck = look.deck_or(wording_for(model).customary_deck)
     rows: list[urwid.Widget] = []

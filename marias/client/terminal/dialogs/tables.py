@@ -1,23 +1,25 @@
 """The ways from the lobby to a table."""
 
-from marias.client.connection.lobby import Lobby
+from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.requests import Request
-from marias.client.connection.session import Session
+from marias.client.connection.session import ClientSession
 from marias.client.terminal.dialogs.options import TableDialog, game_choice
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import Field, labelled
 from marias.client.terminal.widgets.dialog import Dialog, Mistake, Rows
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 from marias.protocol import commands, replies
 from marias.text.i18n import _
 
 
-def submit_from(dialog: Dialog, session: Session, request: commands.Command, last: type) -> None:
+def submit_from(
+    dialog: Dialog, session: ClientSession, request: commands.Command, last: type
+) -> None:
     """The dialog closes when the server agrees, and shows the reason when it does not."""
     session.ask(Request(request, last, lambda _replies: dialog.close(), dialog.complain))
 
 
-def new_table(desk: Desk, session: Session, lobby: Lobby) -> None:
+def new_table(desk: Window, session: ClientSession, lobby: LobbyModel) -> None:
     def create(game: str, settings: tuple[str, ...]) -> None:
         submit_from(dialog, session, commands.Create(game, settings), replies.Joined)
 
@@ -25,7 +27,7 @@ def new_table(desk: Desk, session: Session, lobby: Lobby) -> None:
     desk.open(dialog)
 
 
-def quick_match(desk: Desk, session: Session, lobby: Lobby) -> None:
+def quick_match(desk: Window, session: ClientSession, lobby: LobbyModel) -> None:
     def find() -> None:
         submit_from(dialog, session, commands.QuickMatch(game.value), replies.Joined)
 
@@ -35,12 +37,12 @@ def quick_match(desk: Desk, session: Session, lobby: Lobby) -> None:
         "",
         labelled(_("Game"), game),
     ]
-    actions = [Action(_("Find a table"), find, closes=False), Action(_("Cancel"))]
+    actions = [UserAction(_("Find a table"), find, closes=False), UserAction(_("Cancel"))]
     dialog = Dialog(_("Quick match"), rows, actions)
     desk.open(dialog)
 
 
-def join_by_code(desk: Desk, session: Session) -> None:
+def join_by_code(desk: Window, session: ClientSession) -> None:
     def typed() -> str:
         if not (word := "".join(code.value.split())):
             raise Mistake(_("Type the code that the table's host has given you."), code)
@@ -53,7 +55,10 @@ def join_by_code(desk: Desk, session: Session) -> None:
         submit_from(dialog, session, commands.Watch(typed()), replies.Watching)
 
     code = Field()
-    actions = [Action(_("Join"), join, closes=False), Action(_("Watch"), watch, closes=False)]
+    actions = [
+        UserAction(_("Join"), join, closes=False),
+        UserAction(_("Watch"), watch, closes=False),
+    ]
     rows = [labelled(_("Invitation code"), code)]
-    dialog = Dialog(_("Join by invitation"), rows, [*actions, Action(_("Cancel"))])
+    dialog = Dialog(_("Join by invitation"), rows, [*actions, UserAction(_("Cancel"))])
     desk.open(dialog)

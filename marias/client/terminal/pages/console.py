@@ -6,7 +6,7 @@ from typing import Any
 import urwid
 
 from marias.client.connection.news import Traffic
-from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.controls import Field
 from marias.client.terminal.widgets.dialog import framed
 from marias.client.terminal.widgets.log import Log
@@ -41,8 +41,8 @@ class ConsolePage(Page):
         scrolling = [("PgUp", _("Older")), ("PgDn", _("Newer"))]
         return [("Enter", _("Send")), ("↑", _("Last line")), *scrolling]
 
-    def actions(self) -> list[Action]:
-        return [Action(_("Back"), self._leave, "Esc")]
+    def actions(self) -> list[UserAction]:
+        return [UserAction(_("Back"), self._leave, "Esc")]
 
     def keypress(self, size: Any, key: str) -> str | None:
         if key == "enter":

@@ -7,11 +7,11 @@ import urwid
 from marias.client.terminal.dialogs.history import local_time
 from marias.client.terminal.dialogs.notices import notice, signed
 from marias.client.terminal.pages.table import replay_page, ways_back
-from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.dialog import Mistake, framed
 from marias.client.terminal.widgets.page import Page
 from marias.client.terminal.widgets.picker import Column, Picker, Row
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 from marias.games.game import AnyGame
 from marias.presenters.contract import contract_title
 from marias.protocol.content import printable
@@ -22,7 +22,7 @@ from marias.text.i18n import _
 class DealsPage(Page):
     def __init__(
         self,
-        desk: Desk,
+        desk: Window,
         records: Sequence[DealRecord],
         games: Mapping[str, AnyGame],
         leave: Callable[[], None],
@@ -47,8 +47,8 @@ class DealsPage(Page):
     def keys(self) -> Keys:
         return [("↑↓", _("Move")), ("Enter", _("Replay"))]
 
-    def actions(self) -> list[Action]:
-        return [Action(_("Quit"), self._leave, "q")]
+    def actions(self) -> list[UserAction]:
+        return [UserAction(_("Quit"), self._leave, "q")]
 
     def _cells(self, record: DealRecord) -> list[str]:
         game = _(self._games[record.game].title) if record.game in self._games else record.game
@@ -57,7 +57,7 @@ class DealsPage(Page):
         return list(map(printable, cells))
 
     def _replay(self, index: int) -> None:
-        def keys() -> list[Action]:
+        def keys() -> list[UserAction]:
             return ways_back(self._desk.pop) if len(self._records) > 1 else self.actions()
 
         try:

@@ -9,11 +9,11 @@ from marias.client.learning.advice import advice
 from marias.client.learning.lesson import explanations
 from marias.client.terminal.pages.table import TablePage
 from marias.client.terminal.table.screen import TableScreen
-from marias.client.terminal.widgets.action import Action
+from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.dialog import Dialog
-from marias.client.terminal.window import Desk
+from marias.client.terminal.window import Window
 from marias.games.voleny.view import VolenyView
-from marias.presenters.rules.section import Section, as_on_the_cards
+from marias.presenters.rules.section import RulesSection, as_on_the_cards
 from marias.text.i18n import _
 
 _ADVICE_ROWS = 2
@@ -30,7 +30,7 @@ class LessonPage(TablePage):
     """The advice takes the place of the chat, since only bots are there."""
 
     def __init__(
-        self, screen: TableScreen, actions: Callable[[], list[Action]], desk: Desk
+        self, screen: TableScreen, actions: Callable[[], list[UserAction]], desk: Window
     ) -> None:
         super().__init__(screen, actions)
         self._desk = desk
@@ -43,9 +43,9 @@ class LessonPage(TablePage):
     def chat_rows(self, screen_rows: int) -> int:
         return 0
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UserAction]:
         sections = self._sections()
-        again = Action(_("Explain"), lambda: self._explain(sections[-1]), "e", bool(sections))
+        again = UserAction(_("Explain"), lambda: self._explain(sections[-1]), "e", bool(sections))
         return [again, *super().actions()]
 
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
@@ -54,7 +54,7 @@ class LessonPage(TablePage):
         self._advice.set_text(("good", self._written(text)))
         return super().render(size, focus)
 
-    def _sections(self) -> list[Section]:
+    def _sections(self) -> list[RulesSection]:
         view, question = self.screen.model.view, self.screen.question
         return explanations(view, question) if isinstance(view, VolenyView) and question else []
 
@@ -64,9 +64,9 @@ class LessonPage(TablePage):
                 self._explained.add(section.heading)
                 self._explain(section)
 
-    def _explain(self, section: Section) -> None:
+    def _explain(self, section: RulesSection) -> None:
         rows = [self._written(sentence) for sentence in section.sentences]
-        self._desk.notify(_Explanation(section.heading, rows, [Action(_("Go on"))], _WIDTH))
+        self._desk.notify(_Explanation(section.heading, rows, [UserAction(_("Go on"))], _WIDTH))
 
     def _written(self, text: str) -> str:
         return as_on_the_cards(text, self.screen.look.deck_or(self.screen.customary_deck))

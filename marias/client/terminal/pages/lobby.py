@@ -5,14 +5,14 @@ from typing import Any
 
 import urwid
 
-from marias.client.connection.lobby import Lobby
+from marias.client.connection.lobby import LobbyModel
 from marias.client.look.cells import fitted
-from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.dialog import framed
 from marias.client.terminal.widgets.page import Page
 from marias.client.terminal.widgets.picker import Column, Picker, Row
 from marias.protocol import commands
-from marias.protocol.replies import TableListed, TableState
+from marias.protocol.replies import TableListed, TableStatus
 from marias.text.i18n import _, ngettext
 
 _PLAYERS_WIDTH = 20
@@ -23,10 +23,10 @@ _LONGEST_RULES = 200
 class LobbyPage(Page):
     def __init__(
         self,
-        lobby: Lobby,
+        lobby: LobbyModel,
         send: Callable[[commands.Command], object],
         show_player: Callable[[str], None],
-        actions: Callable[[], list[Action]],
+        actions: Callable[[], list[UserAction]],
     ) -> None:
         self._lobby, self._send, self._actions = lobby, send, actions
         self._show_player = show_player
@@ -67,11 +67,11 @@ class LobbyPage(Page):
         table = self._chosen
         return [("Enter", _("Join") if table.free else _("Watch"))] if table else []
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UserAction]:
         table = self._chosen
         if not (table and table.free):
             return self._actions()
-        watch = Action(_("Watch"), lambda: self._send(commands.Watch(table.table)), "w")
+        watch = UserAction(_("Watch"), lambda: self._send(commands.Watch(table.table)), "w")
         return [watch, *self._actions()]
 
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
@@ -98,7 +98,7 @@ class LobbyPage(Page):
         self._total.set_text(("faint", total.format(count=players.total)))
 
     def _cells(self, table: TableListed) -> tuple[str, str, str]:
-        seats = _("playing") if table.state is TableState.PLAYING else _("full")
+        seats = _("playing") if table.state is TableStatus.PLAYING else _("full")
         if table.free:
             seats = ngettext("{count} free", "{count} free", abs(table.free))
         names = table.players.replace(",", ", ")

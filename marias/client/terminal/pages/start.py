@@ -6,7 +6,7 @@ from typing import Any
 import urwid
 
 from marias.client.look import Look
-from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.dialog import framed
 from marias.client.terminal.widgets.page import Page
 from marias.client.terminal.widgets.picker import Column, Picker, Row
@@ -21,7 +21,7 @@ _BANNER = """\
 
 
 class StartPage(Page):
-    def __init__(self, actions: Callable[[], list[Action]], ascii_only: bool) -> None:
+    def __init__(self, actions: Callable[[], list[UserAction]], ascii_only: bool) -> None:
         self._offer = actions
         self._banner = urwid.Text("", "center")
         self._draw_banner(ascii_only)
@@ -32,7 +32,7 @@ class StartPage(Page):
 
     def _lay_out(self) -> urwid.Widget:
         actions = self._actions = self._offer()
-        picker: Picker[Action] = Picker(
+        picker: Picker[UserAction] = Picker(
             [Column(width=1), Column()], lambda action: action.run(), eager=True
         )
         picker.show([Row(action, (action.key, action.label)) for action in actions])
@@ -64,9 +64,9 @@ class StartPage(Page):
 
 
 class WaitPage(Page):
-    def __init__(self, text: str, cancel: Action) -> None:
+    def __init__(self, text: str, cancel: UserAction) -> None:
         super().__init__(urwid.Filler(urwid.Text(text, "center")))
         self._cancel = cancel
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UserAction]:
         return [self._cancel]

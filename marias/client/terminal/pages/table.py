@@ -9,7 +9,7 @@ from twisted.logger import Logger
 from marias.client.look import Look
 from marias.client.terminal.table.replay import ReplayScreen
 from marias.client.terminal.table.screen import TableScreen
-from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.dialog import Mistake
 from marias.client.terminal.widgets.page import Page
 from marias.games.game import AnyGame
@@ -24,7 +24,7 @@ _log = Logger()
 
 
 class ScreenPage(Page, Generic[S]):
-    def __init__(self, screen: S, actions: Callable[[], list[Action]]) -> None:
+    def __init__(self, screen: S, actions: Callable[[], list[UserAction]]) -> None:
         super().__init__(screen)
         self.screen: S = screen
         self._actions = actions
@@ -33,7 +33,7 @@ class ScreenPage(Page, Generic[S]):
     def keys(self) -> Keys:
         return self.screen.keys() if self._drawable else []
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UserAction]:
         return self._actions()
 
     def set_look(self, look: Look) -> None:
@@ -73,15 +73,15 @@ class TablePage(ScreenPage[TableScreen]):
         self.screen.close()
 
 
-def ways_back(back: Callable[[], object]) -> list[Action]:
-    return [Action(_("Back"), back, key) for key in ("q", "Esc")]
+def ways_back(back: Callable[[], object]) -> list[UserAction]:
+    return [UserAction(_("Back"), back, key) for key in ("q", "Esc")]
 
 
 def replay_page(
     record: DealRecord,
     games: Mapping[str, AnyGame],
     look: Look,
-    actions: Callable[[], list[Action]],
+    actions: Callable[[], list[UserAction]],
 ) -> ScreenPage[ReplayScreen]:
     """Raises a `Mistake` that says why the deal cannot be shown."""
     try:

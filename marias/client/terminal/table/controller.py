@@ -9,18 +9,18 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.client.terminal.table.bots import Bots
 from marias.client.terminal.table.coach import THINKING, money_text, values_in
-from marias.client.terminal.table.controls import Button, Controls, Item
-from marias.client.terminal.table.drawing.pages import Page
+from marias.client.terminal.table.controls import AnswerButton, Controls, Item
+from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.players import Addressee
 from marias.client.terminal.table.hand import ORDER_NAMES, arranged, next_order
-from marias.client.terminal.table.pacing import Countdown, Timer
+from marias.client.terminal.table.pacing import SecondsLeft, Timer
 from marias.client.terminal.table.preferences import Preferences
 from marias.client.terminal.table.scenes import scene_for
 from marias.client.terminal.table.seating import seating_buttons
 from marias.games import Answer, Card, Event
 from marias.presenters import Wording
-from marias.presenters.choice import Choice
-from marias.presenters.event_log import Journal
+from marias.presenters.choice import AnswerPicker
+from marias.presenters.event_log import EventLog
 from marias.protocol import table as lines
 from marias.protocol.commands import AskHint, Command, Info
 from marias.protocol.grammar import render
@@ -52,7 +52,7 @@ class Outside(NamedTuple):
     address: Callable[[str], object]
 
 
-class Sitting:
+class TableController:
     """The model is always up to date. Only the picture lingers, and the question waits for it."""
 
     def __init__(
@@ -60,16 +60,16 @@ class Sitting:
     ) -> None:
         self.model, self.preferences = model, preferences
         self._clock, self._outside = clock, outside
-        self.journal = Journal()
-        self.page: Page | None = None
+        self.journal = EventLog()
+        self.page: Overlay | None = None
         self.scrolled = 0
         """How many rows back from its end the page is."""
         self.notice = ""
         """Stands in place of the question until the next key."""
-        self.countdown = Countdown(clock, outside.changed)
+        self.countdown = SecondsLeft(clock, outside.changed)
         self._linger = Timer(clock, self._catch_up)
         self._forced = Timer(clock, self._play_forced)
-        self._choice: Choice | None = None
+        self._choice: AnswerPicker | None = None
         self._settled_at = self._commanded_at = -math.inf
         self._live = self._awaits_bots = False
         self._stand_in_said = ""
@@ -83,8 +83,10 @@ class Sitting:
         return wording
 
     @property
-    def pages(self) -> list[Page]:
-        return [page for page in Page if page is not Page.LAST_TRICK or self.scene.has_last_trick]
+    def pages(self) -> list[Overlay]:
+        return [
+            page for page in Overlay if page is not Overlay.LAST_TRICK or self.scene.has_last_trick
+        ]
 
     @property
     def question(self) -> OpenQuestion | None:
@@ -129,7 +131,7 @@ class Sitting:
     def reword(self) -> None:
         """A choice is made of labels, so it is built anew in the new language."""
         if old := self._choice:
-            self._choice = Choice(old.question, self.wording)
+            self._choice = AnswerPicker(old.question, self.wording)
             self._choice.values = old.values
         self.notice = ""
         self._offer()
@@ -143,7 +145,7 @@ class Sitting:
             self._set_scene()
         written = self.journal.written
         self.journal.note(event, self.wording)
-        if self.page is Page.HISTORY and self.scrolled:
+        if self.page is Overlay.HISTORY and self.scrolled:
             self._scroll(self.journal.written - written)
         self._pace(event)
         if isinstance(event, lines.BadCard | lines.Repeat) and self.model.refusal:
@@ -171,7 +173,7 @@ class Sitting:
             self.click(Tool.SORT)
         elif key.lower() == "c" and self.can_ask_for_hint:
             self.click(Tool.HINT)
-        elif self.page not in (None, Page.SEATS):
+        elif self.page not in (None, Overlay.SEATS):
             return self._page_key(key)
         elif self.scene.behind and key in ("enter", " "):
             self._catch_up()
@@ -184,7 +186,7 @@ class Sitting:
 
     def click(self, target: Hashable) -> None:
         self.notice = ""
-        if isinstance(target, Page):
+        if isinstance(target, Overlay):
             self._show(None if target is self.page else target)
         elif isinstance(target, Addressee):
             self._outside.address(target.name)
@@ -196,7 +198,7 @@ class Sitting:
             self.command(AskHint())
         elif self.scene.behind:
             self._catch_up()
-        elif isinstance(target, Card | Button):
+        elif isinstance(target, Card | AnswerButton):
             self._press(target)
 
     def answer(self, answer: Answer) -> None:
@@ -224,7 +226,7 @@ class Sitting:
             if model.me in (event.name, last_turn and last_turn.name):
                 self.command(Info("cards"))
         elif isinstance(event, lines.HandInfo) and self._choice and set(last) != set(model.hand):
-            self._choice = Choice(self._choice.question, self.wording)
+            self._choice = AnswerPicker(self._choice.question, self.wording)
 
     def _pace(self, event: Event) -> None:
         # The deal so far, as told after a resume, has no turns in it.
@@ -253,7 +255,7 @@ class Sitting:
             self.page = None
         question = None if self.scene.behind else self.model.question
         if question is not (self._choice.question if self._choice else None):
-            self._choice = Choice(question, self.wording) if question else None
+            self._choice = AnswerPicker(question, self.wording) if question else None
             self.notice = ""
             self._forced.stop()
             if question is not None:
@@ -262,7 +264,7 @@ class Sitting:
                 if self.preferences.auto_play and self._forced_card() is not None:
                     self._forced.start(FORCED_PAUSE)
         self._awaits_bots &= self.model.gathering
-        if not self._awaits_bots and (self.page is Page.SEATS or self.model.gathering):
+        if not self._awaits_bots and (self.page is Overlay.SEATS or self.model.gathering):
             self.controls.offer(None, seating_buttons(self.model))
         else:
             self.controls.offer(self._choice)
@@ -286,13 +288,13 @@ class Sitting:
             binds = not isinstance(pick, Card) or choice.answer_after(pick)
             if self.model.pending or (now < self._settled_at and binds):
                 return
-        elif isinstance(item, Button) and item.command is not None:
+        elif isinstance(item, AnswerButton) and item.command is not None:
             if now < self._commanded_at + SETTLE:
                 return
             self._commanded_at = now
         self.controls.press(item)
 
-    def _show(self, page: Page | None) -> None:
+    def _show(self, page: Overlay | None) -> None:
         self.page, self.scrolled = page, 0
         self._offer()
 
@@ -308,5 +310,7 @@ class Sitting:
         return True
 
     def _scroll(self, rows: int) -> None:
-        most = len(self.journal.entries) - 1 if self.page is Page.HISTORY else len(self.model.sheet)
+        most = (
+            len(self.journal.entries) - 1 if self.page is Overlay.HISTORY else len(self.model.sheet)
+        )
         self.scrolled = max(0, min(self.scrolled + rows, most))

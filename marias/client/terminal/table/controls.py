@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from marias.games import Answer, Card
-from marias.presenters.choice import Choice
+from marias.presenters.choice import AnswerPicker
 from marias.presenters.common import Path, Pick, Wording
 from marias.protocol.commands import Command
 from marias.text.i18n import _
@@ -18,7 +18,7 @@ _NUDGES = {"left": -1, "right": 1, "down": -_LEAP, "up": _LEAP}
 
 
 @dataclass(frozen=True)
-class Button:
+class AnswerButton:
     """It does one of these things, and with none of them it starts the answer afresh."""
 
     label: str
@@ -28,10 +28,10 @@ class Button:
     focus: "Button | None" = None
 
 
-Item = Card | Button
+Item = Card | AnswerButton
 
 
-class Listener(Protocol):
+class ControlsListener(Protocol):
     def answer(self, answer: Answer) -> None: ...
     def command(self, command: Command) -> None: ...
     def new_step(self) -> None:
@@ -42,17 +42,17 @@ class Controls:
     """The cursor goes over the hand, if a card is wanted, and over a row of buttons above it."""
 
     def __init__(
-        self, listener: Listener, wording: Wording, hand: Callable[[], list[Card]]
+        self, listener: ControlsListener, wording: Wording, hand: Callable[[], list[Card]]
     ) -> None:
         self._listener, self._wording, self._hand = listener, wording, hand
-        self.choice: Choice | None = None
-        self._commands: Sequence[Button] = ()
+        self.choice: AnswerPicker | None = None
+        self._commands: Sequence[AnswerButton] = ()
         self.focus: Item | None = None
         self._numbers: list[int] = []
         self._number = 0
         self._typed = ""
 
-    def offer(self, choice: Choice | None, commands: Sequence[Button] = ()) -> None:
+    def offer(self, choice: AnswerPicker | None, commands: Sequence[AnswerButton] = ()) -> None:
         if choice is not self.choice or commands != self._commands:
             self.choice, self._commands = choice, commands
             self._begin_step()
@@ -78,17 +78,17 @@ class Controls:
         return bool(self._numbers)
 
     @property
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[AnswerButton]:
         if self.choice is None:
             return list(self._commands)
         if self._numbers:
-            less = [Button(f"-{_LEAP}", nudge=-_LEAP), Button("-1", nudge=-1)]
-            more = [Button("+1", nudge=1), Button(f"+{_LEAP}", nudge=_LEAP)]
+            less = [AnswerButton(f"-{_LEAP}", nudge=-_LEAP), AnswerButton("-1", nudge=-1)]
+            more = [AnswerButton("+1", nudge=1), AnswerButton(f"+{_LEAP}", nudge=_LEAP)]
             buttons = [*less, *more, self._number_button(self.choice)]
         else:
             picks = [pick for pick in self.choice.offered if not isinstance(pick, Card)]
-            buttons = [Button(str(pick), pick) for pick in picks]
-        return [*buttons, Button(_("Back"))] if self.choice.begun else buttons
+            buttons = [AnswerButton(str(pick), pick) for pick in picks]
+        return [*buttons, AnswerButton(_("Back"))] if self.choice.begun else buttons
 
     def shortcuts(self) -> dict[Item, str]:
         """All that can be picked, and for the first ten the digit that does it."""
@@ -112,7 +112,7 @@ class Controls:
         if key == "backspace" and self._typed:
             self._type(self._typed[:-1])
         elif key == "backspace" and self.choice and self.choice.begun:
-            self.press(Button(""))
+            self.press(AnswerButton(""))
         elif self._numbers:
             return self._spin(_CZECH_DIGITS.get(key, key))
         elif self.focus is not None:
@@ -177,7 +177,9 @@ class Controls:
             legal.sort(key=lambda card: (position(card) < position(near), position(card)))
         items: list[Item] = [*legal, *self.buttons]
         safe = self._wording.safe_pick(self.choice.question) if self.choice else None
-        items.sort(key=lambda item: not (safe and isinstance(item, Button) and item.pick == safe))
+        items.sort(
+            key=lambda item: not (safe and isinstance(item, AnswerButton) and item.pick == safe)
+        )
         self.focus = items[0] if items else None
 
     def _legal_cards(self) -> list[Card]:
@@ -232,6 +234,8 @@ class Controls:
         self._number = number
         self.focus = self._number_button(self.choice) if self.choice else None
 
-    def _number_button(self, choice: Choice) -> Button:
+    def _number_button(self, choice: AnswerPicker) -> AnswerButton:
         answer = choice.answer_after(self._number)
-        return Button(self._wording.answer(answer) if answer else str(self._number), self._number)
+        return AnswerButton(
+            self._wording.answer(answer) if answer else str(self._number), self._number
+        )

@@ -31,7 +31,7 @@ class Timer:
         self._callback()
 
 
-class Countdown:
+class SecondsLeft:
     """Whole seconds until a deadline, with a call whenever their number changes."""
 
     def __init__(self, clock: IReactorTime, on_tick: Callable[[], None]) -> None:

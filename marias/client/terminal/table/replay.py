@@ -16,11 +16,11 @@ from marias.client.terminal.table.preferences import HandOrder
 from marias.client.terminal.table.scenes import scene_for
 from marias.games import Card, Seat, View
 from marias.games.game import AnyGame
-from marias.presenters.event_log import Journal
+from marias.presenters.event_log import EventLog
 from marias.protocol import table as lines
 from marias.protocol.grammar import render
 from marias.protocol.table_model import TableModel
-from marias.records.record import BadRecord, DealRecord, Frame
+from marias.records.record import BadRecord, DealRecord, RecordFrame
 from marias.text.i18n import N_, _
 
 _LEAP = 10
@@ -76,10 +76,10 @@ class Replay:
         self.model = TableModel("", self._game.name, self._game, "", watching=True)
         self.model.hear(render(lines.RulesAre(self._record.rules)))
         self.model.hear(render(lines.DealBegun()))
-        self.journal = Journal()
+        self.journal = EventLog()
         self.scene = scene_for(self.model, self.journal)
 
-    def _take(self, frame: Frame) -> None:
+    def _take(self, frame: RecordFrame) -> None:
         for seat, name in frame.names.items():
             if self.model.last_names.get(seat) != name:
                 self._tell(lines.SeatTaken(seat, name, 0))

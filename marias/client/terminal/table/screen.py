@@ -8,9 +8,9 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.client.look import Look
 from marias.client.terminal.table.bots import Bots
-from marias.client.terminal.table.controller import Outside, Sitting
+from marias.client.terminal.table.controller import Outside, TableController
 from marias.client.terminal.table.controls import DIGITS
-from marias.client.terminal.table.drawing.pages import Page
+from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.surface import Area
 from marias.client.terminal.table.drawing.table import draw_table
 from marias.client.terminal.table.drawing.widget import PaintedWidget
@@ -38,7 +38,7 @@ class TableScreen(PaintedWidget):
         self.model = model
         emit = partial(urwid.emit_signal, self)
         outside = Outside(send, redraw, partial(emit, "turn"), partial(emit, "message"))
-        self._sitting = Sitting(model, clock, preferences, outside)
+        self._sitting = TableController(model, clock, preferences, outside)
 
     def hear(self, line: str) -> None:
         self._sitting.hear(line)
@@ -94,9 +94,9 @@ class TableScreen(PaintedWidget):
 
     def _keys_of_the_moment(self) -> list[tuple[str, str]]:
         sitting, controls = self._sitting, self._sitting.controls
-        if sitting.page is Page.LAST_TRICK:
+        if sitting.page is Overlay.LAST_TRICK:
             return [("Esc", _("Close"))]
-        if sitting.page in (Page.SCORES, Page.HISTORY):
+        if sitting.page in (Overlay.SCORES, Overlay.HISTORY):
             return [("↑↓", _("Scroll")), ("Esc", _("Close"))]
         if sitting.scene.behind:
             return [("Enter", _("Go on"))]

@@ -9,7 +9,7 @@ Keys = list[tuple[str, str]]
 LEFT_BUTTON, WHEEL_UP, WHEEL_DOWN = 1, 4, 5
 
 
-class Action(NamedTuple):
+class UserAction(NamedTuple):
     label: str
     run: Callable[[], object] = lambda: None
     key: str = ""

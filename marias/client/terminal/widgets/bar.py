@@ -12,7 +12,7 @@ from marias.client.terminal.widgets.action import Keys, is_click
 _KEY_NAMES = {"Space": " ", "PgUp": "page up", "PgDn": "page down"}
 
 
-class Item(NamedTuple):
+class BarItem(NamedTuple):
     markup: list[tuple[str, str]]
     click: Callable[[], object] = lambda: None
 
@@ -24,7 +24,7 @@ class Item(NamedTuple):
 class Bar(urwid.Text):
     """Items on the left are dropped from the end until those on the right fit."""
 
-    def __init__(self, left: Sequence[Item], right: Sequence[Item], columns: int) -> None:
+    def __init__(self, left: Sequence[BarItem], right: Sequence[BarItem], columns: int) -> None:
         room = columns - sum(item.width for item in right)
         self._items = []
         for item in left:
@@ -32,7 +32,7 @@ class Bar(urwid.Text):
                 break
             self._items.append(item)
             room -= item.width
-        self._items += [Item([("bar", " " * room)]), *right]
+        self._items += [BarItem([("bar", " " * room)]), *right]
         super().__init__([part for item in self._items for part in item.markup], wrap="clip")
 
     def mouse_event(
@@ -45,10 +45,10 @@ class Bar(urwid.Text):
         return True
 
 
-def key_items(keys: Keys, press: Callable[[str], object]) -> list[Item]:
+def key_items(keys: Keys, press: Callable[[str], object]) -> list[BarItem]:
     """A click on one presses its key."""
     return [
-        Item(
+        BarItem(
             [("bar.key", f" {label}"), ("bar", f" {meaning} ")],
             functools.partial(press, key_name(label)),
         )

@@ -61,7 +61,7 @@ class Field(urwid.Edit):
         return super().keypress(size, {"ctrl a": "home", "ctrl e": "end"}.get(key, key))
 
 
-class Choice(urwid.Text):
+class Selector(urwid.Text):
     """One of a few values, changed with the side arrows or a click."""
 
     _selectable = True
@@ -104,12 +104,12 @@ class Choice(urwid.Text):
         self.set_text(f"‹ {self._labels[value]} ›")
 
 
-def lit(control: Button | Field | Choice) -> urwid.Widget:
+def lit(control: Button | Field | Selector) -> urwid.Widget:
     """The control in its colours, which change with the focus."""
     return urwid.AttrMap(control, "button" if isinstance(control, Button) else "field", "focus")
 
 
-def labelled(label: str, control: Field | Choice) -> urwid.Widget:
+def labelled(label: str, control: Field | Selector) -> urwid.Widget:
     return urwid.Columns([(_LABEL_WIDTH, urwid.Text(label)), lit(control)], dividechars=1)
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import urwid
 
-from marias.client.terminal.widgets.action import Action, Keys
-from marias.client.terminal.widgets.controls import Button, Choice, Field, button_row
+from marias.client.terminal.widgets.action import Keys, UserAction
+from marias.client.terminal.widgets.controls import Button, Field, Selector, button_row
 from marias.client.terminal.widgets.picker import Picker
 from marias.client.terminal.widgets.scroller import Scroller
 from marias.text.i18n import _
@@ -69,21 +69,21 @@ class Dialog(Layer):
         self,
         title: str,
         rows: Rows,
-        actions: Sequence[Action] = (),
+        actions: Sequence[UserAction] = (),
         width: int = 64,
     ) -> None:
         self._width = width
-        self._actions = actions or [Action(_("Close"))]
+        self._actions = actions or [UserAction(_("Close"))]
         self._complaint = urwid.Text("")
         widgets = [urwid.Text(row) if isinstance(row, str) else row for row in rows]
         self._texts = [row for row in rows if isinstance(row, Scroller) and not row.selectable()]
         self._pile = urwid.Pile([*widgets, self._complaint, self.buttons(self._actions)])
         super().__init__(framed(urwid.Padding(self._pile, left=1, right=1), title))
 
-    def buttons(self, actions: Sequence[Action]) -> urwid.Widget:
+    def buttons(self, actions: Sequence[UserAction]) -> urwid.Widget:
         return button_row([Button(a.label, functools.partial(self.perform, a)) for a in actions])
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: UserAction) -> None:
         self.complain("")
         try:
             action.run()
@@ -120,7 +120,7 @@ class Dialog(Layer):
             keys = [("Enter", focused.label)]
         elif isinstance(focused, Picker):
             keys = [("↑↓", _("Move")), ("Enter", _("Choose"))]
-        elif isinstance(focused, Choice):
+        elif isinstance(focused, Selector):
             keys += [("←→", _("Change")), ("↑↓", _("Move"))]
         if any(text.overflows(self._width - _MARGINS) for text in self._texts):
             keys += [("↑↓", _("Scroll"))]

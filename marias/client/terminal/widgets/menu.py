@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import urwid
 
 from marias.client.look.cells import width
-from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.dialog import Layer, framed
 from marias.client.terminal.widgets.picker import Column, Picker, Row
 from marias.text.i18n import _
@@ -18,7 +18,7 @@ _KEY_WIDTH = 3
 
 class Menu(NamedTuple):
     title: str
-    actions: Callable[[], Sequence[Action | None]]
+    actions: Callable[[], Sequence[UserAction | None]]
     """`None` is a dividing line."""
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import urwid
 
 from marias.client.look import Look
-from marias.client.terminal.widgets.action import Action, Keys
+from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.controls import Field
 
 
@@ -17,7 +17,7 @@ class Page(urwid.WidgetWrap[Any]):
         """The keys that the page's own widgets take just now."""
         return []
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[UserAction]:
         """Each with its key, which the widgets never see."""
         return []
 

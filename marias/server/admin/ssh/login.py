@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from twisted.logger import Logger
 
-from marias.frontends.ssh.login import Login, Offer
+from marias.frontends.ssh.login import KeyOffer, SshLogin
 from marias.server.admin.audit import Administrator
 from marias.server.admin.shell import Shell
 from marias.server.admin.ssh.session import AdminSession
 
 
-class AdminLogin(Login):
+class AdminLogin(SshLogin):
     methods = b"publickey"
     _log = Logger()
 
@@ -20,7 +20,7 @@ class AdminLogin(Login):
         self._offered: dict[str, None] = {}
         self._is_in = False
 
-    async def answer_key(self, user: bytes, offer: Offer) -> None:
+    async def answer_key(self, user: bytes, offer: KeyOffer) -> None:
         self._offered[offer.fingerprint] = None
         comment = self._authorized.get(offer.fingerprint)
         if comment is not None and offer.signature is None:

@@ -8,7 +8,7 @@ from typing import Any
 from twisted.logger import Logger
 
 from marias.frontends.gateway import HallGateway
-from marias.frontends.ssh.listener import Listener
+from marias.frontends.ssh.listener import SshListener
 from marias.server.admin.names import admin_namespace
 from marias.server.admin.shell import Shell
 from marias.server.admin.ssh.authorized import read_authorized
@@ -18,7 +18,7 @@ MAX_CONNECTIONS, MAX_AN_ADDRESS = 50, 10
 MAX_COMPLAINTS = 10
 
 
-class SshManhole(Listener):
+class SshManhole(SshListener):
     title = "manhole's"
     host_key_name = "manhole_host_ed25519_key"
     max_unsent_bytes = 2**25

@@ -3,16 +3,16 @@
 from twisted.conch.insults.insults import ServerProtocol
 from twisted.conch.ssh.connection import EXTENDED_DATA_STDERR
 
-from marias.frontends.ssh.channel import Session
-from marias.server.admin.evaluator import Evaluator, Outcome
-from marias.server.admin.layout import Window
+from marias.frontends.ssh.channel import SshSession
+from marias.server.admin.evaluator import Evaluation, Evaluator
+from marias.server.admin.layout import ColumnLayout
 from marias.server.admin.prompt import Prompt
 from marias.server.admin.script import MAX_SCRIPT_BYTES, read_script
 
 _CTRL_C = b"\x03"
 
 
-class AdminSession(Session):
+class AdminSession(SshSession):
     def __init__(self, evaluator: Evaluator) -> None:
         super().__init__()
         self._evaluator = evaluator
@@ -29,7 +29,7 @@ class AdminSession(Session):
             ServerProtocol(lambda: prompt).makeConnection(self)
 
     def resized(self, columns: int, rows: int) -> None:
-        self._evaluator.window = Window.reported(columns, rows)
+        self._evaluator.window = ColumnLayout.reported(columns, rows)
         if self._prompt is not None:
             self._prompt.drawInputLine()
 
@@ -38,7 +38,7 @@ class AdminSession(Session):
             self._prompt.handle_QUIT()
         else:
             self._piped = None
-            self._finish(Outcome(1, "marias: the server closed the connection before the end\n"))
+            self._finish(Evaluation(1, "marias: the server closed the connection before the end\n"))
 
     def dataReceived(self, data: bytes) -> None:
         self.link.note_activity()
@@ -68,11 +68,11 @@ class AdminSession(Session):
         try:
             source = read_script(script)
         except ValueError as error:
-            self._finish(Outcome(1, f"marias: {error}\n"))
+            self._finish(Evaluation(1, f"marias: {error}\n"))
         else:
             self._evaluator.run(source, self.write_text).addCallback(self._finish)
 
-    def _finish(self, outcome: Outcome) -> None:
+    def _finish(self, outcome: Evaluation) -> None:
         if self.has_ended:
             return
         if self.term is None:

@@ -2,7 +2,7 @@
 
 from marias.client.look.faces import Shape
 from marias.client.terminal.table.coach import money_text
-from marias.client.terminal.table.controls import Button, Controls
+from marias.client.terminal.table.controls import AnswerButton, Controls
 from marias.client.terminal.table.drawing.cards import Finish, draw_card, fan_step
 from marias.client.terminal.table.drawing.surface import Area
 
@@ -47,9 +47,9 @@ def draw_buttons(area: Area, controls: Controls) -> None:
         focus = next((at for at, each in enumerate(buttons) if each == controls.focus), 0)
         first, end = _page(widths, area.width - 5, focus)
         if first:
-            area.write(" ‹ ", "accent").on_click(Button("", focus=buttons[first - 1]))
+            area.write(" ‹ ", "accent").on_click(AnswerButton("", focus=buttons[first - 1]))
         if end < len(buttons):
-            area.write(" › ", "accent", "right").on_click(Button("", focus=buttons[end]))
+            area.write(" › ", "accent", "right").on_click(AnswerButton("", focus=buttons[end]))
         area = area.part(3, 0, area.width - 6)
     for button, label in zip(buttons[first:end], labels[first:end], strict=True):
         used = area.write(label, "focus" if button == controls.focus else "button")
@@ -57,7 +57,7 @@ def draw_buttons(area: Area, controls: Controls) -> None:
         area = area.part(used.width + 1, 0)
 
 
-def _label(button: Button, key: str, controls: Controls) -> str:
+def _label(button: AnswerButton, key: str, controls: Controls) -> str:
     text = f"{key} {button.label}".lstrip()
     if (worth := controls.worth(button)) is not None:
         text += f" {money_text(worth)}"

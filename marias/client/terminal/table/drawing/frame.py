@@ -7,7 +7,7 @@ from marias.client.look import Size
 from marias.client.look.faces import Shape
 from marias.client.terminal.table.drawing.surface import Area, Cells
 from marias.presenters import Wording
-from marias.presenters.event_log import Entry
+from marias.presenters.event_log import LogLine
 
 _ROOM_FOR_TALL_CARDS = (100, 28)
 _WIDTH_FOR_A_FULL_SIDE = 116
@@ -65,9 +65,9 @@ def draw_rule(area: Area) -> None:
     area.row(0).fill("faint", "─")
 
 
-def draw_entries(area: Area, entries: Sequence[Entry], stress_last: bool = True) -> None:
+def draw_entries(area: Area, entries: Sequence[LogLine], stress_last: bool = True) -> None:
     """As many of the last entries as fit whole."""
-    shown: list[tuple[Entry, list[Cells]]] = []
+    shown: list[tuple[LogLine, list[Cells]]] = []
     room = area.height
     for entry in reversed(entries):
         rows = area.wrapped(entry.text)

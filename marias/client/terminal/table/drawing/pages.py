@@ -6,9 +6,9 @@ from marias.client.terminal.table.drawing.frame import draw_entries, draw_rule
 from marias.client.terminal.table.drawing.players import draw_name
 from marias.client.terminal.table.drawing.surface import Area
 from marias.presenters.common import Wording, signed
-from marias.presenters.event_log import Journal
+from marias.presenters.event_log import EventLog
 from marias.protocol.commands import Level
-from marias.protocol.table_model import TableModel, Verdict
+from marias.protocol.table_model import Fairness, TableModel
 from marias.text.i18n import N_, _
 
 _NUMBER_WIDTH = 4
@@ -18,7 +18,7 @@ _SEATS_WIDTH = 44
 _BOTS = {Level.NORMAL: N_("bot"), Level.EASY: N_("easy bot"), Level.STRONG: N_("strong bot")}
 
 
-class Page(Enum):
+class Overlay(Enum):
     SCORES = ("s", N_("Scores"))
     HISTORY = ("h", N_("History"))
     LAST_TRICK = ("l", N_("Last trick"))
@@ -28,7 +28,7 @@ class Page(Enum):
         self.key, self.title = key, title
 
 
-def draw_page_title(area: Area, page: Page) -> None:
+def draw_page_title(area: Area, page: Overlay) -> None:
     area.fill("bar")
     area.write(f" {_(page.title)}", "bar.key")
     area.write(_("[Close]"), "bar", "right")
@@ -75,11 +75,16 @@ def _sheet_rows(model: TableModel) -> list[tuple[str, dict[str, int], str]]:
 
 def draw_verdict(area: Area, wording: Wording, deal_id: str) -> Area:
     verdict = wording.model.verdicts.get(deal_id)
-    styles = {Verdict.FAIR: "good", Verdict.UNFAIR: "bad", Verdict.UNCHECKED: "faint", None: "text"}
+    styles = {
+        Fairness.FAIR: "good",
+        Fairness.UNFAIR: "bad",
+        Fairness.UNCHECKED: "faint",
+        None: "text",
+    }
     return area.write(wording.verdict(verdict), styles[verdict], "right")
 
 
-def draw_history(area: Area, journal: Journal, back: int) -> None:
+def draw_history(area: Area, journal: EventLog, back: int) -> None:
     entries = list(journal.entries)
     draw_entries(area.part(1, 0, area.width - 2), entries[: len(entries) - back], stress_last=False)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from marias.client.terminal.table.drawing.surface import Area
-from marias.protocol.table_model import Player, TableModel
+from marias.protocol.table_model import SeatedPlayer, TableModel
 from marias.text.i18n import _
 
 
@@ -35,7 +35,7 @@ def draw_players(area: Area, model: TableModel) -> Area:
     return area.part(0, len(model.players))
 
 
-def _status(player: Player, model: TableModel) -> tuple[str, str]:
+def _status(player: SeatedPlayer, model: TableModel) -> tuple[str, str]:
     if player.abandoned:
         return _("left"), "bad"
     if player.away:

@@ -1,6 +1,6 @@
 """The whole picture of a live table."""
 
-from marias.client.terminal.table.controller import Sitting, Tool
+from marias.client.terminal.table.controller import TableController, Tool
 from marias.client.terminal.table.drawing import pages
 from marias.client.terminal.table.drawing.controls import draw_buttons, draw_hand
 from marias.client.terminal.table.drawing.frame import (
@@ -10,7 +10,7 @@ from marias.client.terminal.table.drawing.frame import (
     draw_header,
     draw_rule,
 )
-from marias.client.terminal.table.drawing.pages import Page
+from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.players import draw_players
 from marias.client.terminal.table.drawing.surface import Area
 from marias.text.i18n import _, ngettext
@@ -18,7 +18,7 @@ from marias.text.i18n import _, ngettext
 _HURRY = 10
 
 
-def draw_table(whole: Area, sitting: Sitting) -> None:
+def draw_table(whole: Area, sitting: TableController) -> None:
     frame, model, wording = divide(whole), sitting.model, sitting.wording
     header = frame.header
     if model.sheet and not model.in_deal:
@@ -39,33 +39,33 @@ def draw_table(whole: Area, sitting: Sitting) -> None:
         draw_hand(frame.hand, sitting.controls, frame.shape)
 
 
-def _draw_felt(frame: Frame, sitting: Sitting) -> None:
+def _draw_felt(frame: Frame, sitting: TableController) -> None:
     model, scene, felt = sitting.model, sitting.scene, frame.felt
     below = felt.part(0, 1)
-    if sitting.page is Page.SCORES:
+    if sitting.page is Overlay.SCORES:
         pages.draw_sheet(below, scene.wording, sitting.scrolled)
-    elif sitting.page is Page.HISTORY:
+    elif sitting.page is Overlay.HISTORY:
         pages.draw_history(below, sitting.journal, sitting.scrolled)
-    elif sitting.page is Page.LAST_TRICK:
+    elif sitting.page is Overlay.LAST_TRICK:
         scene.draw_last_trick(felt, frame.shape)
-    elif sitting.page is Page.SEATS:
+    elif sitting.page is Overlay.SEATS:
         pages.draw_seats(below, model)
     elif model.view is None or (model.gathering and not scene.lingering):
         pages.draw_seats(felt, model)
     else:
         scene.draw(felt, frame.shape, sitting.controls)
     if sitting.page is not None:
-        title = frame.header.part(0, 0, felt.width) if sitting.page is Page.LAST_TRICK else felt
+        title = frame.header.part(0, 0, felt.width) if sitting.page is Overlay.LAST_TRICK else felt
         pages.draw_page_title(title.row(0), sitting.page)
 
 
-def _draw_side(side: Area, sitting: Sitting) -> None:
+def _draw_side(side: Area, sitting: TableController) -> None:
     model, scene = sitting.model, sitting.scene
-    side.part(0, 0, height=len(model.players)).on_click(Page.SEATS)
+    side.part(0, 0, height=len(model.players)).on_click(Overlay.SEATS)
     rest = draw_players(side.part(0, 0, height=side.height - 1), model)
     if free := len(model.free_seats):
         text = ngettext("{count} free seat", "{count} free seats", free).format(count=free)
-        rest.write(text, "faint").on_click(Page.SEATS)
+        rest.write(text, "faint").on_click(Overlay.SEATS)
         rest = rest.part(0, 1)
     if count := model.watchers.total:
         text = ngettext("{count} watcher", "{count} watchers", abs(count)).format(count=count)
@@ -78,8 +78,8 @@ def _draw_side(side: Area, sitting: Sitting) -> None:
         rest.write(f" {_('hints allowed')}{key} ", "faint", "center").on_click(Tool.HINT)
     aside = rest.part(0, 1)
     rest = scene.draw_aside(aside)
-    aside.part(0, 0, height=aside.height - rest.height).on_click(Page.LAST_TRICK)
-    rest.on_click(Page.HISTORY)
+    aside.part(0, 0, height=aside.height - rest.height).on_click(Overlay.LAST_TRICK)
+    rest.on_click(Overlay.HISTORY)
     if moves := sitting.journal.stand_in_moves:
         text = ngettext("Stand-in: {count} move", "Stand-in: {count} moves", moves)
         rest = rest.paragraph(text.format(count=moves), "bad")
@@ -89,14 +89,14 @@ def _draw_side(side: Area, sitting: Sitting) -> None:
 
 
 def _draw_tabs(row: Area) -> None:
-    tabs = [(_(page.title), page) for page in (Page.SCORES, Page.HISTORY)]
+    tabs = [(_(page.title), page) for page in (Overlay.SCORES, Overlay.HISTORY)]
     for label, target in (*tabs, (_("Sort"), Tool.SORT)):
         used = row.write(f"[{label}]", "button")
         used.on_click(target)
         row = row.part(used.width + 1, 0)
 
 
-def _draw_prompt(row: Area, sitting: Sitting) -> None:
+def _draw_prompt(row: Area, sitting: TableController) -> None:
     model, wording, choice = sitting.model, sitting.wording, sitting.controls.choice
     if (countdown := model.countdown) is not None:
         seconds = sitting.countdown.seconds

@@ -9,7 +9,7 @@ from marias.client.terminal.table.scenes.marias import KrizovyScene, MariasScene
 from marias.client.terminal.table.scenes.maumau import MauMauScene
 from marias.client.terminal.table.scenes.siebzehn import SiebzehnScene
 from marias.presenters import Wording, wording_for
-from marias.presenters.event_log import Journal
+from marias.presenters.event_log import EventLog
 from marias.presenters.krizovy import KrizovyWording
 from marias.presenters.licitovany import LicitovanyWording
 from marias.presenters.maumau import MauMauWording
@@ -21,7 +21,7 @@ __all__ = ["AnyScene", "scene_for"]
 
 AnyScene = Scene[Any]
 
-_BY_WORDING: dict[type[Wording], Callable[[Any, Journal], AnyScene]] = {
+_BY_WORDING: dict[type[Wording], Callable[[Any, EventLog], AnyScene]] = {
     VolenyWording: MariasScene,
     LicitovanyWording: LicitovanyScene,
     KrizovyWording: KrizovyScene,
@@ -30,6 +30,6 @@ _BY_WORDING: dict[type[Wording], Callable[[Any, Journal], AnyScene]] = {
 }
 
 
-def scene_for(model: TableModel, journal: Journal) -> AnyScene:
+def scene_for(model: TableModel, journal: EventLog) -> AnyScene:
     wording = wording_for(model)
     return _BY_WORDING.get(type(wording), Scene)(wording, journal)

@@ -1,7 +1,7 @@
 """The felt of licitovaný, which shows the ladder until the contract is known."""
 
 from marias.client.look.faces import Shape
-from marias.client.terminal.table.controls import Button, Controls
+from marias.client.terminal.table.controls import AnswerButton, Controls
 from marias.client.terminal.table.drawing.players import draw_name
 from marias.client.terminal.table.drawing.surface import Area
 from marias.client.terminal.table.scenes.marias import MariasScene
@@ -37,7 +37,7 @@ class LicitovanyScene(MariasScene[LicitovanyWording]):
 
 def _draw_ladder(area: Area, auction: Auction, controls: Controls | None) -> None:
     """Two columns that each rise from the bottom. A rung that can be picked is a button."""
-    buttons: dict[str, Button] = {b.label: b for b in controls.buttons} if controls else {}
+    buttons: dict[str, AnswerButton] = {b.label: b for b in controls.buttons} if controls else {}
     half = area.width // 2 - 1
     for index, rung in enumerate(LADDER):
         column, step = divmod(index, _COLUMN_ROWS)

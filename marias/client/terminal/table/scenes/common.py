@@ -9,7 +9,7 @@ from marias.client.terminal.table.drawing.frame import draw_entries
 from marias.client.terminal.table.drawing.surface import Area
 from marias.games import Card, Event, Seat
 from marias.presenters import Wording
-from marias.presenters.event_log import Journal
+from marias.presenters.event_log import EventLog
 
 W = TypeVar("W", bound=Wording)
 
@@ -18,7 +18,7 @@ class Scene(Generic[W]):
     tells_all = True
     """Whether the felt shows the journal, so that nothing else has to."""
 
-    def __init__(self, wording: W, journal: Journal) -> None:
+    def __init__(self, wording: W, journal: EventLog) -> None:
         self.wording, self.journal, self.model = wording, journal, wording.model
         self.lingering = False
         """Whether what `deserves_a_look` is still to be shown."""

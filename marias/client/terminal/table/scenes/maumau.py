@@ -1,7 +1,7 @@
 """The felt of Mau-Mau: the other hands, the stock, and the pile with what it demands."""
 
 from marias.client.look.faces import Shape
-from marias.client.terminal.table.controls import Button, Controls
+from marias.client.terminal.table.controls import AnswerButton, Controls
 from marias.client.terminal.table.drawing.cards import draw_back, draw_fan, draw_outline
 from marias.client.terminal.table.drawing.players import draw_name
 from marias.client.terminal.table.drawing.surface import Area
@@ -58,8 +58,8 @@ class MauMauScene(Scene[MauMauWording]):
         label = area.part(left - 2, shape.height, shape.width + 4)
         label.write(_("stock {count}").format(count=view.stock), "faint", "center")
         draw = self.wording.answer(Draw())
-        if controls and Button(draw, draw) in controls.buttons:
-            stock.on_click(Button(draw, draw))
+        if controls and AnswerButton(draw, draw) in controls.buttons:
+            stock.on_click(AnswerButton(draw, draw))
         top = view.pile[-_PILE_CARDS:]
         pile_left, hidden = left + shape.width + 3, _PILE_STEP * (_PILE_CARDS - len(top))
         draw_fan(area.part(pile_left + hidden, 0, pile_width - hidden), top, shape)

@@ -33,13 +33,13 @@ def sample(pid):
     return Sample(int(kilobytes) / 1024, len(list(Path(f"/proc/{pid}/fd").iterdir())))
 
 
-async def live(scene, character, visitors, faults):
+async def live(snapshot, character, visitors, faults):
     """Play one character again and again, until the time is up."""
     await asyncio.sleep(random.uniform(0, 5))
-    while time.monotonic() < scene.ends:
+    while time.monotonic() < snapshot.ends:
         try:
-            await character(scene, *visitors)
-            scene.counts[f"{character.__name__} visits"] += 1
+            await character(snapshot, *visitors)
+            snapshot.counts[f"{character.__name__} visits"] += 1
         except (TimeoutError, ConnectionError) as error:
             faults.append(f"{visitors[0].name} was stuck or cut off: {error!r}")
             print(faults[-1], flush=True)
@@ -50,7 +50,7 @@ async def live(scene, character, visitors, faults):
         await asyncio.sleep(random.uniform(0.5, 2))
 
 
-async def watch(scene, pid, seconds):
+async def watch(snapshot, pid, seconds):
     count = max(FEWEST_SAMPLES, round(seconds / 60))
     samples, started = [], time.monotonic()
     for _ in range(count):
@@ -61,15 +61,15 @@ async def watch(scene, pid, seconds):
         print(
             f"{(time.monotonic() - started) / 60:5.1f} min: {now.megabytes:6.1f} MB, "
             f"{now.descriptors} descriptors, {share:4.0%} CPU, "
-            f"{scene.counts['moves']} moves",
+            f"{snapshot.counts['moves']} moves",
             flush=True,
         )
     return samples
 
 
-async def tables_left(scene):
+async def tables_left(snapshot):
     """With everyone gone, bots finish their deals and every table closes."""
-    last = crowd.Visitor(scene, "caretaker")
+    last = crowd.Visitor(snapshot, "caretaker")
     await last.arrive()
     deadline = time.monotonic() + 2 * crowd.PATIENCE
     while True:
@@ -95,12 +95,12 @@ def growth(samples):
 async def soak(daemon, seconds, parties):
     pid, faults = daemon.process.pid, []
     ports = map(int, re.findall(r"starting on (\d+)", daemon.log))
-    scene, idle = crowd.Scene(*ports, ends=time.monotonic() + seconds), sample(pid)
+    snapshot, idle = crowd.Scene(*ports, ends=time.monotonic() + seconds), sample(pid)
     lives = [
         live(
-            scene,
+            snapshot,
             role,
-            [crowd.Visitor(scene, f"{role.__name__}{n}-{m}") for m in range(size)],
+            [crowd.Visitor(snapshot, f"{role.__name__}{n}-{m}") for m in range(size)],
             faults,
         )
         for role, how_many, size in (
@@ -112,13 +112,15 @@ async def soak(daemon, seconds, parties):
         )
         for n in range(how_many)
     ]
-    samples, *_ = await asyncio.gather(watch(scene, pid, seconds), *lives)
-    faults += [f"stuck: {table}" for table in await tables_left(scene)]
+    samples, *_ = await asyncio.gather(watch(snapshot, pid, seconds), *lives)
+    faults += [f"stuck: {table}" for table in await tables_left(snapshot)]
     faults += growth(samples)
     if (left := sample(pid).descriptors) > idle.descriptors + IDLE_DESCRIPTORS:
         faults.append(f"{left} descriptors are open, and {idle.descriptors} were at the start")
-    faults += [f"no deal of {game}" for game in crowd.SEATS if not scene.counts[f"deals of {game}"]]
-    print(", ".join(f"{count} {what}" for what, count in sorted(scene.counts.items())))
+    faults += [
+        f"no deal of {game}" for game in crowd.SEATS if not snapshot.counts[f"deals of {game}"]
+    ]
+    print(", ".join(f"{count} {what}" for what, count in sorted(snapshot.counts.items())))
     return faults
 
 

@@ -33,17 +33,17 @@ class Scene:
 class Visitor:
     """Two in three connections come through the PROXY protocol, and so meet every limit."""
 
-    def __init__(self, scene, name):
-        self.scene, self.name = scene, name
+    def __init__(self, snapshot, name):
+        self.snapshot, self.name = snapshot, name
         self.last_heard = deque(maxlen=8)
         self.token = self._reader = self._writer = None
 
     async def connect(self, proxied=None):
         """An older connection stays half-open until `hang_up`."""
         proxied = random.random() < 2 / 3 if proxied is None else proxied
-        port = self.scene.proxy_port if proxied else self.scene.port
+        port = self.snapshot.proxy_port if proxied else self.snapshot.port
         self._reader, self._writer = await asyncio.open_connection("127.0.0.1", port)
-        self.scene.counts["connections"] += 1
+        self.snapshot.counts["connections"] += 1
         if proxied and random.random() < 0.5:
             self.send(b"PROXY TCP4 192.0.2.%d 198.51.100.1 5 6\r\n" % random.randrange(20))
         elif proxied:
@@ -76,7 +76,7 @@ class Visitor:
         self.say("serv hello 2", f"serv resume {self.token}")
         await self.until("lobby joined .*")
         old.transport.abort()
-        self.scene.counts["resumes"] += 1
+        self.snapshot.counts["resumes"] += 1
 
     def send(self, data):
         self._writer.write(data)
@@ -108,7 +108,7 @@ class Visitor:
             self._writer.transport.abort()
 
 
-async def party(scene, host, *guests):
+async def party(snapshot, host, *guests):
     game = random.choice(list(SEATS))
     seats = random.choice(SEATS[game])
     people = [host, *guests[: random.randrange(seats)]]
@@ -120,7 +120,7 @@ async def party(scene, host, *guests):
         guest.say(f"lobby join {table}")
         await guest.until("lobby joined .*")
     host.say(*(f"lobby bot {random.choice(LEVELS)}" for _ in range(seats - len(people))))
-    ends = min(scene.ends, time.monotonic() + random.uniform(20, 120))
+    ends = min(snapshot.ends, time.monotonic() + random.uniform(20, 120))
     plays = [asyncio.create_task(_play(person, game, ends, person is host)) for person in people]
     try:
         # The first to have had enough ends it for all, mostly in mid-deal.
@@ -136,7 +136,7 @@ async def party(scene, host, *guests):
 
 
 async def _play(person, game, ends, counts_deals):
-    counts = person.scene.counts
+    counts = person.snapshot.counts
     while time.monotonic() < ends:
         heard = await person.until("game options (.*)|table (paid|turn) .*")
         counts[f"deals of {game}"] += counts_deals and heard[2] == "paid"
@@ -151,7 +151,7 @@ async def _play(person, game, ends, counts_deals):
             person.say(random.choice(["chat table dobrá!", "info cards", "game put kule:1"]))
 
 
-async def spectator(scene, visitor):
+async def spectator(snapshot, visitor):
     await visitor.arrive()
     visitor.say(random.choice(LOOK_UPS), "chat lobby dobrý den", "lobby list")
     tables = []
@@ -164,7 +164,7 @@ async def spectator(scene, visitor):
     await visitor.depart()
 
 
-async def classic_trio(scene, *trio):
+async def classic_trio(snapshot, *trio):
     """They play as far as the cut, and then the table breaks up."""
     for visitor in trio:
         await visitor.connect()
@@ -179,13 +179,13 @@ async def classic_trio(scene, *trio):
     await asyncio.sleep(5)
 
 
-async def slow_reader(scene, visitor):
+async def slow_reader(snapshot, visitor):
     await visitor.arrive()
     await visitor.be_dropped(b"lobby games\n" * 4)
     await asyncio.sleep(5)
 
 
-async def vandal(scene, visitor):
+async def vandal(snapshot, visitor):
     mischief = random.randrange(5)
     await visitor.connect(proxied=True if mischief == 0 else None)
     if mischief == 0:

@@ -138,9 +138,9 @@ class Embedded(Viewer):
         """Give the window a key or a click as urwid names it, without drawing."""
         size = self._display.get_cols_rows()
         if isinstance(event, str):
-            self.app.desk.keypress(size, event)
+            self.app.window.keypress(size, event)
         else:
-            self.app.desk.mouse_event(size, *event, True)
+            self.app.window.mouse_event(size, *event, True)
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

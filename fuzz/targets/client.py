@@ -74,7 +74,7 @@ class _Screen(Embedded):
         if word == "key" and argument in _KEYS:
             self.hand_over(argument)
         elif word == "menu":
-            for menu in self.app.desk.menus():
+            for menu in self.app.window.menus():
                 for action in filter(None, menu.actions()):
                     if action.label == argument and action.enabled:
                         action.run()

@@ -13,7 +13,7 @@ from fuzz.samples import exported_deal, protocol_words
 from marias.bots.coach import CannotReview
 from marias.client.environment import Environment
 from marias.client.look import Look
-from marias.client.plain.replay import story
+from marias.client.plain.replay import transcript
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.pages.deals import DealsPage
 from marias.client.terminal.window import Window
@@ -56,7 +56,7 @@ def check(data: bytes) -> bool:
     if game := GAMES.get(record.game):
         _verify_and_analyse(record, game)
         with suppress(BadRecord):
-            "".join(story(record, game, Appearance(Environment(Clock(), GAMES)))).encode()
+            "".join(transcript(record, game, Appearance(Environment(Clock(), GAMES)))).encode()
     with nothing_logged():
         _step_through(record, Random(data))
     return True
@@ -74,10 +74,10 @@ def _verify_and_analyse(record: DealRecord, game: AnyGame) -> None:
 
 def _step_through(record: DealRecord, random: Random) -> None:
     urwid.set_encoding("utf-8")
-    desk = Window(Look(), lambda: None)
-    DealsPage(desk, [record], GAMES, lambda: None).open()
+    window = Window(Look(), lambda: None)
+    DealsPage(window, [record], GAMES, lambda: None).open()
     for keys in ["page down"] * random.randrange(5) + ["right"] * random.randrange(10), ["end"]:
         for key in keys:
-            desk.keypress(_SCREEN, key)
-        for row in desk.render(_SCREEN, True).text:
+            window.keypress(_SCREEN, key)
+        for row in window.render(_SCREEN, True).text:
             check_message(f"|{row.decode()}")

@@ -96,7 +96,7 @@ class EmbeddedServers:
             raise _cannot_start(error) from None
 
         # One person plays here, also in the deals that were stored before devices had keys.
-        server.hall.reception.trusts_names = practice
+        server.hall.login.trusts_names = practice
 
         def stop() -> Deferred[None]:
             return maybeDeferred(server.stopService).addBoth(lambda _: release())

@@ -29,4 +29,4 @@ def run(options: argparse.Namespace) -> int:
     from marias.client.terminal.pages.deals import DealsPage
     from marias.commands._terminal import run_client
 
-    return run_client(games, lambda app: DealsPage(app.desk, records, games, app.quit).open())
+    return run_client(games, lambda app: DealsPage(app.window, records, games, app.quit).open())

@@ -39,11 +39,11 @@ class Chat:
         self._deliveries = RateLimit(clock, DELIVERY_BURST, SECONDS_A_DELIVERY)
 
     def to_table(self, sender: Session, table: Table, text: str) -> None:
-        if sender.watching and table.stage.scene.in_deal:
+        if sender.watching and table.broadcaster.snapshot.in_deal:
             raise Refusal(SPECTATOR)
         message = replies.TableChat(sender.name, self._checked(sender, text))
-        _deliver(sender, message, table.stage.listeners)
-        table.recent_chat.note(sender, message.text, table.stage.listeners)
+        _deliver(sender, message, table.broadcaster.listeners)
+        table.recent_chat.note(sender, message.text, table.broadcaster.listeners)
 
     def to_lobby(self, sender: Session, text: str) -> None:
         message = replies.LobbyChat(sender.name, self._checked(sender, text))
@@ -59,7 +59,12 @@ class Chat:
         if reader is None or reader.connection is None or reader.classic:
             raise Refusal(NOT_HERE, name[:20])
         table = reader.table if reader.seated else None
-        if sender.watching and table and table is sender.table and table.stage.scene.in_deal:
+        if (
+            sender.watching
+            and table
+            and table is sender.table
+            and table.broadcaster.snapshot.in_deal
+        ):
             raise Refusal(SPECTATOR)
         checked = self._checked(sender, text)
         _deliver(sender, replies.PrivateChat(sender.name, checked), [reader])

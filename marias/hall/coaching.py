@@ -24,25 +24,25 @@ NOT_REVIEWABLE = Rule("notReviewable", "the coach cannot review this deal")
 
 
 class Coaching:
-    def __init__(self, venue: Services, history: History) -> None:
-        self._venue, self._history = venue, history
+    def __init__(self, services: Services, history: History) -> None:
+        self._services, self._history = services, history
         self._waiting: set[Session] = set()
 
     async def hint(self, session: Session, table: Table) -> None:
-        question, expert = table.stage.question_for(session), table.plugin.expert
+        question, expert = table.broadcaster.question_for(session), table.plugin.expert
         if not table.terms.hints:
             raise Refusal(NO_HINTS)
         if expert is None:
             raise Refusal(NO_COACH)
-        if question is None or not table.stage.scene.in_deal:
+        if question is None or not table.broadcaster.snapshot.in_deal:
             raise Refusal(NOTHING_ASKED)
-        view = table.stage.own_view(question.seat)
-        random = Random(self._venue.random.getrandbits(64))
+        view = table.broadcaster.own_view(question.seat)
+        random = Random(self._services.random.getrandbits(64))
         with self._attending(session):
-            values = await self._venue.thinking.run(
+            values = await self._services.thinking.run(
                 lambda effort: expert.advise(view, question, random, effort)
             )
-        if table.stage.question_for(session) == question:
+        if table.broadcaster.question_for(session) == question:
             best = sorted(values, key=values.__getitem__, reverse=True)[:MOST_VALUES]
             advice = (f"{answer_text(answer)} {values[answer]:+.2f}" for answer in best)
             session.tell(replies.Hint(Text(Options.SEPARATOR.join(advice))))
@@ -50,12 +50,14 @@ class Coaching:
     async def review(self, session: Session, deal_id: str) -> None:
         with self._attending(session):
             record, seat = await self._history.own_record(session, deal_id)
-            plugin = self._venue.catalog.get(record.game)
+            plugin = self._services.catalog.get(record.game)
             if plugin is None or plugin.expert is None:
                 raise Refusal(NO_COACH)
             try:
                 # Always at full effort, so that a deal always gets the same verdicts.
-                verdicts = await self._venue.reviewing.run(lambda _: review(record, plugin, seat))
+                verdicts = await self._services.reviewing.run(
+                    lambda _: review(record, plugin, seat)
+                )
             except CannotReview as reason:
                 raise Refusal(NOT_REVIEWABLE, str(reason)) from None
         for event in (*map(_worded, verdicts), replies.ReviewEnd(record.id)):

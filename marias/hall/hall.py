@@ -26,23 +26,23 @@ NO_SUCH_PLAYER = Rule("noSuchPlayer", "nobody of that name is here")
 
 
 class Hall:
-    def __init__(self, venue: Services) -> None:
-        clock, store = venue.clock, venue.store
-        self.clock, self.store, self._random = clock, store, venue.random
-        self.thinking, self.reviewing = venue.thinking, venue.reviewing
+    def __init__(self, services: Services) -> None:
+        clock, store = services.clock, services.store
+        self.clock, self.store, self._random = clock, store, services.random
+        self.thinking, self.reviewing = services.thinking, services.reviewing
         self.quotas = quotas = Quotas(clock)
-        self.sessions = Sessions(clock, venue.random, store, quotas)
-        self.accounts = Accounts(venue, self.sessions.find, quotas)
-        self.lobby = Lobby(venue, self.accounts.is_registered, self.sessions.find, quotas)
-        self._sanctions = sanctions = Sanctions(venue.wall_time, store)
+        self.sessions = Sessions(clock, services.random, store, quotas)
+        self.accounts = Accounts(services, self.sessions.find, quotas)
+        self.lobby = Lobby(services, self.accounts.is_registered, self.sessions.find, quotas)
+        self._sanctions = sanctions = Sanctions(services.wall_time, store)
         self._notices = notices = Notices(self.sessions, store)
         drain = Drain(clock, self.lobby, notices)
-        self.moderation = Moderation(venue, self.sessions, sanctions, notices, drain)
-        self.reception = Login(self.sessions, self.accounts, self.lobby, store, sanctions, notices)
+        self.moderation = Moderation(services, self.sessions, sanctions, notices, drain)
+        self.login = Login(self.sessions, self.accounts, self.lobby, store, sanctions, notices)
         self.chat = Chat(clock, self.sessions, sanctions, quotas)
         self.mutes = Mutes(store)
         self.history = History(store, self.sessions, self.accounts)
-        self.coaching = Coaching(venue, self.history)
+        self.coaching = Coaching(services, self.history)
         self.opened_at = clock.seconds()
         self.closing = False
         self._last_write: Deferred[None] | None = None
@@ -69,7 +69,7 @@ class Hall:
         for table in self.lobby.tables.values():
             table.tell_scores()
         self.sessions.suspend_all()
-        self.lobby.board.stop()
+        self.lobby.listing.stop()
 
     def kick(self, name: str) -> None:
         session = self.sessions.find(name)
@@ -86,7 +86,7 @@ class Hall:
         password = self._random.randbytes(8).hex()
         await self.accounts.reset_password(name, password)
         if (session := self.sessions.find(name)) is not None:
-            await self.reception.log_out(session)
+            await self.login.log_out(session)
         return password
 
     def _store_changed(self) -> None:

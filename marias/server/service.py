@@ -91,7 +91,9 @@ class Server(MultiService):
         config = self.config
         self._open_hall()
         Manhole(config.data / SOCKET_NAME, admin_namespace(self.hall)).setServiceParent(self)
-        self.addService(Retention(self._reactor, self._store, lambda: self._venue.config.keep_days))
+        self.addService(
+            Retention(self._reactor, self._store, lambda: self._services.config.keep_days)
+        )
         if config.announce and (addresses := self.ports.plain_tcp(LINE)):
             outward = min(addresses, key=lambda address: ip_address(address.host).is_loopback)
             hosting = functools.partial(hosting_in, self.hall.lobby)
@@ -122,7 +124,7 @@ class Server(MultiService):
         for listening in config.front_ends:
             self.ports.check(listening)
         covered = {flag.name for flag in RELOADED}
-        self._venue.config = config.hall
+        self._services.config = config.hall
         self._set_limits(config)
         if self.ports.keeper is not None and config.identity is not None:
             self.ports.keeper.identity = config.identity
@@ -170,7 +172,7 @@ class Server(MultiService):
         self._store = SqliteStore(
             config.data, reactor, workers.writing, workers.reading, GATHERING_SECONDS
         )
-        self._venue = Services(
+        self._services = Services(
             catalog=config.catalog,
             config=config.hall,
             clock=reactor,
@@ -180,7 +182,7 @@ class Server(MultiService):
             thinking=workers.thinking,
             reviewing=workers.reviewing,
         )
-        self.hall = self._front.hall = Hall(self._venue)
+        self.hall = self._front.hall = Hall(self._services)
         workers.start()
         self.hall.open()
 

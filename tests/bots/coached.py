@@ -20,16 +20,16 @@ def recorded(game=VOLENY, secret="1", prepared=None, meddle=None):
     rules, random = game.rules.parse(["play=always"] if game is VOLENY else []), Random(1)
     seating = {Seat(n): Occupant(NAMES[n]) for n in range(rules.seats)}
     setup = Setup(tuple(seating), shuffle_from(secret, ()), prepared=prepared)
-    ledger, moves = DealRecorder(game, rules, setup, seating, Transcript()), 0
-    ledger.open()
-    while ledger.deal.question:
+    recorder, moves = DealRecorder(game, rules, setup, seating, Transcript()), 0
+    recorder.open()
+    while recorder.deal.question:
         if meddle:
-            meddle(ledger, moves)
-        if question := ledger.deal.question:
+            meddle(recorder, moves)
+        if question := recorder.deal.question:
             seat, word, answers = question
-            ledger.say(seat, random.choice(answers) if word == "put" else answers[0])
+            recorder.say(seat, random.choice(answers) if word == "put" else answers[0])
         moves += 1
-    return ledger.record(ledger.deal.result, secret, (), 0)
+    return recorder.record(recorder.deal.result, secret, (), 0)
 
 
 def first_card_is_best(view, question, *_):

@@ -45,7 +45,7 @@ def test_a_deal_and_a_player_are_found_however_they_are_typed(analyse):
 
 
 def test_a_leaver_does_not_answer_for_the_bot_that_took_the_seat(analyse):
-    record = recorded(meddle=lambda ledger, moves: moves == 25 and ledger.replace(0, "robot-1"))
+    record = recorded(meddle=lambda recorder, moves: moves == 25 and recorder.replace(0, "robot-1"))
     players = json.loads(analyse([record], "--json")[1])["players"]
     steps = {player["name"]: [d["step"] for d in player["decisions"]] for player in players}
     assert max(steps["Anna"]) <= 25 < min(steps["robot-1"])

@@ -25,8 +25,8 @@ def noisy(scale):
 def test_each_choice_of_a_card_is_judged_then_and_apart_from_that_in_hindsight():
     choices = []
 
-    def note(ledger, moves):
-        seat, word, answers = ledger.deal.question
+    def note(recorder, moves):
+        seat, word, answers = recorder.deal.question
         if seat == 1 and word == "put" and len(answers) > 1:
             choices.append((moves + 1, answers))
 
@@ -101,16 +101,16 @@ def test_a_prepared_deal_is_reviewed_with_its_own_hands():
 
 def test_a_forfeited_deal_is_reviewed_as_far_as_it_went():
     last = len(RECORD.steps) - 12
-    cut_short = recorded(meddle=lambda ledger, moves: moves == last and ledger.forfeit(1))
+    cut_short = recorded(meddle=lambda recorder, moves: moves == last and recorder.forfeit(1))
     whole = review(RECORD, coached(), 0)
     assert review(cut_short, coached(), 0) == [v for v in whole if v.step <= last] != []
 
 
 def test_a_newcomer_is_not_credited_with_the_cards_of_whoever_sat_there_before():
-    def swap(ledger, moves):
+    def swap(recorder, moves):
         if moves == 2:
-            ledger.leave(0)
-            ledger.join(0, Occupant("Zora"))
+            recorder.leave(0)
+            recorder.join(0, Occupant("Zora"))
 
     def hindsight(view, question, hands):
         assert sorted(view.hand) == sorted(hands[0])

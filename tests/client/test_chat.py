@@ -39,7 +39,7 @@ def test_a_deal_that_begins_does_not_interrupt_a_private_message(enter, club, na
 def test_a_notice_waits_until_the_player_has_stopped_typing(enter, names):
     ana = enter(names[0])
     ana.press("t", "abc")
-    ana.app.desk.notify(notice("Surprise", "text"))
+    ana.app.window.notify(notice("Surprise", "text"))
     ana.press("def")
     ana.see("abcdef")
     assert "Surprise" not in ana.text

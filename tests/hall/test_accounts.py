@@ -100,7 +100,7 @@ def outcome(world, coroutine):
 
 def come_by_key(world, name, key):
     """A client that has resumed with the key's token, or None."""
-    if (token := outcome(world, world.hall.reception.token_for_key(name, key, ""))) is None:
+    if (token := outcome(world, world.hall.login.token_for_key(name, key, ""))) is None:
         return None
     client = world.connect()
     assert client.say("serv hello 2", f"serv resume {token}")[-1] == "serv resumed"
@@ -139,7 +139,7 @@ def test_keys_go_with_a_reset_and_with_the_account(world, anna):
 
 def test_a_guests_key_brings_the_seat_back_even_after_a_restart(world):
     guest = world.player("Guest")
-    world.hall.reception.keep_for_key(guest.token, KEYS[0])
+    world.hall.login.keep_for_key(guest.token, KEYS[0])
     guest.say("lobby create voleny")
     world.crash_and_restart()
     assert come_by_key(world, "guest", KEYS[1]) is None
@@ -157,7 +157,7 @@ def test_a_guests_key_brings_the_seat_back_even_after_a_restart(world):
 )
 def test_a_guests_key_opens_neither_an_account_nor_a_later_guests_session(world, lines):
     guest = world.player("Guest")
-    world.hall.reception.keep_for_key(guest.token, KEYS[0])
+    world.hall.login.keep_for_key(guest.token, KEYS[0])
     guest.say(*lines)
     world.player("Guest")
     assert come_by_key(world, "Guest", KEYS[0]) is None

@@ -184,11 +184,11 @@ class Evening(RuleBasedStateMachine):
     def every_deal_kept_its_terms_and_every_score_is_what_was_won(self):
         self.books.check()
         for table in self.world.hall.lobby.tables.values():
-            scene = table.stage.scene
-            for occupant in scene.seating.values():
+            snapshot = table.broadcaster.snapshot
+            for occupant in snapshot.seating.values():
                 if occupant.is_person:
                     assert occupant.score == self.books.won[table.id][occupant.player] or (
-                        scene.in_deal and table.plugin.game.drop_in
+                        snapshot.in_deal and table.plugin.game.drop_in
                     ), "only a leaver is paid before the deal's end"
 
     @invariant()
@@ -209,7 +209,7 @@ class Evening(RuleBasedStateMachine):
     def whoever_is_asked_knows_it(self):
         for client in self.world.clients:
             session = client.protocol.session
-            if session and session.table and session.table.stage.question_for(session):
+            if session and session.table and session.table.broadcaster.question_for(session):
                 assert session.classic or client.options
 
     def teardown(self):
@@ -231,11 +231,11 @@ class Evening(RuleBasedStateMachine):
         for name in list(self.players):
             self.present(name)
         tables = self.world.hall.lobby.tables.values()
-        running = {table: table.match.ledger for table in tables if table.match.ledger}
+        running = {table: table.match.recorder for table in tables if table.match.recorder}
         for _ in range(5000):
             if all(
-                table.match.ledger is not ledger or table.closed
-                for table, ledger in running.items()
+                table.match.recorder is not recorder or table.closed
+                for table, recorder in running.items()
             ):
                 return
             for player in self.world.clients:
@@ -244,7 +244,7 @@ class Evening(RuleBasedStateMachine):
             self.world.wait(1)
         # A seat whose token never reached its player waits for its session to end.
         self.world.wait(3000)
-        assert all(table.match.ledger is not ledger for table, ledger in running.items())
+        assert all(table.match.recorder is not recorder for table, recorder in running.items())
 
     def nothing_is_left_once_everyone_has_gone(self):
         for client in list(self.world.clients):

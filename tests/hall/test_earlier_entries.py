@@ -22,8 +22,10 @@ def test_each_seat_hears_what_it_heard_and_has_the_score_that_it_had(stored):
     match = TableState(CATALOG[standing.game].game, standing)
     for entry in stored["entries"]:
         match.apply(Entry(*entry))
-    scene = match.scene()
-    assert {one.name: one.score for one in scene.seating.values()} == stored["scores"]
+    snapshot = match.snapshot()
+    assert {one.name: one.score for one in snapshot.seating.values()} == stored["scores"]
     for seat, heard in stored["heard"].items():
-        told = [line for line in scene.texts_for(int(seat)) if not line.startswith("table waits")]
+        told = [
+            line for line in snapshot.texts_for(int(seat)) if not line.startswith("table waits")
+        ]
         assert told == heard

@@ -58,7 +58,7 @@ def assert_has_nothing(player, deal):
 
 def by_key(world, name, key):
     tokens = []
-    coming = world.hall.reception.token_for_key(name, key, "127.0.0.1")
+    coming = world.hall.login.token_for_key(name, key, "127.0.0.1")
     Deferred.fromCoroutine(coming).addBoth(tokens.append)
     world.wait(0)
     return tokens[0] and arrive(world, f"serv resume {tokens[0]}")
@@ -224,7 +224,7 @@ def test_an_account_deleted_in_a_rated_deal_is_not_rated_but_the_others_are(worl
 @each_ending
 def test_over_ssh_a_guest_is_known_by_the_key(world, end):
     anna = world.player("Anna")
-    world.hall.reception.keep_for_key(anna.token, KEY)
+    world.hall.login.keep_for_key(anna.token, KEY)
     deal = play_privately(anna)
     end(world, anna)
     assert by_key(world, "Anna", OTHER_KEY) is None
@@ -235,7 +235,7 @@ def test_over_ssh_a_guest_is_known_by_the_key(world, end):
 
 
 def test_where_names_are_trusted_the_name_is_enough(world):
-    world.hall.reception.trusts_names = True
+    world.hall.login.trusts_names = True
     anna = world.player("Anna")
     deal = play_privately(anna)
     anna.say("serv quit")

@@ -79,17 +79,17 @@ def test_a_closed_table_is_freed_without_a_search_for_cycles(world):
 
 
 def break_rules(table):
-    table.match.ledger.deal.advance = None
+    table.match.recorder.deal.advance = None
 
 
 def break_telling(table):
-    present = table.stage.present
+    present = table.broadcaster.present
 
     def fail_once(*arguments):
-        table.stage.present = present
+        table.broadcaster.present = present
         raise RuntimeError
 
-    table.stage.present = fail_once
+    table.broadcaster.present = fail_once
 
 
 def break_bots_answer(table):
@@ -97,8 +97,8 @@ def break_bots_answer(table):
 
 
 def break_record(table):
-    record = table.match.ledger.record
-    table.match.ledger.record = lambda *parts: replace(record(*parts), contract=object())
+    record = table.match.recorder.record
+    table.match.recorder.record = lambda *parts: replace(record(*parts), contract=object())
 
 
 def break_thinking(table):

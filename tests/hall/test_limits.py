@@ -153,8 +153,8 @@ def test_a_player_can_leave_only_so_many_deals_to_bots(new_world):
 
 
 def test_new_names_gain_an_address_no_more_tables_or_strong_bots(world, monkeypatch):
-    monkeypatch.setattr(holdings, "MAX_TABLES_AN_ADDRESS", 3)
-    monkeypatch.setattr(holdings, "MAX_STRONG_TABLES_AN_ADDRESS", 2)
+    monkeypatch.setattr(table_quotas, "MAX_TABLES_AN_ADDRESS", 3)
+    monkeypatch.setattr(table_quotas, "MAX_STRONG_TABLES_AN_ADDRESS", 2)
     hosts = [world.player(f"host{n}", HOME) for n in range(4)]
     for host in hosts[:2]:
         host.say("lobby create voleny", "lobby bot strong", "lobby bot strong")

@@ -39,7 +39,7 @@ def test_a_banned_name_has_no_way_in_even_after_a_restart(world):
     world.crash_and_restart()
     for line in ("serv newClient ANNA", "serv login Anna password1", f"serv resume {anna.token}"):
         assert knock(world, line) == (["serv bye banned"], True)
-    by_key = Deferred.fromCoroutine(world.hall.reception.token_for_key("Anna", FINGERPRINT, ""))
+    by_key = Deferred.fromCoroutine(world.hall.login.token_for_key("Anna", FINGERPRINT, ""))
     assert outcome_of(by_key)[0].value.rule.code == "banned"
     classic = world.classic("Anna")
     assert (classic.heard[-1], classic.gone) == (

@@ -25,8 +25,8 @@ CLASHING = dataclasses.replace(MAUMAU, name="hours", rules=RulesWithClock)
 def test_the_offered_defaults_follow_a_reload(world):
     anna = world.player("Anna")
     anna.say("lobby games")
-    venue = world.hall.lobby._venue
-    venue.config = dataclasses.replace(venue.config, house_rules={"voleny": ["betl=7"]})
+    services = world.hall.lobby._services
+    services.config = dataclasses.replace(services.config, house_rules={"voleny": ["betl=7"]})
     anna.say("lobby games")
     assert anna.last(r"lobby option voleny betl (\S+) .*") == "7"
 

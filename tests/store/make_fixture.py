@@ -51,7 +51,7 @@ def fill(world):
     maumau[0].say("lobby bot")
     banker = siebzehn[0].last(r"ginf (\S+) bank .*")
     siebzehn.pop(TABLES["17und4 seats=3"].index(banker)).say("lobby leave")
-    world.hall.reception.keep_for_key(licitovany[1].token, GUEST_KEY)
+    world.hall.login.keep_for_key(licitovany[1].token, GUEST_KEY)
     world.wait(0)
     return [[as_heard(player) for player in players] for players in tables]
 

@@ -112,7 +112,7 @@ def test_private_deals_stay_with_their_players_and_go_to_no_newcomer(tmp_path, f
         assert newcomer.refusal(f"history show {deal}") == "notYours"
         newcomer.say("serv quit")
 
-    coming = Deferred.fromCoroutine(world.hall.reception.token_for_key("L2", GUEST_KEY, ""))
+    coming = Deferred.fromCoroutine(world.hall.login.token_for_key("L2", GUEST_KEY, ""))
     coming.addCallback(lambda token: setattr(guest, "token", token))
     world.wait(0)
     assert shared in deals(world.resume(guest))

@@ -26,7 +26,7 @@ def offer_deals(client: PlainClient, records: Sequence[DealRecord]) -> None:
             client.console.say(_("The game {game} is not installed here.").format(game=record.game))
             return
         try:
-            client.console.say(*story(record, games[record.game], client.appearance))
+            client.console.say(*transcript(record, games[record.game], client.appearance))
         except BadRecord as error:
             client.console.say(_("The deal cannot be read: {cause}").format(cause=error))
 
@@ -45,7 +45,7 @@ def offer_deals(client: PlainClient, records: Sequence[DealRecord]) -> None:
         client.console.ask(NumberedMenu(_("Which deal?"), options))
 
 
-def story(record: DealRecord, game: AnyGame, appearance: Appearance) -> Iterator[str]:
+def transcript(record: DealRecord, game: AnyGame, appearance: Appearance) -> Iterator[str]:
     """Each seat has a narrator of its own, who speaks only of what the spectators' one misses."""
 
     def narrator(watching: bool) -> Narrator:

@@ -46,7 +46,7 @@ class App:
             self.fail,
             environment.suspend,
         )
-        self.desk = self.display.desk
+        self.window = self.display.window
         self.go_home: Callable[[], None] = self.quit
         """Shows what there is to do without a server."""
         self.ask_to_leave: Callable[[], None] = self.disconnect
@@ -96,7 +96,7 @@ class App:
         score = self.visit.final_score(why) if self.visit and not keep_seat else None
         self._move_on(lambda: self.go_home(), keep_seat)
         if score or why:
-            self.desk.notify(score or notice(_("Disconnected"), why))
+            self.window.notify(score or notice(_("Disconnected"), why))
 
     def quit(self) -> None:
         """The player's seat is kept."""
@@ -125,7 +125,7 @@ class App:
                     self._ask_trust(session, why, fingerprint, or_quit)
                 case news.Distrusted(why) if not or_quit:
                     self.disconnect(keep_seat=True)
-                    self.desk.notify(certificate_warning(why))
+                    self.window.notify(certificate_warning(why))
                 case news.Ended(why):
                     self._turn_back(why, or_quit)
 
@@ -135,8 +135,8 @@ class App:
         session.listeners.append(hear)
         waiting = _("Connecting to {server}…").format(server=session.place.title)
         cancel = UserAction(_("Cancel"), lambda: self.disconnect(keep_seat=True), "Esc")
-        self.desk.show(WaitPage(_("Shuffling…") if session.place.practice else waiting, cancel))
-        self.desk.redraw()
+        self.window.show(WaitPage(_("Shuffling…") if session.place.practice else waiting, cancel))
+        self.window.redraw()
 
     def _part(self) -> None:
         self.ask_to_leave()
@@ -149,10 +149,10 @@ class App:
         advice = _("Give its password, or another name.")
         text = f"{refusal.why} {advice if refusal.needs_password else _('Choose another name.')}"
         dialog = identity_dialog(
-            self.desk, session.place, text, session.name, again, refusal.needs_password
+            self.window, session.place, text, session.name, again, refusal.needs_password
         )
         dialog.on_close = lambda: self.disconnect() if self.visit else None
-        self.desk.open(dialog)
+        self.window.open(dialog)
 
     def _ask_trust(self, session: ClientSession, why: str, fingerprint: str, or_quit: bool) -> None:
         def decline() -> None:
@@ -161,8 +161,8 @@ class App:
             elif self.visit:
                 self.disconnect(keep_seat=True)
 
-        self.desk.open(certificate_question(why, lambda: session.trust(fingerprint), decline))
-        self.desk.redraw()
+        self.window.open(certificate_question(why, lambda: session.trust(fingerprint), decline))
+        self.window.redraw()
 
     def _turn_back(self, why: str, or_quit: bool) -> None:
         if or_quit:
@@ -176,12 +176,12 @@ class App:
         def take_step() -> None:
             if self._next_step is step:
                 step()
-                self.desk.redraw()
+                self.window.redraw()
 
         if self._quitting:
             return
         visit, self.visit, self._next_step = self.visit, None, step
-        self.desk.clear()
+        self.window.clear()
         if visit:
             self._in_turn.run(visit.session.close, keep_seat)
         self._in_turn.run(take_step).addErrback(self.fail)

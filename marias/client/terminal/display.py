@@ -43,12 +43,12 @@ class Display:
         crashed: Callable[[Exception], None],
         suspend: Callable[[], object] | None,
     ) -> None:
-        self.desk = Window(look, self.redraw)
+        self.window = Window(look, self.redraw)
         self._screen = screen
         self._interrupted, self._suspend = interrupted, suspend
-        self._paste = PasteFilter(reactor, self.desk.paste)
+        self._paste = PasteFilter(reactor, self.window.paste)
         self._loop = urwid.MainLoop(
-            self.desk,
+            self.window,
             look.palette(),
             screen,
             input_filter=self._take_input,
@@ -76,14 +76,14 @@ class Display:
             self._loop.set_alarm_in(0, self._woken)
 
     def set_look(self, look: Look) -> None:
-        self.desk.set_look(look)
+        self.window.set_look(look)
         self._screen.register_palette(look.palette())
         self._screen.clear()
 
     def set_title(self, title: str) -> None:
         if title != self._title:
             self._title = title
-            self._screen.set_title(self.desk.look.text(title))
+            self._screen.set_title(self.window.look.text(title))
 
     def ring(self) -> None:
         """The bell is for a player who has looked away."""

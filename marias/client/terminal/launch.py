@@ -27,13 +27,13 @@ def launch(
     app.ask_to_leave = lambda: (
         navigation.ask_to_leave(app, app.visit.session) if app.visit else None
     )
-    app.desk.menus = lambda: menus.menus(app)
-    app.desk.actions = lambda: menus.shortcuts(app)
-    app.desk.status = lambda: _status(app)
+    app.window.menus = lambda: menus.menus(app)
+    app.window.actions = lambda: menus.shortcuts(app)
+    app.window.status = lambda: _status(app)
     try:
         app.display.start()
         if faults := app.appearance.faults():
-            app.desk.notify(notice(_("Settings"), *faults))
+            app.window.notify(notice(_("Settings"), *faults))
         (opening or _show_start)(app)
     except Exception as error:
         app.fail(error)
@@ -44,7 +44,7 @@ def _show_start(app: App) -> None:
     def actions() -> list[UserAction]:
         return [*menus.ways_to_play(app), UserAction(_("Quit"), app.quit, "q")]
 
-    app.desk.show(StartPage(actions, app.desk.look.ascii))
+    app.window.show(StartPage(actions, app.window.look.ascii))
 
 
 def _status(app: App) -> tuple[str, str]:

@@ -61,9 +61,9 @@ def ways_to_play(app: App) -> list[UserAction]:
 
 def shortcuts(app: App) -> list[UserAction]:
     """The actions whose keys work on every page."""
-    desk = app.desk
+    window = app.window
     keys = UserAction(
-        _("Keys"), lambda: desk.open(notices.key_help(desk.page_keys(), bool(desk.chat)))
+        _("Keys"), lambda: window.open(notices.key_help(window.page_keys(), bool(window.chat)))
     )
     actions = [keys._replace(key="?")]
     if app.visit:
@@ -72,7 +72,7 @@ def shortcuts(app: App) -> list[UserAction]:
 
 
 def _about(app: App) -> UserAction:
-    return UserAction(_("About"), lambda: app.desk.open(notices.about()))
+    return UserAction(_("About"), lambda: app.window.open(notices.about()))
 
 
 def _game(app: App) -> Entries:
@@ -101,7 +101,7 @@ def _table(app: App, visit: SessionScreen) -> Entries:
 
 
 def _player(app: App, visit: SessionScreen) -> Entries:
-    desk, session, lobby = app.desk, visit.session, visit.lobby
+    window, session, lobby = app.window, visit.session, visit.lobby
     online = session.online and bool(lobby.offers)
     shared = online and not session.place.practice
     guest, member = shared and not session.registered, shared and session.registered
@@ -111,13 +111,13 @@ def _player(app: App, visit: SessionScreen) -> Entries:
     entries = [
         (_("My deals"), lambda: visit.show_deals(session.name), online),
         (_("My statistics"), lambda: visit.show_statistics(session.name), online),
-        (_("Leaderboard"), lambda: desk.open(LeaderboardDialog(session, lobby)), shared),
+        (_("Leaderboard"), lambda: window.open(LeaderboardDialog(session, lobby)), shared),
         None,
-        (_("Register…"), lambda: account.register(desk, session), guest),
+        (_("Register…"), lambda: account.register(window, session), guest),
         (_("Log in…"), lambda: navigation.introduce(app, session.place), can_log_in),
-        (_("Change password…"), lambda: account.change_password(desk, session), member),
-        (_("SSH keys…"), lambda: desk.open(KeysDialog(desk, session, ssh_key)), member),
-        (_("Delete account…"), lambda: account.delete_account(desk, session), member),
+        (_("Change password…"), lambda: account.change_password(window, session), member),
+        (_("SSH keys…"), lambda: window.open(KeysDialog(window, session, ssh_key)), member),
+        (_("Delete account…"), lambda: account.delete_account(window, session), member),
     ]
     return [entry and UserAction(entry[0], entry[1], enabled=entry[2]) for entry in entries]
 
@@ -185,8 +185,8 @@ def _choose(app: App, setting: str, value: object) -> None:
     app.appearance.follow_settings()
     app.display.set_look(app.appearance.look)
     if setting == "language":
-        app.desk.reword()
+        app.window.reword()
         if app.visit:
             app.visit.reword()
     if store.fault and store.fault != known:
-        app.desk.notify(notices.notice(_("Settings"), store.fault))
+        app.window.notify(notices.notice(_("Settings"), store.fault))

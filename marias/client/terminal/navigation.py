@@ -89,7 +89,7 @@ def _set_up(
         key: OfferedGame.of(game, terms, bots.get(key, Bots())) for key, game in games.items()
     }
     above: list[tuple[str, Selector | Field]] = [(_("Your name"), name), *extras]
-    app.desk.open(TableDialog(title, offers, submit, above, game_chosen=game_chosen))
+    app.window.open(TableDialog(title, offers, submit, above, game_chosen=game_chosen))
 
 
 def _terms(app: App, wanted: Sequence[str]) -> Options:
@@ -105,11 +105,11 @@ def connect(app: App, reach: Callable[[Address], ServerTarget]) -> None:
 
         place = reach(server.address)
         if password:
-            before_sending_password(app.desk, place, proceed)
+            before_sending_password(app.window, place, proceed)
         else:
             proceed()
 
-    app.desk.open(ConnectDialog(app.desk, app.environment, app.name, go))
+    app.window.open(ConnectDialog(app.window, app.environment, app.name, go))
 
 
 def introduce(app: App, place: ServerTarget, or_quit: bool = False) -> Dialog:
@@ -120,8 +120,8 @@ def introduce(app: App, place: ServerTarget, or_quit: bool = False) -> Dialog:
         app.enter(lambda: place, name, password, or_quit=or_quit)
 
     text = _("A guest needs only a name. A registered name needs its password.")
-    dialog = identity_dialog(app.desk, place, text, app.name, go)
-    app.desk.open(dialog)
+    dialog = identity_dialog(app.window, place, text, app.name, go)
+    app.window.open(dialog)
     return dialog
 
 
@@ -147,7 +147,7 @@ def continue_game(app: App) -> None:
         UserAction(_("Forget"), forget, closes=False),
         UserAction(_("Cancel")),
     ]
-    app.desk.open(Dialog(_("Continue"), [urwid.BoxAdapter(picker, _TICKET_ROWS)], actions, 72))
+    app.window.open(Dialog(_("Continue"), [urwid.BoxAdapter(picker, _TICKET_ROWS)], actions, 72))
 
 
 def _give_up(app: App, ticket: SavedSession) -> None:
@@ -223,4 +223,4 @@ def _host_warning() -> str:
 
 
 def _confirm(app: App, title: str, text: str, actions: list[UserAction]) -> None:
-    app.desk.open(notice(title, text, actions=[*actions, UserAction(_("Cancel"))]))
+    app.window.open(notice(title, text, actions=[*actions, UserAction(_("Cancel"))]))

@@ -22,7 +22,7 @@ class CoachedReplay:
 
     def __init__(
         self,
-        desk: Window,
+        window: Window,
         session: ClientSession,
         games: Mapping[str, AnyGame],
         record: DealRecord,
@@ -31,7 +31,7 @@ class CoachedReplay:
     ) -> None:
         self._session, self._record, self._back = session, record, back
         self._has_coach, self._asked = has_coach, False
-        self.page = replay_page(record, games, desk.look, self._actions)
+        self.page = replay_page(record, games, window.look, self._actions)
 
     def review(self) -> None:
         screen = self.page.screen

@@ -49,12 +49,12 @@ class SessionScreen:
         self.session = session
         self.lobby = LobbyModel(session)
         self.model: TableModel | None = None
-        self.chat = display.desk.chat = ChatPanel(session.send, self._rooms)
-        self._display, self._desk, self._environment = display, display.desk, environment
+        self.chat = display.window.chat = ChatPanel(session.send, self._rooms)
+        self._display, self._window, self._environment = display, display.window, environment
         self._preferences, self._part = preferences, part
         self._screen: TableScreen | None = None
         self._first_invitation: Dialog | None = None
-        self._console = ConsolePage(session.send_line, self._desk.pop)
+        self._console = ConsolePage(session.send_line, self._window.pop)
         self._lobby_page = LobbyPage(self.lobby, session.send, self._show_player, self._lobby_keys)
         Auditor(session, environment.games, self._mark_fair)
         session.listeners.append(self._hear)
@@ -65,12 +65,12 @@ class SessionScreen:
         return bool(model and model.my_turn and model.paused is None and self.session.online)
 
     def ways_to_a_table(self) -> list[UserAction]:
-        desk, session, lobby = self._desk, self.session, self.lobby
+        window, session, lobby = self._window, self.session, self.lobby
         free = session.online and not session.table and bool(lobby.offers)
         return [
-            UserAction(_("New table…"), lambda: new_table(desk, session, lobby), "n", free),
-            UserAction(_("Quick match…"), lambda: quick_match(desk, session, lobby), "m", free),
-            UserAction(_("Join by invitation…"), lambda: join_by_code(desk, session), "i", free),
+            UserAction(_("New table…"), lambda: new_table(window, session, lobby), "n", free),
+            UserAction(_("Quick match…"), lambda: quick_match(window, session, lobby), "m", free),
+            UserAction(_("Join by invitation…"), lambda: join_by_code(window, session), "i", free),
         ]
 
     def reword(self) -> None:
@@ -79,27 +79,27 @@ class SessionScreen:
         self._console.reword()
 
     def toggle_console(self) -> None:
-        if self._desk.page is self._console:
-            self._desk.pop()
+        if self._window.page is self._console:
+            self._window.pop()
         else:
-            self._desk.push(self._console)
+            self._window.push(self._console)
 
     def show_rules(self) -> None:
         if self.model:
             offer = self.lobby.offer_of(self.model.game_name)
-            self._desk.open(rules_dialog(self.model, offer, self._desk.look))
+            self._window.open(rules_dialog(self.model, offer, self._window.look))
 
     def show_invitation(self) -> Dialog:
         table = self.model.table if self.model else None
-        dialog = invitation(self.session.place, table, with_code=not self._desk.look.ascii)
-        self._desk.open(dialog)
+        dialog = invitation(self.session.place, table, with_code=not self._window.look.ascii)
+        self._window.open(dialog)
         return dialog
 
     def show_deals(self, name: str) -> None:
-        self._desk.open(DealsDialog(self.session, self.lobby, name, self._replay))
+        self._window.open(DealsDialog(self.session, self.lobby, name, self._replay))
 
     def show_statistics(self, name: str) -> None:
-        self._desk.open(StatisticsDialog(self.session, self.lobby, name))
+        self._window.open(StatisticsDialog(self.session, self.lobby, name))
 
     def final_score(self, why: str = "") -> Dialog | None:
         """`None` if the player has no score to take away."""
@@ -112,7 +112,7 @@ class SessionScreen:
         match message:
             case news.Traffic():
                 self._console.show(message)
-                if self._desk.page is not self._console:
+                if self._window.page is not self._console:
                     return
             case news.NameRefused() if self.session.entered:
                 self._forget_the_player()
@@ -126,7 +126,7 @@ class SessionScreen:
                 self._tell_table(self._screen, message)
         self._tell_in_chat(message)
         self._lobby_page.refresh()
-        self._desk.redraw()
+        self._window.redraw()
 
     def _tell_table(self, screen: TableScreen, message: Message) -> None:
         match message:
@@ -149,10 +149,10 @@ class SessionScreen:
 
     def _forget_the_player(self) -> None:
         """Whoever gives the next name may be someone else."""
-        self._desk.clear()
+        self._window.clear()
         self.model = self._screen = None
-        self.chat = self._desk.chat = ChatPanel(self.session.send, self._rooms)
-        self._console = ConsolePage(self.session.send_line, self._desk.pop)
+        self.chat = self._window.chat = ChatPanel(self.session.send, self._rooms)
+        self._console = ConsolePage(self.session.send_line, self._window.pop)
 
     def _tell_in_chat(self, message: Message) -> None:
         match message:
@@ -169,10 +169,10 @@ class SessionScreen:
         self.model = TableModel(at.table, at.game, game, self.session.name, watching)
         self._screen = screen = TableScreen(
             self.model,
-            self._desk.look,
+            self._window.look,
             self._send_move,
             self._environment.clock,
-            self._desk.redraw,
+            self._window.redraw,
             self._preferences,
         )
         self._tell_bots(screen)
@@ -180,9 +180,9 @@ class SessionScreen:
         urwid.connect_signal(screen, "turn", self._ring)
         urwid.connect_signal(screen, "review", self._review)
         if self.session.place.lesson:
-            self._desk.show(LessonPage(screen, self._table_keys, self._desk))
+            self._window.show(LessonPage(screen, self._table_keys, self._window))
         else:
-            self._desk.show(TablePage(screen, self._table_keys))
+            self._window.show(TablePage(screen, self._table_keys))
 
     def _table_keys(self) -> list[UserAction]:
         return [
@@ -202,9 +202,9 @@ class SessionScreen:
 
     def _get_up(self) -> None:
         if score := self.final_score():
-            self._desk.notify(score)
+            self._window.notify(score)
         self.model = self._screen = None
-        self._desk.show(self._lobby_page)
+        self._window.show(self._lobby_page)
 
     def _send_move(self, line: str) -> None:
         self.session.send_line(line)
@@ -242,12 +242,12 @@ class SessionScreen:
             UserAction(_("Statistics"), lambda: self.show_statistics(name)),
             UserAction(_("Close")),
         ]
-        self._desk.open(Dialog(name, [], actions, width=76))
+        self._window.open(Dialog(name, [], actions, width=76))
 
     def _replay(self, deal: str, listing: Dialog) -> None:
         def back() -> None:
-            self._desk.pop()
-            self._desk.open(listing)
+            self._window.pop()
+            self._window.open(listing)
 
         def show(record: DealRecord) -> None:
             if not listing.closed and self._open_replay(record, back, listing.complain):
@@ -257,13 +257,13 @@ class SessionScreen:
 
     def _review(self, deal: str) -> None:
         def complain(why: str) -> None:
-            self._desk.notify(notices.notice(_("Review"), why))
+            self._window.notify(notices.notice(_("Review"), why))
 
         def show(record: DealRecord) -> None:
-            if self._desk.page is table and (replay := self._open_replay(record, back, complain)):
+            if self._window.page is table and (replay := self._open_replay(record, back, complain)):
                 replay.review()
 
-        table, back = self._desk.page, self._desk.pop
+        table, back = self._window.page, self._window.pop
         fetch_record(self.session, deal, show, complain)
 
     def _open_replay(
@@ -271,9 +271,9 @@ class SessionScreen:
     ) -> CoachedReplay | None:
         try:
             games, has_coach = self._environment.games, self.lobby.offer_of(record.game).bots.coach
-            replay = CoachedReplay(self._desk, self.session, games, record, back, has_coach)
+            replay = CoachedReplay(self._window, self.session, games, record, back, has_coach)
         except Mistake as mistake:
             complain(str(mistake))
             return None
-        self._desk.push(replay.page)
+        self._window.push(replay.page)
         return replay

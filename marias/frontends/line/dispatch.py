@@ -34,7 +34,7 @@ ANSWERED_LATER = frozenset({c.AskHint, c.AskReview})
 
 HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
     c.Quit: lambda by, _: by.hall.sessions.end(by.session, Farewell.QUIT),
-    c.Info: lambda by, it: by.connection.send(by.table.stage.info(by.session, it.topic)),
+    c.Info: lambda by, it: by.connection.send(by.table.broadcaster.info(by.session, it.topic)),
     c.AddEntropy: lambda by, it: requests.add_entropy(by.table, by.session, it.entropy),
     c.ListGames: lambda by, _: by.hall.lobby.offer_games(by.session),
     c.ListTables: lambda by, _: by.hall.lobby.list_tables(by.session),

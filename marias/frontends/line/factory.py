@@ -35,8 +35,8 @@ class LineFactory(Factory):
         """Work is measured by the `meter`, or else by the clock."""
         self._clock = clock
         self.shares = Shares(clock, meter or clock.seconds)
-        self.postman, self.throttle = Flusher(clock), Throttle(clock, self.shares)
-        self.backlogs = self.postman.backlogs
+        self.flusher, self.throttle = Flusher(clock), Throttle(clock, self.shares)
+        self.backlogs = self.flusher.backlogs
         self.connections: set[LineProtocol] = set()
         self.max_players, self.max_per_address = max_players, MAX_PER_ADDRESS
         self.refusals: Counter[str] = Counter()

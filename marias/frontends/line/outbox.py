@@ -33,8 +33,8 @@ class Flusher:
 
 @implementer(IPullProducer)
 class Outbox:
-    def __init__(self, transport: Any, postman: Flusher) -> None:
-        self._transport, self._postman = transport, postman
+    def __init__(self, transport: Any, flusher: Flusher) -> None:
+        self._transport, self._flusher = transport, flusher
         beneath = innermost(transport)
         self._socket: Any = beneath if isinstance(beneath, FileDescriptor) else None
         """A link has none, and limits its own backlog."""
@@ -50,7 +50,7 @@ class Outbox:
 
     def send(self, line: str) -> None:
         if not self._lines:
-            self._postman.collect_soon(self)
+            self._flusher.collect_soon(self)
         self._lines.append(line)
 
     def flush(self) -> None:
@@ -87,7 +87,7 @@ class Outbox:
             if not self._open:
                 return
             whose = functools.partial(household, self._transport)
-            self._backlog = Backlog(self._postman.backlogs, whose, self._abort)
+            self._backlog = Backlog(self._flusher.backlogs, whose, self._abort)
         self._transport.write(data)
         self._backlog.resize(self._backlog.size + len(data))
 

@@ -84,7 +84,7 @@ class LineProtocol(LineReceiver):
 
     def connectionMade(self) -> None:
         sockets.tune(self.transport)
-        self._outbox = Outbox(self.transport, self._front.postman)
+        self._outbox = Outbox(self.transport, self._front.flusher)
         self.send = self._outbox.send
         is_full = self._front.is_full
         self._front.connected(self)
@@ -215,7 +215,7 @@ class LineProtocol(LineReceiver):
         return self._handshake(command)
 
     def _handshake(self, command: commands.Command) -> Work:
-        reception = self._hall.reception
+        login = self._hall.login
         match command:
             case commands.Hello(dialect):
                 if dialect < DIALECT:
@@ -227,13 +227,13 @@ class LineProtocol(LineReceiver):
                 self._tell(replies.Pong())
                 self._watch_for_silence()
             case commands.NameDevice(key):
-                reception.note_device(self, key)
+                login.note_device(self, key)
             case commands.NewClient(name) | commands.ChangeName(name):
-                return reception.take_name(self, name or "")
+                return login.take_name(self, name or "")
             case commands.LogIn(name, password):
-                return reception.log_in(self, name, password)
+                return login.log_in(self, name, password)
             case commands.Resume(token):
-                return reception.resume(self, token)
+                return login.resume(self, token)
         return None
 
     def _follow(self, work: Work, command: commands.Command) -> None:

@@ -22,7 +22,9 @@ def words_for(
         yield replies.BadCommand(Text(str(refusal) + _way_on(refusal, session)))
     if isinstance(command, commands.NewClient | commands.ChangeName) and session is None:
         yield replies.NameNeeded()
-    question = session.table.stage.question_for(session) if session and session.table else None
+    question = (
+        session.table.broadcaster.question_for(session) if session and session.table else None
+    )
     if isinstance(command, commands.Move) and question and rule not in PAUSES:
         yield table.Repeat(question.word)
 
@@ -30,7 +32,7 @@ def words_for(
 def _way_on(refusal: Refusal, session: Session | None) -> str:
     """What someone who is lost can do next. It is a detail, so it is not translated."""
     at = session.table if session and session.seated else None
-    if refusal.rule is OUT_OF_TURN and at and not at.stage.scene.in_deal:
+    if refusal.rule is OUT_OF_TURN and at and not at.broadcaster.snapshot.in_deal:
         missing = at.match.players_missing
         if missing and session and session.classic:
             return (

@@ -37,8 +37,8 @@ class ClientServices:
     turns: Turns
 
     @property
-    def reception(self) -> Login:
-        return self.gateway.lines.hall.reception
+    def login(self) -> Login:
+        return self.gateway.lines.hall.login
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class RemoteClient:
 
     def _keep_for_key(self, token: str) -> None:
         if self._identity.key:
-            self._house.reception.keep_for_key(token, self._identity.key)
+            self._house.login.keep_for_key(token, self._identity.key)
 
     def _read(self) -> None:
         keys = bytes(self.unread[:KEYS_A_TURN])

@@ -23,10 +23,10 @@ class PlayerLogin(SshLogin):
         self._first_key = ""
 
     async def answer_key(self, user: bytes, offer: KeyOffer) -> None:
-        name, reception = _name_of(user), self._house.reception
+        name, login = _name_of(user), self._house.login
         self._first_key = self._first_key or offer.fingerprint
-        is_known = await reception.owner_of_key(name, offer.fingerprint) is not None
-        if not is_known and not reception.is_claimed(name):
+        is_known = await login.owner_of_key(name, offer.fingerprint) is not None
+        if not is_known and not login.is_claimed(name):
             self._admit_as(SshIdentity(name, self._first_key))
         elif is_known and offer.signature is None:
             self.ask_to_sign(offer)
@@ -41,15 +41,15 @@ class PlayerLogin(SshLogin):
             self._admit_as(SshIdentity(name, self._first_key))
         elif method == b"password":
             typed = getNS(details[1:])[0].decode(errors="replace")[:LONGEST_PASSWORD]
-            password = typed if self._house.reception.is_claimed(name) else ""
+            password = typed if self._house.login.is_claimed(name) else ""
             self._admit_as(SshIdentity(name, self._first_key, password=password))
         else:
             self.refuse()
 
     async def _log_in(self, name: str, fingerprint: str) -> None:
         try:
-            reception = self._house.reception
-            token = await reception.token_for_key(name, fingerprint, self.transport.address)
+            login = self._house.login
+            token = await login.token_for_key(name, fingerprint, self.transport.address)
         except Refusal:
             token = None
         if token is None:

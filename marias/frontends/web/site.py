@@ -55,7 +55,7 @@ class Site(Factory, Service):
 
     def reload(self, settings: Mapping[str, Any]) -> None:
         self._prefix: str = settings["web-prefix"]
-        self._doorman = OriginCheck(settings["web-proxy"], settings["web-origin"])
+        self._origin_check = OriginCheck(settings["web-proxy"], settings["web-origin"])
 
     def buildProtocol(self, addr: IAddress | None) -> Channel:
         """When there are too many, the address with the most loses its oldest."""
@@ -78,7 +78,9 @@ class Site(Factory, Service):
     def _answer(self, request: Any) -> None:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
-        visitor = self._doorman.visitor(request.channel.transport.getPeer(), request.requestHeaders)
+        visitor = self._origin_check.visitor(
+            request.channel.transport.getPeer(), request.requestHeaders
+        )
         request.channel.intake.household = sockets.household_at(*visitor)
         path = request.path.decode("latin-1")
         inner = path.removeprefix(self._prefix) if path.startswith(self._prefix) else None
@@ -99,7 +101,7 @@ class Site(Factory, Service):
     def _upgrade(self, request: Any, visitor: Visitor) -> None:
         channel, headers = request.channel, request.requestHeaders
         peer = channel.transport.getPeer()
-        if not self._doorman.allows_origin(peer, headers):
+        if not self._origin_check.allows_origin(peer, headers):
             _finish(request, HTTPStatus.FORBIDDEN, "this origin is not allowed")
             return
         if request.clientproto != b"HTTP/1.1":

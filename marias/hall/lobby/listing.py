@@ -64,7 +64,7 @@ class TableListing:
             self._push = None
 
     def _line_of(self, table: Table) -> str:
-        started = table.stage.scene.started
+        started = table.broadcaster.snapshot.started
         if (known := self._worded.get(table)) is None or known[0] != started:
             known = self._worded[table] = started, render(_listing(table))
         return known[1]
@@ -95,11 +95,11 @@ class TableListing:
 
 
 def _is_listed(table: Table) -> bool:
-    return not table.terms.private and not table.closed and bool(table.stage.scene.seating)
+    return not table.terms.private and not table.closed and bool(table.broadcaster.snapshot.seating)
 
 
 def _free(table: Table) -> int:
-    return table.match.rules.seats - len(table.stage.scene.seating)
+    return table.match.rules.seats - len(table.broadcaster.snapshot.seating)
 
 
 @functools.lru_cache(MAX_LISTED)
@@ -114,11 +114,11 @@ def state_of(table: Table) -> str:
 
 
 def _listed_state(table: Table) -> TableStatus:
-    return TableStatus.PLAYING if table.stage.scene.started else TableStatus.WAITING
+    return TableStatus.PLAYING if table.broadcaster.snapshot.started else TableStatus.WAITING
 
 
 def _listing(table: Table) -> TableListed:
-    scene, rules = table.stage.scene, table.match.rules
+    snapshot, rules = table.broadcaster.snapshot, table.match.rules
     usual = _usual_settings(rules)
     usual -= {f"preset={rules.preset}", f"seats={rules.seats}"}
     settings = (*settings_beside_terms(rules), *table.terms.settings())
@@ -127,6 +127,6 @@ def _listing(table: Table) -> TableListed:
         game=table.plugin.game.name,
         state=_listed_state(table),
         free=_free(table),
-        players=",".join(occupant.name for occupant in scene.seating.values()),
+        players=",".join(occupant.name for occupant in snapshot.seating.values()),
         settings=tuple(setting for setting in settings if setting not in usual),
     )

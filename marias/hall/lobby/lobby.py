@@ -43,18 +43,18 @@ class Lobby:
 
     def __init__(
         self,
-        venue: Services,
+        services: Services,
         is_registered: Callable[[str], bool],
         find_session: Callable[[str], Session | None],
         quotas: Quotas,
     ) -> None:
-        self._venue, self._catalog, self._find_session = venue, venue.catalog, find_session
-        self._desk = TableHooks(is_registered, self._new_bot_name, self._table_changed)
+        self._services, self._catalog, self._find_session = services, services.catalog, find_session
+        self._hooks = TableHooks(is_registered, self._new_bot_name, self._table_changed)
         self.tables: dict[str, Table] = {}
-        self.board = TableListing(venue.clock)
-        self._offers = Offers(venue)
+        self.listing = TableListing(services.clock)
+        self._offers = Offers(services)
         self.draining = False
-        self._holdings = TableQuotas(quotas)
+        self._table_quotas = TableQuotas(quotas)
         self._with_room: dict[str, dict[Table, None]] = defaultdict(dict)
         """Public tables, by their game."""
         self._resumable: set[Table] = set()
@@ -64,7 +64,7 @@ class Lobby:
         for stored in stored_tables:
             id_ = stored.checkpoint.table
             with self._log.failuresHandled("Table {id} stays stored, but cannot be opened", id=id_):
-                self.tables[id_] = Table.restored(stored, self._venue, self._desk)
+                self.tables[id_] = Table.restored(stored, self._services, self._hooks)
         # Store format 5 kept no count of bots, but some may still be seated.
         bots = filter(None, map(BOT_NAME.fullmatch, self._bot_names()))
         self._issued = issued._replace(bots=max([issued.bots, *(int(bot[1]) for bot in bots)]))
@@ -90,7 +90,7 @@ class Lobby:
         )
 
     def seat_classic(self, session: Session) -> Deferred[None]:
-        plugin = self.plugin(self._venue.config.classic_game)
+        plugin = self.plugin(self._services.config.classic_game)
         for table in self._open_to(session, plugin):
             if table.match.standing.classic:
                 return self.join(session, table)
@@ -104,7 +104,7 @@ class Lobby:
 
     def add_bot(self, table: Table, level: Level, seat: int | None) -> Deferred[None]:
         if table.plugin.nearest_level(level) is Level.STRONG:
-            self._holdings.check_may_seat_strong_bot(table)
+            self._table_quotas.check_may_seat_strong_bot(table)
         return requests.add_bot(table, level, seat)
 
     @property
@@ -126,7 +126,7 @@ class Lobby:
         return self._catalog[fold(game)]
 
     def list_tables(self, session: Session) -> None:
-        self.board.show(session)
+        self.listing.show(session)
 
     def offer_games(self, session: Session) -> None:
         session.send(self._offers.text())
@@ -142,13 +142,13 @@ class Lobby:
         self.check_not_draining()
         if not host.classic:
             # A classic table lasts only as long as its connections, which have their own limit.
-            self._holdings.check_may_open(host)
+            self._table_quotas.check_may_open(host)
         standing = Checkpoint(plugin.game.name, rules.settings(), terms.settings(), host.classic)
-        check_saving(self._venue.store)
+        check_saving(self._services.store)
         id_ = self._new_code() if terms.private else self._new_table_number()
-        table = Table(id_, standing, self._venue, self._desk)
+        table = Table(id_, standing, self._services, self._hooks)
         self.tables[id_] = table
-        self._holdings.opened(table, host)
+        self._table_quotas.opened(table, host)
         if not terms.private:
             self._with_room[plugin.game.name][table] = None
         return requests.sit(table, host)
@@ -161,10 +161,13 @@ class Lobby:
                 yield table
 
     def _table_changed(self, table: Table) -> None:
-        seated, with_room = table.stage.scene.seating, self._with_room[table.plugin.game.name]
+        seated, with_room = (
+            table.broadcaster.snapshot.seating,
+            self._with_room[table.plugin.game.name],
+        )
         if table.closed:
             self.tables.pop(table.id, None)
-            self._holdings.closed(table)
+            self._table_quotas.closed(table)
         if table.closed or table.terms.private or len(seated) == table.match.rules.seats:
             with_room.pop(table, None)
         else:
@@ -173,11 +176,11 @@ class Lobby:
             self._resumable.add(table)
         else:
             self._resumable.discard(table)
-        self.board.note_change(table)
+        self.listing.note_change(table)
 
     def _new_code(self) -> str:
         while True:
-            code = "".join(self._venue.random.choices(_CODE_SIGNS, k=_CODE_LENGTH))
+            code = "".join(self._services.random.choices(_CODE_SIGNS, k=_CODE_LENGTH))
             if code not in self.tables and not code.isdigit():
                 return code
 
@@ -194,7 +197,7 @@ class Lobby:
     def _note_issued(self, issued: NumbersIssued) -> None:
         """It is saved before the entry that uses the number, so no number is ever told twice."""
         self._issued = issued
-        self._venue.store.save([issued], lambda: None)
+        self._services.store.save([issued], lambda: None)
 
     def _bot_names(self) -> Iterator[str]:
         for table in self.tables.values():

@@ -19,18 +19,18 @@ from marias.protocol.table import GAME_PREFIX, TERM_KEYS, describe_clash
 class Offers:
     _log = Logger()
 
-    def __init__(self, venue: Services) -> None:
-        self._venue = venue
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._worded: tuple[HallConfig, str] | None = None
-        for name, plugin in venue.catalog.items():
+        for name, plugin in services.catalog.items():
             for key in TERM_KEYS & plugin.game.rules.declared().keys():
                 self._log.warn("{clash}", clash=describe_clash(name, key))
 
     def text(self) -> str:
         """The reply to `lobby games`. It is worded anew after a reload."""
-        config = self._venue.config
+        config = self._services.config
         if self._worded is None or self._worded[0] is not config:
-            games = (line for game in self._venue.catalog.values() for line in self._offer(game))
+            games = (line for game in self._services.catalog.values() for line in self._offer(game))
             self._worded = config, "\n".join(map(render, (*games, replies.LobbyEnd("games"))))
         return self._worded[1]
 
@@ -45,7 +45,7 @@ class Offers:
     def rules(self, plugin: GamePlugin, settings: Sequence[str] = ()) -> Rules:
         """The house rules hold unless a preset is named."""
         if not any(split_setting(setting)[0] == "preset" for setting in settings):
-            settings = (*self._venue.config.house_rules.get(plugin.game.name, ()), *settings)
+            settings = (*self._services.config.house_rules.get(plugin.game.name, ()), *settings)
         rules: Rules = plugin.game.rules.parse(settings)
         return rules
 

@@ -43,15 +43,19 @@ NO_SUCH_KEY = Rule("noSuchKey", "that key is not tied to your account")
 
 class Accounts:
     def __init__(
-        self, venue: Services, find_session: Callable[[str], Session | None], quotas: Quotas
+        self, services: Services, find_session: Callable[[str], Session | None], quotas: Quotas
     ) -> None:
-        self._store, self._hashing, self._find_session = venue.store, venue.hashing, find_session
+        self._store, self._hashing, self._find_session = (
+            services.store,
+            services.hashing,
+            find_session,
+        )
         self._names: dict[str, str] = {}
         """By player id."""
         self._ids_by_key: dict[str, str] = {}
         self._lookalikes = Lookalikes()
         # Guesses count by name and address together, so that a stranger cannot lock an owner out.
-        self._guesses = RateLimit(venue.clock, GUESS_BURST, GUESS_SECONDS)
+        self._guesses = RateLimit(services.clock, GUESS_BURST, GUESS_SECONDS)
         self._quotas = quotas
 
     def __len__(self) -> int:

@@ -57,4 +57,7 @@ class Drain:
     def _running_deals(self) -> int:
         """A deal runs from when it is entered until its end has been told."""
         tables = self._lobby.tables.values()
-        return sum(table.match.ledger is not None or table.stage.scene.in_deal for table in tables)
+        return sum(
+            table.match.recorder is not None or table.broadcaster.snapshot.in_deal
+            for table in tables
+        )

@@ -32,13 +32,13 @@ NOT_MUTED = Rule("notMuted", "that name is not muted")
 class Moderation:
     def __init__(
         self,
-        venue: Services,
+        services: Services,
         sessions: Sessions,
         sanctions: Sanctions,
         notices: Notices,
         drain: Drain,
     ) -> None:
-        self._wall_time, self._sessions = venue.wall_time, sessions
+        self._wall_time, self._sessions = services.wall_time, sessions
         self._sanctions, self._notices, self._drain = sanctions, notices, drain
 
     def ban_name(self, name: str, reason: str = "", seconds: float | None = None) -> Sanction:

@@ -60,14 +60,14 @@ class _Timer(NamedTuple):
 class Autopilot:
     def __init__(
         self,
-        stage: Broadcaster,
+        broadcaster: Broadcaster,
         plugin: GamePlugin,
-        venue: Services,
+        services: Services,
         move_seconds: int | None,
         controls: AutopilotHooks,
     ) -> None:
-        self._stage, self._venue, self._clock = stage, venue, venue.clock
-        self._chooser = Chooser(stage, plugin, venue)
+        self._broadcaster, self._services, self._clock = broadcaster, services, services.clock
+        self._chooser = Chooser(broadcaster, plugin, services)
         self._tables_seconds = move_seconds or math.inf
         drop_in = plugin.game.drop_in
         self._least_absence = LEAST_DROP_IN_ABSENCE_SECONDS if drop_in else LEAST_ABSENCE_SECONDS
@@ -81,12 +81,12 @@ class Autopilot:
 
     def review(self, answered: Seat | None = None) -> None:
         """Set, move or clear the timers, after any change of questions or of presence."""
-        scene = self._stage.scene
-        if scene.seating is self._unhurried and not self._timers and not self.away_since:
+        snapshot = self._broadcaster.snapshot
+        if snapshot.seating is self._unhurried and not self._timers and not self.away_since:
             return
-        if self._move_seconds == math.inf and all(o.is_person for o in scene.seating.values()):
-            self._unhurried = scene.seating
-        questions, now = scene.questions, self._clock.seconds()
+        if self._move_seconds == math.inf and all(o.is_person for o in snapshot.seating.values()):
+            self._unhurried = snapshot.seating
+        questions, now = snapshot.questions, self._clock.seconds()
         for seat, timer in list(self._timers.items()):
             if seat == answered or questions.get(seat) != timer.question:
                 self._cancel(seat)
@@ -102,8 +102,8 @@ class Autopilot:
                 thought = self._chooser.start_thinking(question)
                 call = self._clock.callLater(max(0, deadline - now), self._time_is_up, seat)
                 self._timers[seat] = _Timer(question, started, deadline, call, thought)
-            if self._stage.scene.seating[seat].is_person:
-                self._stage.announce(self._countdown(seat))
+            if self._broadcaster.snapshot.seating[seat].is_person:
+                self._broadcaster.announce(self._countdown(seat))
 
     def stop(self) -> None:
         for seat in list(self._timers):
@@ -115,23 +115,25 @@ class Autopilot:
         del self._controls
 
     def countdowns(self) -> Iterator[Countdown]:
-        seating = self._stage.scene.seating
+        seating = self._broadcaster.snapshot.seating
         return (self._countdown(seat) for seat in self._timers if seating[seat].is_person)
 
     @property
     def _move_seconds(self) -> float:
-        if any(one.matched and one.is_person for one in self._stage.scene.seating.values()):
+        if any(
+            one.matched and one.is_person for one in self._broadcaster.snapshot.seating.values()
+        ):
             return min(self._tables_seconds, MATCHED_SECONDS)
         return self._tables_seconds
 
     def _countdown(self, seat: Seat) -> Countdown:
-        name, timer = self._stage.scene.seating[seat].name, self._timers.get(seat)
+        name, timer = self._broadcaster.snapshot.seating[seat].name, self._timers.get(seat)
         if timer is None:
             return Countdown(name)
         return Countdown(name, max(0, math.ceil(timer.deadline - self._clock.seconds())))
 
     def _deadline(self, seat: Seat, started: float) -> float:
-        seating = self._stage.scene.seating
+        seating = self._broadcaster.snapshot.seating
         name = seating[seat].name
         if (
             seating[seat].is_person
@@ -142,9 +144,9 @@ class Autopilot:
         people = {occupant.name for occupant in seating.values() if occupant.is_person}
         present = people - self.away_since.keys()
         if not seating[seat].is_person:
-            return started + self._venue.config.bot_delay if present or not people else math.inf
+            return started + self._services.config.bot_delay if present or not people else math.inf
         # Someone who let a move time out may still be waiting for the rest of that deal.
-        waiting = present if self._stage.scene.in_deal else present - self.dozing.keys()
+        waiting = present if self._broadcaster.snapshot.in_deal else present - self.dozing.keys()
         if not waiting - {name}:
             # Nobody is kept waiting, so the table waits.
             return math.inf
@@ -152,7 +154,7 @@ class Autopilot:
             limit = DOZING_SECONDS if name in self.dozing else math.inf
             return started + min(self._move_seconds, limit)
         if name in self.dozing:
-            return started + self._venue.config.bot_delay
+            return started + self._services.config.bot_delay
         return min(
             started + self._move_seconds, max(started, self.away_since[name]) + GRACE_SECONDS
         )
@@ -160,7 +162,7 @@ class Autopilot:
     def _time_is_up(self, seat: Seat) -> None:
         timer = self._timers[seat]
         is_late = self._clock.seconds() - timer.call.getTime() > STALL_SECONDS
-        if is_late and not timer.extended and self._stage.scene.seating[seat].is_person:
+        if is_late and not timer.extended and self._broadcaster.snapshot.seating[seat].is_person:
             call = self._clock.callLater(CATCH_UP_SECONDS, self._time_is_up, seat)
             self._timers[seat] = timer._replace(call=call, extended=True)
         elif timer.thought is None:
@@ -183,16 +185,16 @@ class Autopilot:
         if self._controls.is_behind():
             # If the question is still open once that entry is told, its timer is set again.
             return
-        scene, now = self._stage.scene, self._clock.seconds()
-        occupant = scene.seating[seat]
+        snapshot, now = self._broadcaster.snapshot, self._clock.seconds()
+        occupant = snapshot.seating[seat]
         if occupant.is_person:
             name = occupant.name
             since, deals = self.dozing.get(name) or (self.away_since.get(name, now), 0)
             is_long_gone = deals >= DEALS_IN_ABSENCE and now - since >= self._least_absence
-            if is_long_gone and not scene.in_deal:
+            if is_long_gone and not snapshot.in_deal:
                 self._controls.unseat(seat)
                 return
-            self.dozing[name] = _Doze(since, deals + (not scene.in_deal))
+            self.dozing[name] = _Doze(since, deals + (not snapshot.in_deal))
         kind = Kind.STAND_IN if occupant.is_person else Kind.SAY
         self._controls.submit(Entry(kind, seat, answer_text(answer)))
 

@@ -23,14 +23,14 @@ _OPTIONS_AND_QUESTION = f"{_OPTIONS}\n{_ASKED}"
 
 
 class Broadcaster:
-    def __init__(self, game: AnyGame, rules: Rules, scene: Snapshot) -> None:
+    def __init__(self, game: AnyGame, rules: Rules, snapshot: Snapshot) -> None:
         self._game, self._rules = game, rules
-        self.scene = scene
+        self.snapshot = snapshot
         self.listeners: dict[Session, Seat | None] = {}
         self._views: dict[Seat | None, tuple[View, int]] = {}
 
     def admit(self, session: Session) -> None:
-        self.listeners[session] = None if session.watching else self.scene.seat_of(session.name)
+        self.listeners[session] = None if session.watching else self.snapshot.seat_of(session.name)
 
     def dismiss(self, session: Session) -> None:
         self.listeners.pop(session, None)
@@ -38,16 +38,16 @@ class Broadcaster:
     def session_at(self, seat: Seat) -> Session | None:
         return next((session for session, at in self.listeners.items() if at == seat), None)
 
-    def present(self, lines: Sequence[Line], scene: Snapshot, answered: Seat | None) -> None:
+    def present(self, lines: Sequence[Line], snapshot: Snapshot, answered: Seat | None) -> None:
         """Move on to a newly committed scene: tell its lines, then ask its new questions."""
-        before, self.scene = self.scene, scene
-        if scene.seating is not before.seating:
+        before, self.snapshot = self.snapshot, snapshot
+        if snapshot.seating is not before.seating:
             self._views.clear()
             for session in self.listeners:
                 self.admit(session)
-        asked = scene.questions
+        asked = snapshot.questions
         # A deal has one question at a time, so after an answer in it every question is new.
-        if scene.story is before.story and (answered is None or not before.in_deal):
+        if snapshot.transcript is before.transcript and (answered is None or not before.in_deal):
             asked = {
                 seat: question
                 for seat, question in asked.items()
@@ -72,32 +72,32 @@ class Broadcaster:
 
     def recount(self, session: Session, former_seat: Seat | None = None) -> None:
         """Tell a listener how things stand: the deal as that seat saw it, and who sits where."""
-        scene, seat = self.scene, self.listeners[session]
-        saw_last_deal = seat is not None and scene.seating[seat].since < scene.told
+        snapshot, seat = self.snapshot, self.listeners[session]
+        saw_last_deal = seat is not None and snapshot.seating[seat].since < snapshot.told
         if former_seat is not None:
-            texts = scene.texts_told_to(former_seat)
+            texts = snapshot.texts_told_to(former_seat)
         else:
-            texts = scene.texts_for(seat) if scene.in_deal or saw_last_deal else []
-        if not scene.in_deal:
-            texts += [text for text, *_ in seat_lines(scene.seating, self._rules.seats)]
+            texts = snapshot.texts_for(seat) if snapshot.in_deal or saw_last_deal else []
+        if not snapshot.in_deal:
+            texts += [text for text, *_ in seat_lines(snapshot.seating, self._rules.seats)]
             texts += map(render, self._preparations())
-        session.send("\n".join(texts + self._turns(scene.questions)))
+        session.send("\n".join(texts + self._turns(snapshot.questions)))
 
     def ask_again(self, session: Session) -> None:
         if question := self.question_for(session):
             session.send(_asking(question, session.classic), classic=True)
 
     def info(self, session: Session, topic: str) -> str:
-        scene, seat, topic = self.scene, self.listeners.get(session), fold(topic)
-        names = {seat: occupant.name for seat, occupant in scene.seating.items()}
+        snapshot, seat, topic = self.snapshot, self.listeners.get(session), fold(topic)
+        names = {seat: occupant.name for seat, occupant in snapshot.seating.items()}
         reply: Event | None = None
         if topic == "hraci":
             reply = table.PlayersInfo(tuple(names.values()))
         elif topic == "skore":
-            reply = scores(scene.seating)
+            reply = scores(snapshot.seating)
         elif topic == "cards":
-            reply = table.HandInfo(tuple(self.view(seat).hand) if scene.in_deal else ())
-        elif scene.in_deal:
+            reply = table.HandInfo(tuple(self.view(seat).hand) if snapshot.in_deal else ())
+        elif snapshot.in_deal:
             reply = self.view(seat).info(topic)
         if reply is None:
             raise Refusal(NOTHING_TO_TELL, topic[:20])
@@ -106,7 +106,7 @@ class Broadcaster:
     def view(self, seat: Seat | None) -> View:
         """The seat's view of the deal in progress, made only when someone needs it."""
         view, seen = self._views.get(seat) or (self._game.view(self._rules, seat), 0)
-        self._views[seat] = self._caught_up(view, seen), self.scene.told
+        self._views[seat] = self._caught_up(view, seen), self.snapshot.told
         return view
 
     def own_view(self, seat: Seat) -> View:
@@ -115,26 +115,26 @@ class Broadcaster:
 
     def question_for(self, session: Session) -> Question | None:
         seat = self.listeners.get(session)
-        return None if seat is None else self.scene.questions.get(seat)
+        return None if seat is None else self.snapshot.questions.get(seat)
 
     def _caught_up(self, view: View, seen: int) -> View:
-        for event in self.scene.events_for(view.seat, seen):
+        for event in self.snapshot.events_for(view.seat, seen):
             view.see(event)
         return view
 
     def _turns(self, questions: Mapping[Seat, Question]) -> list[str]:
         turns = []
-        if self.scene.in_deal:
+        if self.snapshot.in_deal:
             for seat, word, _ in questions.values():
-                turns.append(_TURN.format(self.scene.seating[seat].name, word))
+                turns.append(_TURN.format(self.snapshot.seating[seat].name, word))
         return turns
 
     def _preparations(self) -> Iterator[Event]:
-        scene = self.scene
-        if scene.commitment is not None:
-            yield table.Committed(scene.commitment)
-        for seat, occupant in scene.seating.items():
-            if scene.questions and occupant.is_person and seat not in scene.questions:
+        snapshot = self.snapshot
+        if snapshot.commitment is not None:
+            yield table.Committed(snapshot.commitment)
+        for seat, occupant in snapshot.seating.items():
+            if snapshot.questions and occupant.is_person and seat not in snapshot.questions:
                 yield table.Ready(occupant.name)
 
 

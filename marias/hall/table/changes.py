@@ -37,7 +37,7 @@ class Surroundings(NamedTuple):
 class Applied:
     changes: list[Change]
     lines: list[Line]
-    scene: Snapshot
+    snapshot: Snapshot
     closes: bool
 
 
@@ -63,9 +63,9 @@ class ChangeMaker:
             self._apply_with_consequences(step, changes)
         if closes := match.is_over:
             changes.append(TableClosed(self._table))
-        elif match.ledger is None and (is_new or self._has_grown_long):
+        elif match.recorder is None and (is_new or self._has_grown_long):
             changes.append(self._checkpoint())
-        return Applied(changes, match.take_lines(), match.scene(), closes)
+        return Applied(changes, match.take_lines(), match.snapshot(), closes)
 
     def _apply_with_consequences(self, entry: Entry | None, changes: list[Change]) -> None:
         while entry is not None:
@@ -84,10 +84,10 @@ class ChangeMaker:
     def consequence(self) -> Entry | None:
         """The entry that is due without anyone's doing."""
         match, around = self._match, self._around
-        if match.ledger is not None:
-            if match.ledger.rated is None:
-                return Entry(Kind.RATE, text=YES if self._deserves_rating(match.ledger) else NO)
-            finished = match.ledger.deal.result is not None
+        if match.recorder is not None:
+            if match.recorder.rated is None:
+                return Entry(Kind.RATE, text=YES if self._deserves_rating(match.recorder) else NO)
+            finished = match.recorder.deal.result is not None
             return Entry(Kind.SETTLE, text=str(int(around.now()))) if finished else None
         if match.is_over:
             return None
@@ -99,11 +99,11 @@ class ChangeMaker:
             return Entry(Kind.DEAL, text=",".join(hands))
         return None
 
-    def _deserves_rating(self, ledger: DealRecorder) -> bool:
-        players = [occupant for _, occupant in ledger.participants]
+    def _deserves_rating(self, recorder: DealRecorder) -> bool:
+        players = [occupant for _, occupant in recorder.participants]
         return (
             len(players) > 1
-            and not (ledger.is_prepared or self._terms.hints or self._match.standing.stood_in)
+            and not (recorder.is_prepared or self._terms.hints or self._match.standing.stood_in)
             and all(one.player and self._around.is_registered(one.name) for one in players)
         )
 

@@ -41,7 +41,7 @@ class Checkpoint:
     entropy: list[tuple[Seat, str]] = field(default_factory=list)
     unrevealed: list[str] = field(default_factory=list)
     """The secrets of finished deals that would still give a later one away."""
-    story: Transcript = field(default_factory=Transcript)
+    transcript: Transcript = field(default_factory=Transcript)
 
     def put(self, changed: Seating) -> None:
         self.seating = dict(sorted({**self.seating, **changed}.items()))
@@ -77,7 +77,12 @@ class Checkpoint:
         self.entropy = [(moved[seat], entropy) for seat, entropy in self.entropy]
 
     def to_json(self) -> str:
-        state = {**vars(self), "seating": list(self.seating.items()), "story": self.story.told()}
+        state = {
+            **vars(self),
+            "seating": list(self.seating.items()),
+            "story": self.transcript.told(),
+        }
+        del state["transcript"]
         return msgspec.json.encode(state).decode()
 
     @classmethod
@@ -89,7 +94,8 @@ class Checkpoint:
         }
         if "places" not in state:
             _add_player_ids(state)
-        state["story"] = Transcript((line, to and tuple(to)) for line, to in state["story"])
+        told = state.pop("story")
+        state["transcript"] = Transcript((line, to and tuple(to)) for line, to in told)
         return cls(**state)
 
 

@@ -17,12 +17,12 @@ from marias.protocol.commands import Level
 class Chooser:
     _log = Logger()
 
-    def __init__(self, stage: Broadcaster, plugin: GamePlugin, venue: Services) -> None:
-        self._stage, self._plugin, self._venue = stage, plugin, venue
+    def __init__(self, broadcaster: Broadcaster, plugin: GamePlugin, services: Services) -> None:
+        self._broadcaster, self._plugin, self._services = broadcaster, plugin, services
 
     def choose(self, question: Question) -> Answer:
         """A quick bot's move. On a person's account it never makes a bold one."""
-        level = self._stage.scene.seating[question.seat].level
+        level = self._broadcaster.snapshot.seating[question.seat].level
         if level is None:
             meek = tuple(answer for answer in question.answers if not answer.bold)
             question = question._replace(answers=meek or question.answers)
@@ -31,26 +31,26 @@ class Chooser:
         bots = self._plugin.bots
         try:
             strategy = bots.get(level or Level.NORMAL, bots[Level.NORMAL])
-            view = self._stage.view(question.seat)
-            return _legal(strategy(view, question, self._venue.random), question)
+            view = self._broadcaster.view(question.seat)
+            return _legal(strategy(view, question, self._services.random), question)
         except Exception:
             return self._fall_back(Failure(), question)
 
     def start_thinking(self, question: Question) -> Deferred[Answer] | None:
         """`None` leaves the move to `choose`, as does a strong bot when the pool is swamped."""
-        strong = self._stage.scene.seating[question.seat].level is Level.STRONG
+        strong = self._broadcaster.snapshot.seating[question.seat].level is Level.STRONG
         if not (strong and len(question.answers) > 1):
             return None
-        household = next((s.household for s in self._stage.listeners if not s.watching), None)
+        household = next((s.household for s in self._broadcaster.listeners if not s.watching), None)
         with asked_by(household):
-            return self._think(question) if self._venue.thinking.has_room else None
+            return self._think(question) if self._services.thinking.has_room else None
 
     def _think(self, question: Question) -> Deferred[Answer] | None:
         if (expert := self._plugin.expert) is None:
             return None
-        view = self._stage.own_view(question.seat)
-        random = Random(self._venue.random.getrandbits(64))
-        thought = self._venue.thinking.run(
+        view = self._broadcaster.own_view(question.seat)
+        random = Random(self._services.random.getrandbits(64))
+        thought = self._services.thinking.run(
             lambda effort: _legal(expert.think(view, question, random, effort), question)
         )
         return thought.addErrback(self._fall_back, question)

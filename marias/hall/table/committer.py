@@ -38,10 +38,15 @@ class Committer:
         table: str,
         journal: ChangeMaker,
         store: Store,
-        stage: Broadcaster,
+        broadcaster: Broadcaster,
         after: AfterTelling,
     ) -> None:
-        self._table, self._journal, self._store, self._stage = table, journal, store, stage
+        self._table, self._journal, self._store, self._broadcaster = (
+            table,
+            journal,
+            store,
+            broadcaster,
+        )
         self._after_telling = after
         self._unsaved: list[_Unsaved] = []
         self.closed = False
@@ -88,8 +93,8 @@ class Committer:
         return self._ending(BadCommand(Text(BROKEN.text)))
 
     def _ending(self, explanation: Event) -> Applied:
-        scene = replace(self._stage.scene, questions={})
-        return Applied([TableClosed(self._table)], [line_of(explanation)], scene, closes=True)
+        snapshot = replace(self._broadcaster.snapshot, questions={})
+        return Applied([TableClosed(self._table)], [line_of(explanation)], snapshot, closes=True)
 
     def _saved(self, outcome: Applied, first: Callback | None = None) -> Deferred[None]:
         told: Deferred[None] = Deferred()
@@ -106,12 +111,12 @@ class Committer:
         self._unsaved.append(unsaved)
 
     def _tell_oldest(self) -> None:
-        oldest, before = self._unsaved.pop(0), self._stage.scene
+        oldest, before = self._unsaved.pop(0), self._broadcaster.snapshot
         outcome = oldest.outcome
         try:
             if oldest.first is not None:
                 oldest.first()
-            self._stage.present(outcome.lines, outcome.scene, oldest.answered)
+            self._broadcaster.present(outcome.lines, outcome.snapshot, oldest.answered)
         except Exception:
             self.break_down()
         self._after_telling(outcome, before, oldest.answered)

@@ -14,8 +14,8 @@ PAUSES = (PAUSED, CANNOT_SAVE)
 class Pause:
     """A failing store pauses every table, an operator one, and a drain those between deals."""
 
-    def __init__(self, stage: Broadcaster, store: Store) -> None:
-        self._stage, self._store = stage, store
+    def __init__(self, broadcaster: Broadcaster, store: Store) -> None:
+        self._broadcaster, self._store = broadcaster, store
         self.by_operator: str | None = None
         self.between_deals: str | None = None
         self.cause: Refusal | None = None
@@ -27,10 +27,10 @@ class Pause:
         if str(before) == str(self.cause):
             return
         if self.cause is None:
-            self._stage.announce(table.Continued())
+            self._broadcaster.announce(table.Continued())
             self._store.save((), self._ask_held_up)
         else:
-            for session in self._stage.listeners:
+            for session in self._broadcaster.listeners:
                 self.explain(session)
 
     def allows_new_deal(self) -> bool:
@@ -44,7 +44,7 @@ class Pause:
 
     def hold_up(self, session: Session) -> None:
         """Remember to ask this player again after the pause."""
-        if question := self._stage.question_for(session):
+        if question := self._broadcaster.question_for(session):
             self._held_up[session] = question
 
     def _find_cause(self) -> Refusal | None:
@@ -52,12 +52,12 @@ class Pause:
             return Refusal(CANNOT_SAVE, self._store.trouble)
         if self.by_operator is not None:
             return Refusal(PAUSED, self.by_operator)
-        if self.between_deals is not None and not self._stage.scene.in_deal:
+        if self.between_deals is not None and not self._broadcaster.snapshot.in_deal:
             return Refusal(PAUSED, self.between_deals)
         return None
 
     def _ask_held_up(self) -> None:
         held_up, self._held_up = self._held_up, {}
         for session, question in held_up.items():
-            if self._stage.question_for(session) == question:
-                self._stage.ask_again(session)
+            if self._broadcaster.question_for(session) == question:
+                self._broadcaster.ask_again(session)

@@ -19,12 +19,12 @@ class DealRecorder:
     """Each step of the deal adds the lines that it told to the story, and returns them."""
 
     def __init__(
-        self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating, story: Transcript
+        self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating, transcript: Transcript
     ) -> None:
         self._game, self._rules, self._setup = game, rules, setup
         self._names = {seat: occupant.name for seat, occupant in seating.items()}
         self._first_names = dict(self._names)
-        self._story = story
+        self._transcript = transcript
         self._steps: list[tuple[Action, Seat | None, str, bool, int, int]] = []
         """Each with the positions in the story at which its lines start and end."""
         self.joins = 0
@@ -111,7 +111,7 @@ class DealRecorder:
         )
 
     def _recorded_steps(self) -> tuple[Step, ...]:
-        told = self._story.told()
+        told = self._transcript.told()
         return tuple(
             Step(do, seat, text, told[i:j], stand_in)
             for do, seat, text, stand_in, i, j in self._steps
@@ -123,7 +123,7 @@ class DealRecorder:
         lines: list[Line] = []
         for event, audience in self.deal.take_notices():
             lines.append((render(event, self._names), audience, event.classic, event))
-        start = len(self._story.events)
-        self._story.extend(lines)
+        start = len(self._transcript.events)
+        self._transcript.extend(lines)
         self._steps.append((action, seat, text, stand_in, start, start + len(lines)))
         return lines

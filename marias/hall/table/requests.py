@@ -45,23 +45,23 @@ def sit(table: Table, session: Session, matched: bool = False) -> Deferred[None]
 
 def seat_for(table: Table, session: Session) -> Seat | None:
     """A free seat that this player may take now, the one that they last played in if possible."""
-    standing, ledger, free = table.match.standing, table.match.ledger, table.match.free_seats
+    standing, recorder, free = table.match.standing, table.match.recorder, table.match.free_seats
     if session.key in {name_key(occupant.name) for occupant in standing.seating.values()}:
         # A bot is still finishing a deal under that name.
         return None
-    if ledger is not None and ledger.joins >= MAX_JOINS_IN_A_DEAL:
+    if recorder is not None and recorder.joins >= MAX_JOINS_IN_A_DEAL:
         return None
     place = standing.places.get(session.player_id)
-    if ledger is not None and _must_wait(table, session.name):
+    if recorder is not None and _must_wait(table, session.name):
         # One who waits is not in the record, where the seat's secrets would pass for theirs.
-        free = [seat for seat in free if not ledger.was_anothers(seat, session.player_id)]
+        free = [seat for seat in free if not recorder.was_anothers(seat, session.player_id)]
     return place[0] if place and place[0] in free else next(iter(free), None)
 
 
 def watch(table: Table, session: Session) -> None:
     if table.closed:
         raise Refusal(TABLE_CLOSED)
-    if sum(listener.watching for listener in table.stage.listeners) >= MAX_WATCHERS:
+    if sum(listener.watching for listener in table.broadcaster.listeners) >= MAX_WATCHERS:
         raise Refusal(GALLERY_FULL)
     session.table, session.watching = table, True
     table.welcome(session)
@@ -78,14 +78,14 @@ def add_bot(table: Table, level: Level, wanted: int | None) -> Deferred[None]:
     free = table.match.free_seats
     if wanted is not None and wanted not in free:
         raise Refusal(SEAT_TAKEN, str(wanted)[:20])
-    bot = f"{table.desk.new_bot_name()} {table.plugin.nearest_level(level)}"
-    kind = Kind.SIT if table.match.ledger is None else Kind.WAIT
+    bot = f"{table.hooks.new_bot_name()} {table.plugin.nearest_level(level)}"
+    kind = Kind.SIT if table.match.recorder is None else Kind.WAIT
     return table.submit(Entry(kind, free[0] if wanted is None else Seat(wanted), bot))
 
 
 def remove_bot(table: Table, session: Session, name: str) -> Deferred[None]:
     _check_host(table, session)
-    if table.match.ledger is not None:
+    if table.match.recorder is not None:
         raise Refusal(WAIT_FOR_DEAL)
     for seat, occupant in table.match.standing.seating.items():
         if occupant.level and name_key(occupant.name) == name_key(name):
@@ -110,23 +110,23 @@ def add_entropy(table: Table, session: Session, entropy: str) -> Deferred[None]:
     if not _ENTROPY.fullmatch(entropy := entropy.lower()):
         raise Refusal(BAD_ENTROPY)
     added = [adder for adder, _ in standing.entropy]
-    if table.match.ledger is not None or seat in standing.ready or seat in added:
+    if table.match.recorder is not None or seat in standing.ready or seat in added:
         raise Refusal(ENTROPY_LATE)
     return table.submit(Entry(Kind.ENTROPY, seat, entropy))
 
 
 def _check_room(table: Table) -> None:
     table.check_open()
-    ledger = table.match.ledger
+    recorder = table.match.recorder
     if not table.match.free_seats:
         raise Refusal(TABLE_FULL)
-    if ledger is not None and ledger.joins >= MAX_JOINS_IN_A_DEAL:
+    if recorder is not None and recorder.joins >= MAX_JOINS_IN_A_DEAL:
         raise Refusal(WAIT_FOR_DEAL)
 
 
 def _must_wait(table: Table, name: str) -> bool:
-    ledger = table.match.ledger
-    return ledger is not None and ledger.why_wait(name, is_bot=False) is not None
+    recorder = table.match.recorder
+    return recorder is not None and recorder.why_wait(name, is_bot=False) is not None
 
 
 def _check_host(table: Table, session: Session) -> None:

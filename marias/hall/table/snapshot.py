@@ -43,7 +43,7 @@ class Snapshot:
     in_deal: bool
     started: bool
     commitment: str | None
-    story: Transcript
+    transcript: Transcript
     """The lines of the current or the last deal. Only the first `told` belong to this scene."""
     told: int
 
@@ -51,22 +51,22 @@ class Snapshot:
         return seat_of(self.seating, name)
 
     def texts_for(self, seat: Seat | None) -> list[str]:
-        texts = self.story.texts()
+        texts = self.transcript.texts()
         return [texts[position] for position in self._heard_by(seat, 0)]
 
     def texts_told_to(self, seat: Seat) -> list[str]:
         """All that the seat has heard of the deal, whoever sat there."""
-        texts = self.story.texts()
-        return [texts[position] for position in self.story.heard_by(seat, 0, range(self.told))]
+        texts = self.transcript.texts()
+        return [texts[position] for position in self.transcript.heard_by(seat, 0, range(self.told))]
 
     def events_for(self, seat: Seat | None, start: int) -> Iterator[Event]:
-        events = (self.story.events[position] for position in self._heard_by(seat, start))
+        events = (self.transcript.events[position] for position in self._heard_by(seat, start))
         return (event for event in events if event is not None)
 
     def _heard_by(self, seat: Seat | None, start: int) -> Iterator[int]:
         """What this seat may hear of the deal. An earlier occupant's secrets are not among it."""
         since = self.told if seat is None else self.seating[seat].since
-        return self.story.heard_by(seat, since, range(start, self.told))
+        return self.transcript.heard_by(seat, since, range(start, self.told))
 
 
 def seat_of(seating: Seating, name: str) -> Seat | None:

@@ -62,7 +62,7 @@ class TableState:
         self.game = game
         self.rules: Rules = shared_options(game.rules, tuple(standing.rules))
         self.standing = standing
-        self.ledger: DealRecorder | None = None
+        self.recorder: DealRecorder | None = None
         self.settlement: Settlement | None = None
         self.forfeited = False
         self._parse_answer = codec_of(game).parse_answer
@@ -75,10 +75,10 @@ class TableState:
 
     def departure(self, seat: Seat) -> list[Entry]:
         """The entries by which a player leaves without being spared anything."""
-        ledger, leave = self.ledger, Entry(Kind.LEAVE, seat)
-        if ledger is None or seat not in ledger.playing or not self.game.drop_in:
+        recorder, leave = self.recorder, Entry(Kind.LEAVE, seat)
+        if recorder is None or seat not in recorder.playing or not self.game.drop_in:
             return [leave]
-        if (owed := ledger.deal.before_leaving(seat)) is None:
+        if (owed := recorder.deal.before_leaving(seat)) is None:
             return [Entry(Kind.ABANDON, seat)]
         return [*(Entry(Kind.SAY, seat, answer_text(answer)) for answer in owed), leave]
 
@@ -86,18 +86,25 @@ class TableState:
         lines, self._fresh = self._fresh, []
         return lines
 
-    def scene(self) -> Snapshot:
-        now, in_deal = self.standing, self.ledger is not None
+    def snapshot(self) -> Snapshot:
+        now, in_deal = self.standing, self.recorder is not None
         digest = None if in_deal or now.secret is None else commitment(now.secret)
-        questions, story = self.questions, now.story
+        questions, transcript = self.questions, now.transcript
         return Snapshot(
-            now.seating, now.host, questions, in_deal, now.started, digest, story, len(story.events)
+            now.seating,
+            now.host,
+            questions,
+            in_deal,
+            now.started,
+            digest,
+            transcript,
+            len(transcript.events),
         )
 
     @property
     def questions(self) -> Mapping[Seat, Question]:
-        if self.ledger is not None:
-            question = self.ledger.deal.question
+        if self.recorder is not None:
+            question = self.recorder.deal.question
             return {} if question is None else {question.seat: question}
         if not self.has_enough_players or self.forfeited:
             return {}
@@ -128,42 +135,44 @@ class TableState:
         for occupant in self.standing.seating.values():
             if occupant.level is None:
                 return False
-        return not (self.ledger and self.ledger.has_leavers and self.ledger.playing)
+        return not (self.recorder and self.recorder.has_leavers and self.recorder.playing)
 
     def _sit(self, seat: Seat, text: str) -> None:
         occupant = _occupant(text)
-        self._arrive(seat, occupant._replace(since=len(self.standing.story.events)))
-        if self.ledger is not None:
-            self._fresh += self.ledger.join(seat, occupant)
-            if seat not in self.ledger.playing:
+        self._arrive(seat, occupant._replace(since=len(self.standing.transcript.events)))
+        if self.recorder is not None:
+            self._fresh += self.recorder.join(seat, occupant)
+            if seat not in self.recorder.playing:
                 self._tell([line_of(table.Waits(occupant.name, table.WaitReason.NEXT_DEAL))])
 
     def _wait(self, seat: Seat, text: str) -> None:
-        occupant, ledger = _occupant(text), self.ledger
-        assert ledger is not None
-        why = ledger.why_wait(occupant.name, is_bot=occupant.level is not None)
+        occupant, recorder = _occupant(text), self.recorder
+        assert recorder is not None
+        why = recorder.why_wait(occupant.name, is_bot=occupant.level is not None)
         assert why is not None
         # Back in their own seat, a player hears again what they were told there.
-        is_anothers = ledger.was_anothers(seat, occupant.player)
-        self._arrive(seat, occupant._replace(since=len(self.standing.story.events) * is_anothers))
+        is_anothers = recorder.was_anothers(seat, occupant.player)
+        self._arrive(
+            seat, occupant._replace(since=len(self.standing.transcript.events) * is_anothers)
+        )
         self._tell([line_of(table.Waits(occupant.name, why))])
 
     def _arrive(self, seat: Seat, occupant: Occupant) -> None:
         score = self.standing.former_scores.pop(occupant.player, 0)
         self._seat(seat, occupant._replace(score=score))
         self._announce(replies.Arrived(occupant.name))
-        if self.ledger is not None:
-            self.ledger.joins += 1
+        if self.recorder is not None:
+            self.recorder.joins += 1
 
     def _leave(self, seat: Seat, _: str) -> None:
-        now, ledger = self.standing, self.ledger
-        is_playing = ledger is not None and seat in ledger.playing
+        now, recorder = self.standing, self.recorder
+        is_playing = recorder is not None and seat in recorder.playing
         if is_playing and not self.game.drop_in:
             self._abandon(seat, "")
             return
         self._announce(replies.Departed(now.seating[seat].name))
-        if ledger is not None and is_playing:
-            amount, lines = ledger.leave(seat)
+        if recorder is not None and is_playing:
+            amount, lines = recorder.leave(seat)
             now.add_to_scores({seat: amount})
             self._fresh += lines
         self._vacate(seat)
@@ -181,18 +190,18 @@ class TableState:
     def _forfeit(self, seat: Seat, _: str) -> None:
         self.forfeited = True
         self._announce(replies.Departed(self.standing.seating[seat].name))
-        if self.ledger is None:
+        if self.recorder is None:
             self._announce(scores(self.standing.seating))
         else:
-            self._fresh += self.ledger.forfeit(seat)
+            self._fresh += self.recorder.forfeit(seat)
 
     def _replace(self, seat: Seat, text: str) -> None:
         leaver, bot = self.standing.seating[seat], _occupant(text)
         self._announce(replies.Departed(leaver.name))
         self._seat(seat, bot._replace(score=leaver.score, since=leaver.since))
         self._announce(replies.Arrived(bot.name))
-        if self.ledger is not None:
-            self.ledger.replace(seat, bot.name)
+        if self.recorder is not None:
+            self.recorder.replace(seat, bot.name)
 
     def _start_early(self, _: Seat, __: str) -> None:
         self.standing.started = True
@@ -210,9 +219,9 @@ class TableState:
         now.put({seat: occupant._replace(since=0) for seat, occupant in now.seating.items()})
         now.started, now.ready, now.deals = True, [], now.deals + 1
         # Whoever resumes hears the story from here, so it starts with what the others know already.
-        now.story = Transcript()
-        now.story.extend(seat_lines(now.seating, self.rules.seats))
-        now.story.extend([line_of(table.Committed(commitment(now.secret)))])
+        now.transcript = Transcript()
+        now.transcript.extend(seat_lines(now.seating, self.rules.seats))
+        now.transcript.extend([line_of(table.Committed(commitment(now.secret)))])
         hands = [tuple(map(Card.parse, hand.split())) for hand in prepared.split(",") if hand]
         setup = Setup(
             players=tuple(now.seating),
@@ -222,9 +231,9 @@ class TableState:
             prepared=tuple(hands) or None,
         )
         setup = self._with_belongings(setup)
-        self.ledger = DealRecorder(self.game, self.rules, setup, now.seating, now.story)
+        self.recorder = DealRecorder(self.game, self.rules, setup, now.seating, now.transcript)
         self._tell([line_of(table.DealBegun())])
-        self._fresh += self.ledger.open()
+        self._fresh += self.recorder.open()
 
     def _with_belongings(self, setup: Setup) -> Setup:
         """Whoever is back gets what they left, and to the deal they have never been away."""
@@ -238,14 +247,14 @@ class TableState:
         return replace(setup, carried=carried, newcomers=newcomers)
 
     def _rate(self, _: Seat, text: str) -> None:
-        assert self.ledger is not None
-        self.ledger.rated = text == YES
+        assert self.recorder is not None
+        self.recorder.rated = text == YES
 
     def _say(self, seat: Seat, text: str, stand_in: bool = False) -> None:
         answer = self._parse_answer(text)
-        if self.ledger is not None:
+        if self.recorder is not None:
             occupant = self.standing.seating[seat]
-            self._fresh += self.ledger.say(seat, answer, stand_in or occupant.left)
+            self._fresh += self.recorder.say(seat, answer, stand_in or occupant.left)
         elif seat not in self.questions:
             raise Refusal(OUT_OF_TURN)
         elif answer not in _START:
@@ -256,30 +265,30 @@ class TableState:
 
     def _stand_in(self, seat: Seat, text: str) -> None:
         name = self.standing.seating[seat].name
-        if self.ledger is None:
+        if self.recorder is None:
             self.standing.stood_in.append(seat)
         self._tell([line_of(table.StoodIn(name)), line_of(table.StandInSaid(Text(text)), seat)])
         self._say(seat, text, stand_in=True)
 
     def _settle(self, _: Seat, time: str) -> None:
-        now, ledger = self.standing, self.ledger
-        assert ledger is not None
+        now, recorder = self.standing, self.recorder
+        assert recorder is not None
         assert now.secret is not None
-        result = ledger.deal.result
+        result = recorder.deal.result
         assert result is not None
-        record = ledger.record(
+        record = recorder.record(
             result, now.secret, [entropy for _, entropy in now.entropy], int(time)
         )
         self.settlement = Settlement(
-            record, ledger.people, result.carries_secrets, bool(ledger.rated)
+            record, recorder.people, result.carries_secrets, bool(recorder.rated)
         )
         now.add_to_scores(result.payments)
         paid = table.Paid(record.id, tuple(record.payments.items()))
         self._tell([*map(line_of, (paid, *self._reveal(record, result), scores(now.seating)))])
-        self.ledger, now.secret, now.entropy, now.stood_in = None, None, [], []
-        now.carried, now.stayers = result.carried, sorted(ledger.playing)
+        self.recorder, now.secret, now.entropy, now.stood_in = None, None, [], []
+        now.carried, now.stayers = result.carried, sorted(recorder.playing)
         belongings = self.game.belongings(result.carried)
-        for seat, occupant in ledger.participants:
+        for seat, occupant in recorder.participants:
             if occupant.player:
                 now.note_place(occupant.player, seat, belongings.get(seat))
         for seat, occupant in now.seating.items():
@@ -305,7 +314,7 @@ class TableState:
         now.vacate(seat)
         self._tell([line_of(table.SeatFree(seat))])
         self._pass_host_on()
-        if self.ledger is None:
+        if self.recorder is None:
             now.entropy = [added for added in now.entropy if added[0] != seat]
             now.stood_in = [other for other in now.stood_in if other != seat]
             if was_asking and not self.has_enough_players:
@@ -322,8 +331,8 @@ class TableState:
     def _tell(self, lines: list[Line]) -> None:
         """During a deal, these lines become part of its story."""
         self._fresh += lines
-        if self.ledger is not None:
-            self.standing.story.extend(lines)
+        if self.recorder is not None:
+            self.standing.transcript.extend(lines)
 
     def _announce(self, event: Event) -> None:
         """Tell those present only."""

@@ -42,37 +42,39 @@ class TableHooks(NamedTuple):
 
 class Table:
     def __init__(
-        self, id_: str, standing: Checkpoint, venue: Services, desk: TableHooks, number: int = 0
+        self, id_: str, standing: Checkpoint, services: Services, hooks: TableHooks, number: int = 0
     ) -> None:
-        self.id, self.venue, self.desk = id_, venue, desk
-        self.plugin = plugin = venue.catalog[standing.game]
+        self.id, self.services, self.hooks = id_, services, hooks
+        self.plugin = plugin = services.catalog[standing.game]
         self.terms = shared_options(Terms, tuple(standing.terms))
         self.match = TableState(plugin.game, standing)
-        self.stage = Broadcaster(plugin.game, self.match.rules, self.match.scene())
-        self._pause = Pause(self.stage, venue.store)
+        self.broadcaster = Broadcaster(plugin.game, self.match.rules, self.match.snapshot())
+        self._pause = Pause(self.broadcaster, services.store)
         around = Surroundings(
-            now=venue.wall_time,
-            new_secret=lambda: venue.random.randbytes(32).hex(),
-            is_registered=desk.is_registered,
+            now=services.wall_time,
+            new_secret=lambda: services.random.randbytes(32).hex(),
+            is_registered=hooks.is_registered,
             may_deal=self._pause.allows_new_deal,
-            prepared_deals=venue.config.prepared_deals.get(plugin.game.name, ()),
+            prepared_deals=services.config.prepared_deals.get(plugin.game.name, ()),
         )
         self._journal = ChangeMaker(id_, self.match, self.terms, around, number)
-        self._scribe = Committer(id_, self._journal, venue.store, self.stage, self._after_telling)
-        scribe = self._scribe
-        controls = AutopilotHooks(
-            scribe.submit_answer, self._unseat, scribe.break_down, lambda: scribe.is_behind
+        self._committer = Committer(
+            id_, self._journal, services.store, self.broadcaster, self._after_telling
         )
-        self._pilot = Autopilot(self.stage, plugin, venue, self.terms.clock, controls)
+        committer = self._committer
+        controls = AutopilotHooks(
+            committer.submit_answer, self._unseat, committer.break_down, lambda: committer.is_behind
+        )
+        self._pilot = Autopilot(self.broadcaster, plugin, services, self.terms.clock, controls)
         self.recent_chat = RecentChat()
         self._stopped = False
 
     @classmethod
-    def restored(cls, stored: StoredTable, venue: Services, desk: TableHooks) -> "Table":
+    def restored(cls, stored: StoredTable, services: Services, hooks: TableHooks) -> "Table":
         id_, number, state = stored.checkpoint
-        restored = cls(id_, Checkpoint.from_json(state), venue, desk, number)
+        restored = cls(id_, Checkpoint.from_json(state), services, hooks, number)
         restored._journal.replay(stored.entries)
-        restored.stage.scene = restored.match.scene()
+        restored.broadcaster.snapshot = restored.match.snapshot()
         return restored
 
     def reopen(self, find_session: Callable[[str], Session | None]) -> None:
@@ -82,8 +84,8 @@ class Table:
             session = None if occupant.classic else find_session(occupant.name)
             if occupant.is_person and session is not None and session.player_id == occupant.player:
                 session.table = self
-                self.stage.admit(session)
-                self._pilot.away_since[session.name] = self.venue.clock.seconds()
+                self.broadcaster.admit(session)
+                self._pilot.away_since[session.name] = self.services.clock.seconds()
             elif occupant.is_person:
                 lost.append(occupant)
         self._catch_up()
@@ -96,17 +98,17 @@ class Table:
         if (cause := self._pause.cause) is not None:
             self._pause.hold_up(session)
             raise Refusal(cause.rule, cause.detail)
-        if self._scribe.closed:
+        if self._committer.closed:
             raise Refusal(TABLE_CLOSED)
         # Even an answer that comes too late shows that its player is back.
         if session.name in self._pilot.dozing:
             del self._pilot.dozing[session.name]
             self._review()
-        self._scribe.submit_answer(Entry(Kind.SAY, self.seat_of(session.name), text), then)
+        self._committer.submit_answer(Entry(Kind.SAY, self.seat_of(session.name), text), then)
 
     @property
     def closed(self) -> bool:
-        return self._scribe.closed
+        return self._committer.closed
 
     def is_present(self, name: str | None) -> bool:
         return name is not None and name not in self._pilot.away_since
@@ -120,7 +122,7 @@ class Table:
         return any(occupant.is_person and self.is_present(occupant.name) for occupant in seated)
 
     def check_open(self) -> None:
-        check_saving(self.venue.store)
+        check_saving(self.services.store)
         if self.closed:
             raise Refusal(TABLE_CLOSED)
 
@@ -132,7 +134,7 @@ class Table:
             self._pilot.dozing.pop(session.name, None)
             # While this was being saved, a newer connection may have begun to watch.
             if not (session.table is self and session.watching):
-                self.stage.dismiss(session)
+                self.broadcaster.dismiss(session)
             if session.table is None:
                 session.tell(replies.Left())
 
@@ -140,35 +142,35 @@ class Table:
         if was_watching or self.closed:
             part()
             if not self.closed:
-                self.stage.announce(self._watchers())
+                self.broadcaster.announce(self._watchers())
             return None
-        config, started = self.venue.config, self.match.standing.started
+        config, started = self.services.config, self.match.standing.started
         if session.classic and started and not config.bot_replaces_leaver:
             return self.submit(Entry(Kind.FORFEIT, self.seat_of(session.name)), first=part)
         return self.submit(self._departure(session.name, session.classic and started), first=part)
 
     def went_away(self, session: Session) -> None:
-        self._pilot.away_since[session.name] = self.venue.clock.seconds()
-        self.stage.announce(table.Away(session.name))
+        self._pilot.away_since[session.name] = self.services.clock.seconds()
+        self.broadcaster.announce(table.Away(session.name))
         self._review()
 
     def came_back(self, session: Session) -> None:
         self._pilot.dozing.pop(session.name, None)
         was_away = self._pilot.away_since.pop(session.name, None) is not None
-        if session in self.stage.listeners:
+        if session in self.broadcaster.listeners:
             self._brief(session)
             self.recent_chat.repeat_to(session)
         if was_away:
-            self.stage.announce(table.Back(session.name))
+            self.broadcaster.announce(table.Back(session.name))
         self._review()
-        if session in self.stage.listeners:
-            self.stage.ask_again(session)
+        if session in self.broadcaster.listeners:
+            self.broadcaster.ask_again(session)
 
     def store_changed(self) -> None:
         self._pause_changed()
-        if self.venue.store.trouble:
+        if self.services.store.trouble:
             # Whoever waits for a move to be saved may at least ask and chat meanwhile.
-            self._scribe.stop_waiting()
+            self._committer.stop_waiting()
 
     @property
     def is_paused(self) -> bool:
@@ -191,30 +193,30 @@ class Table:
     def shut(self, why: str) -> Deferred[None]:
         """Close the table for good. A deal in progress is void, and nobody pays for it."""
         self.check_open()
-        return self._scribe.close(replies.Announcement(Text(why)))
+        return self._committer.close(replies.Announcement(Text(why)))
 
     def stop(self) -> None:
         self._stopped = True
         self._pilot.stop()
 
     def tell_scores(self) -> None:
-        self.stage.announce(scores(self.stage.scene.seating))
+        self.broadcaster.announce(scores(self.broadcaster.snapshot.seating))
 
     def submit(self, entry: Entry, first: Callback | None = None) -> Deferred[None]:
         """Fires once the entry has been told. `first` runs just before that."""
-        return self._scribe.submit(entry, first)
+        return self._committer.submit(entry, first)
 
     def _after_telling(self, outcome: Applied, before: Snapshot, answered: Seat | None) -> None:
         if outcome.closes:
             self._close()
-        elif outcome.scene.in_deal is not before.in_deal:
+        elif outcome.snapshot.in_deal is not before.in_deal:
             self._pause.update()
         self._review(answered)
-        if outcome.closes or outcome.scene.seating is not before.seating:
-            self.desk.on_change(self)
+        if outcome.closes or outcome.snapshot.seating is not before.seating:
+            self.hooks.on_change(self)
 
     def _unseat(self, seat: Seat) -> None:
-        if session := self.stage.session_at(seat):
+        if session := self.broadcaster.session_at(seat):
             self.leave(session)
 
     def _pause_changed(self) -> None:
@@ -228,17 +230,17 @@ class Table:
             self.submit(due)
 
     def _review(self, answered: Seat | None = None) -> None:
-        if self._stopped or self._scribe.closed or self._pause.cause:
+        if self._stopped or self._committer.closed or self._pause.cause:
             self._pilot.stop()
             return
         try:
             self._pilot.review(answered)
         except Exception:
-            self._scribe.break_down()
+            self._committer.break_down()
 
     def _close(self) -> None:
         self._pilot.retire()
-        for session in list(self.stage.listeners):
+        for session in list(self.broadcaster.listeners):
             if session.table is self:
                 self.leave(session)
                 if session.classic and session.connection is not None:
@@ -247,12 +249,12 @@ class Table:
     def welcome(self, session: Session, former_seat: Seat | None = None) -> None:
         """`former_seat` is one at which nobody else has played in the running deal."""
         if session.watching:
-            self.stage.announce(self._watchers(session))
-        self.stage.admit(session)
+            self.broadcaster.announce(self._watchers(session))
+        self.broadcaster.admit(session)
         self._brief(session, former_seat)
 
     def _watchers(self, *arriving: Session) -> table.WatchersAre:
-        present = dict.fromkeys((*self.stage.listeners, *arriving))
+        present = dict.fromkeys((*self.broadcaster.listeners, *arriving))
         names = [one.name for one in present if one.watching and one.table is self]
         return table.WatchersAre(len(names), tuple(names[:MAX_WATCHERS_NAMED]))
 
@@ -261,11 +263,11 @@ class Table:
         session.tell(arrival(self.id, self.plugin.game.name))
         session.tell(table.RulesAre(self.match.rules.settings()))
         session.tell(table.TermsAre(self.terms.settings()))
-        if self.stage.scene.host is not None:
-            session.tell(table.HostIs(self.stage.scene.host))
+        if self.broadcaster.snapshot.host is not None:
+            session.tell(table.HostIs(self.broadcaster.snapshot.host))
         if (watchers := self._watchers()).total:
             session.tell(watchers)
-        self.stage.recount(session, former_seat)
+        self.broadcaster.recount(session, former_seat)
         for event in (*map(table.Away, self._pilot.away_since), *self._pilot.countdowns()):
             session.tell(event)
         if not session.classic:
@@ -273,7 +275,7 @@ class Table:
 
     def _departure(self, name: str, by_bot: bool) -> Entry:
         if by_bot:
-            bot = f"{self.desk.new_bot_name()} {Level.NORMAL}"
+            bot = f"{self.hooks.new_bot_name()} {Level.NORMAL}"
             return Entry(Kind.REPLACE, self.seat_of(name), bot)
         return Entry(Kind.LEAVE, self.seat_of(name))
 

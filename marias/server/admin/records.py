@@ -31,7 +31,7 @@ def of_player(hall: Hall, session: Session) -> Record:
 
 
 def of_table(table: Table) -> Record:
-    occupants = table.stage.scene.seating.values()
+    occupants = table.broadcaster.snapshot.seating.values()
     return {
         **_outline(table),
         "private": table.terms.private,
@@ -43,11 +43,11 @@ def of_table(table: Table) -> Record:
 
 def of_table_in_full(table: Table) -> Record:
     """No more of the cards than a spectator sees. The story is first, so that it scrolls away."""
-    scene, listeners = table.stage.scene, table.stage.listeners
+    snapshot, listeners = table.broadcaster.snapshot, table.broadcaster.listeners
     return {
-        "story": scene.texts_for(None),
+        "story": snapshot.texts_for(None),
         **_outline(table),
-        "host": scene.host,
+        "host": snapshot.host,
         "watchers": [session.name for session in listeners if session.watching],
         "terms": _options(table.terms.settings()),
         "rules": _options(table.match.rules.settings()),
@@ -85,8 +85,8 @@ def _outline(table: Table) -> Record:
 
 
 def _of_seat(table: Table, seat: Seat) -> Record:
-    scene = table.stage.scene
-    occupant, question = scene.seating.get(seat), scene.questions.get(seat)
+    snapshot = table.broadcaster.snapshot
+    occupant, question = snapshot.seating.get(seat), snapshot.questions.get(seat)
     if occupant is None:
         state = "free"
     elif not occupant.is_person:

@@ -112,7 +112,7 @@ def _replay(table: StoredTable, games: Catalog) -> None:
     match = TableState(games[standing.game].game, standing)
     for entry in table.entries:
         match.apply(entry)
-    match.scene()
+    match.snapshot()
 
 
 def deals_checked(database: sqlite3.Connection) -> Iterator[str | None]:

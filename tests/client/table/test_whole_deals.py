@@ -63,8 +63,8 @@ def test_whoever_resumes_sees_what_they_would_have_seen(table):
         game.play_until(lambda: game.asked or game.deal.result)
         if game.random.random() < 0.3 or game.deal.result:
             resumed = Croupier(*table)
-            story = [line for line in game.told[:-3] if not re.match(PASSING, line)]
-            resumed.tell(*story, *game.told[-3:])
+            transcript = [line for line in game.told[:-3] if not re.match(PASSING, line)]
+            resumed.tell(*transcript, *game.told[-3:])
             assert resumed.rows == game.rows
         if game.asked:
             game.move()

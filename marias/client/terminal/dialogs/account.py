@@ -14,26 +14,26 @@ from marias.protocol.content import Password
 from marias.text.i18n import _
 
 
-def register(desk: Window, session: ClientSession) -> None:
+def register(window: Window, session: ClientSession) -> None:
     text = _("A password keeps the name {name} for you, and lets your deals count for a rating.")
     labels = _("Password"), _("Once more")
-    _ask(desk, session, _("Register"), text, labels, lambda *new: commands.Register(_same(*new)))
+    _ask(window, session, _("Register"), text, labels, lambda *new: commands.Register(_same(*new)))
 
 
-def change_password(desk: Window, session: ClientSession) -> None:
+def change_password(window: Window, session: ClientSession) -> None:
     def command(old: Password, *new: Password) -> commands.Command:
         return commands.ChangePassword(old, _same(*new))
 
     labels = _("Old password"), _("New password"), _("Once more")
-    _ask(desk, session, _("Change password"), _("For the account {name}."), labels, command)
+    _ask(window, session, _("Change password"), _("For the account {name}."), labels, command)
 
 
-def delete_account(desk: Window, session: ClientSession) -> None:
+def delete_account(window: Window, session: ClientSession) -> None:
     text = _(
         "This deletes the account {name} for good, with its history, statistics, ratings and "
         "SSH keys. Anyone can take the name."
     )
-    _ask(desk, session, _("Delete account"), text, [_("Password")], commands.DeleteAccount)
+    _ask(window, session, _("Delete account"), text, [_("Password")], commands.DeleteAccount)
 
 
 def _same(new: Password, again: Password) -> Password:
@@ -43,7 +43,7 @@ def _same(new: Password, again: Password) -> Password:
 
 
 def _ask(
-    desk: Window,
+    window: Window,
     session: ClientSession,
     title: str,
     text: str,
@@ -57,9 +57,9 @@ def _ask(
             raise Mistake(_("Fill in every field. Tab goes to the next one."), empty[0])
         request = command(*(Password(field.edit_text) for field in fields))
         before_sending_password(
-            desk, session.place, lambda: submit_from(dialog, session, request, replies.Account)
+            window, session.place, lambda: submit_from(dialog, session, request, replies.Account)
         )
 
     rows: Rows = [text.format(name=session.name), "", *map(labelled, labels, fields)]
     dialog = Dialog(title, rows, [UserAction(title, submit, closes=False), UserAction(_("Cancel"))])
-    desk.open(dialog)
+    window.open(dialog)

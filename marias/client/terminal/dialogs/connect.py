@@ -26,12 +26,12 @@ class ConnectDialog(Dialog):
 
     def __init__(
         self,
-        desk: Window,
+        window: Window,
         environment: Environment,
         name: str,
         connect: Callable[[SavedServer, str, str], None],
     ) -> None:
-        self._desk, self._store, self._connect = desk, environment.settings, connect
+        self._window, self._store, self._connect = window, environment.settings, connect
         self._name, self._password = NameField(name), password_field()
         self._games = environment.games
         self._nearby: Sequence[NearbyServer] | None = None
@@ -61,7 +61,7 @@ class ConnectDialog(Dialog):
     def _found(self, servers: Sequence[NearbyServer]) -> None:
         self._nearby = servers
         self._fill()
-        self._desk.redraw()
+        self._window.redraw()
 
     def _fill(self, choose: SavedServer | None = None) -> None:
         saved = [(server, server.name) for server in self._store.current.servers]
@@ -89,7 +89,7 @@ class ConnectDialog(Dialog):
         return chosen
 
     def _edit(self, old: SavedServer | None) -> None:
-        self._desk.open(server_dialog(old, lambda new: self._replace(old, new)))
+        self._window.open(server_dialog(old, lambda new: self._replace(old, new)))
 
     def _replace(self, old: SavedServer | None, new: SavedServer | None) -> None:
         def change(settings: Settings) -> Settings:

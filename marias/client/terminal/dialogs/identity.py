@@ -34,7 +34,9 @@ def password_field() -> Field:
     return Field(limit=MAX_PASSWORD, secret=True)
 
 
-def before_sending_password(desk: Window, place: ServerTarget, send: Callable[[], object]) -> None:
+def before_sending_password(
+    window: Window, place: ServerTarget, send: Callable[[], object]
+) -> None:
     """Call `send`, but ask first if others could read the password on its way."""
     if place.confidential:
         send()
@@ -44,13 +46,13 @@ def before_sending_password(desk: Window, place: ServerTarget, send: Callable[[]
         "password. Do not send one that you use anywhere else."
     )
     actions = [UserAction(_("Cancel")), UserAction(_("Send it anyway"), send)]
-    desk.open(
+    window.open(
         notice(_("Unencrypted password"), warning.format(server=place.title), actions=actions)
     )
 
 
 def identity_dialog(
-    desk: Window,
+    window: Window,
     place: ServerTarget,
     text: str,
     name: str,
@@ -69,7 +71,7 @@ def identity_dialog(
             enter(chosen, password.edit_text)
 
         if password.edit_text:
-            before_sending_password(desk, place, proceed)
+            before_sending_password(window, place, proceed)
         else:
             proceed()
 

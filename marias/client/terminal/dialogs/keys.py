@@ -21,8 +21,8 @@ _FINGERPRINT_WIDTH = 51
 class KeysDialog(Dialog):
     """`offered` is the fingerprint of the key that the player's ssh has offered, if any."""
 
-    def __init__(self, desk: Window, session: ClientSession, offered: str) -> None:
-        self._desk, self._session, self._offered = desk, session, offered
+    def __init__(self, window: Window, session: ClientSession, offered: str) -> None:
+        self._window, self._session, self._offered = window, session, offered
         columns = [Column(width=_FINGERPRINT_WIDTH), Column()]
         self._picker: Picker[str] = Picker(columns, empty=_("No key is tied to your account."))
         rows: Rows = [
@@ -45,7 +45,7 @@ class KeysDialog(Dialog):
         rows: Rows = [self._offered, "", labelled(_("Password"), password)]
         actions = [UserAction(_("Tie"), submit, closes=False), UserAction(_("Cancel"))]
         dialog = Dialog(_("SSH keys"), rows, actions)
-        self._desk.open(dialog)
+        self._window.open(dialog)
 
     def _untie(self) -> None:
         if self._picker.chosen:

@@ -19,15 +19,15 @@ def submit_from(
     session.ask(Request(request, last, lambda _replies: dialog.close(), dialog.complain))
 
 
-def new_table(desk: Window, session: ClientSession, lobby: LobbyModel) -> None:
+def new_table(window: Window, session: ClientSession, lobby: LobbyModel) -> None:
     def create(game: str, settings: tuple[str, ...]) -> None:
         submit_from(dialog, session, commands.Create(game, settings), replies.Joined)
 
     dialog = TableDialog(_("New table"), dict(lobby.offers), create, closes=False)
-    desk.open(dialog)
+    window.open(dialog)
 
 
-def quick_match(desk: Window, session: ClientSession, lobby: LobbyModel) -> None:
+def quick_match(window: Window, session: ClientSession, lobby: LobbyModel) -> None:
     def find() -> None:
         submit_from(dialog, session, commands.QuickMatch(game.value), replies.Joined)
 
@@ -39,10 +39,10 @@ def quick_match(desk: Window, session: ClientSession, lobby: LobbyModel) -> None
     ]
     actions = [UserAction(_("Find a table"), find, closes=False), UserAction(_("Cancel"))]
     dialog = Dialog(_("Quick match"), rows, actions)
-    desk.open(dialog)
+    window.open(dialog)
 
 
-def join_by_code(desk: Window, session: ClientSession) -> None:
+def join_by_code(window: Window, session: ClientSession) -> None:
     def typed() -> str:
         if not (word := "".join(code.value.split())):
             raise Mistake(_("Type the code that the table's host has given you."), code)
@@ -61,4 +61,4 @@ def join_by_code(desk: Window, session: ClientSession) -> None:
     ]
     rows = [labelled(_("Invitation code"), code)]
     dialog = Dialog(_("Join by invitation"), rows, [*actions, UserAction(_("Cancel"))])
-    desk.open(dialog)
+    window.open(dialog)

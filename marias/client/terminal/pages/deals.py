@@ -22,12 +22,12 @@ from marias.text.i18n import _
 class DealsPage(Page):
     def __init__(
         self,
-        desk: Window,
+        window: Window,
         records: Sequence[DealRecord],
         games: Mapping[str, AnyGame],
         leave: Callable[[], None],
     ) -> None:
-        self._desk, self._records, self._games, self._leave = desk, records, games, leave
+        self._window, self._records, self._games, self._leave = window, records, games, leave
         super().__init__(self._lay_out())
 
     def reword(self) -> None:
@@ -40,7 +40,7 @@ class DealsPage(Page):
         return framed(picker, _("Deals"))
 
     def open(self) -> None:
-        self._desk.show(self)
+        self._window.show(self)
         if len(self._records) == 1:
             self._replay(0)
 
@@ -58,9 +58,11 @@ class DealsPage(Page):
 
     def _replay(self, index: int) -> None:
         def keys() -> list[UserAction]:
-            return ways_back(self._desk.pop) if len(self._records) > 1 else self.actions()
+            return ways_back(self._window.pop) if len(self._records) > 1 else self.actions()
 
         try:
-            self._desk.push(replay_page(self._records[index], self._games, self._desk.look, keys))
+            self._window.push(
+                replay_page(self._records[index], self._games, self._window.look, keys)
+            )
         except Mistake as mistake:
-            self._desk.open(notice(_("Deals"), str(mistake)))
+            self._window.open(notice(_("Deals"), str(mistake)))

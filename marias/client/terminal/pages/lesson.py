@@ -30,10 +30,10 @@ class LessonPage(TablePage):
     """The advice takes the place of the chat, since only bots are there."""
 
     def __init__(
-        self, screen: TableScreen, actions: Callable[[], list[UserAction]], desk: Window
+        self, screen: TableScreen, actions: Callable[[], list[UserAction]], window: Window
     ) -> None:
         super().__init__(screen, actions)
-        self._desk = desk
+        self._window = window
         self._explained: set[str] = set()
         self._advice = urwid.Text("")
         strip = urwid.Filler(urwid.Padding(self._advice, left=1, right=1), "top")
@@ -66,7 +66,7 @@ class LessonPage(TablePage):
 
     def _explain(self, section: RulesSection) -> None:
         rows = [self._written(sentence) for sentence in section.sentences]
-        self._desk.notify(_Explanation(section.heading, rows, [UserAction(_("Go on"))], _WIDTH))
+        self._window.notify(_Explanation(section.heading, rows, [UserAction(_("Go on"))], _WIDTH))
 
     def _written(self, text: str) -> str:
         return as_on_the_cards(text, self.screen.look.deck_or(self.screen.customary_deck))

@@ -38,14 +38,14 @@ class TableScreen(PaintedWidget):
         self.model = model
         emit = partial(urwid.emit_signal, self)
         outside = Outside(send, redraw, partial(emit, "turn"), partial(emit, "message"))
-        self._sitting = TableController(model, clock, preferences, outside)
+        self._controller = TableController(model, clock, preferences, outside)
 
     def hear(self, line: str) -> None:
-        self._sitting.hear(line)
+        self._controller.hear(line)
 
     @property
     def question(self) -> OpenQuestion | None:
-        return self._sitting.question
+        return self._controller.question
 
     @property
     def deal_to_review(self) -> str | None:
@@ -56,49 +56,49 @@ class TableScreen(PaintedWidget):
         return model.sheet[-1].deal if model.me in dict(model.sheet[-1].payments) else None
 
     def show_hint(self, hint: Hint) -> None:
-        self._sitting.show_hint(hint)
+        self._controller.show_hint(hint)
 
     def hear_refusal(self, why: str) -> None:
-        self._sitting.hear_refusal(why)
+        self._controller.hear_refusal(why)
 
     def know_bots(self, bots: Bots) -> None:
-        self._sitting.know_bots(bots)
+        self._controller.know_bots(bots)
 
     def await_bots(self) -> None:
-        self._sitting.await_bots()
+        self._controller.await_bots()
 
     def settle(self) -> None:
-        self._sitting.new_step()
+        self._controller.new_step()
 
     def reword(self) -> None:
-        self._sitting.reword()
+        self._controller.reword()
 
     def close(self) -> None:
         """Stop every timer."""
-        self._sitting.close()
+        self._controller.close()
 
     def keys(self) -> list[tuple[str, str]]:
         """The keys that work now, the most useful first."""
-        sitting = self._sitting
-        pages = [(page.key, _(page.title)) for page in sitting.pages]
+        controller = self._controller
+        pages = [(page.key, _(page.title)) for page in controller.pages]
         keys = self._keys_of_the_moment()
-        if sitting.can_ask_for_hint or self.deal_to_review:
-            coach = ("c", _("Hint") if sitting.can_ask_for_hint else _("Review"))
-            keys.insert(len(keys) if sitting.page else 1, coach)
+        if controller.can_ask_for_hint or self.deal_to_review:
+            coach = ("c", _("Hint") if controller.can_ask_for_hint else _("Review"))
+            keys.insert(len(keys) if controller.page else 1, coach)
         keys += pages
-        if sitting.controls.wants_card and sitting.page is None:
+        if controller.controls.wants_card and controller.page is None:
             keys.append((_("Space"), _("Next legal card")))
         if self.model.hand:
             keys.append(("o", _("Sort")))
         return [(self.look.text(key), meaning) for key, meaning in keys]
 
     def _keys_of_the_moment(self) -> list[tuple[str, str]]:
-        sitting, controls = self._sitting, self._sitting.controls
-        if sitting.page is Overlay.LAST_TRICK:
+        controller, controls = self._controller, self._controller.controls
+        if controller.page is Overlay.LAST_TRICK:
             return [("Esc", _("Close"))]
-        if sitting.page in (Overlay.SCORES, Overlay.HISTORY):
+        if controller.page in (Overlay.SCORES, Overlay.HISTORY):
             return [("↑↓", _("Scroll")), ("Esc", _("Close"))]
-        if sitting.scene.behind:
+        if controller.scene.behind:
             return [("Enter", _("Go on"))]
         if controls.focus is None or self.model.pending:
             return []
@@ -115,16 +115,16 @@ class TableScreen(PaintedWidget):
 
     @property
     def customary_deck(self) -> str:
-        return self._sitting.wording.customary_deck
+        return self._controller.wording.customary_deck
 
     def paint(self, whole: Area) -> None:
-        draw_table(whole, self._sitting)
+        draw_table(whole, self._controller)
 
     def take_key(self, key: str) -> bool:
         if key.lower() == "c" and (deal := self.deal_to_review):
             urwid.emit_signal(self, "review", deal)
             return True
-        return self._sitting.key(key)
+        return self._controller.key(key)
 
     def take_click(self, target: Hashable) -> None:
-        self._sitting.click(target)
+        self._controller.click(target)

@@ -18,8 +18,8 @@ from marias.text.i18n import _, ngettext
 _HURRY = 10
 
 
-def draw_table(whole: Area, sitting: TableController) -> None:
-    frame, model, wording = divide(whole), sitting.model, sitting.wording
+def draw_table(whole: Area, controller: TableController) -> None:
+    frame, model, wording = divide(whole), controller.model, controller.wording
     header = frame.header
     if model.sheet and not model.in_deal:
         mark = pages.draw_verdict(
@@ -27,40 +27,42 @@ def draw_table(whole: Area, sitting: TableController) -> None:
         )
         header = header.part(0, 0, header.width - mark.width - 1)
     draw_header(header, wording)
-    _draw_felt(frame, sitting)
-    _draw_side(frame.side, sitting)
-    _draw_prompt(frame.prompt, sitting)
+    _draw_felt(frame, controller)
+    _draw_side(frame.side, controller)
+    _draw_prompt(frame.prompt, controller)
     if not model.pending:
-        draw_buttons(frame.buttons, sitting.controls)
+        draw_buttons(frame.buttons, controller.controls)
     if model.watching or (model.in_deal and wording.sits_out):
         text = _("You are watching.") if model.watching else wording.why_sitting_out()
         frame.hand.middle(whole.width, 1).write(text, "faint", "center")
     else:
-        draw_hand(frame.hand, sitting.controls, frame.shape)
+        draw_hand(frame.hand, controller.controls, frame.shape)
 
 
-def _draw_felt(frame: Frame, sitting: TableController) -> None:
-    model, scene, felt = sitting.model, sitting.scene, frame.felt
+def _draw_felt(frame: Frame, controller: TableController) -> None:
+    model, scene, felt = controller.model, controller.scene, frame.felt
     below = felt.part(0, 1)
-    if sitting.page is Overlay.SCORES:
-        pages.draw_sheet(below, scene.wording, sitting.scrolled)
-    elif sitting.page is Overlay.HISTORY:
-        pages.draw_history(below, sitting.journal, sitting.scrolled)
-    elif sitting.page is Overlay.LAST_TRICK:
+    if controller.page is Overlay.SCORES:
+        pages.draw_sheet(below, scene.wording, controller.scrolled)
+    elif controller.page is Overlay.HISTORY:
+        pages.draw_history(below, controller.journal, controller.scrolled)
+    elif controller.page is Overlay.LAST_TRICK:
         scene.draw_last_trick(felt, frame.shape)
-    elif sitting.page is Overlay.SEATS:
+    elif controller.page is Overlay.SEATS:
         pages.draw_seats(below, model)
     elif model.view is None or (model.gathering and not scene.lingering):
         pages.draw_seats(felt, model)
     else:
-        scene.draw(felt, frame.shape, sitting.controls)
-    if sitting.page is not None:
-        title = frame.header.part(0, 0, felt.width) if sitting.page is Overlay.LAST_TRICK else felt
-        pages.draw_page_title(title.row(0), sitting.page)
+        scene.draw(felt, frame.shape, controller.controls)
+    if controller.page is not None:
+        title = (
+            frame.header.part(0, 0, felt.width) if controller.page is Overlay.LAST_TRICK else felt
+        )
+        pages.draw_page_title(title.row(0), controller.page)
 
 
-def _draw_side(side: Area, sitting: TableController) -> None:
-    model, scene = sitting.model, sitting.scene
+def _draw_side(side: Area, controller: TableController) -> None:
+    model, scene = controller.model, controller.scene
     side.part(0, 0, height=len(model.players)).on_click(Overlay.SEATS)
     rest = draw_players(side.part(0, 0, height=side.height - 1), model)
     if free := len(model.free_seats):
@@ -73,18 +75,18 @@ def _draw_side(side: Area, sitting: TableController) -> None:
         rest = rest.part(0, 1)
     rest = rest.part(0, 0, rest.width - 1)
     draw_rule(rest)
-    if sitting.allows_hints:
-        key = " (c)" * sitting.can_ask_for_hint
+    if controller.allows_hints:
+        key = " (c)" * controller.can_ask_for_hint
         rest.write(f" {_('hints allowed')}{key} ", "faint", "center").on_click(Tool.HINT)
     aside = rest.part(0, 1)
     rest = scene.draw_aside(aside)
     aside.part(0, 0, height=aside.height - rest.height).on_click(Overlay.LAST_TRICK)
     rest.on_click(Overlay.HISTORY)
-    if moves := sitting.journal.stand_in_moves:
+    if moves := controller.journal.stand_in_moves:
         text = ngettext("Stand-in: {count} move", "Stand-in: {count} moves", moves)
         rest = rest.paragraph(text.format(count=moves), "bad")
     if not scene.tells_all:
-        draw_entries(rest, sitting.journal.entries)
+        draw_entries(rest, controller.journal.entries)
     _draw_tabs(side.row(side.height - 1))
 
 
@@ -96,10 +98,10 @@ def _draw_tabs(row: Area) -> None:
         row = row.part(used.width + 1, 0)
 
 
-def _draw_prompt(row: Area, sitting: TableController) -> None:
-    model, wording, choice = sitting.model, sitting.wording, sitting.controls.choice
+def _draw_prompt(row: Area, controller: TableController) -> None:
+    model, wording, choice = controller.model, controller.wording, controller.controls.choice
     if (countdown := model.countdown) is not None:
-        seconds = sitting.countdown.seconds
+        seconds = controller.countdown.seconds
         mine = countdown.name == model.me
         text = _("{time} left") if mine else _("stand-in for {name} in {time}")
         text = text.format(name=countdown.name, time=f"{seconds // 60}:{seconds % 60:02}")
@@ -107,11 +109,11 @@ def _draw_prompt(row: Area, sitting: TableController) -> None:
         row = row.part(0, 0, row.width - used.width - 2)
     if model.paused is not None:
         row.write(wording.pause(model.paused), "bad")
-    elif sitting.notice:
-        row.write(sitting.notice, "bad" if model.refusal else "text")
+    elif controller.notice:
+        row.write(controller.notice, "bad" if model.refusal else "text")
     elif choice is not None and not model.pending:
         row.write(wording.question(choice.question, choice.picked), "accent")
-    elif model.my_turn and not sitting.scene.behind:
+    elif model.my_turn and not controller.scene.behind:
         row.write(_("It is your turn. Close this page to answer."), "accent")
-    elif not sitting.scene.behind:
+    elif not controller.scene.behind:
         row.write(wording.waiting(), "faint")

@@ -2,7 +2,7 @@
 
     python -m bench.ratings [--runs 20] [--deals 2000] [--skip-games]
 
-It prints the tables of docs/ratings.md, with a column for each model.
+It prints the tables of docs/players/ratings.md, with a column for each model.
 """
 
 import argparse

@@ -1,1 +1,1 @@
-"""Coverage-guided fuzzing of the parsers. docs/fuzzing.md says how to run it."""
+"""Coverage-guided fuzzing of the parsers. docs/developers/fuzzing.md says how to run it."""

@@ -1,4 +1,4 @@
-"""The game of docs/adding-a-game.md, installed as the separate package that it is."""
+"""The game of docs/developers/adding-a-game.md, installed as the separate package that it is."""
 
 import os
 import re

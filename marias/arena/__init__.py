@@ -1,4 +1,4 @@
-"""Duplicate matches between bots. docs/arena.md explains the method.
+"""Duplicate matches between bots. docs/bot-authors/arena.md explains the method.
 
 duel = Duel(VOLENY, VOLENY.rules.parse(), InnerBot.of(mine), InnerBot.of(play_voleny), seed=1)
 print(compete(duel, deals=2000).to_text())

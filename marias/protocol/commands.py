@@ -1,4 +1,4 @@
-"""What a client can say. docs/protocol.md describes each line."""
+"""What a client can say. docs/bot-authors/protocol.md describes each line."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""What the server says outside a table. docs/protocol.md describes each line."""
+"""What the server says outside a table. docs/bot-authors/protocol.md describes each line."""
 
 from enum import StrEnum
 

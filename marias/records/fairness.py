@@ -1,4 +1,4 @@
-"""Commit, add, reveal: how anyone can check a shuffle. docs/fairness.md is the specification."""
+"""Commit, add, reveal: how anyone can check a shuffle. docs/operators/fairness.md is the specification."""
 
 import hashlib
 from collections import Counter

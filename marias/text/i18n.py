@@ -1,4 +1,4 @@
-"""The client's texts in the user's language. docs/translating.md says how to add one."""
+"""The client's texts in the user's language. docs/developers/translating.md says how to add one."""
 
 import contextlib
 import functools

@@ -5,7 +5,7 @@ from marias.arena import play_deals
 from tests.arena.test_method import FIRST, RANDOM, duel
 from tests.arena.test_outside import script
 
-PAGE = (Path(__file__).parents[2] / "docs/arena.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/bot-authors/arena.md").read_text("utf-8")
 
 
 def block(language):

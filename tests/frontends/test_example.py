@@ -1,4 +1,4 @@
-"""The front end of docs/adding-a-front-end.md, installed as the separate package that it is."""
+"""The front end of docs/developers/adding-a-front-end.md, installed as the separate package that it is."""
 
 import json
 import os

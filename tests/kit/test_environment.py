@@ -65,7 +65,7 @@ def test_bad_input_names_its_cause_and_changes_nothing():
 
 
 def test_the_manuals_loop_prints_payments_that_add_up_to_nothing(capsys):
-    page = (Path(__file__).parents[2] / "docs/writing-a-bot.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/bot-authors/writing-a-bot.md").read_text("utf-8")
     exec(re.search(r"(?s)```python\n(from marias.kit import Environment.*?)```", page)[1], {})
     payments = list(map(int, re.findall(r"-?\d+", capsys.readouterr().out)))
     assert (len(payments), sum(payments), any(payments)) == (3, 0, True)

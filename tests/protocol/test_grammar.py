@@ -48,7 +48,7 @@ def test_a_line_is_either_malformed_or_a_message_that_renders_printably(words):
         assert not re.search("[\x00-\x1f\x7f-\x9f]", line)
 
 
-@pytest.mark.parametrize("page", ["docs/protocol.md", "man/marias-protocol.7"])
+@pytest.mark.parametrize("page", ["docs/bot-authors/protocol.md", "man/marias-protocol.7"])
 def test_every_line_is_documented(page):
     text = re.sub(r"\\f[BIRP]|\\", "", (ROOT / page).read_text())
     keywords = {kind.form.split(" {")[0] for kind in MESSAGES}
@@ -63,4 +63,4 @@ def test_the_shuffle_is_the_documented_one():
         j = int.from_bytes(stream[at : at + 4], "big") % (i + 1)
         pack[i], pack[j] = pack[j], pack[i]
     assert shuffle_from("00", ["ff"])(PACK) == pack
-    assert " ".join(map(str, pack[:3])) in (ROOT / "docs/fairness.md").read_text()
+    assert " ".join(map(str, pack[:3])) in (ROOT / "docs/operators/fairness.md").read_text()

@@ -15,7 +15,7 @@ def declared():
 
 
 def test_the_manual_lists_exactly_the_refusals_that_exist():
-    page = (ROOT / "docs/refusals.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/bot-authors/refusals.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)`( \(card\))? \| (.*?) \|", page, re.MULTILINE)
     listed = {(code, text.replace("\\<", "<"), bool(card)) for code, card, text in rows}
     assert listed == set(declared())

@@ -96,7 +96,7 @@ def test_flags_are_read_as_people_type_them():
     assert (hall.bot_delay, hall.bot_replaces_leaver) == (0.5, True)
 
 
-@pytest.mark.parametrize("page", ["man/marias-server.8", "docs/operating.md"])
+@pytest.mark.parametrize("page", ["man/marias-server.8", "docs/operators/operating.md"])
 def test_every_flag_is_documented(page):
     text = (Path(__file__).parents[2] / page).read_text().replace("\\", "")
     flags = {f"--{flag.rstrip('=')}" for flag in Options().longOpt} - {"--help", "--version"}

@@ -124,6 +124,6 @@ def test_the_check_finds_a_file_in_the_data_folders_place(configured):
 
 
 def test_the_manual_marks_the_flags_of_the_server_that_are_reloaded():
-    rows = (Path(__file__).parents[2] / "docs/operating.md").read_text().splitlines()
+    rows = (Path(__file__).parents[2] / "docs/operators/operating.md").read_text().splitlines()
     marked = {flag for row in rows if "| ↻ |" in row for flag in re.findall(r"`--([\w-]+)", row)}
     assert marked & {flag.name for flag in FLAGS} == {flag.name for flag in RELOADED}

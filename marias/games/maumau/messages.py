@@ -1,4 +1,4 @@
-"""The answers and events of Mau-Mau. docs/maumau.md describes each."""
+"""The answers and events of Mau-Mau. docs/rules/maumau.md describes each."""
 
 from marias.games import Answer, Card, CardsDealt, Event, Seat, Suit
 

@@ -1,4 +1,4 @@
-"""The answers and events of Siebzehn und Vier. docs/17und4.md describes each."""
+"""The answers and events of Siebzehn und Vier. docs/rules/17und4.md describes each."""
 
 from enum import StrEnum
 

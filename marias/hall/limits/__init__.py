@@ -1,1 +1,1 @@
-"""How much one address may do. docs/limits.md lists the figures."""
+"""How much one address may do. docs/operators/limits.md lists the figures."""

@@ -1,4 +1,4 @@
-"""The hall's state as plain data. The keys are public, and docs/manhole.md lists them."""
+"""The hall's state as plain data. The keys are public, and docs/operators/manhole.md lists them."""
 
 import resource
 import sys

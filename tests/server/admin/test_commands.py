@@ -38,7 +38,7 @@ def test_the_manhole_is_a_private_socket(daemon):
 def test_help_and_the_manual_list_the_same_commands(admin):
     _, listing, _ = admin("help()")
     usages = [line.split("  ")[0] for line in listing.splitlines()]
-    manual = (Path(__file__).parents[3] / "docs/manhole.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/operators/manhole.md").read_text()
     assert usages == re.findall(r"^\| `(\w+\(.*?\))`", manual, re.MULTILINE)
     assert max(map(len, listing.splitlines())) <= 80
     assert admin("help") == (0, listing, "")

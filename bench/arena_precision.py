@@ -1,4 +1,7 @@
-"""What the arena's shortcuts gain, and that they keep its mean. docs/bot-authors/arena.md has the figures."""
+"""What the arena's shortcuts gain, and that they keep its mean.
+
+docs/bot-authors/arena.md has the figures.
+"""
 
 import argparse
 import statistics

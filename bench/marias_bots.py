@@ -1,4 +1,7 @@
-"""How the bots of Mariáš bid, how strong they are and how fast. docs/bot-authors/bots.md has the figures."""
+"""How the bots of Mariáš bid, how strong they are and how fast.
+
+docs/bot-authors/bots.md has the figures.
+"""
 
 import argparse
 import statistics

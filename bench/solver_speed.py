@@ -1,4 +1,7 @@
-"""Whether the two solvers agree, and how fast they are. docs/bot-authors/strong-bot.md has the figures."""
+"""Whether the two solvers agree, and how fast they are.
+
+docs/bot-authors/strong-bot.md has the figures.
+"""
 
 import argparse
 import statistics

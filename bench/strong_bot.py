@@ -1,4 +1,7 @@
-"""How long the strong bot thinks, and what its parts add. docs/bot-authors/strong-bot.md has the figures."""
+"""How long the strong bot thinks, and what its parts add.
+
+docs/bot-authors/strong-bot.md has the figures.
+"""
 
 import argparse
 import statistics

@@ -33,7 +33,7 @@ def install(example, folder):
 def unmatched_quotes(guide, example):
     files = [*(EXAMPLES / example).rglob("*.py"), EXAMPLES / example / "pyproject.toml"]
     source = "".join(file.read_text(encoding="utf-8") for file in files)
-    text = (ROOT / "docs" / guide).read_text(encoding="utf-8")
+    text = (ROOT / "docs/developers" / guide).read_text(encoding="utf-8")
     quotes = re.findall(r"```(?:python|toml)\n(.*?)```", text, re.DOTALL)
     assert quotes
     return [quote for quote in quotes if quote not in source]

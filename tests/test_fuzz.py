@@ -26,5 +26,5 @@ def test_a_fault_that_is_only_logged_is_a_find():
 
 
 def test_the_manual_lists_every_target():
-    manual = (Path(__file__).parents[1] / "docs" / "fuzzing.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[1] / "docs/developers/fuzzing.md").read_text(encoding="utf-8")
     assert [name for name in targets.NAMES if f"| `{name}` |" not in manual] == []

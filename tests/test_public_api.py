@@ -11,9 +11,9 @@ from marias.kit import Environment, FinishedDeal, Turn
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = {
-    "kit": "writing-a-bot.md",
-    "kit.pettingzoo": "writing-a-bot.md",
-    "frontends": "adding-a-front-end.md",
+    "kit": "bot-authors/writing-a-bot.md",
+    "kit.pettingzoo": "bot-authors/writing-a-bot.md",
+    "frontends": "developers/adding-a-front-end.md",
 }
 PUBLIC = {
     "games": """
@@ -83,7 +83,7 @@ def test_a_public_module_exports_exactly_what_was_promised(module):
 
 @pytest.mark.parametrize("module", PUBLIC)
 def test_the_manual_has_each_public_name_with_its_parameters(module):
-    page = (DOCS / PAGES.get(module, "adding-a-game.md")).read_text("utf-8")
+    page = (DOCS / PAGES.get(module, "developers/adding-a-game.md")).read_text("utf-8")
     calls = [name + parameters for name, parameters in promised(module).items()]
     assert [call for call in calls if not re.search(rf"`{re.escape(call)}[`(.]", page)] == []
 

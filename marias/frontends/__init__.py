@@ -1,6 +1,7 @@
 """The ways into the hall. Each adapts a transport to the one line protocol.
 
-The names here are public, and docs/developers/adding-a-front-end.md explains them. The modules are internal.
+The names here are public, and docs/developers/adding-a-front-end.md explains them.
+The modules are internal.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,4 +1,7 @@
-"""The only source of chance in a deal. docs/operators/fairness.md specifies it for other languages."""
+"""The only source of chance in a deal.
+
+docs/operators/fairness.md specifies it for other languages.
+"""
 
 import hashlib
 import itertools

@@ -1,4 +1,7 @@
-"""The kit for bot authors. The names exported here are public; docs/bot-authors/writing-a-bot.md has them."""
+"""The kit for bot authors.
+
+The names exported here are public; docs/bot-authors/writing-a-bot.md has them.
+"""
 
 from marias.kit.environment import Environment
 from marias.kit.playing import play

@@ -1,4 +1,7 @@
-"""The lines of a table that are the same for every game. docs/bot-authors/protocol.md describes each."""
+"""The lines of a table that are the same for every game.
+
+docs/bot-authors/protocol.md describes each.
+"""
 
 from enum import StrEnum
 

@@ -1,4 +1,7 @@
-"""Commit, add, reveal: how anyone can check a shuffle. docs/operators/fairness.md is the specification."""
+"""Commit, add, reveal: how anyone can check a shuffle.
+
+docs/operators/fairness.md is the specification.
+"""
 
 import hashlib
 from collections import Counter

@@ -1,4 +1,7 @@
-"""A finished deal as data: what the store keeps, and exports hold. docs/operators/records.md has the form."""
+"""A finished deal as data: what the store keeps, and exports hold.
+
+docs/operators/records.md has the form.
+"""
 
 import json
 import re

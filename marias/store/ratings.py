@@ -1,4 +1,6 @@
-"""A rating that follows the money won in each deal. docs/players/ratings.md has the reasons and figures.
+"""A rating that follows the money won in each deal.
+
+docs/players/ratings.md has the reasons and figures.
 
 It is Elo's method with money in place of wins. The step is proportional to the amount, so a fair
 gamble is worth nothing on average, however bold it is.

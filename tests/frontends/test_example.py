@@ -1,4 +1,4 @@
-"""The front end of docs/developers/adding-a-front-end.md, installed as the separate package that it is."""
+"""The manual's example of a front end, installed as the separate package that it is."""
 
 import json
 import os

@@ -9,7 +9,7 @@ from marias.games.maumau import MAUMAU
 from marias.games.siebzehn import SIEBZEHN
 from marias.protocol.grammar import usage
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/rules"
 
 pytestmark = pytest.mark.parametrize("game", [MAUMAU, SIEBZEHN], ids=lambda game: game.name)
 

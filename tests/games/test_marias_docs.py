@@ -11,7 +11,7 @@ from marias.games.marias_core.events import Item
 from marias.protocol.grammar import usage
 from tests.games.marias_table import GAMES, name_of
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/rules"
 
 
 def page(name):

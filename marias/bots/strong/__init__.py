@@ -1,4 +1,7 @@
-"""The `strong` bots of Mariáš, which choose by expected money. See docs/bot-authors/strong-bot.md."""
+"""The `strong` bots of Mariáš, which choose by expected money.
+
+See docs/bot-authors/strong-bot.md.
+"""
 
 from marias.bots import Expert
 from marias.bots.krizovy import play_krizovy

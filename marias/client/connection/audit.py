@@ -1,4 +1,7 @@
-"""Taking part in each shuffle, and checking it afterwards. docs/operators/fairness.md has the reasons."""
+"""Taking part in each shuffle, and checking it afterwards.
+
+docs/operators/fairness.md has the reasons.
+"""
 
 import secrets
 from collections.abc import Callable, Mapping

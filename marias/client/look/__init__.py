@@ -1,4 +1,7 @@
-"""How the client looks: decks, skins and card sizes. docs/players/decks.md describes their files."""
+"""How the client looks: decks, skins and card sizes.
+
+docs/players/decks.md describes their files.
+"""
 
 from marias.client.look.deck import Deck
 from marias.client.look.faces import Size

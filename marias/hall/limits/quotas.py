@@ -1,4 +1,6 @@
-"""What all the players behind one address may do together. docs/operators/limits.md lists the figures.
+"""What all the players behind one address may do together.
+
+docs/operators/limits.md lists the figures.
 
 A household is an IPv4 address or an IPv6 /64, and `None` for those who are exempt.
 """

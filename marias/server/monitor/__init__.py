@@ -1,1 +1,4 @@
-"""`--metrics`: Prometheus metrics and a health check. docs/operators/monitoring.md lists what is public."""
+"""`--metrics`: Prometheus metrics and a health check.
+
+docs/operators/monitoring.md lists what is public.
+"""

@@ -1,4 +1,6 @@
-"""The backup file: a gzipped tar of the database and the host keys. docs/operators/backups.md has the form.
+"""The backup file: a gzipped tar of the database and the host keys.
+
+docs/operators/backups.md has the form.
 
 A backup may come from anywhere. `tarfile` would follow its paths, links and extended headers, so
 only its parser of a single header is used for reading.

@@ -66,7 +66,7 @@ def test_a_terminal_without_unicode_gets_the_ascii_deck_whatever_was_chosen():
 
 
 def test_the_examples_in_the_manual_load(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs" / "decks.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/players/decks.md").read_text(encoding="utf-8")
     deck, skin = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     loaded(tmp_path, "decks/mine.toml", deck)
     library = loaded(tmp_path, "skins/mine.toml", skin)

@@ -102,7 +102,7 @@ def test_scrapes_in_quick_succession_share_one_count(world):
 
 
 def test_the_docs_list_exactly_the_metrics(world):
-    page = (Path(__file__).parents[3] / "docs" / "monitoring.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/operators/monitoring.md").read_text("utf-8")
     documented = set(re.findall(r"^\| `((?:marias|process)_\w+)", page, re.M))
     served = set(re.findall(r"^# TYPE (\w+)", world.get("/metrics")[1], re.M))
     only_on_linux = {"process_open_fds", "process_resident_memory_bytes"}

@@ -25,7 +25,7 @@ class AnswerButton:
     pick: Pick | None = None
     command: Command | None = None
     nudge: int = 0
-    focus: "Button | None" = None
+    focus: "AnswerButton | None" = None
 
 
 Item = Card | AnswerButton

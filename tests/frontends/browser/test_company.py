@@ -33,7 +33,7 @@ def test_a_link_seats_a_friend_and_lets_a_latecomer_watch(visit):
     host.press("Start")
     link = host.page.get_by_label("Send this link").input_value()
     friend = visit(url=link)
-    friend.sees("A seat is waiting for you")
+    friend.sees("You are invited to a table")
     assert friend.barriers() == []
     friend.enter("Franz").press("Deal")
     host.press("Deal")

@@ -1,6 +1,5 @@
 """Every game, by clicking."""
 
-import itertools
 import re
 
 import pytest
@@ -11,15 +10,13 @@ from tests.frontends.web import WebDaemon
 
 pytestmark = pytest.mark.xdist_group("browser")
 
-_ASKERS = itertools.count()
 MID_TRICK = ".table:has(.legal) .trick li"
 
 
-def payments_of(daemon, name):
-    """As the page should word those of the player's last deal."""
-    asker = daemon.player(f"asker-{next(_ASKERS)}")
-    asker.say(f"history deals {name}")
-    payments = (word.split(":") for word in asker.until("history deal .*").split()[6:])
+def payments_of(visitor):
+    """As the page should word those that the server told last."""
+    paid = visitor.page.evaluate("heard.findLast(line => line.startsWith('table paid '))")
+    payments = (word.split(":") for word in paid.split()[3:])
     return {f"{who}{int(sum_):+}".replace("+0", "0") for who, sum_ in payments}
 
 
@@ -36,16 +33,16 @@ def bill_of(visitor):
         ("17 und 4", {}),
     ],
 )
-def test_a_deal_is_played_to_its_bill(visit, daemon, title, options):
+def test_a_deal_is_played_to_its_bill(visit, title, options):
     name = re.sub(r"\W", "", title)
     player = visit(name)
     player.sit_with_bots(title, **options)
     player.play_until()
-    assert bill_of(player) == payments_of(daemon, name)
+    assert bill_of(player) == payments_of(player)
     assert player.page.evaluate("document.querySelector('main').scrollWidth") == 360
 
 
-def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed(visit, daemon):
+def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed(visit):
     player = visit("Jiří")
     player.sit_with_bots("Volený Mariáš", play="always")
     player.await_turn()
@@ -63,7 +60,7 @@ def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed
         player.texts(".plate, .prompt"),
     ) == before
     player.play_until()
-    assert bill_of(player) == payments_of(daemon, "Jiří")
+    assert bill_of(player) == payments_of(player)
     assert player.barriers() == []
 
     player.press("Replay", "Forward")
@@ -75,7 +72,7 @@ def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed
     assert player.barriers() == []
     player.press("Last step")
     player.page.locator(".replay .bill").wait_for()
-    assert bill_of(player) == payments_of(daemon, "Jiří")
+    assert bill_of(player) == payments_of(player)
 
 
 def test_the_keyboard_alone_plays_and_the_server_explains_a_refused_card(visit):
@@ -106,4 +103,4 @@ def test_an_unknown_game_is_played_and_goes_on_after_a_restart(visit, tmp_path):
         player.await_turn()
         assert player.cards(".hand") == hand
         player.play_until()
-        assert bill_of(player) == payments_of(daemon, "Vera")
+        assert bill_of(player) == payments_of(player)

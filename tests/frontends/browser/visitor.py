@@ -1,28 +1,72 @@
 """A person at the page, who can only look and click."""
 
+import contextlib
+import re
 from pathlib import Path
 
-from harness.daemon import PATIENCE
+from harness.daemon import PATIENCE, eventually
 from harness.needs import missing
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
+LAYOUT = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 MOST_CLICKS = 500
 
+# Where to tap next: on the first card that can be played, or else on the answer of that number.
+NEXT_TAP = """async (button) => {
+    await new Promise(requestAnimationFrame);
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    if (all(".bill").length) return { over: true };
+    const [answers, [card]] = [all(".answer:enabled"), all(".legal:not([aria-pressed])")];
+    const answer = answers.at(Math.min(button, answers.length - 1));
+    const target = answer && all(".hand [aria-pressed]").length ? answer : (card ?? answer);
+    const box = target?.getBoundingClientRect();
+    const words = [...(all(".prompt")[0]?.childNodes ?? [])].map((node) => node.data ?? "");
+    const rows = Math.ceil(all(".hand .card").length / 10);
+    return box && {
+        over: false,
+        at: [Math.round(box.x + 10), Math.round(box.y + 16)],
+        phase: [words.join("").replace(/\\d+/g, ""), answers.length, rows].join(),
+    };
+}"""
 _NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
-_WITHOUT_PAUSES = "localStorage.setItem(`marias${location.pathname}pace`, '0')"
+WITHOUT_PAUSES = "location.host && localStorage.setItem(`marias${location.pathname}pace`, '0')"
+# However fast or slow this machine is, the page sees one press follow another after `tapInterval`.
+TAP_CLOCK = """
+    window.tapInterval = 1000;
+    let now = 0;
+    for (const type of ["pointerdown", "keydown"])
+        addEventListener(type, () => now += tapInterval, true);
+    const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: now });
+    for (const type of ["mousedown", "click"]) addEventListener(type, stamp, true);
+"""
+# A network that can lose the lines for which `lose` is true, or be down.
+_NETWORK = """
+    Object.assign(window, { sockets: [], heard: [], down: false, lose: () => false });
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            sockets.push(this);
+            this.addEventListener("message", (e) => lose(e.data) && e.stopImmediatePropagation());
+            this.addEventListener("message", (e) => heard.push(e.data));
+            if (down) this.close();
+        }
+    };
+"""
 
 
 class Visitor:
     def __init__(self, browser, url, pauses=False, **context):
         usual = {"viewport": PHONE, "locale": "en-GB", "reduced_motion": "reduce"}
         self.page = page = browser.new_context(**usual | context).new_page()
+        self.name = None
         self.errors = []
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._hear_console)
+        page.add_init_script(f"{{{TAP_CLOCK}}} {{{_NETWORK}}}")
         if not pauses:
-            page.add_init_script(_WITHOUT_PAUSES)
+            page.add_init_script(WITHOUT_PAUSES)
         page.goto(url)
 
     def _hear_console(self, message):
@@ -30,19 +74,45 @@ class Visitor:
             self.errors.append(message.text)
 
     def enter(self, name):
+        self.name = name
         self.page.locator("[name=name]").fill(name)
         self.page.keyboard.press("Enter")
         self.page.locator(".games, .table").wait_for()
         return self
 
     def press(self, *labels):
+        place = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         for label in labels:
-            place = self.page.locator("dialog[open]")
-            place = place if place.count() else self.page
             place.get_by_role("button", name=label, exact=True).first.click()
 
     def sees(self, text, within="body"):
         self.page.locator(within).get_by_text(text).locator("visible=true").first.wait_for()
+
+    def open_chat(self):
+        """Its button's name ends with the number of unread messages."""
+        self.page.get_by_role("button", name=re.compile(r"^Chat\b")).click()
+
+    def say(self, text):
+        """Types it in the chat, which a phone has to open and close for that."""
+        field, panel_is_closed = self.page.get_by_label("Message"), self.page.viewport_size == PHONE
+        if panel_is_closed:
+            self.open_chat()
+        field.fill(text)
+        field.press("Enter")
+        if panel_is_closed:
+            self.page.locator("aside > .icon").click()
+
+    def say_and_see(self, text):
+        """Once it is back, the server has answered all that the page sent before."""
+        self.say(text)
+        self.page.locator(".chat bdi", has_text=text).wait_for(state="attached")
+
+    @contextlib.contextmanager
+    def offline(self):
+        self.page.evaluate("down = true; sockets.forEach(socket => socket.close())")
+        self.sees("Reconnecting…")
+        yield
+        self.page.evaluate("down = false; dispatchEvent(new Event('online'))")
 
     def texts(self, selector):
         return self.page.locator(selector).all_text_contents()
@@ -60,36 +130,38 @@ class Visitor:
         self.page.locator("dialog").wait_for(state="detached")
         self.press("Deal")
 
+    def await_frame(self):
+        self.page.evaluate(_NEXT_FRAME)
+
     def await_turn(self):
         """False once the deal is over."""
-        self.page.evaluate(_NEXT_FRAME)
+        self.await_frame()
         self.page.locator(".legal, .answer:enabled, .bill").first.wait_for()
         return not self.page.locator(".bill").count()
 
-    def move(self):
-        """Picks the first card that can be played, or else presses the first button."""
-        buttons, cards = (self.page.locator(s) for s in (".answer", ".legal:not([aria-pressed])"))
-        if cards.count() and not (buttons.count() and self.cards(".hand:has([aria-pressed])")):
-            self.touch(cards.first)
-        else:
-            buttons.first.click()
+    def next_tap(self, button=0):
+        return eventually(lambda: self.page.evaluate(NEXT_TAP, button), "a question")
+
+    def move(self, button=0):
+        self.page.mouse.click(*self.next_tap(button)["at"])
 
     def touch(self, card):
         """Only a card's corner is sure to show."""
         card.click(position={"x": 10, "y": 16}, force=True)
 
-    def play_until(self, selector=".bill"):
+    def play_until(self, selector=None):
         for _ in range(MOST_CLICKS):
-            if not self.await_turn() or self.page.locator(selector).count():
+            tap = self.next_tap()
+            if tap["over"] or (selector and self.page.locator(selector).count()):
                 return
-            self.move()
+            self.page.mouse.click(*tap["at"])
         raise AssertionError("the deal does not end")
 
     def barriers(self):
         """What axe-core finds that is serious or worse."""
         if not AXE.exists():
             missing("axe-core is not installed; make test-browser installs it")
-        self.page.evaluate(_NEXT_FRAME)
+        self.await_frame()
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
         found = self.page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")

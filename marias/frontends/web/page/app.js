@@ -5,13 +5,25 @@ import { Chat } from "./session/chat.js";
 import { Refusal } from "./session/connection.js";
 import { Lobby } from "./session/lobby.js";
 import { Session } from "./session/session.js";
+import { recallForTab, rememberForTab } from "./storage.js";
 import { Replay } from "./table/replay.js";
 import { Sitting } from "./table/sitting.js";
 import { Table } from "./table/table.js";
 import { only, translatedNotice } from "./words.js";
 
-/** @import { Message } from "./session/chat.js" */
+/** @import { Message, SavedChat } from "./session/chat.js" */
 /** @import { Words } from "./words.js" */
+
+/**
+ * @typedef {object} Screens
+ * @property {() => void} changed
+ * @property {(from: Table, to: string) => void} invitedAway while the player has a seat
+ * @property {() => void} ended the session, of which nothing may stay on the screen
+ *
+ * @typedef {object} Place where the player was before a reload
+ * @property {string} [watching] a table's id
+ * @property {{deal: string, position: number}} [replay]
+ */
 
 const TOAST_MS = 5000;
 const HEADCOUNT_EVERY_MS = 15_000;
@@ -30,21 +42,29 @@ export class App {
   /** The latest message, shown for a moment while the panel is closed. @type {Message | undefined} */
   bubble;
   #toastTimer = 0;
+  /** @type {Place} */
+  #place = {};
+  #screens;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
+  /** @param {Screens} screens */
+  constructor(screens) {
+    this.#screens = screens;
+    this.changed = screens.changed;
     this.session = new Session({
       hear: (words) => this.#hear(words),
       refused: (why) => this.#refusedLate(why),
       entered: (lines) => this.attempt(this.#entered(lines)),
-      changed,
+      ended: () => this.#forget(),
+      changed: screens.changed,
     });
   }
 
   start() {
     const wake = () => document.hidden || this.session.wake();
     document.addEventListener("visibilitychange", wake);
+    // A phone may discard a hidden page without any further event.
+    document.addEventListener("visibilitychange", () => this.#save());
+    addEventListener("pagehide", () => this.#save());
     addEventListener("online", wake);
     addEventListener("hashchange", () => this.attempt(this.#followInvitation()));
     setInterval(
@@ -52,12 +72,15 @@ export class App {
       HEADCOUNT_EVERY_MS,
     );
     this.session.resume();
+    /** @type {{chat?: SavedChat} & Place} */
+    const { chat, ...place } = recallForTab(this.session.token) ?? {};
+    [this.chat, this.#place] = [new Chat(chat), place];
     this.changed();
   }
 
   /** The table that the link in the address bar invites to. */
   get invitation() {
-    return /^#join=([\w-]+)/.exec(location.hash)?.[1];
+    return invitedTable(location.hash);
   }
 
   /** @param {string} command */
@@ -99,6 +122,40 @@ export class App {
     await Promise.all(bots.map(() => this.session.ask(`lobby bot ${level}`)));
   }
 
+  /**
+   * Takes a seat, or watches if there is none.
+   * @param {string} table
+   */
+  async join(table) {
+    if (this.sitting) await this.session.ask("lobby leave");
+    try {
+      await this.session.ask(`lobby join ${table}`);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "noSuchTable")
+        error.message = _("That table has closed, or the invitation is mistyped.");
+      if (error.code !== "tableFull") throw error;
+      await this.session.ask(`lobby watch ${table}`);
+      this.say(_("The table is full, so you are watching."));
+    }
+  }
+
+  /**
+   * Sends what was typed in the chat, or keeps it until the connection is back.
+   * @param {string} typed
+   */
+  async write(typed) {
+    const { chat, lobby, session, sitting } = this;
+    if (/^\/msg/i.test(typed)) await session.ask("lobby who").catch(() => {});
+    const seated = sitting?.table.players.map(({ name }) => name) ?? [];
+    const outgoing = chat.outgoing(typed, sitting !== undefined, [...lobby.names, ...seated]);
+    try {
+      await session.ask(outgoing.command);
+    } catch (error) {
+      if (!(isOffline(error) && chat.keep(outgoing))) throw error;
+    }
+  }
+
   /** @param {boolean} open */
   showPanel(open) {
     [this.panelOpen, this.unread, this.bubble] = [open, 0, undefined];
@@ -111,31 +168,91 @@ export class App {
     this.changed();
   }
 
+  closeReplay() {
+    this.replay = undefined;
+    this.changed();
+  }
+
+  /** @param {Replay} replay */
+  async askForReview(replay) {
+    replay.review = "asked";
+    this.changed();
+    try {
+      await this.session.ask(`coach review ${replay.head.id}`);
+    } catch (error) {
+      replay.review = undefined;
+      throw error;
+    }
+  }
+
+  #save() {
+    const { chat, sitting, replay } = this;
+    rememberForTab(this.session.token, {
+      chat: chat.saved(),
+      watching: sitting?.table.me ? undefined : sitting?.table.id,
+      replay: replay && { deal: replay.head.id, position: replay.position },
+      ...this.#place,
+    });
+  }
+
+  /** Whoever comes next to this tab may be someone else. */
+  #forget() {
+    [this.sitting, this.replay, this.chat, this.#place] = [undefined, undefined, new Chat(), {}];
+    this.showPanel(false);
+    this.say("");
+    this.#save();
+    this.#screens.ended();
+  }
+
   /** @param {Words[]} lines the reply to our name, password or token */
   async #entered(lines) {
-    if (!only(lines, "lobby joined").length) {
-      const former = this.sitting?.table;
-      this.sitting = undefined;
-      if (former?.me) this.say(_("The server no longer keeps your earlier seat."));
-      else if (former) await this.send(`lobby watch ${former.id}`);
-    }
+    this.#alert(this.chat.catchUp());
+    if (!only(lines, "chat muted").length) this.chat.setMuted([]);
+    await this.#returnToPlace(only(lines, "lobby joined").length > 0);
     await this.session.ask("lobby games");
+    await this.#sendUnsent();
     await this.attempt(this.#followInvitation());
     if (!this.sitting) await this.#lookAround();
   }
 
-  async #followInvitation() {
-    const table = this.invitation;
-    if (!table || this.session.state !== "in") return;
-    history.replaceState(null, "", location.pathname);
-    if (table === this.sitting?.table.id) return;
-    try {
-      await this.session.ask(`lobby join ${table}`);
-    } catch (error) {
-      if (error instanceof Refusal && error.code === "tableFull")
-        await this.send(`lobby watch ${table}`);
-      throw error;
+  /** @param {boolean} seated by the server, which keeps nothing else of where we were */
+  async #returnToPlace(seated) {
+    const former = this.sitting?.table;
+    const { watching = former?.id, replay } = this.#place;
+    this.#place = {};
+    if (!seated) {
+      this.sitting = undefined;
+      if (former?.me) this.say(_("The server no longer keeps your earlier seat."));
+      else if (watching) await this.send(`lobby watch ${watching}`);
     }
+    if (replay)
+      await this.attempt(
+        this.openReplay(replay.deal).then(() => this.replay?.goTo(replay.position)),
+      );
+    if (this.replay?.review === "asked") await this.attempt(this.askForReview(this.replay));
+  }
+
+  async #sendUnsent() {
+    const { chat } = this;
+    while (chat.unsent.length) {
+      const [outgoing] = chat.unsent;
+      const { command, text } = outgoing;
+      try {
+        await this.session.ask(command);
+      } catch (error) {
+        if (!(error instanceof Refusal) || isOffline(error)) throw error;
+        this.#alert([chat.add("note", `${_("Not sent: {text}", { text })} – ${error.message}`)]);
+      }
+      chat.unsent = chat.unsent.filter((other) => other !== outgoing);
+    }
+  }
+
+  async #followInvitation() {
+    const [table, current] = [this.invitation, this.sitting?.table];
+    if (!table || this.session.state !== "in") return;
+    history.replaceState(history.state, "", location.pathname);
+    if (!current?.me) await this.join(table);
+    else if (table !== current.id) this.#screens.invitedAway(current, table);
   }
 
   #lookAround() {
@@ -159,7 +276,7 @@ export class App {
     const [topic, id, game] = words;
     if (topic === "joined" || topic === "watching") {
       const table = new Table(id, game, topic === "joined" ? this.session.name : "");
-      this.sitting = new Sitting(table, this.session, this.changed);
+      this.sitting = new Sitting(table, this.session, this.changed, (news) => this.say(news));
     } else if (topic === "left") {
       this.sitting = undefined;
       this.attempt(this.#lookAround());
@@ -171,16 +288,20 @@ export class App {
   /** @param {Words} words */
   #hearServer([topic, ...rest]) {
     if (topic === "notice")
-      this.#alert(this.chat.note(translatedNotice(rest.join(" ")), _("[server]")));
-    if (topic === "bye" && rest[0] !== "shutdown")
-      [this.sitting, this.replay, this.chat] = [undefined, undefined, new Chat()];
+      this.#alert([this.chat.add("server", translatedNotice(rest.join(" ")))]);
   }
 
-  /** @param {Message | undefined} message */
-  #alert(message) {
-    if (!message || this.panelOpen || message.kind === "to") return;
-    this.unread += 1;
-    if (message.kind === "lobby" || message.who === `${this.session.name}:`) return;
+  /** @param {Message[]} messages that are new */
+  #alert(messages) {
+    const isOwn = (/** @type {Message} */ { kind, name }) =>
+      kind === "to" || name === this.session.name;
+    // The connection may have broken after a message of ours had arrived.
+    for (const { text } of messages.filter((each) => each.kind === "table" && isOwn(each)))
+      this.chat.confirm(`chat table ${text}`);
+    const theirs = this.panelOpen ? [] : messages.filter((each) => !isOwn(each));
+    const message = theirs.at(-1);
+    this.unread += theirs.length;
+    if (!message || message.kind === "lobby") return;
     this.bubble = message;
     setTimeout(() => {
       if (this.bubble === message) this.bubble = undefined;
@@ -194,4 +315,17 @@ export class App {
     if (this.replay?.review === "asked") this.replay.review = undefined;
     this.say(why.message);
   }
+}
+
+/**
+ * The table's id in an invitation, which may stand in the middle of a pasted text.
+ * @param {string} text
+ */
+export function invitedTable(text) {
+  return /#join=([\w-]+)/i.exec(text)?.[1].toLowerCase();
+}
+
+/** @param {unknown} error */
+function isOffline(error) {
+  return error instanceof Refusal && error.code === "offline";
 }

@@ -3,6 +3,7 @@
 const DEFAULTS = {
   name: "",
   token: "",
+  device: "",
   game: "voleny",
   language: "",
   deck: "",
@@ -33,7 +34,38 @@ export function remember(key, value) {
   }
 }
 
-/** @param {Key} key */
+/** The secret by which the server knows a guest on this browser again. */
+export function deviceKey() {
+  if (!recall("device")) {
+    const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+    remember("device", bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+  }
+  return recall("device");
+}
+
+/**
+ * What this tab kept for a session, so that a reload loses nothing. No other session gets it.
+ * @param {string} token
+ */
+export function recallForTab(token) {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(storageKey("tab")) ?? "{}");
+    return token && kept.token === token ? kept.state : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(token: string, state: unknown) => void} */
+export function rememberForTab(token, state) {
+  try {
+    sessionStorage.setItem(storageKey("tab"), JSON.stringify({ token, state }));
+  } catch {
+    // A reload then starts afresh.
+  }
+}
+
+/** @param {Key | "tab"} key */
 function storageKey(key) {
   return `marias${location.pathname}${key}`;
 }

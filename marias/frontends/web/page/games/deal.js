@@ -31,8 +31,7 @@ export class Deal {
   remarks = new Map();
   /** Whether the class follows the hand through every move. If not, the server is asked. */
   knowsHand = false;
-  /** Whether to offer the coach, and a start with free seats. The server has the last word. */
-  coached = true;
+  /** Whether to offer a start with free seats. The server has the last word. */
   startsWithFewer = true;
 
   /** @param {Table} table */
@@ -48,11 +47,6 @@ export class Deal {
   /** From the lowest up, for sorting the hand. */
   ranks() {
     return RANKS;
-  }
-
-  /** A name for the game that says more than its title. */
-  title() {
-    return "";
   }
 
   /** What the deal is about, in one line. */

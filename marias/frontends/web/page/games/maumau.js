@@ -18,8 +18,6 @@ const POWERS = [
 export class MauMau extends Deal {
   /** @override */
   knowsHand = true;
-  /** @override */
-  coached = false;
   /** @type {Map<string, number>} */
   sizes = new Map();
   /** @type {{card: string, by: string}[]} */
@@ -42,11 +40,6 @@ export class MauMau extends Deal {
   /** @override @type {Deal["customaryDeck"]} */
   customaryDeck() {
     return this.#isPrsi ? "czech" : "french";
-  }
-
-  /** @override */
-  title() {
-    return this.#isPrsi ? _("Prší") : "";
   }
 
   /** @override */

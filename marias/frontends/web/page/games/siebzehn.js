@@ -23,8 +23,6 @@ const OUTCOMES = new Map([
 export class Siebzehn extends Deal {
   /** @override */
   knowsHand = true;
-  /** @override */
-  coached = false;
   /** @type {Map<string, number>} */
   chips = new Map();
   banker = "";
@@ -52,11 +50,6 @@ export class Siebzehn extends Deal {
   /** @override @type {Deal["customaryDeck"]} */
   customaryDeck() {
     return this.#isOko ? "czech" : "french";
-  }
-
-  /** @override */
-  title() {
-    return this.#isOko ? _("Oko bere") : "";
   }
 
   /** @override */

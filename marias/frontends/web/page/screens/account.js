@@ -61,7 +61,7 @@ export function openDeletion(app) {
   openAccountForm(app, {
     title: _("Delete account"),
     about: _(
-      "This deletes the account {name} and its ratings for good. Anyone can take the name.",
+      "This deletes the account {name} for good, with its history, statistics, ratings and SSH keys. Anyone can take the name.",
       { name },
     ),
     fields: [passwordField(_("Password"), "old")],

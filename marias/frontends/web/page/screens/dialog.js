@@ -44,6 +44,7 @@ export function form(action, submit, ...fields) {
     const values = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target)));
     update(problem, await complaintOf(submit(/** @type {Values} */ (values))));
     send.disabled = false;
+    problem.scrollIntoView({ block: "nearest" });
   };
   return h("form", { onsubmit }, ...fields, problem, send);
 }

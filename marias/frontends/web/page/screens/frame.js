@@ -3,12 +3,15 @@
 import { spelled } from "../cards/signs.js";
 import { button, h, svg, update } from "../dom.js";
 import { _, language } from "../i18n.js";
+import { senderOf } from "../session/chat.js";
 import { recall } from "../storage.js";
 import { promptText } from "../table/controls.js";
 import { withMotion } from "../table/motion.js";
+import { BackButton } from "./back.js";
+import { closeDialog, openDialog } from "./dialog.js";
 import { lobbyScreen } from "./lobby.js";
 import { leaveTable, openMenu } from "./menu.js";
-import { panelView } from "./panel.js";
+import { panelView, watchersText } from "./panel.js";
 import { replayScreen } from "./replay.js";
 import { tableScreen } from "./table.js";
 import { welcomeScreen } from "./welcome.js";
@@ -18,6 +21,7 @@ import { welcomeScreen } from "./welcome.js";
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
+  eye: "M2 12c5-8 15-8 20 0c-5 8-15 8-20 0M10 12a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
   menu: "M4 6h16M4 12h16M4 18h16",
 };
 const SPOKEN_EVENTS = 8;
@@ -31,6 +35,7 @@ export class Frame {
   #due = false;
   /** What the welcome screen was drawn for. Drawing it again would undo the player's input. */
   #welcomed = "";
+  #back = new BackButton(() => this.#layers());
   #app;
 
   /** @param {App} app */
@@ -38,6 +43,8 @@ export class Frame {
     this.#app = app;
     document.body.append(this.#header, this.#main, this.#panel, this.#notices, this.#voice);
     setInterval(() => app.sitting?.table.deadlines.size && this.drawSoon(), 1000);
+    // Dialogs come and go without a new frame.
+    new MutationObserver(() => this.#back.keepUp()).observe(document.body, { childList: true });
   }
 
   drawSoon() {
@@ -55,16 +62,33 @@ export class Frame {
     document.body.style.setProperty("--pace", recall("pace"));
     update(this.#header, this.#headerView());
     this.#panel.hidden = out;
-    update(this.#panel, panelView(app));
+    update(this.#panel, !out && panelView(app));
     update(this.#notices, this.#noticesView());
     update(this.#voice, this.#spoken());
     if (out) this.#welcome();
     else this.#drawScreen();
+    this.#back.keepUp();
+  }
+
+  /** How to close each thing that lies over the lobby, from the top down. */
+  #layers() {
+    const app = this.#app;
+    const { replay, sitting } = app;
+    const panelCovers = app.panelOpen && getComputedStyle(this.#panel).position === "fixed";
+    return [
+      document.querySelector("dialog[open]") && closeDialog,
+      panelCovers && (() => app.showPanel(false)),
+      replay && (() => app.closeReplay()),
+      sitting && (() => leaveTable(app, sitting.table)),
+    ].filter((close) => typeof close === "function");
   }
 
   #welcome() {
-    const occasion = `${language} ${this.#app.session.farewell}`;
-    if (this.#welcomed !== occasion) this.#main.replaceChildren(welcomeScreen(this.#app));
+    const { session, invitation } = this.#app;
+    const occasion = [language, session.farewell, invitation].join();
+    if (this.#welcomed === occasion) return;
+    const typed = new FormData(this.#main.querySelector("form") ?? undefined);
+    this.#main.replaceChildren(welcomeScreen(this.#app, typed));
     this.#welcomed = occasion;
   }
 
@@ -90,24 +114,28 @@ export class Frame {
     const app = this.#app;
     const table = (app.replay ?? app.sitting)?.table;
     const out = app.session.state === "out";
-    const closeReplay = () => {
-      app.replay = undefined;
-      app.changed();
-    };
-    const title = table && !out ? table.deal.title() || app.lobby.title(table.game) : "marias";
+    const title = table ? app.lobby.title(table.game, table.rules.get("preset")) : "marias";
     const unread = app.unread > 0 && h("span.badge", {}, app.unread);
     return [
       table &&
-        !out &&
         (app.replay
-          ? icon("back", _("Close"), closeReplay)
+          ? icon("back", _("Close"), () => app.closeReplay())
           : icon("back", _("Leave the table"), () => leaveTable(app, table))),
       h("h1", {}, title),
+      table &&
+        table.watchers.total > 0 &&
+        icon(
+          "eye",
+          _("Spectators"),
+          () => openDialog(_("Spectators"), h("p", {}, watchersText(table))),
+          h("span.badge.calm", {}, table.watchers.total),
+        ),
       !out && icon("chat", _("Chat"), () => app.showPanel(!app.panelOpen), unread),
       icon("menu", _("Menu"), () => openMenu(app)),
     ];
   }
 
+  /** One at a time, since more would cover the answers on a small screen. */
   #noticesView() {
     const { session, toast, bubble, replay, sitting, panelOpen } = this.#app;
     const waiting = session.stopAnnounced
@@ -115,6 +143,7 @@ export class Frame {
       : _("Reconnecting…");
     const awaited = sitting?.choice && sitting.table.inDeal;
     return [
+      toast && h("p.toast", {}, toast),
       session.state === "resuming" && h("p.offline", {}, waiting),
       (replay || panelOpen) &&
         awaited &&
@@ -123,16 +152,15 @@ export class Frame {
           { class: !replay && "bubble" },
           _("It is your turn. Close this page to answer."),
         ),
-      toast && h("p.toast", {}, toast),
       bubble &&
         h(
           "p.bubble",
           { "data-key": bubble.id },
-          h("b", {}, bubble.who),
+          h("b", {}, senderOf(bubble)),
           " ",
           h("bdi", {}, bubble.text),
         ),
-    ];
+    ].find(Boolean);
   }
 
   /** For a screen reader: what has just happened, and what is asked of us. */
@@ -158,7 +186,7 @@ function icon(name, label, act, badge) {
   return button([picture, badge], act, {
     class: "icon",
     "data-key": name,
-    "aria-label": label,
+    "aria-label": badge ? `${label} ${badge.textContent}` : label,
     title: label,
   });
 }

@@ -3,6 +3,7 @@
 import { button, h, update } from "../dom.js";
 import { partName } from "../games/marias/contract.js";
 import { _, language, ngettext } from "../i18n.js";
+import { sameName } from "../session/names.js";
 import { recall } from "../storage.js";
 import { amounts, only, signed } from "../words.js";
 import { closeDialog, complaintOf, listing, openDialog, selector, whenChosen } from "./dialog.js";
@@ -12,6 +13,7 @@ import { closeDialog, complaintOf, listing, openDialog, selector, whenChosen } f
 /** @import { Words } from "../words.js" */
 
 const DEALS_A_PAGE = 50;
+const WHEN = /** @type {const} */ ({ dateStyle: "short", timeStyle: "short" });
 
 /** @type {(app: App, name: string) => void} */
 export function openDeals(app, name) {
@@ -23,12 +25,12 @@ export function openDeals(app, name) {
     problem.scrollIntoView({ block: "nearest" });
   };
   const row = (/** @type {Words} */ [deal, ended, game, contract, ...payments]) => [
-    new Date(Number(ended) * 1000).toLocaleString(language, {
-      dateStyle: "short",
-      timeStyle: "short",
-    }),
-    [app.lobby.title(game), h("p.small", {}, contractName(contract))],
-    signed(amounts(payments).get(name) ?? 0),
+    [
+      app.lobby.title(game),
+      h("p.small", {}, contractName(contract)),
+      h("p.small", {}, new Date(Number(ended) * 1000).toLocaleString(language, WHEN)),
+    ],
+    signed([...amounts(payments)].find(([payee]) => sameName(payee, name))?.[1] ?? 0),
     button(_("Replay"), () => replay(deal)),
   ];
   /** @type {(known: Words[]) => Promise<void>} */
@@ -38,7 +40,7 @@ export function openDeals(app, name) {
       const deals = [...known, ...page];
       if (!deals.length) return _("No deals yet.");
       const older = page.length === DEALS_A_PAGE && button(_("Older deals"), () => extend(deals));
-      return [listing([_("When"), _("Game"), _("Result"), _("Replay")], deals.map(row)), older];
+      return [listing([_("Game"), _("Result"), _("Replay")], deals.map(row)), older];
     });
   extend([]);
 }
@@ -81,7 +83,11 @@ export function openLeaderboard(app) {
   const list = h("div");
   const showGame = (/** @type {string} */ game) =>
     show(app, list, `history top ${game}`, (lines) => {
-      const rows = only(lines, "history rating").map(([, ...cells], at) => [at + 1, ...cells]);
+      const leaders = only(lines, "history rating");
+      const rows = leaders.map(([, name, rating, deals]) => {
+        const place = leaders.findIndex((other) => other[2] === rating) + 1;
+        return [place, h("bdi", {}, name), rating, deals];
+      });
       if (!rows.length) return _("Nobody is rated yet. Only deals among registered players count.");
       return listing(["#", _("Name"), _("Rating"), _("Deals")], rows);
     });

@@ -1,12 +1,17 @@
-/** The link that seats a friend at a table. */
+/** The link that seats a friend at a table, and following one. */
 
+import { invitedTable } from "../app.js";
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { actionList, closeDialog, field, form, openDialog } from "./dialog.js";
 
-/** @type {(app: import("../app.js").App, table: string) => import("../dom.js").Content} */
+/** @import { App } from "../app.js" */
+/** @import { Table } from "../table/table.js" */
+
+/** @type {(app: App, table: string) => import("../dom.js").Content} */
 export function invitationView(app, table) {
   const url = `${location.origin}${location.pathname}#join=${table}`;
-  const field = /** @type {HTMLInputElement} */ (h("input", { readonly: true, value: url }));
+  const link = /** @type {HTMLInputElement} */ (h("input", { readonly: true, value: url }));
   const copy = (/** @type {{currentTarget: Element}} */ { currentTarget }) => {
     currentTarget.parentElement?.querySelector("input")?.select();
     // The newer clipboard interface is missing on plain HTTP, as on a local network.
@@ -16,8 +21,34 @@ export function invitationView(app, table) {
   return h(
     "div.invitation",
     {},
-    h("label", {}, _("Send this link to your friends"), field),
+    h("label", {}, _("Send this link to your friends"), link),
     h("button.primary", { type: "button", onclick: copy }, _("Copy")),
     "share" in navigator && button(_("Share"), share),
   );
+}
+
+/** @param {App} app */
+export function askForInvitation(app) {
+  const join = async (/** @type {Record<string, string>} */ { code }) => {
+    await app.join(invitedTable(code) ?? code.replace(/\s/g, ""));
+    closeDialog();
+  };
+  const its = { name: "code", required: true, pattern: ".*\\S.*", autofocus: true };
+  openDialog(_("Join by invitation"), form(_("Join"), join, field(_("Invitation code"), its)));
+}
+
+/** @type {(app: App, from: Table, to: string) => void} */
+export function offerToChangeTables(app, from, to) {
+  const actions = actionList([
+    [_("Change tables"), () => app.attempt(app.join(to))],
+    [_("Stay here"), () => {}],
+  ]);
+  openDialog(_("You are invited to another table"), h("p", {}, leavingWarning(from)), actions);
+}
+
+/** @param {Table} table */
+export function leavingWarning(table) {
+  return table.inDeal
+    ? _("The deal is not over. If you leave now, it still counts towards your score.")
+    : _("If you leave, your seat is free for someone else.");
 }

@@ -4,8 +4,9 @@ import { cardView } from "../cards/faces.js";
 import { button, h } from "../dom.js";
 import { GAMES } from "../games/index.js";
 import { _, ngettext } from "../i18n.js";
+import { NAMED_PRESETS, settingText } from "../session/options.js";
 import { recall, remember } from "../storage.js";
-import { closeDialog, field, form, openDialog } from "./dialog.js";
+import { askForInvitation } from "./invitation.js";
 import { openPlayer } from "./player.js";
 import { openSetup } from "./setup.js";
 
@@ -51,7 +52,7 @@ export function lobbyScreen(app) {
       "div.heading",
       {},
       h("h2", {}, _("Tables")),
-      button(_("Join by invitation"), () => openInvitation(app), { class: "quiet" }),
+      button(_("Join by invitation"), () => askForInvitation(app), { class: "quiet" }),
     ),
     rows.length ? h("ul.tables", {}, rows) : h("p.nothing", {}, _("No table is open yet.")),
     h(
@@ -87,28 +88,25 @@ function gameTile(app, game, chosen) {
 /** @type {(app: App, id: string, table: Listed) => Content} */
 function tableRow(app, id, { game, playing, free, names, settings }) {
   const room = free ? ngettext("{count} free", "{count} free", free) : _("full");
-  const details = [playing && _("playing"), room, ...settings].filter(Boolean).join(" · ");
+  const options = app.lobby.offers.get(game)?.options ?? [];
+  const preset = settings.get("preset") ?? options.find(({ key }) => key === "preset")?.initial;
+  // The title tells a named rule set, and the names and the room tell the seats.
+  const told = ["seats", NAMED_PRESETS.has(preset ?? "") && "preset"];
+  const rules = options
+    .filter(({ key }) => settings.has(key) && !told.includes(key))
+    .map((option) => settingText(option, settings.get(option.key) ?? ""));
+  const details = [playing && _("playing"), room, ...rules].filter(Boolean).join(" · ");
   return h(
     "li",
     { "data-key": id },
     h(
       "div",
       {},
-      h("strong", {}, app.lobby.title(game)),
+      h("strong", {}, app.lobby.title(game, preset)),
       h("p", {}, names.join(", ")),
       h("p.small", {}, details),
     ),
-    free > 0 && button(_("Join"), () => app.send(`lobby join ${id}`), { class: "primary" }),
+    free > 0 && button(_("Join"), () => app.attempt(app.join(id)), { class: "primary" }),
     button(_("Watch"), () => app.send(`lobby watch ${id}`)),
   );
-}
-
-/** @param {App} app */
-function openInvitation(app) {
-  const join = async (/** @type {Record<string, string>} */ { code }) => {
-    await app.session.ask(`lobby join ${code.replace(/.*#join=/, "").trim()}`);
-    closeDialog();
-  };
-  const code = field(_("Invitation code"), { name: "code", required: true, autofocus: true });
-  openDialog(_("Join by invitation"), form(_("Join"), join, code));
 }

@@ -2,11 +2,12 @@
 
 import { h } from "../dom.js";
 import { _, LANGUAGES, language, loadLanguage } from "../i18n.js";
+import { valueName } from "../session/options.js";
 import { recall, remember } from "../storage.js";
 import { openDeletion, openPasswordChange, openRegistration } from "./account.js";
 import { actionList, listing, openDialog, selector, whenChosen } from "./dialog.js";
 import { openDeals, openLeaderboard, openStatistics } from "./history.js";
-import { invitationView } from "./invitation.js";
+import { invitationView, leavingWarning } from "./invitation.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Table } from "../table/table.js" */
@@ -36,25 +37,23 @@ export function openMenu(app) {
 export function leaveTable(app, table) {
   const leave = () => app.send("lobby leave");
   if (!table.me || !(table.inDeal || table.paid)) return void leave();
-  const warning = table.inDeal
-    ? _("The deal is not over. If you leave now, it still counts towards your score.")
-    : _("If you leave, your seat is free for someone else.");
   const actions = actionList([
     [_("Leave the table"), leave],
     [_("Cancel"), () => {}],
   ]);
-  openDialog(_("Leave the table"), h("p", {}, warning), actions);
+  openDialog(_("Leave the table"), h("p", {}, leavingWarning(table)), actions);
 }
 
 /** @type {(app: App, table: Table) => void} */
 function openRules(app, { game, rules, terms }) {
   const values = new Map([...rules, ...terms]);
   const options = app.lobby.offers.get(game)?.options ?? [];
-  const rows = options.map(({ key, initial, description }) => [
-    _(description),
-    _(values.get(key) ?? initial),
+  const rows = options.map((option) => [
+    _(option.description),
+    valueName(option, values.get(option.key) ?? option.initial),
   ]);
-  openDialog(_("Rules of this table"), listing([_("Options"), app.lobby.title(game)], rows));
+  const title = app.lobby.title(game, rules.get("preset"));
+  openDialog(_("Rules of this table"), listing([_("Options"), title], rows));
 }
 
 /** @param {App} app */

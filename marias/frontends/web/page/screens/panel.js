@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { senderOf } from "../session/chat.js";
 import { whenChosen } from "./dialog.js";
 
 /** @import { App } from "../app.js" */
@@ -13,9 +14,20 @@ export function panelView(app) {
   const events = table?.journal.map(({ id, text }) =>
     h("p", { "data-key": id }, table.deal.write(text)),
   );
-  const messages = app.chat.messages.map(({ id, kind, who, text }) =>
-    h("p", { "data-key": id, class: kind }, h("b", {}, who), " ", h("bdi", {}, text)),
-  );
+  const messages = [
+    ...app.chat.messages.map((message) =>
+      h(
+        "p",
+        { "data-key": message.id, "data-kind": message.kind },
+        h("b", {}, senderOf(message)),
+        " ",
+        h("bdi", {}, message.text),
+      ),
+    ),
+    ...app.chat.unsent.map(({ text }) =>
+      h("p", { "data-kind": "note" }, h("b", {}, _("[not sent yet]")), " ", h("bdi", {}, text)),
+    ),
+  ];
   return [
     button("×", () => app.showPanel(false), { class: "icon", "aria-label": _("Close") }),
     events && log("history", _("History"), events, {}),
@@ -39,6 +51,12 @@ function log(key, title, lines, more) {
   return h("section", { class: key }, h("h2", {}, title), scroller);
 }
 
+/** @param {import("../table/table.js").Table} table */
+export function watchersText({ watchers: { total, names } }) {
+  const more = total > names.length ? ` +${total - names.length}` : "";
+  return _("Watching, and reading the chat: {names}", { names: names.join(", ") + more });
+}
+
 /** @param {App} app */
 function composer(app) {
   const { chat, sitting } = app;
@@ -59,6 +77,9 @@ function composer(app) {
   return h(
     "form.composer",
     { onsubmit },
+    sitting &&
+      sitting.table.watchers.total > 0 &&
+      h("p.watchers.small", {}, watchersText(sitting.table)),
     h(
       "select",
       { "aria-label": _("Recipient"), "data-key": chat.recipient, ...whenChosen(choose) },
@@ -77,7 +98,7 @@ async function send(app, input) {
   const typed = input.value.trim();
   input.value = "";
   try {
-    await app.session.ask(app.chat.command(typed, app.sitting !== undefined));
+    await app.write(typed);
   } catch (error) {
     input.value ||= typed;
     throw error;

@@ -1,6 +1,7 @@
 /** What can be done about a player. */
 
 import { _ } from "../i18n.js";
+import { sameName } from "../session/names.js";
 import { actionList, openDialog } from "./dialog.js";
 import { openDeals, openStatistics } from "./history.js";
 import { focusComposer } from "./panel.js";
@@ -10,7 +11,7 @@ export function openPlayer(app, name) {
   const table = app.sitting?.table;
   const isBot = table?.players.some((player) => player.name === name && player.level);
   const isOther = !isBot && name !== app.session.name;
-  const muted = app.chat.muted.includes(name);
+  const muted = app.chat.muted.some((other) => sameName(other, name));
   const mayDismiss = isBot && table?.mayHost && !table.inDeal;
   const write = () => {
     app.chat.partners.add(name);

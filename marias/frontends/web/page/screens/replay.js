@@ -12,6 +12,7 @@ import { signed } from "../words.js";
 
 /** Less would be shown as no cost at all. */
 const LEAST_COST = 0.05;
+const REPEATS = { "data-repeats": "" };
 
 /** @type {(app: App, replay: Replay) => Content} */
 export function replayScreen(app, replay) {
@@ -45,12 +46,18 @@ export function replayScreen(app, replay) {
         "div.answers",
         {},
         button("«", () => go(1), { "aria-label": _("First step") }),
-        button("‹", () => go(position - 1), { "aria-label": _("Back") }),
+        button("‹", () => go(position - 1), { "aria-label": _("Back"), ...REPEATS }),
         h("span.progress", {}, progress),
-        button("›", () => go(position + 1), { class: "answer", "aria-label": _("Forward") }),
+        button("›", () => go(position + 1), {
+          class: "answer",
+          "aria-label": _("Forward"),
+          ...REPEATS,
+        }),
         button("»", () => go(steps.length), { "aria-label": _("Last step") }),
       ),
-      replay.played && table.deal.coached && h("div.review", {}, reviewView(app, replay, go)),
+      replay.played &&
+        app.lobby.offers.get(table.game)?.coached &&
+        h("div.review", {}, reviewView(app, replay, go)),
     ),
     handView(table),
   );
@@ -60,24 +67,12 @@ export function replayScreen(app, replay) {
 function reviewView(app, replay, go) {
   if (replay.review === "asked") return h("span", {}, _("Thinking…"));
   if (!replay.review)
-    return button(_("Ask the coach"), () => app.attempt(askForReview(app, replay)));
+    return button(_("Ask the coach"), () => app.attempt(app.askForReview(replay)));
   const costly = [...replay.verdicts].filter(([, { cost }]) => cost >= LEAST_COST);
   if (!costly.length) return h("span", {}, _("The coach finds no mistake."));
   return costly.map(([step, { cost }]) =>
     button(_("Step {step}: {cost}", { step, cost: signed(-cost) }), () => go(step)),
   );
-}
-
-/** @type {(app: App, replay: Replay) => Promise<void>} */
-async function askForReview(app, replay) {
-  replay.review = "asked";
-  app.changed();
-  try {
-    await app.session.ask(`coach review ${replay.head.id}`);
-  } catch (error) {
-    replay.review = undefined;
-    throw error;
-  }
 }
 
 /** @type {(replay: Replay, verdict: Verdict) => string} */

@@ -2,6 +2,8 @@
 
 import { h } from "../dom.js";
 import { _, N_ } from "../i18n.js";
+import { Refusal } from "../session/connection.js";
+import { optionLabel, valueName } from "../session/options.js";
 import { closeDialog, field, form, openDialog, selector, whenChosen } from "./dialog.js";
 
 /** @import { App } from "../app.js" */
@@ -9,7 +11,6 @@ import { closeDialog, field, form, openDialog, selector, whenChosen } from "./di
 /** @import { Values } from "./dialog.js" */
 
 const LEVELS = { easy: N_("easy"), normal: N_("normal"), strong: N_("strong") };
-const AGAINST_BOTS = { private: "yes", hints: "yes" };
 /** The others are folded away. */
 const MAIN_OPTIONS = ["seats", "private"];
 const LONGEST_CHOICE = 12;
@@ -18,10 +19,17 @@ const LONGEST_CHOICE = 12;
 export function openSetup(app, game, withBots) {
   const offer = /** @type {Offer} */ (app.lobby.offers.get(game));
   const presets = offer.options.find(({ key }) => key === "preset");
-  const options = offer.options.filter((option) => option !== presets);
+  const options = offer.options.filter(
+    (option) => option !== presets && (option.key !== "hints" || offer.coached),
+  );
   const isMain = (/** @type {Option} */ { key }) =>
-    MAIN_OPTIONS.includes(key) && !(withBots && key in AGAINST_BOTS);
-  const [main, folded] = [h("div.options"), h("div.options")];
+    MAIN_OPTIONS.includes(key) && !(withBots && key === "private");
+  /** What the player has set stays, whichever rule set is chosen. @type {Map<string, string>} */
+  const chosen = new Map(Object.entries(withBots ? { private: "yes", hints: "yes" } : {}));
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    void chosen.set(target.name, target.value);
+  const [main, folded] = [h("div.options", { oninput }), h("div.options", { oninput })];
+  const more = h("details", {}, h("summary", {}, _("More options")), folded);
   let usual = new Map();
   const showPreset = (preset = presets?.initial ?? "") => {
     const changes = (preset !== presets?.initial && offer.presets.get(preset)) || [];
@@ -30,48 +38,68 @@ export function openSetup(app, game, withBots) {
       ...changes,
     ]);
     usual.set("preset", presets?.initial);
-    const shown = new Map([...usual, ...Object.entries(withBots ? AGAINST_BOTS : {})]);
-    const row = (/** @type {Option} */ option) => optionRow(option, shown.get(option.key));
+    const row = (/** @type {Option} */ option) =>
+      optionRow(option, chosen.get(option.key) ?? usual.get(option.key));
     main.replaceChildren(...options.filter(isMain).map(row));
     folded.replaceChildren(...options.filter((option) => !isMain(option)).map(row));
   };
   const start = async (/** @type {Values} */ { " level": level, ...values }) => {
-    const typed = Object.entries(values).map(([key, value]) => [key, value.replace(/\s/g, "")]);
-    const settings = typed.filter(([key, value]) => value !== usual.get(key));
-    await app.openTable(
-      game,
-      settings.map((setting) => setting.join("=")),
-      level,
-    );
+    const settings = Object.entries(values)
+      .map(([key, value]) => [key, value.replace(/\s/g, "") || "none"])
+      .filter(([key, value]) => value !== usual.get(key))
+      .map((setting) => setting.join("="));
+    try {
+      await app.openTable(game, settings, level);
+    } catch (error) {
+      if (error instanceof Refusal && reword(error, options)) more.setAttribute("open", "");
+      throw error;
+    }
     closeDialog();
   };
   showPreset();
-  const levels = Object.entries(LEVELS).map(
-    ([level, name]) => /** @type {[string, string]} */ ([level, _(name)]),
-  );
+  const levels = Object.entries(LEVELS)
+    .filter(([level]) => offer.levels?.includes(level))
+    .map(([level, name]) => /** @type {[string, string]} */ ([level, _(name)]));
   const fields = [
     // No option's key can have a space.
     withBots && selector(_("How well the bots play"), levels, "normal", { name: " level" }),
     presets && optionRow(presets, presets.initial, whenChosen(showPreset)),
     main,
-    h("details", {}, h("summary", {}, _("More options")), folded),
+    more,
   ];
   openDialog(app.lobby.title(game), form(_("Start"), start, fields));
 }
 
+/**
+ * Names the options at fault by their labels, in place of the server's keys. Returns whether any is.
+ * @type {(refusal: Refusal, options: Option[]) => boolean}
+ */
+function reword(refusal, options) {
+  if (!["badValue", "impossibleMix"].includes(refusal.code)) return false;
+  const words = refusal.details.split(/[^\w]+/);
+  const named = refusal.code === "badValue" ? words.slice(0, 1) : words;
+  const labels = options
+    .filter(({ key }) => named.includes(key))
+    .map((option) => (fewValues(option.allowed) ? _(option.description) : optionLabel(option)));
+  if (labels.length) refusal.message = `${refusal.message.split(": ")[0]}: ${labels.join(" · ")}.`;
+  return labels.length > 0;
+}
+
 /** @type {(option: Option, value: string, more?: import("../dom.js").Attributes) => HTMLElement} */
-function optionRow({ key, allowed, description }, value, more = {}) {
+function optionRow(option, value, more = {}) {
+  const { key, allowed, description } = option;
   const words = fewValues(allowed);
   if (words)
     return selector(
       _(description),
-      words.map((word) => [word, _(word)]),
+      words.map((word) => [word, valueName(option, word)]),
       value,
       { name: key, ...more },
     );
-  return field(`${_(description)} (${allowed.replaceAll(",", ", ")})`, {
+  return field(optionLabel(option), {
     name: key,
-    value,
+    value: value === "none" ? "" : value,
+    placeholder: allowed.split(",").includes("none") && valueName(option, "none"),
     class: "short",
   });
 }

@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { _, N_ } from "../i18n.js";
-import { controlsView } from "../table/controls.js";
+import { controlsView, hasManyAnswers } from "../table/controls.js";
 import { billView, feltView } from "../table/felt.js";
 import { handView } from "../table/hand.js";
 import { invitationView } from "./invitation.js";
@@ -21,9 +21,9 @@ export function tableScreen(app, sitting) {
   const choosePlayer = (/** @type {string} */ name) => openPlayer(app, name);
   return h(
     "div.table",
-    { "data-key": table.id },
+    { "data-key": table.id, class: hasManyAnswers(sitting) && "many-answers" },
     feltView(table, { middle: middleView(app, sitting), choosePlayer }),
-    controlsView(app, sitting),
+    controlsView(app, sitting, !table.inDeal && actionsBetweenDeals(app, table)),
     table.me && handView(table, sitting),
   );
 }
@@ -31,36 +31,32 @@ export function tableScreen(app, sitting) {
 /** @type {(app: App, sitting: Sitting) => Content} */
 function middleView(app, sitting) {
   const { table, choice } = sitting;
-  const { paid } = table;
   if (table.inDeal) {
     const isOpen = (/** @type {string} */ answer) =>
       !sitting.pending && choice?.question.answers.includes(answer);
     return table.deal.felt((answer) => (isOpen(answer) ? () => sitting.answer(answer) : undefined));
   }
-  const hasRoom = table.seats.includes(null);
-  if (paid) {
-    const replay = button(_("Replay"), () => app.attempt(app.openReplay(paid.deal)));
-    return billView(table, h("div.actions", {}, replay, hasRoom && seatingButtons(app, table)));
-  }
+  if (table.paid) return billView(table);
   return (
-    hasRoom &&
-    h(
-      "section.gathering.sheet",
-      {},
-      invitationView(app, table.id),
-      h("div.actions", {}, seatingButtons(app, table)),
-    )
+    table.seats.includes(null) && h("section.gathering.sheet", {}, invitationView(app, table.id))
   );
 }
 
 /** @type {(app: App, table: Table) => Content} */
-function seatingButtons(app, table) {
-  if (!table.mayHost) return [];
+function actionsBetweenDeals(app, table) {
+  const { paid } = table;
+  const mayFill = table.mayHost && table.seats.includes(null);
   const mayStart = table.gathering && table.players.length > 1 && table.deal.startsWithFewer;
+  const levels = app.lobby.offers.get(table.game)?.levels ?? [];
+  /** @type {(label: string, act: () => unknown) => Content} */
+  const action = (label, act) => button(label, act, { class: "action", "data-key": label });
   return [
-    ...Object.entries(NEW_BOTS).map(([level, label]) =>
-      button(_(label), () => app.send(`lobby bot ${level}`)),
-    ),
-    mayStart && button(_("Start now"), () => app.send("lobby start")),
+    paid && action(_("Replay"), () => app.attempt(app.openReplay(paid.deal))),
+    mayFill && [
+      Object.entries(NEW_BOTS)
+        .filter(([level]) => levels.includes(level))
+        .map(([level, label]) => action(_(label), () => app.send(`lobby bot ${level}`))),
+      mayStart && action(_("Start now"), () => app.send("lobby start")),
+    ],
   ];
 }

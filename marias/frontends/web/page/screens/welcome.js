@@ -9,12 +9,15 @@ import { field, form } from "./dialog.js";
 
 const SHOWPIECES = ["zaludy:spodek", "kule:svrsek", "cervene:eso", "zelene:kral", "cervene:7"];
 
-/** @param {import("../app.js").App} app */
-export function welcomeScreen({ session, invitation }) {
+/**
+ * @param {import("../app.js").App} app
+ * @param {FormData} typed so far, if the screen is drawn again
+ */
+export function welcomeScreen({ session, invitation }, typed) {
   const cards = SHOWPIECES.map((card, at) => cardView(card, "czech", { "--tilt": at - 2 }));
   const name = {
     name: "name",
-    value: recall("name"),
+    value: typed.get("name") ?? recall("name"),
     required: true,
     maxlength: 20,
     pattern: ".*\\S.*",
@@ -26,7 +29,7 @@ export function welcomeScreen({ session, invitation }) {
     h(
       "h2",
       {},
-      invitation ? _("A seat is waiting for you") : _("Mariáš, Mau-Mau and other card games"),
+      invitation ? _("You are invited to a table") : _("Mariáš, Mau-Mau and other card games"),
     ),
     session.farewell && h("p", { role: "status" }, session.farewell),
     recall("token") && button(_("Continue"), () => session.resume(), { class: "primary" }),
@@ -44,9 +47,12 @@ export function welcomeScreen({ session, invitation }) {
         }),
         h(
           "details",
-          {},
+          { open: Boolean(typed.get("password")) },
           h("summary", {}, _("I have a password")),
-          passwordField(_("Password"), "password", { required: false }),
+          passwordField(_("Password"), "password", {
+            required: false,
+            value: typed.get("password"),
+          }),
           warningIfUnencrypted(),
         ),
       ),

@@ -11,6 +11,9 @@ const MAX_LINE_BYTES = 1024;
 
 /** The server's no, or a failure to ask it. The message is for the player. */
 export class Refusal extends Error {
+  /** What the server added to the rule, in English and with the protocol's words. */
+  details = "";
+
   /**
    * @param {string} code
    * @param {string} message
@@ -108,7 +111,9 @@ export class Connection {
       this.#refuse(words[2], words.slice(3).join(" "));
     } else if (head === "serv badCmd") {
       const refusal = this.#requests[0]?.refusal;
-      if (refusal) refusal.message = sentence(words.slice(2).join(" "));
+      const why = words.slice(2).join(" ");
+      const details = why.split(": ").slice(1).join(": ");
+      if (refusal) Object.assign(refusal, { message: sentence(why), details });
     } else if (head === "serv connRefused") {
       // The server hangs up, but may first say why.
       const full = new Refusal("full", _("{server} is full.", { server: location.host }));

@@ -2,13 +2,20 @@
 
 import { _ } from "../i18n.js";
 import { pairs } from "../words.js";
+import { NAMED_PRESETS } from "./options.js";
 
 /** @import { Words } from "../words.js" */
 
 /**
  * @typedef {{key: string, initial: string, allowed: string, description: string}} Option
- * @typedef {{title: string, options: Option[], presets: Map<string, Map<string, string>>}} Offer
- * @typedef {{game: string, playing: boolean, free: number, names: string[], settings: Words}} Listed
+ * @typedef {{game: string, playing: boolean, free: number, names: string[], settings: Map<string, string>}} Listed
+ *
+ * @typedef {object} Offer
+ * @property {string} title
+ * @property {Option[]} options
+ * @property {Map<string, Map<string, string>>} presets
+ * @property {string[]} [levels] of its bots
+ * @property {boolean} [coached]
  */
 
 export class Lobby {
@@ -20,9 +27,9 @@ export class Lobby {
   names = [];
   present = 0;
 
-  /** @param {string} game */
-  title(game) {
-    return _(this.offers.get(game)?.title ?? game);
+  /** @type {(game: string, preset?: string) => string} */
+  title(game, preset = "") {
+    return _(NAMED_PRESETS.get(preset) ?? this.offers.get(game)?.title ?? game);
   }
 
   /** @param {Words} words without the leading `lobby` */
@@ -40,9 +47,15 @@ export class Lobby {
       case "preset":
         this.offers.get(subject)?.presets.set(rest[0], pairs(rest.slice(1)));
         break;
+      case "bots":
+        Object.assign(this.offers.get(subject) ?? {}, { levels: rest });
+        break;
+      case "coach":
+        Object.assign(this.offers.get(subject) ?? {}, { coached: true });
+        break;
       case "table": {
-        const [game, state, free, names = "", ...settings] = rest;
-        const playing = state === "playing";
+        const [game, state, free, names = "", ...words] = rest;
+        const [playing, settings] = [state === "playing", pairs(words)];
         this.tables.set(subject, { game, playing, free: +free, names: names.split(","), settings });
         break;
       }

@@ -1,8 +1,9 @@
 /** The player's name and token, which outlive any one connection. */
 
 import { _, N_ } from "../i18n.js";
-import { recall, remember } from "../storage.js";
+import { deviceKey, recall, remember } from "../storage.js";
 import { Connection, offline, Refusal } from "./connection.js";
+import { asName } from "./names.js";
 
 /** @import { Words } from "../words.js" */
 
@@ -22,6 +23,7 @@ const FAREWELLS = new Map([
  * @property {(words: Words) => void} hear
  * @property {(why: Refusal) => void} refused for a refusal that no request waits for
  * @property {(lines: Words[]) => void} entered
+ * @property {() => void} ended
  * @property {() => void} changed
  */
 
@@ -49,12 +51,17 @@ export class Session {
     this.#listener = listener;
   }
 
+  /** Empty while the player is out. */
+  get token() {
+    return this.state === "out" ? "" : this.#token;
+  }
+
   /**
    * Rejects with a `Refusal`.
    * @type {(name: string, password: string) => Promise<void>}
    */
   enter(name, password) {
-    const word = name.trim().replace(/\s+/g, "_");
+    const word = asName(name);
     return this.#open(
       password ? `serv login ${word} ${asWord(password)}` : `serv newClient ${word}`,
     );
@@ -64,6 +71,7 @@ export class Session {
   resume() {
     this.#token = recall("token");
     if (this.#token) this.#reconnect();
+    else if (this.farewell) this.#expire();
   }
 
   /** After a sleep or a change of network, do not wait for a timer to find out. */
@@ -98,7 +106,7 @@ export class Session {
       await this.#open(`serv resume ${this.#token}`);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.code === "unknownToken") this.#end("", true);
+      if (error.code === "unknownToken") this.#expire();
       else if (this.state === "resuming") this.#retryLater();
     }
   }
@@ -121,6 +129,7 @@ export class Session {
     this.#connection = connection;
     try {
       await connection.ask("serv hello 2");
+      await connection.ask(`serv device ${deviceKey()}`);
       const lines = await connection.ask(command);
       [this.#failures, this.farewell, this.stopAnnounced] = [0, "", false];
       this.#become("in");
@@ -162,11 +171,19 @@ export class Session {
     remember("name", this.name);
   }
 
+  #expire() {
+    this.#end(
+      _("Your session has ended. Enter your name, and your password if you have one."),
+      true,
+    );
+  }
+
   /** @type {(farewell: string, tokenIsVoid: boolean) => void} */
   #end(farewell, tokenIsVoid) {
     if (tokenIsVoid && recall("token") === this.#token) remember("token", "");
     this.farewell = farewell;
     this.#become("out");
+    this.#listener.ended();
   }
 
   /** @param {Session["state"]} state */

@@ -12,54 +12,73 @@ import { signed } from "../words.js";
 
 /** More numbers than these are picked with a slider. */
 const MOST_NUMBER_BUTTONS = 3;
+/** With more buttons than these, they are smaller and the felt gives up room. */
+const MOST_LARGE_BUTTONS = 5;
 const HINTS_SHOWN = 3;
 
 /** @param {Sitting} sitting */
 export function promptText({ table, choice }) {
   if (table.paused) return table.paused;
   if (choice?.question.word === "start")
-    return table.paid ? _("Ready for the next deal?") : _("Ready to play?");
+    return table.paid ? table.deal.ready() : _("Ready to play?");
   if (choice) return table.deal.prompt(choice.question, choice.picked);
+  if (table.waiting) return table.waiting;
   if (table.gathering) return _("Waiting for more players.");
   const late = table.players.filter((player) => !(player.ready || player.level || table.inDeal));
   const name = table.turn || late.map((player) => player.name).join(", ");
   return name && name !== table.me ? _("Waiting for {name}…", { name }) : "";
 }
 
-/** @type {(app: App, sitting: Sitting) => Content} */
-export function controlsView(app, sitting) {
+/** @param {Sitting} sitting */
+export function hasManyAnswers({ choice }) {
+  const labels = choice?.next.filter((pick) => !isCard(pick) && !isNumber(pick)) ?? [];
+  return labels.length > MOST_LARGE_BUTTONS;
+}
+
+/** @type {(app: App, sitting: Sitting, actions: Content) => Content} */
+export function controlsView(app, sitting, actions) {
   const { table, choice, refusal } = sitting;
-  const mayHint =
-    choice && table.inDeal && table.terms.get("hints") === "yes" && table.deal.coached;
+  const coached = table.terms.get("hints") === "yes" && app.lobby.offers.get(table.game)?.coached;
   const hint = () => app.attempt(sitting.askForHint());
+  const remark =
+    (refusal && h("p.refusal", { role: "alert" }, refusal)) ||
+    (Array.isArray(sitting.hint) && hintView(sitting, sitting.hint)) ||
+    (table.standInSaid && h("p.stand-in", {}, table.deal.write(table.standInSaid)));
   return h(
     "div.controls",
     { class: choice && "asked" },
     h("p.prompt", { "data-key": "prompt" }, table.deal.write(promptText(sitting))),
-    refusal && h("p.refusal", { role: "alert" }, refusal),
-    Array.isArray(sitting.hint) && hintView(sitting, sitting.hint),
+    remark,
     h(
       "div.answers",
       {},
       choice && answerButtons(app, sitting, choice),
       choice?.picked.some((pick) => !isCard(pick) || choice.next.every((next) => !isCard(next))) &&
-        button(_("Back"), () => sitting.back(), { class: "quiet" }),
+        button(_("Back"), () => sitting.back(), { class: "quiet", "data-key": "back" }),
+      choice &&
+        table.inDeal &&
+        coached &&
+        !Array.isArray(sitting.hint) &&
+        button(sitting.hint ? _("Thinking…") : _("Hint"), hint, {
+          class: "ask-coach",
+          disabled: Boolean(sitting.hint),
+        }),
+      actions,
       !table.me && h("span.watching", {}, _("You are watching.")),
     ),
-    mayHint &&
-      !Array.isArray(sitting.hint) &&
-      button(sitting.hint ? _("Thinking…") : _("Hint"), hint, {
-        class: "ask-coach",
-        disabled: Boolean(sitting.hint),
-      }),
   );
+}
+
+/** @param {string} pick */
+function isNumber(pick) {
+  return /^\d+$/.test(pick);
 }
 
 /** @type {(app: App, sitting: Sitting, choice: Choice) => Content} */
 function answerButtons(app, sitting, choice) {
   const { deal } = sitting.table;
   const picks = choice.next.filter((pick) => !isCard(pick));
-  const numbers = picks.filter((pick) => /^\d+$/.test(pick));
+  const numbers = picks.filter(isNumber);
   const answer = (/** @type {string} */ pick, key = pick) => {
     const complete = numbers.includes(pick) && choice.answerAfter(pick);
     const label = deal.write(complete ? deal.label(complete.split(" ")) : pick);

@@ -2,7 +2,7 @@
 
 import { cardView } from "../cards/faces.js";
 import { sorted } from "../cards/pack.js";
-import { button, h } from "../dom.js";
+import { h } from "../dom.js";
 import { _, N_ } from "../i18n.js";
 import { signed } from "../words.js";
 
@@ -18,6 +18,7 @@ import { signed } from "../words.js";
 
 /** @type {Record<string, string>} */
 const BOTS = { easy: N_("easy bot"), normal: N_("bot"), strong: N_("strong bot") };
+const MOST_SEATS_A_ROW = 3;
 const OPEN_CARDS_A_ROW = 6;
 
 /** @type {(table: Table, extras: Extras) => Content} */
@@ -27,11 +28,11 @@ export function feltView(table, extras) {
   const seats = others.filter((player) => player || !extras.hands);
   return h(
     "div.felt",
-    {},
+    { class: seats.length > MOST_SEATS_A_ROW && "crowded" },
     h("p.headline", {}, table.deal.write(headline)),
     h(
       "ul.others",
-      { "--seats": seats.length },
+      { "--seats": seats.length, "--seats-a-row": Math.min(seats.length, MOST_SEATS_A_ROW) },
       seats.map((player) => seatView(table, player, extras)),
     ),
     h("div.middle", {}, extras.middle),
@@ -39,8 +40,8 @@ export function feltView(table, extras) {
   );
 }
 
-/** @type {(table: Table, ...more: Content[]) => Content} */
-export function billView({ deal, paid }, ...more) {
+/** @type {(table: Table) => Content} */
+export function billView({ deal, paid }) {
   const row = (/** @type {string} */ label, /** @type {string} */ value, kind = "item") =>
     label &&
     h("tr", { class: kind }, h("th", { scope: "row" }, deal.write(label)), h("td", {}, value));
@@ -63,7 +64,6 @@ export function billView({ deal, paid }, ...more) {
         payments.map(([name, amount]) => row(name, signed(amount), amount < 0 ? "loss" : "gain")),
       ),
     ),
-    ...more,
   );
 }
 
@@ -76,18 +76,19 @@ function seatView(table, player, { hands, choosePlayer }) {
   const remark = table.deal.remarks.get(name);
   const onTurn = table.turn === name;
   const status = [statusOf(table, player), role || (player.level && _(BOTS[player.level]))];
-  const top = h("bdi.name", {}, name);
-  const score = !hands && h("span.score", {}, signed(player.score));
+  const score = !hands && h("span.score", { title: _("Total score") }, signed(player.score));
+  const lines = [
+    h("span.who", {}, h("bdi.name", {}, name), score),
+    h("span.role", {}, status.filter(Boolean).join(" · ")),
+    h("span.note", {}, note),
+  ];
+  const its = { "data-seat": name, class: (player.away || player.left) && "absent" };
   return h(
     "li.seat",
     { "data-key": name, class: onTurn && "on-turn", "aria-current": onTurn },
-    h(
-      "div.plate",
-      { "data-seat": name, class: (player.away || player.left) && "absent" },
-      choosePlayer ? button(top, () => choosePlayer(name), { class: "who" }) : h("p.who", {}, top),
-      h("p.role", {}, h("span", {}, status.filter(Boolean).join(" · ")), score),
-      h("p.note", {}, note),
-    ),
+    choosePlayer
+      ? h("button.plate", { ...its, type: "button", onclick: () => choosePlayer(name) }, lines)
+      : h("div.plate", its, lines),
     name !== table.me && fanView(table, open ? sorted(open, table.deal.ranks()) : cards),
     remark && h("p.remark", { "data-key": remark }, table.deal.write(remark)),
   );
@@ -96,7 +97,7 @@ function seatView(table, player, { hands, choosePlayer }) {
 /** @type {(table: Table, player: Player) => string} */
 function statusOf(table, player) {
   const deadline = table.deadlines.get(player.name);
-  const seconds = deadline && Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  const seconds = deadline && Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
   const clock = deadline && _("{time} left", { time: `${seconds} s` });
   const state =
     (player.left && _("left")) || (player.away && _("away")) || (player.ready && _("ready"));

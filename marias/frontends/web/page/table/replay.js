@@ -1,5 +1,6 @@
 /** A finished deal, step by step with all cards open, and what the coach makes of it. */
 
+import { sameName } from "../session/names.js";
 import { alternatives, only } from "../words.js";
 import { Table } from "./table.js";
 
@@ -39,7 +40,7 @@ export class Replay {
     this.head = JSON.parse(only(lines, "history record")[0][0]);
     /** @type {Step[]} */
     this.steps = only(lines, "history step").map(([json]) => JSON.parse(json));
-    const own = this.head.players.find(([, name]) => name === me);
+    const own = this.head.players.find(([, name]) => sameName(name, me));
     this.played = own !== undefined;
     this.seat = (own ?? this.head.players[0])[0];
     this.goTo(1);
@@ -93,6 +94,8 @@ export class Replay {
     for (const step of this.steps.slice(0, this.position)) {
       if (step.do === "join" || step.do === "replace") sit(step.seat, step.text);
       for (const [line, audience] of step.lines) if (audience?.includes(seat) ?? true) tell(line);
+      // A leaver's cards go back into play, and would otherwise show twice.
+      if (step.do === "leave" && step.seat === seat) table.deal.hand = [];
     }
     const next = this.steps[this.position];
     const paid = Object.entries(payments).map((payment) => payment.join(":"));

@@ -10,8 +10,6 @@ import { Choice } from "./choice.js";
 /** @import { Words } from "../words.js" */
 /** @import { Table } from "./table.js" */
 
-/** So that a double click does not answer the next question unseen. */
-const AFTER_ANSWER_MS = 350;
 /** With more lines waiting, the pauses would cost the player time on the clock. */
 const MAX_BACKLOG = 60;
 
@@ -30,16 +28,19 @@ export class Sitting {
   #pause = 0;
   #session;
   #changed;
+  #announce;
 
   /**
    * @param {Table} table
    * @param {Session} session
    * @param {() => void} changed
+   * @param {(news: string) => void} announce
    */
-  constructor(table, session, changed) {
+  constructor(table, session, changed, announce) {
     this.table = table;
     this.#session = session;
     this.#changed = changed;
+    this.#announce = announce;
     session.settled().then(() => {
       this.#catchingUp = false;
     });
@@ -74,7 +75,7 @@ export class Sitting {
     const asked = this.choice;
     if (!asked || this.pending) return;
     this.pending = true;
-    if (!isCard(answer.split(" ")[1] ?? "")) this.#wait(AFTER_ANSWER_MS);
+    this.table.standInSaid = "";
     this.#changed();
     try {
       await this.#session.ask(`game ${answer}`);
@@ -133,7 +134,8 @@ export class Sitting {
         return { answer: text.slice(0, at), money: Number(text.slice(at)) };
       });
     }
-    table.hear(words);
+    const news = table.hear(words);
+    if (news && !this.#catchingUp) this.#announce(news);
     const { question, deal } = table;
     if (question === this.choice?.question) return;
     // Which picks lead to an answer depends on the hand, which we may have had to ask for.

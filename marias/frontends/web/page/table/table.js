@@ -1,7 +1,7 @@
 /** What the page knows of one table, built from the server's lines alone. */
 
 import { newDeal } from "../games/index.js";
-import { _ } from "../i18n.js";
+import { _, N_ } from "../i18n.js";
 import { recall } from "../storage.js";
 import { alternatives, amounts, capital, pairs, signed, translatedRule } from "../words.js";
 
@@ -22,6 +22,10 @@ import { alternatives, amounts, capital, pairs, signed, translatedRule } from ".
  */
 
 const MAX_JOURNAL = 300;
+const WAITS = new Map([
+  ["returned", N_("You have left this deal, so you play from the next one.")],
+  ["rated", N_("This deal is rated, so you play from the next one.")],
+]);
 
 export class Table {
   /** `null` for a free seat. @type {(Player | null)[]} */
@@ -31,11 +35,17 @@ export class Table {
   /** @type {Map<string, string>} */
   terms = new Map();
   host = "";
+  /** The spectators, of whom the server names only the first. */
+  watchers = { total: 0, names: /** @type {string[]} */ ([]) };
+  /** Why we sit the running deal out, if we came in the middle of it. */
+  waiting = "";
   inDeal = false;
   /** Whether enough players are seated. */
   playable = false;
   turn = "";
   paused = "";
+  /** What a stand-in last answered for us, until we answer again ourselves. */
+  standInSaid = "";
   /** Whether a taken trick stays on the felt until the next card, as in a replay. */
   lingers = false;
   /** When a stand-in will answer for each player. @type {Map<string, number>} */
@@ -91,13 +101,18 @@ export class Table {
     return [...this.seats.slice(mine), ...this.seats.slice(0, mine)];
   }
 
-  /** @param {Words} words */
+  /**
+   * @param {Words} words
+   * @returns {string | undefined} news of who came, went or was stood in for
+   */
   hear(words) {
     const [kind, topic, ...rest] = words;
     if (kind === "table") {
-      this.#hearSeating(topic, rest);
-      this.#note(this.#hearCourse(topic, rest) ?? this.#hearPresence(topic, rest));
-    } else if (kind === "game" && topic === "options") {
+      const news = this.#hearSeating(topic, rest) ?? this.#hearPresence(topic, rest);
+      this.#note(news ?? this.#hearCourse(topic, rest));
+      return news;
+    }
+    if (kind === "game" && topic === "options") {
       this.#options = alternatives(rest);
     } else if (kind === "game" && this.#options) {
       this.question = { word: topic, answers: this.#options };
@@ -107,22 +122,25 @@ export class Table {
     } else if (words.join(" ") === "ginf server newGame") {
       this.#moveOn("");
       [this.deal, this.paid, this.inDeal, this.playable] = [newDeal(this), undefined, true, true];
-      this.#note(_("A new deal begins."));
+      this.#note(this.deal.begun());
     } else if (this.inDeal && ["game", "ginf", "info"].includes(kind)) {
       this.#note(this.deal.hear(words));
     }
   }
 
-  /** @type {(topic: string, rest: Words) => void} */
+  /** @type {(topic: string, rest: Words) => string | undefined} */
   #hearSeating(topic, rest) {
     const [seat, name, score, level] = rest;
     if (topic === "rules") this.rules = pairs(rest);
     if (topic === "terms") this.terms = pairs(rest);
     if (topic === "host") this.host = rest[0];
-    if (topic === "seat" || topic === "free") {
-      while (this.seats.length < Number(seat)) this.seats.push(null);
-      this.seats[Number(seat)] = name ? { name, score: Number(score), level } : null;
-    }
+    if (topic === "watchers") return this.#hearWatchers(rest);
+    if (topic !== "seat" && topic !== "free") return undefined;
+    while (this.seats.length < Number(seat)) this.seats.push(null);
+    const former = this.seats[Number(seat)];
+    this.seats[Number(seat)] = name ? { name, score: Number(score), level } : null;
+    const hasLeft = former && former.name !== name && !former.level && !former.left;
+    return hasLeft ? _("{name} has left the table.", { name: former.name }) : undefined;
   }
 
   /** @type {(topic: string, rest: Words) => string | undefined} */
@@ -134,6 +152,7 @@ export class Table {
         return;
       case "turn":
         this.#moveOn(rest[0]);
+        this.deal.turn(rest[0]);
         return;
       case "paused":
         this.paused = capital(translatedRule(rest.join(" ")));
@@ -143,13 +162,23 @@ export class Table {
         this.paused = "";
         return _("The table goes on.");
       case "standInSaid":
-        return _("A stand-in answered for you: {answer}", { answer: this.deal.label(rest) });
+        this.standInSaid = _("A stand-in answered for you: {answer}", {
+          answer: this.deal.label(rest),
+        });
+        return this.standInSaid;
+      case "waits":
+        if (rest[0] !== this.me) return;
+        this.waiting = _(
+          WAITS.get(rest[1]) ?? N_("You cannot be dealt in now, and play from the next deal."),
+        );
+        return this.waiting;
       case "paid": {
+        this.waiting = "";
         this.#moveOn("");
         this.inDeal = false;
         this.paid = { deal: rest[0], payments: amounts(rest.slice(1)) };
         const each = [...this.paid.payments].map(([name, amount]) => `${name} ${signed(amount)}`);
-        return _("Paid: {payments}.", { payments: each.join(", ") });
+        return _("Result: {payments}.", { payments: each.join(", ") });
       }
     }
   }
@@ -164,7 +193,7 @@ export class Table {
         if (name === this.me) this.question = undefined;
         return;
       case "clock":
-        if (seconds) this.deadlines.set(name, Date.now() + Number(seconds) * 1000);
+        if (seconds) this.deadlines.set(name, performance.now() + Number(seconds) * 1000);
         else this.deadlines.delete(name);
         return;
       case "away":
@@ -179,6 +208,15 @@ export class Table {
       case "standIn":
         return name === this.me ? undefined : _("A stand-in moves for {name}.", { name });
     }
+  }
+
+  /** @param {Words} words */
+  #hearWatchers([total, ...names]) {
+    const name = names.find((each) => !this.watchers.names.includes(each));
+    this.watchers = { total: Number(total), names };
+    return this.me && name
+      ? _("{name} is watching, and can read the table's chat.", { name })
+      : undefined;
   }
 
   /** @param {string} turn */

@@ -73,7 +73,7 @@ def test_play_opens_no_file_and_imports_nothing(tmp_path):
         for game in ("voleny", "licitovany"):
             player = daemon.websocket()
             player.say("serv hello 2", f"serv newClient {game}", "account register long-enough")
-            deal = player.play_against_bots(game, ("normal", "easy"))
+            deal = player.play_against_bots(game, ("strong", "easy"))
             player.say(f"history show {deal}", f"history top {game}", "history stats")
             player.until("history end stats")
         assert daemon.fetch("/").status == 200

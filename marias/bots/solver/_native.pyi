@@ -1,6 +1,6 @@
 """The C extension. `encoding.py` builds its arguments. Cards are bit numbers, and sets of them."""
 
-from marias.bots.solver.encoding import Bet, Draw, Knowledge, Layout, Places, Tell, Terms, Trial
+from marias.bots.solver.encoding import Draw, Knowledge, Layout, Method, Places, Sums
 
 def solve(position: Layout, /) -> float:
     """The declarers' net from each defender, if nobody errs."""
@@ -12,22 +12,17 @@ def draw_worlds(knowledge: Knowledge, draw: Draw, /) -> list[tuple[Places, float
     """The worlds that the two functions below would use, with their weights."""
 
 def weigh_cards(
-    knowledge: Knowledge, draw: Draw, trials: tuple[Trial, ...], cards: int, /
-) -> list[tuple[int, float]]:
-    """The asked seat's expected money after each of `cards`."""
+    knowledge: Knowledge, draw: Draw, method: Method, cards: int, /
+) -> list[tuple[int, Sums]]:
+    """What the asked seat can expect after each of `cards`."""
 
-def weigh_bets(
-    knowledge: Knowledge, draw: Draw, open_tricks: int, bets: tuple[Bet, ...], /
-) -> list[list[tuple[float, float, float, float]]]:
-    """For each bet, a `Branch` of `simulate.h` for each reply: chance, share, points, feat."""
+def weigh_moves(
+    knowledge: Knowledge, draw: Draw, moves: bytes, most_playouts: int, is_hindsight: bool, /
+) -> list[Sums]:
+    """What it can expect after each of 1 to 32 legal moves in the bidding."""
 
-def rank_discards(
-    terms: Terms, tell: Tell, cards: int, spare: int, most: int, /
-) -> list[tuple[int, int]]:
-    """The `most` likely pairs of `spare` cards for the declarer to discard from twelve `cards`."""
+def rank_moves(knowledge: Knowledge, /) -> list[tuple[bytes, float]]:
+    """The moves that it would think of, with the net's scores."""
 
-def card_features(position: Layout, /) -> list[tuple[int, list[int], list[int]]]:
-    """For training: each legal card, with the active inputs of the turn and of the card."""
-
-def hand_features(terms: Terms, circumstances: int, hand: int, talon: int, /) -> list[int]:
-    """For training: the active inputs of a hand."""
+def use_vectors(wanted: bool, /) -> bool:
+    """Whether vector instructions are now in use. No other thread may be thinking."""

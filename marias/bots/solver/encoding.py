@@ -1,7 +1,6 @@
 """The tuples that the C extension reads. Their fields are those of its structures, in order."""
 
 from collections.abc import Iterable
-from enum import IntEnum
 from math import inf
 from typing import NamedTuple
 
@@ -13,12 +12,10 @@ from marias.games.marias_core.tricks import strengths
 
 NONE = -1
 SIDES = {Side.DECLARER: 0, Side.DEFENCE: 1}
-HIDDEN, INPUTS, WEIGHT_UNIT = 32, 288, 128
-MOST_TELLS = 16
 
-_SUITS = {None: NONE} | {suit: number for number, suit in enumerate(Suit)}
+SUITS = {None: NONE} | {suit: number for number, suit in enumerate(Suit)}
 _POINTS_PARTS = {Part.HRA: 1, Part.STO: 2}
-_FEATS = {Part.SEDMA: 1, Part.DVE_SEDMY: 2, Part.BETL: 3, Part.DURCH: 4}
+FEATS = {Part.SEDMA: 1, Part.DVE_SEDMY: 2, Part.BETL: 3, Part.DURCH: 4}
 _MOST_SEATS = 4
 
 Places = tuple[int, ...]
@@ -29,7 +26,7 @@ class Numbering:
     """The bit of each card: a byte for each suit, from its weakest card up."""
 
     def __init__(self, trumps: Suit | None) -> None:
-        self.bits = {card: 8 * _SUITS[card.suit] + at for card, at in strengths(trumps).items()}
+        self.bits = {card: 8 * SUITS[card.suit] + at for card, at in strengths(trumps).items()}
         self._masks = {card: 1 << bit for card, bit in self.bits.items()}
         self.cards = sorted(self.bits, key=self.bits.__getitem__)
 
@@ -44,7 +41,9 @@ class Numbering:
         return bytes(map(self.bits.__getitem__, cards))
 
 
-NUMBERINGS = {trumps: Numbering(trumps) for trumps in _SUITS}
+NUMBERINGS = {trumps: Numbering(trumps) for trumps in SUITS}
+DEALT = NUMBERINGS[Suit.KULE]
+"""Until the first lead, cards are numbered as in a game with trumps."""
 
 
 class Price(NamedTuple):
@@ -76,59 +75,57 @@ class Layout(NamedTuple):
     history: bytes
 
 
-class Deed(IntEnum):
-    DECLARED = 0
-    RAISED = 1
-    PASSED = 2
-
-
-class Tell(NamedTuple):
-    net: bytes
-    deed: Deed
-    side: int
-    seats: int
-    circumstances: int
+class TableRules(NamedTuple):
+    game: int
+    sitters: int
+    play: int
+    max_flek: int
+    betl: float
+    durch: float
+    limit: float
+    hundreds_double: bool
+    first_marriage_counts: bool
+    svrsek_first: bool
 
 
 class Knowledge(NamedTuple):
-    terms: Terms
+    nets: bytes
+    rules: TableRules
+    moves: bytes
     seat: int
+    hand: int
     possible: Places
     declarer_has_marriage: bool
     no_four_helpers: bool
     history: bytes
-    tells: tuple[Tell, ...]
-    leading: bytes
-    following: bytes
+    reads_bids: bool = True
     reads_play: bool = True
 
 
 class Draw(NamedTuple):
     seed: int
-    candidates: int
-
-
-class Trial(NamedTuple):
     worlds: int
-    open_tricks: int
+
+
+class Method(NamedTuple):
+    blind_worlds: int
+    open_worlds: int
     most_positions: int
-    weight: float
+    open_share: float
 
 
-class Bet(NamedTuple):
-    points: Price
-    on_points: Tell
-    on_feat: Tell
+Sums = tuple[float, float, float, float, float, list[tuple[float, float]]]
+"""An `Outlook` of `playout.h`: money, swing, doubled, points, with trumps, and the parts."""
 
 
-def split(contract: Contract) -> tuple[Stake | None, Stake | None]:
+def _split(contract: Contract) -> tuple[Stake | None, Stake | None]:
     """The part that is about points, and the feat: the one that is about particular tricks."""
     if contract.main.part in _POINTS_PARTS:
         return contract.main, contract.seven
     return None, contract.main
 
 
-def points_price(stake: Stake | None) -> Price:
+def _points_price(stake: Stake | None) -> Price:
     if stake is None:
         return Price(0, 0, 0)
     return Price(_POINTS_PARTS[stake.part], SIDES[stake.owner], stake.multiplier)
@@ -136,7 +133,7 @@ def points_price(stake: Stake | None) -> Price:
 
 def encode_terms(stakes: Stakes) -> Terms:
     contract, rules = stakes.contract, stakes.rules
-    points, feat = split(contract)
+    points, feat = _split(contract)
     feat_price = Price(0, 0, QUIET_SEDMA_RATE)
     if feat is not None:
         rate = {
@@ -145,16 +142,16 @@ def encode_terms(stakes: Stakes) -> Terms:
             Part.BETL: rules.betl,
             Part.DURCH: rules.durch,
         }[feat.part]
-        feat_price = Price(_FEATS[feat.part], SIDES[feat.owner], rate * feat.multiplier)
+        feat_price = Price(FEATS[feat.part], SIDES[feat.owner], rate * feat.multiplier)
     return Terms(
         players=stakes.players,
         involved=stakes.players + stakes.sitters,
         declarer=contract.declarer,
         leader=stakes.leader,
         called=NONE if stakes.called is None else NUMBERINGS[contract.trumps].bits[stakes.called],
-        trumps=_SUITS[contract.trumps],
-        helper=_SUITS[contract.helper],
-        points=points_price(points),
+        trumps=SUITS[contract.trumps],
+        helper=SUITS[contract.helper],
+        points=_points_price(points),
         feat=feat_price,
         red=2 if contract.trumps is Suit.CERVENE else 1,
         limit=rules.limit or inf,

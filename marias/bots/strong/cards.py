@@ -8,47 +8,47 @@ defender to guess wrong. So the world is also played by habit, each player seein
 from random import Random
 from typing import NamedTuple
 
+from marias.bots import Outlook
 from marias.bots.solver import _native
-from marias.bots.solver.encoding import NUMBERINGS, Draw, Trial
-from marias.bots.strong.knowledge import knowledge_of
+from marias.bots.solver.encoding import NUMBERINGS, Draw, Method
+from marias.bots.strong.knowledge import knowledge_of, outlook_of, scaled
 from marias.games import Answer, Question
 from marias.games.marias_core.answers import Put
 from marias.games.marias_core.view import MariasView
 
 
-class Method(NamedTuple):
-    """The numbers of worlds are those at full effort. `bench/strong_cards.py` compares methods."""
+class CardSearch(NamedTuple):
+    """The numbers of worlds are those at full effort. `bench/strong_bot.py` compares searches."""
 
-    drawn: int = 800
-    open_worlds: int = 100
-    most_positions: int = 110_000
+    drawn: int = 1000
+    blind_worlds: int = 600
+    open_worlds: int = 80
+    most_positions: int = 70_000
     """The solver begins no further world once it has searched so many."""
-    blind_worlds: int = 300
-    blind_share: float = 0.25
+    open_share: float = 0.4
     reads_bids: bool = True
     reads_play: bool = True
 
 
-METHOD = Method()
+SEARCH = CardSearch()
 
 
-def card_values(
-    view: MariasView, question: Question, random: Random, effort: float, method: Method = METHOD
-) -> dict[Answer, float]:
-    def scaled(work: int) -> int:
-        return max(1, round(work * effort))
-
+def card_outlooks(
+    view: MariasView, question: Question, random: Random, effort: float, search: CardSearch = SEARCH
+) -> dict[Answer, Outlook]:
     numbering = NUMBERINGS[view.trumps]
     cards = numbering.mask(answer.card for answer in question.answers if isinstance(answer, Put))
-    tricks, share = len(view.hand), method.blind_share
-    trials = (
-        Trial(scaled(method.open_worlds), tricks, scaled(method.most_positions), 1 - share),
-        Trial(scaled(method.blind_worlds), 0, 0, share),
+    knowledge = knowledge_of(view, question)._replace(
+        reads_bids=search.reads_bids, reads_play=search.reads_play
     )
-    draw = Draw(random.getrandbits(64), scaled(method.drawn))
-    wanted = tuple(trial for trial in trials if trial.weight)
-    knowledge = knowledge_of(view)._replace(reads_play=method.reads_play)
-    if not method.reads_bids:
-        knowledge = knowledge._replace(tells=())
-    values = _native.weigh_cards(knowledge, draw, wanted, cards)
-    return {Put(numbering.cards[bit]): value for bit, value in values}
+    draw = Draw(random.getrandbits(64), scaled(search.drawn, effort))
+    method = Method(
+        scaled(search.blind_worlds, effort),
+        scaled(search.open_worlds, effort),
+        scaled(search.most_positions, effort),
+        search.open_share,
+    )
+    return {
+        Put(numbering.cards[bit]): outlook_of(sums, may_be_doubled=False)
+        for bit, sums in _native.weigh_cards(knowledge, draw, method, cards)
+    }

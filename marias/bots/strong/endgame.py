@@ -31,7 +31,8 @@ def endgame_values(
     for position in positions:
         share = position.share(place_of(view, view.seat)) / len(positions)
         for card, net in solve_cards(position).items():
-            values[Put(card)] += share * net
+            if Put(card) in values:
+                values[Put(card)] += share * net
     return values
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from marias.bots import OpenHands
 from marias.bots.solver import Position, Stakes
-from marias.games import PACK, Card, Seat, Suit
+from marias.games import PACK, Card, Question, Seat, Suit
 from marias.games.krizovy.rules import KrizovyRules
 from marias.games.krizovy.view import KrizovyView
 from marias.games.licitovany.rules import LicitovanyRules
@@ -25,12 +25,15 @@ def place_of(view: MariasView, seat: Seat | None) -> Seat:
     return Seat(view.order.index(seat))
 
 
-def stakes_of(view: MariasView, contract: Contract, called: Card | None = None) -> Stakes:
-    """`contract` is the deal's own, or one that the seat thinks of declaring."""
-    rules, declarer = view.rules, place_of(view, contract.declarer)
+def sitters_of(view: MariasView) -> int:
+    """How many pay and collect without holding cards."""
+    rules = view.rules
     assert isinstance(rules, VolenyRules | LicitovanyRules | KrizovyRules)
-    if isinstance(view, KrizovyView) and contract.trumps is not None:
-        called = called or view.called
+    return rules.seats - len(view.order) if rules.sitter_pays else 0
+
+
+def stakes_of(view: MariasView, contract: Contract) -> Stakes:
+    rules, declarer = view.rules, place_of(view, contract.declarer)
     doublers = {word.seat for word in view.fleks if word.flek is not Flek.NO} - {contract.declarer}
     if isinstance(rules, LicitovanyRules) and len(doublers) == 2 and rules.limit:
         rules = replace(rules, limit=rules.limit * 3 // 2)
@@ -39,8 +42,8 @@ def stakes_of(view: MariasView, contract: Contract, called: Card | None = None) 
         rules,
         players=len(view.order),
         leader=declarer if contract.trumps is None else Seat(0),
-        called=called,
-        sitters=rules.seats - len(view.order) if rules.sitter_pays else 0,
+        called=view.called if isinstance(view, KrizovyView) else None,
+        sitters=sitters_of(view),
     )
 
 
@@ -68,6 +71,19 @@ class Whereabouts:
         for place, possible in (*self.hands.items(), (None, self.talon)):
             if place != seat:
                 possible.difference_update(cards)
+        if seat is None:
+            self.talon = set(cards)
+
+
+def whereabouts_before_contract(view: MariasView, question: Question) -> Whereabouts:
+    """The seat's own place is left open to other cards, since some may be yet to come."""
+    known = Whereabouts(view.order)
+    known.give(view.seat, view.hand)
+    if question.word in ("gameType", "betlType"):
+        known.give(None, view.discarded)
+    elif question.word == "barva":
+        known.talon -= SHARP_CARDS
+    return known
 
 
 def whereabouts_of(view: MariasView) -> Whereabouts:

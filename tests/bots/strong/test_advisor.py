@@ -8,9 +8,12 @@ from random import Random
 import pytest
 
 from marias.bots import play_at_random
+from marias.bots.solver import _native, solve
 from marias.bots.strong import VOLENY_EXPERT, open_hand_values
 from marias.bots.strong.endgame import endgame_values
+from marias.bots.strong.facts import open_position, place_of
 from marias.bots.voleny import play_voleny
+from marias.games import PACK
 from marias.games.voleny import VOLENY
 from marias.testing import random_rules
 from tests.bots.strong.moments import EXPERTS, moments, mostly_modest
@@ -35,11 +38,8 @@ def test_it_has_an_opinion_after_any_history_and_under_any_rules(game):
     for number, (_, view, question) in enumerate(wild_moments(game, 12)):
         question = modest(question) if number % 3 == 0 else question
         values = EXPERTS[game].advise(view, question, Random(0), LEAST_EFFORT)
-        assert bool(values) == (question.word != "rotate"), question
-        assert set(values) <= set(question.answers)
+        assert set(values) == set(() if question.word == "rotate" else question.answers), question
         assert all(map(isfinite, values.values()))
-        if question.word in ("put", "vys", "gameType", "barva", "call"):
-            assert set(values) == set(question.answers)
 
 
 @every_variant
@@ -65,13 +65,95 @@ def test_the_last_card_is_worth_what_the_deal_pays(game):
     assert checked >= 5
 
 
-def test_swapping_the_hidden_cards_changes_no_move():
+@every_variant
+def test_hindsight_of_the_last_bid_is_what_the_deal_pays_with_open_hands(game):
+    """So the bidding in C ends where the game's own does, at the same price."""
+    expert, played = EXPERTS[game], set()
+    for seed in range(40):
+        strategy = mostly_modest if seed % 2 else mostly_quiet
+        said = []
+
+        def recording(view, question, random, strategy=strategy, said=said):
+            said.append(strategy(view, question, random))
+            return said[-1]
+
+        for moment in moments(game, random_rules(game, Random(seed)), seed, recording):
+            if moment.question.word == "put":
+                break
+            last = copy.deepcopy(moment.view), moment.question, moment.hands
+        view, question, hands = last
+        value = expert.hindsight(view, question._replace(answers=(said[-1],)), hands)[said[-1]]
+        if result := moment.deal.result:
+            assert value == result.payments[view.seat]
+        else:
+            position = open_position(moment.view, moment.hands)
+            assert value == solve(position) * position.share(place_of(view, view.seat))
+        played.add(result is None)
+    assert played == {True, False}
+
+
+def mostly_quiet(view, question, random):
+    return (
+        random.choice(modest(question).answers)
+        if random.random() < 0.8
+        else mostly_modest(view, question, random)
+    )
+
+
+@every_variant
+def test_hindsight_values_every_answer(game):
+    for moment in wild_moments(game, 2):
+        _, view, question = moment
+        question = question._replace(answers=question.answers[-3:])
+        values = EXPERTS[game].hindsight(view, question, moment.hands)
+        assert set(values) >= set(() if question.word == "rotate" else question.answers)
+
+
+@every_variant
+def test_the_reasons_go_with_the_advice(game):
+    expert = EXPERTS[game]
+    for moment in wild_moments(game, 3):
+        _, view, question = moment
+        explanation = expert.explain(view, question, Random(2), LEAST_EFFORT)
+        money = {answer: outlook.money for answer, outlook in explanation.outlooks.items()}
+        assert money == expert.advise(view, question, Random(2), LEAST_EFFORT)
+        for outlook in explanation.outlooks.values():
+            chances = (*outlook.parts.values(), outlook.flek or 0)
+            assert all(0 <= chance <= 1 for chance in chances)
+        for seat, hand in moment.hands.items():
+            if seat != view.seat and view.contract:
+                held = sum(holders[seat] for holders in explanation.holders.values())
+                assert held == pytest.approx(len(hand))
+
+
+@every_variant
+def test_vector_instructions_change_no_value(game):
+    def values():
+        return [
+            EXPERTS[game].advise(view, question, Random(0), LEAST_EFFORT)
+            for _, view, question in wild_moments(game, 2)
+        ]
+
+    if not _native.use_vectors(True):
+        pytest.skip("this processor has no AVX2")
+    with_vectors = values()
+    try:
+        assert not _native.use_vectors(False)
+        assert values() == with_vectors
+    finally:
+        _native.use_vectors(True)
+
+
+@every_variant
+def test_swapping_the_hidden_cards_changes_no_move(game):
+    expert, rules = EXPERTS[game], game.rules(play="always")
+
     def first_moves(prepared):
         moves = []
-        for _, view, question in moments(VOLENY, rules, 0, say_little, prepared):
+        for _, view, question in moments(game, rules, 0, say_little, prepared):
             if question.seat == 0:
-                moves.append((question.word, VOLENY_EXPERT.advise(view, question, Random(1), 0.2)))
-                moves.append(VOLENY_EXPERT.think(view, question, Random(1), 0.2))
+                moves.append(expert.explain(view, question, Random(1), 0.2))
+                moves.append(expert.think(view, question, Random(1), 0.2))
             if question.word == "put":
                 break
         return moves
@@ -79,13 +161,12 @@ def test_swapping_the_hidden_cards_changes_no_move():
     def say_little(view, question, random):
         return modest(question).answers[0]
 
-    rules = VOLENY.rules(play="always")
-    *_, (deal, _, _) = moments(VOLENY, rules, 3, say_little)
-    own, left, right = deal.result.hands
-    assert len(first_moves((own, left, right))) == 8
-    assert first_moves((own, left, right)) == first_moves((own, right, left))
-    swapped = own, left[:5] + right[5:], right[:5] + left[5:]
-    assert first_moves((own, left, right)) == first_moves(swapped)
+    pack = Random(3).sample(PACK, len(PACK))
+    own, left, right, *rest = (tuple(pack.pop() for _ in range(n)) for n in game.prepared_sizes)
+    moves = first_moves((own, left, right, *rest))
+    assert len(moves) >= 6
+    assert moves == first_moves((own, right, left, *rest))
+    assert moves == first_moves((own, left[:5] + right[5:], right[:5] + left[5:], *rest))
 
 
 def test_threads_give_the_same_values_as_one_and_leave_the_view_alone():

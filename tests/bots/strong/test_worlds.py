@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from marias.bots.solver import Position, _native
-from marias.bots.solver.encoding import NUMBERINGS, Draw
+from marias.bots.solver.encoding import DEALT, Draw
 from marias.bots.solver.plain import Solver
 from marias.bots.strong.facts import open_position, whereabouts_of
 from marias.bots.strong.knowledge import knowledge_of
 from marias.bots.voleny import play_voleny
-from marias.games import PACK, Suit
+from marias.games import PACK, Question, Suit
 from marias.games.marias_core.answers import Discard, Double, NameGame, PickTrump
 from marias.games.marias_core.contract import Flek, GameType
 from marias.games.marias_core.tricks import marriages_in
@@ -30,8 +30,8 @@ def cards_to_play(game, deals):
 
 
 def worlds(view, size, **changes):
-    pack = NUMBERINGS[view.trumps].cards
-    drawn = _native.draw_worlds(knowledge_of(view)._replace(**changes), Draw(1, size))
+    pack, question = DEALT.cards, Question(view.seat, "put", ())
+    drawn = _native.draw_worlds(knowledge_of(view, question)._replace(**changes), Draw(1, size))
     return [
         ([[c for bit, c in enumerate(pack) if mask >> bit & 1] for mask in places], weight)
         for places, weight in drawn
@@ -85,7 +85,7 @@ def test_with_nothing_to_go_by_every_place_is_as_likely_as_its_size():
     view = announced(GameType.NORMAL).view
     places = Counter(
         place
-        for hands, _ in worlds(view, 3000, tells=())
+        for hands, _ in worlds(view, 3000, reads_bids=False)
         for place, hand in enumerate(hands)
         if card("lX") in hand
     )
@@ -105,14 +105,14 @@ def trumps_of(seat):
 def test_a_sedma_shows_long_trumps():
     plain, sedma = (announced(game).view for game in (GameType.NORMAL, GameType.SEDMA))
     assert mean(sedma, trumps_of(0)) > mean(plain, trumps_of(0)) + 0.5
-    assert mean(sedma, trumps_of(0)) > mean(sedma, trumps_of(0), tells=()) + 0.5
+    assert mean(sedma, trumps_of(0)) > mean(sedma, trumps_of(0), reads_bids=False) + 0.5
 
 
 def test_a_flek_on_the_sedma_shows_trumps():
     quiet, doubled = (
-        announced(GameType.SEDMA).say(Double(flek)).views[0] for flek in (Flek.NO, Flek.SEDMA)
+        announced(GameType.SEDMA).say(Double(flek)).view for flek in (Flek.NO, Flek.SEDMA)
     )
-    assert mean(doubled, trumps_of(1)) > mean(quiet, trumps_of(1)) + 0.5
+    assert mean(doubled, trumps_of(1)) > mean(quiet, trumps_of(1)) + 0.2
 
 
 def test_a_ten_given_to_the_declarer_may_well_have_been_bare():

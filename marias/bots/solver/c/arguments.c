@@ -1,6 +1,8 @@
 #include "arguments.h"
 
-enum { MOST_WORLDS = 100000 };
+#include <string.h>
+
+enum { MOST_WORLDS = 100000, MOST_FLEKS = 12, LONGEST_BIDDING = 250 };
 
 int require(bool condition, const char *complaint)
 {
@@ -21,17 +23,6 @@ static int is_seat(const Terms *terms, int seat)
     return require(within(seat, 0, terms->players - 1), "there is no such seat");
 }
 
-int read_all(PyObject *tuple, Reader read, void *array, size_t item_size, int most, int *size)
-{
-    if (!is_tuple(tuple) || !require(PyTuple_Size(tuple) <= most, "there are too many items"))
-        return false;
-    *size = (int)PyTuple_Size(tuple);
-    for (int i = 0; i < *size; i++)
-        if (!read(PyTuple_GetItem(tuple, i), (char *)array + (size_t)i * item_size))
-            return false;
-    return true;
-}
-
 static int read_part(PyObject *object, void *result)
 {
     Part *part = result;
@@ -41,7 +32,7 @@ static int read_part(PyObject *object, void *result)
            && require(0 <= part->price && part->price < 1e12, "a price is out of range");
 }
 
-int read_terms(PyObject *object, void *result)
+static int read_terms(PyObject *object, void *result)
 {
     Terms *t = result;
     return is_tuple(object)
@@ -109,64 +100,117 @@ int read_position(PyObject *object, void *result)
     return true;
 }
 
-/* The net stays in its bytes object, which the caller's arguments keep alive. */
-static int read_net(PyObject *object, void *result)
+/* The nets stay in their bytes object, which the caller's arguments keep alive. */
+static int read_nets(PyObject *object, void *result)
 {
     char *weights;
     Py_ssize_t size;
     if (PyBytes_AsStringAndSize(object, &weights, &size) < 0)
         return false;
-    *(const Net **)result = (const Net *)(void *)weights;
-    return require(size == sizeof(Net), "a net has the wrong size");
+    *(const Nets **)result = (const Nets *)(void *)weights;
+    return require(size == sizeof(Nets), "the nets have the wrong size");
 }
 
-int read_tell(PyObject *object, void *result)
+static int read_rules(PyObject *object, void *result)
 {
-    Tell *tell = result;
+    Rules *r = result;
     return is_tuple(object)
-           && PyArg_ParseTuple(object, "O&iiII", read_net, &tell->net, &tell->deed, &tell->side,
-                               &tell->seats, &tell->circumstances);
+           && PyArg_ParseTuple(object, "iiiidddppp", &r->game, &r->sitters, &r->play, &r->max_flek,
+                               &r->betl, &r->durch, &r->limit, &r->hundreds_double,
+                               &r->first_marriage_counts, &r->svrsek_first)
+           && require(within(r->game, 0, GAMES - 1) && within(r->sitters, 0, 1)
+                          && within(r->play, 0, PLAYED_ALWAYS)
+                          && within(r->max_flek, 1, MOST_FLEKS),
+                      "there are no such rules")
+           && require(1 <= r->betl && r->betl < 1e6 && 1 <= r->durch && r->durch < 1e6
+                          && r->limit >= 1,
+                      "a price is out of range");
+}
+
+static int replay(Knowledge *knowledge, const char *moves, Py_ssize_t size)
+{
+    Bidding *bidding = &knowledge->bidding;
+    *bidding = begin_bidding(&knowledge->rules);
+    if (!require((size_t)size % sizeof(Move) == 0 && (size_t)size <= LONGEST_BIDDING * sizeof(Move),
+                 "these are not the moves of a bidding"))
+        return false;
+    for (const char *next = moves; next < moves + size; next += sizeof(Move)) {
+        Move move;
+        memcpy(&move, next, sizeof move);
+        if (!require(is_answer(bidding, move), "a move answers another question"))
+            return false;
+        apply(bidding, move);
+    }
+    return true;
+}
+
+/* A seat that is asked holds its cards, and knows the trumps that it is asked about. */
+static bool can_answer(const Knowledge *k)
+{
+    const Bidding *bidding = &k->bidding;
+    const Terms *terms = &bidding->terms;
+    bool knows_trumps = terms->trumps != NONE || terms->points.kind == NO_POINTS;
+    if (!is_bidding(bidding))
+        return bidding->phase == AGREED && knows_trumps
+               && !(k->possible[TALON] & scoring_cards(terms));
+    return k->seat == bidding->turn && !k->history.size
+           && count(k->hand) == capacity(bidding, k->seat) - packet_size(bidding)
+           && (knows_trumps || bidding->phase == TAKING_OVER);
 }
 
 int read_knowledge(PyObject *object, void *result)
 {
     Knowledge *k = result;
-    PyObject *tells;
-    return is_tuple(object)
-           && PyArg_ParseTuple(object, "O&iO&ppO&OO&O&p", read_terms, &k->terms, &k->seat,
-                               read_places, k->possible, &k->declarer_has_marriage,
-                               &k->no_four_helpers, read_history, &k->history, &tells, read_net,
-                               &k->habits.leading, read_net, &k->habits.following, &k->reads_play)
-           && is_seat(&k->terms, k->seat)
-           && require(!(k->possible[TALON] & scoring_cards(&k->terms)), "a sharp card is discarded")
-           && read_all(tells, read_tell, k->tells, sizeof(Tell), MOST_TELLS, &k->tell_count);
+    const char *moves;
+    Py_ssize_t size;
+    if (!is_tuple(object)
+        || !PyArg_ParseTuple(object, "O&O&y#iIO&ppO&pp", read_nets, &k->nets, read_rules, &k->rules,
+                             &moves, &size, &k->seat, &k->hand, read_places, k->possible,
+                             &k->declarer_has_marriage, &k->no_four_helpers, read_history,
+                             &k->history, &k->reads_bids, &k->reads_play)
+        || !replay(k, moves, size) || !is_seat(&k->bidding.terms, k->seat))
+        return false;
+    for (int place = 0; place < PLACES; place++)
+        if (place != k->seat)
+            k->possible[place] &= ~k->hand;
+    return require(can_answer(k), "the seat cannot be asked with these cards");
+}
+
+static int is_count_of_worlds(int worlds)
+{
+    return require(within(worlds, 1, MOST_WORLDS), "that many worlds cannot be drawn");
 }
 
 int read_draw(PyObject *object, void *result)
 {
     Draw *draw = result;
     unsigned long long seed;
-    if (!is_tuple(object) || !PyArg_ParseTuple(object, "Ki", &seed, &draw->candidates))
+    if (!is_tuple(object) || !PyArg_ParseTuple(object, "Ki", &seed, &draw->worlds))
         return false;
     draw->seed = seed;
-    return require(within(draw->candidates, 1, MOST_WORLDS), "that many worlds cannot be drawn");
+    return is_count_of_worlds(draw->worlds);
 }
 
-int read_trial(PyObject *object, void *result)
+int read_method(PyObject *object, void *result)
 {
-    Trial *trial = result;
+    Method *method = result;
     return is_tuple(object)
-           && PyArg_ParseTuple(object, "iild", &trial->worlds, &trial->open_tricks,
-                               &trial->most_positions, &trial->weight)
-           && require(trial->most_positions >= 0, "the work cannot be negative")
-           && require(within(trial->worlds, 1, MOST_WORLDS), "that many worlds cannot be tried");
+           && PyArg_ParseTuple(object, "iild", &method->blind_worlds, &method->open_worlds,
+                               &method->most_positions, &method->open_share)
+           && require(method->most_positions >= 0, "the work cannot be negative")
+           && is_count_of_worlds(method->blind_worlds) && is_count_of_worlds(method->open_worlds);
 }
 
-int read_bet(PyObject *object, void *result)
+int read_moves(PyObject *object, void *result)
 {
-    Bet *bet = result;
-    *bet = (Bet){0};
-    return is_tuple(object)
-           && PyArg_ParseTuple(object, "O&O&O&", read_part, &bet->points, read_tell,
-                               &bet->on_points, read_tell, &bet->on_feat);
+    Moves *moves = result;
+    char *bytes;
+    Py_ssize_t size;
+    if (PyBytes_AsStringAndSize(object, &bytes, &size) < 0
+        || !require(size && (size_t)size % sizeof(Move) == 0 && (size_t)size <= sizeof moves->moves,
+                    "1 to 32 moves can be weighed"))
+        return false;
+    moves->size = (int)((size_t)size / sizeof(Move));
+    memcpy(moves->moves, bytes, (size_t)size);
+    return true;
 }

@@ -7,8 +7,6 @@
 
 #include "simulate.h"
 
-typedef int (*Reader)(PyObject *, void *);
-
 /* Returns `condition`, and raises ValueError if it is false. */
 int require(bool condition, const char *complaint);
 
@@ -18,13 +16,8 @@ typedef struct {
     Deal deal;
 } Position;
 
-int read_terms(PyObject *object, void *terms);
 int read_position(PyObject *object, void *position);
-int read_tell(PyObject *object, void *tell);
 int read_knowledge(PyObject *object, void *knowledge);
 int read_draw(PyObject *object, void *draw);
-int read_trial(PyObject *object, void *trial);
-int read_bet(PyObject *object, void *bet);
-
-/* Read a tuple of at most `most` items into an array, and store their number. */
-int read_all(PyObject *tuple, Reader read, void *array, size_t item_size, int most, int *size);
+int read_method(PyObject *object, void *method);
+int read_moves(PyObject *object, void *moves);

@@ -12,15 +12,16 @@ static int trick_points(const Tally *tally, int side)
     return side == DECLARERS ? tally->points : ALL_POINTS - tally->points;
 }
 
-static int total(const Tally *tally, int side)
+int total_points(const Tally *tally, int side)
 {
     return trick_points(tally, side) + tally->marriages[side];
 }
 
 static int hra_units(const Terms *terms, const Tally *tally)
 {
-    int winners = total(tally, DECLARERS) > total(tally, DEFENCE) ? DECLARERS : DEFENCE;
-    int steps = total(tally, winners) - ALL_POINTS;
+    int winners =
+        total_points(tally, DECLARERS) > total_points(tally, DEFENCE) ? DECLARERS : DEFENCE;
+    int steps = total_points(tally, winners) - ALL_POINTS;
     int units = steps > 0 ? QUIET_STO_RATE * scale(terms, steps) : 1;
     return winners == DECLARERS ? units : -units;
 }
@@ -31,7 +32,7 @@ static int sto_units(const Terms *terms, const Tally *tally, int owner)
                                                 : tally->best_marriage[owner];
     int missing = HUNDRED - trick_points(tally, owner) - marriage;
     int steps = missing > 0 ? -scale(terms, missing + tally->marriages[!owner])
-                            : scale(terms, total(tally, owner) - ALL_POINTS);
+                            : scale(terms, total_points(tally, owner) - ALL_POINTS);
     return STO_RATE * (owner == DECLARERS ? steps : -steps);
 }
 
@@ -52,10 +53,9 @@ double money(const Terms *terms, const Tally *tally)
     return sum > limit ? limit : sum < -limit ? -limit : sum;
 }
 
-double share_of(const Deal *deal, int seat)
+double share_of(const Terms *terms, unsigned declarers, int seat)
 {
-    int declarers = count(deal->declarers);
-    if (side_of(deal->declarers, seat) == DEFENCE)
+    if (side_of(declarers, seat) == DEFENCE)
         return -1;
-    return (double)(deal->terms->involved - declarers) / declarers;
+    return (double)(terms->involved - count(declarers)) / count(declarers);
 }

@@ -80,9 +80,14 @@ void play(Deal *deal, int card)
 {
     const Terms *terms = deal->terms;
     int seat = deal->trick.turn;
-    int *first_marriage = &deal->tally.first_marriage[side_of(deal->declarers, seat)];
-    if (!*first_marriage && marriages_in(deal->hands[seat]) & only(card))
-        *first_marriage = marriage_worth(terms, suit_of(card));
+    if (marriages_in(deal->hands[seat]) & only(card)) {
+        int side = side_of(deal->declarers, seat), worth = marriage_worth(terms, suit_of(card));
+        deal->announced[side] += worth;
+        if (!deal->tally.first_marriage[side])
+            deal->tally.first_marriage[side] = worth;
+    }
+    if (card == terms->called)
+        deal->secret_sides = 0;
     deal->hands[seat] &= ~only(card);
     deal->played |= only(card);
     deal->denied[seat] |= denied_by(terms, deal->trick, card);

@@ -31,7 +31,9 @@ typedef struct {
     const Terms *terms;
     Cards hands[MOST_SEATS], talon, played;
     Cards denied[MOST_SEATS]; /* what everyone has seen that a seat cannot hold */
+    int announced[2];         /* each side's marriages that the table has heard of */
     unsigned declarers;
+    unsigned secret_sides; /* the seats whose side the table has not been shown */
     int seven_side;
     int tricks_left;
     Trick trick;

@@ -1,6 +1,7 @@
 #include "memo.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { HOLDINGS = 1 << RANKS };
 
@@ -25,6 +26,8 @@ bool open_memo(Memo *memo, int tricks, int worlds)
 }
 
 void close_memo(Memo *memo) { free(memo->notes); }
+
+void clear_memo(Memo *memo) { memset(memo->notes, 0, sizeof(Note) << memo->bits); }
 
 static inline Cards squeeze(Cards cards, Cards live)
 {

@@ -29,6 +29,9 @@ void prepare_memos(void);
 bool open_memo(Memo *memo, int tricks, int worlds);
 void close_memo(Memo *memo);
 
+/* Forget everything, so that the terms may change. */
+void clear_memo(Memo *memo);
+
 /* A blank note on a position. Unless `exact`, positions that differ only in the ranks of the
  * cards already gone get the same note. */
 Note note_on(const Deal *deal, Cards live, int leader, bool exact);

@@ -2,8 +2,6 @@
 #include "arguments.h"
 #include "solve.h"
 
-enum { MOST_TRIALS = 4, MOST_BETS = 8 };
-
 static PyObject *failure(int status)
 {
     if (status == NO_MEMORY)
@@ -29,12 +27,13 @@ static PyObject *card_values(Cards cards, const double values[PACK])
     return list;
 }
 
-static PyObject *active_inputs(const Features *features)
+static PyObject *outlook_of(const Outlook *outlook)
 {
-    PyObject *list = PyList_New(0);
-    for (int i = 0; i < features->size; i++)
-        list = appended(list, PyLong_FromLong(features->active[i]));
-    return list;
+    PyObject *parts = PyList_New(0);
+    for (int part = 0; part < PARTS; part++)
+        parts = appended(parts, Py_BuildValue("dd", outlook->named[part], outlook->won[part]));
+    return Py_BuildValue("dddddN", outlook->money, outlook->swing, outlook->doubled,
+                         outlook->points, outlook->with_trumps, parts);
 }
 
 static PyObject *py_solve(PyObject *Py_UNUSED(module), PyObject *argument)
@@ -75,12 +74,12 @@ static PyObject *py_draw_worlds(PyObject *Py_UNUSED(module), PyObject *arguments
     Draw draw;
     if (!PyArg_ParseTuple(arguments, "O&O&", read_knowledge, &knowledge, read_draw, &draw))
         return NULL;
-    Sample *samples = PyMem_Calloc((size_t)draw.candidates, sizeof(Sample));
+    Sample *samples = PyMem_Calloc((size_t)draw.worlds, sizeof(Sample));
     if (!samples)
         return failure(NO_MEMORY);
-    bool drawn = draw_worlds(&knowledge, draw.seed, samples, draw.candidates);
+    bool drawn = draw_worlds(&knowledge, draw.seed, samples, draw.worlds);
     PyObject *list = drawn ? PyList_New(0) : failure(NO_WORLD);
-    for (int i = 0; list && i < draw.candidates; i++) {
+    for (int i = 0; list && i < draw.worlds; i++) {
         const Cards *at = samples[i].world.at;
         list = appended(list, Py_BuildValue("(IIIII)d", at[0], at[1], at[2], at[3], at[TALON],
                                             samples[i].weight));
@@ -93,96 +92,62 @@ static PyObject *py_weigh_cards(PyObject *Py_UNUSED(module), PyObject *arguments
 {
     Knowledge knowledge;
     Draw draw;
-    PyObject *tuple;
-    Trial trials[MOST_TRIALS];
+    Method method;
     Cards cards;
-    int size, status;
-    double values[PACK] = {0};
-    if (!PyArg_ParseTuple(arguments, "O&O&OI", read_knowledge, &knowledge, read_draw, &draw, &tuple,
-                          &cards)
-        || !read_all(tuple, read_trial, trials, sizeof(Trial), MOST_TRIALS, &size))
+    int status;
+    Outlook outlooks[PACK] = {0};
+    if (!PyArg_ParseTuple(arguments, "O&O&O&I", read_knowledge, &knowledge, read_draw, &draw,
+                          read_method, &method, &cards)
+        || !require(!is_bidding(&knowledge.bidding), "the bidding is not over"))
         return NULL;
     Py_BEGIN_ALLOW_THREADS
-    status = weigh_cards(&knowledge, draw, trials, size, cards, values);
+    status = weigh_cards(&knowledge, draw, method, cards, outlooks);
     Py_END_ALLOW_THREADS
-    return status == DONE ? card_values(cards, values) : failure(status);
-}
-
-static PyObject *branches_of(const Bet *bet)
-{
-    PyObject *list = PyList_New(0);
-    for (const Branch *b = bet->branches; b < bet->branches + REPLIES; b++)
-        list = appended(list, Py_BuildValue("dddd", b->chance, b->share, b->points, b->feat));
+    PyObject *list = status == DONE ? PyList_New(0) : failure(status);
+    FOR_EACH_CARD(card, list ? cards : 0)
+        list = appended(list, Py_BuildValue("IN", card, outlook_of(&outlooks[card])));
     return list;
 }
 
-static PyObject *py_weigh_bets(PyObject *Py_UNUSED(module), PyObject *arguments)
+static PyObject *py_weigh_moves(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     Knowledge knowledge;
     Draw draw;
-    PyObject *tuple;
-    Bet bets[MOST_BETS];
-    unsigned char open_tricks;
-    int size, status;
-    if (!PyArg_ParseTuple(arguments, "O&O&bO", read_knowledge, &knowledge, read_draw, &draw,
-                          &open_tricks, &tuple)
-        || !read_all(tuple, read_bet, bets, sizeof(Bet), MOST_BETS, &size))
+    Moves moves;
+    int most_playouts, is_hindsight, status;
+    Outlook outlooks[PACK] = {0};
+    if (!PyArg_ParseTuple(arguments, "O&O&O&ip", read_knowledge, &knowledge, read_draw, &draw,
+                          read_moves, &moves, &most_playouts, &is_hindsight)
+        || !require(is_bidding(&knowledge.bidding), "the bidding is over")
+        || !require(most_playouts >= 0, "the work cannot be negative"))
         return NULL;
     Py_BEGIN_ALLOW_THREADS
-    status = weigh_bets(&knowledge, draw, open_tricks, bets, size);
+    status = weigh_moves(&knowledge, draw, &moves, most_playouts, is_hindsight, outlooks);
     Py_END_ALLOW_THREADS
     PyObject *list = status == DONE ? PyList_New(0) : failure(status);
+    for (int i = 0; list && i < moves.size; i++)
+        list = appended(list, outlook_of(&outlooks[i]));
+    return list;
+}
+
+static PyObject *py_rank_moves(PyObject *Py_UNUSED(module), PyObject *argument)
+{
+    Knowledge knowledge;
+    Move moves[MOST_MOVES];
+    float scores[MOST_MOVES];
+    if (!read_knowledge(argument, &knowledge)
+        || !require(is_bidding(&knowledge.bidding), "the bidding is over"))
+        return NULL;
+    int size = rank_moves(&knowledge, moves, scores);
+    PyObject *list = PyList_New(0);
     for (int i = 0; list && i < size; i++)
-        list = appended(list, branches_of(&bets[i]));
+        list = appended(list, Py_BuildValue("y#f", &moves[i], (Py_ssize_t)sizeof(Move), scores[i]));
     return list;
 }
 
-static PyObject *py_rank_discards(PyObject *Py_UNUSED(module), PyObject *arguments)
+static PyObject *py_use_vectors(PyObject *Py_UNUSED(module), PyObject *wanted)
 {
-    Terms terms;
-    Tell tell;
-    Cards cards, spare;
-    int most;
-    Discard discards[MOST_DISCARDS];
-    if (!PyArg_ParseTuple(arguments, "O&O&IIi", read_terms, &terms, read_tell, &tell, &cards,
-                          &spare, &most)
-        || !require(count(cards) == TALON_TAKERS_HAND, "a discard is made from twelve cards"))
-        return NULL;
-    int size = rank_discards(&terms, &tell, cards, spare, discards);
-    PyObject *list = PyList_New(0);
-    for (int i = 0; i < least(size, most); i++) {
-        Cards pair = discards[i].cards;
-        list = appended(list, Py_BuildValue("ii", lowest(pair), highest(pair)));
-    }
-    return list;
-}
-
-static PyObject *py_card_features(PyObject *Py_UNUSED(module), PyObject *argument)
-{
-    Position position;
-    Features turn, features;
-    if (!read_position(argument, &position))
-        return NULL;
-    PyObject *list = PyList_New(0);
-    FOR_EACH_CARD(card, legal_now(&position.deal)) {
-        describe_turn(&position.deal, &turn);
-        describe_card(&position.deal, card, &features);
-        list = appended(list,
-                        Py_BuildValue("INN", card, active_inputs(&turn), active_inputs(&features)));
-    }
-    return list;
-}
-
-static PyObject *py_hand_features(PyObject *Py_UNUSED(module), PyObject *arguments)
-{
-    Terms terms;
-    uint32_t circumstances;
-    Cards hand, talon;
-    Features features;
-    if (!PyArg_ParseTuple(arguments, "O&III", read_terms, &terms, &circumstances, &hand, &talon))
-        return NULL;
-    describe_hand(&terms, circumstances, hand, talon, &features);
-    return active_inputs(&features);
+    return PyBool_FromLong(use_vectors(wanted == Py_True));
 }
 
 static PyMethodDef functions[] = {
@@ -190,10 +155,9 @@ static PyMethodDef functions[] = {
     {"solve_cards", py_solve_cards, METH_O, NULL},
     {"draw_worlds", py_draw_worlds, METH_VARARGS, NULL},
     {"weigh_cards", py_weigh_cards, METH_VARARGS, NULL},
-    {"weigh_bets", py_weigh_bets, METH_VARARGS, NULL},
-    {"rank_discards", py_rank_discards, METH_VARARGS, NULL},
-    {"card_features", py_card_features, METH_O, NULL},
-    {"hand_features", py_hand_features, METH_VARARGS, NULL},
+    {"weigh_moves", py_weigh_moves, METH_VARARGS, NULL},
+    {"rank_moves", py_rank_moves, METH_O, NULL},
+    {"use_vectors", py_use_vectors, METH_O, NULL},
     {NULL, NULL, 0, NULL},
 };
 
@@ -206,5 +170,6 @@ static struct PyModuleDef definition = {
 PyMODINIT_FUNC PyInit__native(void)
 {
     prepare_memos();
+    use_vectors(true);
     return PyModuleDef_Init(&definition);
 }

@@ -1,24 +1,22 @@
-/* A small neural net: a few active inputs, one hidden layer, and one output in log-odds.
- * It counts in integers, so that it gives the same answers on every machine. */
+/* A small neural net: a few active inputs, two hidden layers, and one output.
+ * It counts in integers, so it gives the same answers with and without vector instructions. */
 #pragma once
 
 #include "cards.h"
 
-enum { HIDDEN = 32, INPUTS = 288, MOST_ACTIVE = 96, WEIGHT_UNIT = 128 };
+enum { INPUTS = 1792, WIDE = 64, NARROW = 32, MOST_ACTIVE = 192 };
 
-/* Eight units that one instruction adds. They are unsigned so that an overflow is defined. */
-typedef uint16_t Eight __attribute__((vector_size(16), aligned(2)));
-
-typedef union {
-    int16_t units[HIDDEN];
-    Eight eights[HIDDEN / 8];
-} Layer;
-
-static const Layer AT_REST;
+/* What a weight of 1 is stored as: in the first layer, and in the later ones. */
+enum { INPUT_UNIT = 128, WEIGHT_SHIFT = 8, WEIGHT_UNIT = 1 << WEIGHT_SHIFT };
 
 typedef struct {
-    Layer output;
+    int16_t units[WIDE];
+} Layer;
+
+typedef struct {
     Layer inputs[INPUTS];
+    int16_t middle[WIDE / 2][NARROW][2]; /* in pairs, which one instruction multiplies and adds */
+    int16_t biases[NARROW], output[NARROW];
 } Net;
 
 /* The active inputs. Each feature owns a range of them, which starts at `next`. */
@@ -40,22 +38,32 @@ static inline void describe(Features *features, int value, int values)
     features->next += values;
 }
 
-static inline Layer excited(const Net *net, Layer layer, const Features *features)
+/* Add a feature for each of the lowest `size` bits, which is active if that bit is set. */
+static inline void describe_bits(Features *features, uint32_t bits, int size)
 {
-    for (int i = 0; i < features->size; i++) {
-        const Layer *weights = &net->inputs[features->active[i]];
-        for (int part = 0; part < HIDDEN / 8; part++)
-            layer.eights[part] += weights->eights[part];
-    }
-    return layer;
+    FOR_EACH_CARD(bit, bits)
+        features->active[features->size++] = (uint16_t)(features->next + (int)bit);
+    features->next += size;
 }
 
-static inline float log_odds(const Net *net, Layer layer)
+/* Whether to use vector instructions if the processor has them. Returns whether they are in use.
+ * No other thread may be running a net. */
+bool use_vectors(bool wanted);
+
+/* The first layer for the features that several alternatives share. */
+Layer excited(const Net *net, const Features *shared);
+
+/* The output for one alternative. */
+float score(const Net *net, const Layer *shared, const Features *own);
+
+/* Turn scores into chances that add up to 1. The sharper, the more goes to the best. */
+void soften(float *scores, int size, float sharpness);
+
+static inline int best_of(const float *scores, int size)
 {
-    uint32_t sum = 0;
-    for (int unit = 0; unit < HIDDEN; unit++) {
-        int16_t activity = layer.units[unit] > 0 ? layer.units[unit] : 0;
-        sum += (uint32_t)(activity * net->output.units[unit]);
-    }
-    return (float)(int32_t)sum / (WEIGHT_UNIT * WEIGHT_UNIT);
+    int best = 0;
+    for (int i = 1; i < size; i++)
+        if (scores[i] > scores[best])
+            best = i;
+    return best;
 }

@@ -2,35 +2,67 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "habits.h"
 #include "race.h"
 #include "solve.h"
 
+/* A bid's payments have long tails, so it is given longer before it drops out. */
+enum { FEWEST_SOLVED = 12, FEWEST_FOR_A_MOVE = 100, LINES = 8 };
+
+/* A prime above any number of worlds. Neighbours in the walk are alike, so they are taken in
+ * strides, and the first few are as varied as the whole. */
+enum { STRIDE = 100003 };
+
 typedef struct {
-    Sample *samples;
-    Memo memo;
+    const Knowledge *knowledge;
+    Sample *samples, *picked;
+    int drawn;
+    Playout playout;
 } Workspace;
 
-/* The samples drawn are followed by room for `spare` more. Close it whatever this returns. */
-static int open_workspace(Workspace *space, const Knowledge *knowledge, Draw draw, int spare,
-                          int open_tricks)
+/* Close it whatever this returns. */
+static int open_workspace(Workspace *space, const Knowledge *knowledge, Draw draw, int most_picked)
 {
-    space->samples = malloc((size_t)(draw.candidates + spare) * sizeof(Sample));
-    if (!open_memo(&space->memo, open_tricks, draw.candidates) || !space->samples)
+    space->knowledge = knowledge;
+    space->drawn = draw.worlds;
+    space->samples = malloc((size_t)(draw.worlds + most_picked) * sizeof(Sample));
+    if (!open_playout(&space->playout, knowledge->nets, knowledge->seat) || !space->samples)
         return NO_MEMORY;
-    return draw_worlds(knowledge, draw.seed, space->samples, draw.candidates) ? DONE : NO_WORLD;
+    space->picked = space->samples + draw.worlds;
+    return draw_worlds(knowledge, draw.seed, space->samples, draw.worlds) ? DONE : NO_WORLD;
 }
 
 static void close_workspace(Workspace *space)
 {
     free(space->samples);
-    close_memo(&space->memo);
+    close_playout(&space->playout);
+}
+
+static const Sample *in_strides(const Sample *samples, int size, int number)
+{
+    return &samples[(int64_t)number * STRIDE % size];
+}
+
+static void normalise(Outlook *outlook)
+{
+    double weight = outlook->weight;
+    outlook->weight = 1;
+    outlook->money /= weight;
+    outlook->doubled /= weight;
+    outlook->points /= weight;
+    outlook->with_trumps /= weight;
+    for (int part = 0; part < PARTS; part++) {
+        outlook->named[part] /= weight;
+        outlook->won[part] /= weight;
+    }
 }
 
 /* Returns false if the history, or one of the `next` cards, could not be played in `world`. */
 static bool catch_up(const Knowledge *knowledge, const World *world, Cards next, Deal *deal)
 {
-    *deal = begin_deal(&knowledge->terms, world);
+    *deal = begin_play(&knowledge->bidding, world);
     for (int i = 0; i < knowledge->history.size; i++) {
         if (!(deal->hands[deal->trick.turn] & only(knowledge->history.cards[i])))
             return false;
@@ -39,90 +71,161 @@ static bool catch_up(const Knowledge *knowledge, const World *world, Cards next,
     return !(next & ~deal->hands[deal->trick.turn]);
 }
 
-static void try_cards(const Knowledge *knowledge, Memo *memo, const Deal *deal, int open_tricks,
-                      Cards cards, double values[PACK])
+static int play_by_habit(Workspace *space, int worlds, Cards cards, Outlook outlooks[PACK])
 {
-    double net = NAN;
-    FOR_EACH_CARD(card, cards) {
-        Deal next = *deal;
-        play(&next, card);
-        play_blind(&knowledge->habits, &next, open_tricks);
-        net = isnan(net) ? solve(memo, &next) : solve_near(memo, &next, net);
-        values[card] = net * share_of(deal, knowledge->seat);
-    }
-}
-
-static int run_trial(const Knowledge *knowledge, Workspace *space, int drawn, Trial trial,
-                     Cards cards, double totals[PACK])
-{
-    Sample *picked = space->samples + drawn;
-    int size = thin_out(space->samples, drawn, picked, trial.worlds);
-    /* Few distinct worlds are soon tried, and their weights are too uneven to stop halfway. */
-    bool may_drop = size > trial.worlds / 2;
-    Race race = {.running = cards};
-    double values[PACK];
-    space->memo.searched = 0;
-    for (int i = 0; i < size && space->memo.searched <= trial.most_positions; i++) {
+    int size = thin_out(space->samples, space->drawn, space->picked, worlds);
+    for (const Sample *sample = space->picked; sample < space->picked + size; sample++) {
         Deal deal;
-        if (!catch_up(knowledge, &picked[i].world, cards, &deal))
+        if (!catch_up(space->knowledge, &sample->world, cards, &deal))
             return NO_WORLD;
-        try_cards(knowledge, &space->memo, &deal, trial.open_tricks, race.running, values);
-        add_world(&race, values, picked[i].weight);
-        if (may_drop)
-            drop_stragglers(&race);
+        FOR_EACH_CARD(card, cards) {
+            Deal next = deal;
+            play(&next, card);
+            finish_play(&space->playout, &next);
+            add_ending(&outlooks[card], next.terms, next.declarers, &next.tally,
+                       space->knowledge->seat, sample->weight);
+        }
     }
-    finish_race(&race, values);
     FOR_EACH_CARD(card, cards)
-        totals[card] += trial.weight * values[card];
+        normalise(&outlooks[card]);
     return DONE;
 }
 
-int weigh_cards(const Knowledge *knowledge, Draw draw, const Trial *trials, int trial_count,
-                Cards cards, double values[PACK])
+static void solve_world(Memo *memo, const Deal *deal, Cards cards, double values[PACK])
 {
-    const Terms *terms = &knowledge->terms;
-    int most_worlds = 0, tricks = hand_size(terms) - knowledge->history.size / terms->players;
-    for (int i = 0; i < trial_count; i++)
-        if (trials[i].worlds > most_worlds)
-            most_worlds = trials[i].worlds;
+    double net = NAN, share = share_of(deal->terms, deal->declarers, deal->trick.turn);
+    FOR_EACH_CARD(card, cards) {
+        Deal next = *deal;
+        play(&next, card);
+        net = isnan(net) ? solve(memo, &next) : solve_near(memo, &next, net);
+        values[card] = net * share;
+    }
+}
+
+static int solve_worlds(Workspace *space, Method method, int tricks, Cards cards,
+                        double values[PACK])
+{
+    Memo memo;
+    if (!open_memo(&memo, tricks, method.open_worlds))
+        return NO_MEMORY;
+    int size = thin_out(space->samples, space->drawn, space->picked, method.open_worlds);
+    /* Few distinct worlds are soon tried, and their weights are too uneven to stop halfway. */
+    Race race = {.running = cards,
+                 .fewest_worlds = size > method.open_worlds / 2 ? FEWEST_SOLVED : size};
+    int status = DONE;
+    for (int i = 0; i < size && memo.searched <= method.most_positions; i++) {
+        const Sample *sample = in_strides(space->picked, size, i);
+        Deal deal;
+        if (!catch_up(space->knowledge, &sample->world, cards, &deal)) {
+            status = NO_WORLD;
+            break;
+        }
+        solve_world(&memo, &deal, race.running, values);
+        add_world(&race, values, sample->weight);
+        drop_stragglers(&race);
+    }
+    finish_race(&race, values);
+    close_memo(&memo);
+    return status;
+}
+
+static int weigh_unlike_cards(Workspace *space, Method method, Cards cards, Outlook outlooks[PACK])
+{
+    Deal deal;
+    double solved[PACK];
+    if (!catch_up(space->knowledge, &space->samples[0].world, cards, &deal))
+        return NO_WORLD;
+    Cards unlike = unlike_cards(&deal, cards);
+    int status = play_by_habit(space, method.blind_worlds, unlike, outlooks);
+    if (status == DONE && method.open_share > 0)
+        status = solve_worlds(space, method, deal.tricks_left, unlike, solved);
+    FOR_EACH_CARD(card, status == DONE ? unlike : 0) {
+        if (method.open_share > 0)
+            outlooks[card].money += method.open_share * (solved[card] - outlooks[card].money);
+        FOR_EACH_CARD(like, like_cards(cards, unlike, card) & ~only(card))
+            outlooks[like] = outlooks[card];
+    }
+    return status;
+}
+
+int weigh_cards(const Knowledge *knowledge, Draw draw, Method method, Cards cards,
+                Outlook outlooks[PACK])
+{
     Workspace space;
-    int status = open_workspace(&space, knowledge, draw, most_worlds, tricks);
-    for (int i = 0; i < trial_count && status == DONE; i++)
-        status = run_trial(knowledge, &space, draw.candidates, trials[i], cards, values);
+    int status = open_workspace(&space, knowledge, draw, method.blind_worlds + method.open_worlds);
+    if (status == DONE)
+        status = weigh_unlike_cards(&space, method, cards, outlooks);
     close_workspace(&space);
     return status;
 }
 
-static void add_ending(Bet *bet, const Sample *sample, const Deal *deal, int seat)
+static bool are_legal(const Bidding *bidding, const Moves *moves)
 {
-    const Terms *terms = deal->terms;
-    double on_points = chance_of_raise(terms, &bet->on_points, &sample->world);
-    double on_feat = chance_of_raise(terms, &bet->on_feat, &sample->world);
-    double share = share_of(deal, seat);
-    double points = points_money(terms, bet->points, &deal->tally);
-    double feat = feat_money(terms->feat, &deal->tally);
-    for (int reply = 0; reply < REPLIES; reply++) {
-        double chance = sample->weight * (reply & RAISES_POINTS ? on_points : 1 - on_points)
-                        * (reply & RAISES_FEAT ? on_feat : 1 - on_feat);
-        Branch *branch = &bet->branches[reply];
-        branch->chance += chance;
-        branch->share += chance * share;
-        branch->points += chance * share * points;
-        branch->feat += chance * share * feat;
-    }
+    Move legal[MOST_MOVES];
+    int size = legal_moves(bidding, legal), found = 0;
+    for (int i = 0; i < moves->size; i++)
+        for (int j = 0; j < size; j++)
+            found += !memcmp(&moves->moves[i], &legal[j], sizeof(Move));
+    return found == moves->size;
 }
 
-int weigh_bets(const Knowledge *knowledge, Draw draw, int open_tricks, Bet *bets, int bet_count)
+/* All moves meet the same worlds and the same luck, so that their differences show soon. */
+static int race_moves(Workspace *space, Random random, const Moves *moves, int most_playouts,
+                      Outlook outlooks[PACK])
+{
+    Race race = {.running = ~(Cards)0 >> (PACK - moves->size), .fewest_worlds = FEWEST_FOR_A_MOVE};
+    double values[PACK], swings[PACK] = {0};
+    int beside_first[PACK] = {0};
+    for (int i = 0, playouts = 0; i < space->drawn && playouts <= most_playouts; i++) {
+        const World *world = &in_strides(space->samples, space->drawn, i)->world;
+        Bidding bidding = bidding_in(space->knowledge, world, &random);
+        if (i == 0 && !are_legal(&bidding, moves))
+            return NO_WORLD;
+        Random luck = random_bits(&random);
+        FOR_EACH_CARD(at, race.running) {
+            Bidding next = bidding;
+            apply(&next, moves->moves[at]);
+            space->playout.random = luck;
+            values[at] = play_out(&space->playout, &next, LINES, &outlooks[at]);
+        }
+        FOR_EACH_CARD(at, race.running & 1 ? race.running : 0) {
+            swings[at] += fabs(values[at] - values[0]);
+            beside_first[at]++;
+        }
+        /* The last one left goes on for a while, since its value is wanted as well as its rank. */
+        playouts += count(race.running) > 1 ? count(race.running) : 8;
+        add_world(&race, values, 1);
+        drop_stragglers(&race);
+    }
+    finish_race(&race, values);
+    for (int at = 0; at < moves->size; at++) {
+        normalise(&outlooks[at]);
+        outlooks[at].money = values[at];
+        outlooks[at].swing = swings[at] / beside_first[at];
+    }
+    return DONE;
+}
+
+int weigh_moves(const Knowledge *knowledge, Draw draw, const Moves *moves, int most_playouts,
+                bool is_hindsight, Outlook outlooks[PACK])
 {
     Workspace space;
-    int status = open_workspace(&space, knowledge, draw, 0, open_tricks);
-    for (int i = 0; i < draw.candidates && status == DONE; i++) {
-        Deal deal = begin_deal(&knowledge->terms, &space.samples[i].world);
-        play_blind(&knowledge->habits, &deal, open_tricks);
-        play_open(&space.memo, &deal);
-        for (int bet = 0; bet < bet_count; bet++)
-            add_ending(&bets[bet], &space.samples[i], &deal, knowledge->seat);
-    }
+    int status = open_workspace(&space, knowledge, draw, 0);
+    space.playout.is_hindsight = is_hindsight;
+    space.playout.is_forecast = !is_hindsight;
+    if (status == DONE)
+        status = race_moves(&space, ~draw.seed, moves, most_playouts, outlooks);
     close_workspace(&space);
     return status;
+}
+
+int rank_moves(const Knowledge *knowledge, Move moves[MOST_MOVES], float scores[MOST_MOVES])
+{
+    Bidding bidding = knowledge->bidding;
+    bidding.world.at[knowledge->seat] = knowledge->hand;
+    if (count(knowledge->possible[TALON]) == capacity(&bidding, TALON))
+        bidding.world.at[TALON] = knowledge->possible[TALON];
+    int size = usual_moves(&bidding, moves);
+    score_moves(&knowledge->nets->of[net_for_move(&bidding)], &bidding, moves, size, scores);
+    return size;
 }

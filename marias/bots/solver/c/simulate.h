@@ -1,41 +1,35 @@
-/* Averages over many worlds: what each card is worth, and what a bid would bring. */
+/* Averages over many worlds: what each card is worth, and what each move in the bidding is. */
 #pragma once
 
+#include "playout.h"
 #include "worlds.h"
 
 enum Status { DONE, NO_MEMORY, NO_WORLD };
 
-/* Play on in so many worlds: by habit at first, and with open hands for the last tricks. */
 typedef struct {
-    int worlds, open_tricks;
-    long most_positions; /* no further world is begun once the search has seen so many */
-    double weight;
-} Trial;
-
-typedef struct {
-    uint64_t seed;
-    int candidates; /* how many worlds to draw, from which each trial picks its own */
+    Random seed;
+    int worlds;
 } Draw;
 
-/* Add the asked seat's expected money after each of `cards` to `values`, at the card's index. */
-int weigh_cards(const Knowledge *knowledge, Draw draw, const Trial *trials, int trial_count,
-                Cards cards, double values[PACK]);
-
-/* The others may answer a bid by raising nothing, the points, the feat, or both. */
-enum { RAISES_POINTS = 1, RAISES_FEAT = 2, REPLIES = 4 };
-
-/* Sums over the worlds in which one reply comes. The amounts are the asked seat's own. */
+/* The worlds are picked from those drawn, and played both by habit and with open hands. */
 typedef struct {
-    double chance;
-    double share; /* what the seat gets if each defender pays 1 */
-    double points, feat;
-} Branch;
+    int blind_worlds, open_worlds;
+    long most_positions; /* no further world is solved once the search has seen so many */
+    double open_share;
+} Method;
 
-/* One way to bid on the same play of the cards. */
+/* Both functions store outlooks whose weight is 1. This one stores each at its card's index. */
+int weigh_cards(const Knowledge *knowledge, Draw draw, Method method, Cards cards,
+                Outlook outlooks[PACK]);
+
 typedef struct {
-    Part points;
-    Tell on_points, on_feat; /* who may yet raise each part */
-    Branch branches[REPLIES];
-} Bet;
+    int size;
+    Move moves[PACK];
+} Moves;
 
-int weigh_bets(const Knowledge *knowledge, Draw draw, int open_tricks, Bet *bets, int bet_count);
+/* Moves that are clearly behind drop out, and no world is begun after `most_playouts`. */
+int weigh_moves(const Knowledge *knowledge, Draw draw, const Moves *moves, int most_playouts,
+                bool is_hindsight, Outlook outlooks[PACK]);
+
+/* The moves that the seat would think of, with the net's scores. Returns their number. */
+int rank_moves(const Knowledge *knowledge, Move moves[MOST_MOVES], float scores[MOST_MOVES]);

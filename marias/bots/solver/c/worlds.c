@@ -1,39 +1,32 @@
 #include "worlds.h"
 
+#include <math.h>
 #include <string.h>
+
+#include "habits.h"
 
 /* The worlds come from a random walk that exchanges cards and prefers the likelier result
  * (Metropolis). Unlike dealing afresh, it finds even the rare hand that bids a betl. */
-enum { WARM_UP_STEPS = 400, STEPS_BETWEEN_WORLDS = 16 };
+enum { WARM_UP_STEPS = 600, STEPS_BETWEEN_WORLDS = 20 };
 
 /* Not 0, so that the walk can find its way out of such a world. */
 static const double IMPOSSIBLE = 1e-30;
 
+/* Licitovaný lets a declarer announce a seven without having it, but hardly anybody does. */
+static const double MISSING_SEVEN = 1e-4;
+
 typedef struct {
     const Knowledge *knowledge;
-    uint64_t random;
+    Random random;
     World world;
     uint8_t place_of[PACK];
     uint8_t loose[PACK]; /* the cards that could be in more than one place */
     int loose_count;
-    double fits[MOST_TELLS + 1]; /* the likelihood of each tell, and then of the rules */
+    unsigned speakers;        /* the other seats whose bids tell something */
+    Layer tables[MOST_SEATS]; /* what the tell net makes of their bids */
+    float tells[MOST_SEATS];  /* how well their cards fit those, as logarithms */
+    double fit_to_rules;
 } Walk;
-
-/* SplitMix64, as a number from 0 up to but not including 1. */
-static double uniform(Walk *walk)
-{
-    uint64_t bits = walk->random += 0x9E3779B97F4A7C15u;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9u;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBu;
-    return (double)(int64_t)((bits ^ bits >> 31) >> 11) * 0x1p-53;
-}
-
-static int capacity(const Terms *terms, int place)
-{
-    if (place == TALON)
-        return PACK - terms->players * hand_size(terms);
-    return place < terms->players ? hand_size(terms) : 0;
-}
 
 /* Put `card` somewhere, moving other cards on if that makes room. */
 static bool find_room(Walk *walk, int card, unsigned *visited)
@@ -43,7 +36,7 @@ static bool find_room(Walk *walk, int card, unsigned *visited)
             continue;
         *visited |= 1u << place;
         Cards *there = &walk->world.at[place];
-        bool has_room = count(*there) < capacity(&walk->knowledge->terms, place);
+        bool has_room = count(*there) < capacity(&walk->knowledge->bidding, place);
         FOR_EACH_CARD(other, has_room ? 0 : *there)
             if ((has_room = find_room(walk, other, visited))) {
                 *there &= ~only(other);
@@ -60,11 +53,27 @@ static bool find_room(Walk *walk, int card, unsigned *visited)
 
 static double fit_to_rules(const Knowledge *knowledge, const World *world)
 {
-    if (knowledge->declarer_has_marriage && !marriages_in(world->at[knowledge->terms.declarer]))
+    const Terms *terms = &knowledge->bidding.terms;
+    if (knowledge->declarer_has_marriage && !marriages_in(world->at[terms->declarer]))
         return IMPOSSIBLE;
-    if (knowledge->no_four_helpers && has_four_helpers(&knowledge->terms, world))
+    if (knowledge->no_four_helpers && has_four_helpers(terms, world))
         return IMPOSSIBLE;
-    return 1;
+    Cards sevens = knowledge->rules.game == LICITOVANY ? announced_sevens(terms) : 0;
+    int missing = count(sevens & ~world->at[terms->declarer]);
+    return missing ? pow(MISSING_SEVEN, missing) : 1;
+}
+
+static const Net *tell_net(const Knowledge *knowledge)
+{
+    return &knowledge->nets->of[TELL_NETS + bidding_kind(&knowledge->bidding)];
+}
+
+/* Raises beyond those that the net tells apart are taken to say the same, but louder. */
+static float tell_of(const Walk *walk, int seat, const World *world)
+{
+    const Bidding *bidding = &walk->knowledge->bidding;
+    return score_holding(tell_net(walk->knowledge), &walk->tables[seat], bidding, seat, world)
+           * (1 + bidding->records[seat].late_raises / 4.0f);
 }
 
 static bool begin_walk(Walk *walk)
@@ -79,29 +88,35 @@ static bool begin_walk(Walk *walk)
         if (!find_room(walk, card, &(unsigned){0}))
             return false;
     }
-    for (int i = 0; i < knowledge->tell_count; i++)
-        walk->fits[i] = likelihood(&knowledge->terms, &knowledge->tells[i], &walk->world);
-    walk->fits[knowledge->tell_count] = fit_to_rules(knowledge, &walk->world);
+    for (int seat = 0; seat < MOST_SEATS && knowledge->reads_bids; seat++) {
+        if (seat == knowledge->seat || !has_spoken(&knowledge->bidding, seat))
+            continue;
+        Features features;
+        describe_table(&knowledge->bidding, seat, &features);
+        walk->speakers |= 1u << seat;
+        walk->tables[seat] = excited(tell_net(knowledge), &features);
+        walk->tells[seat] = tell_of(walk, seat, &walk->world);
+    }
+    walk->fit_to_rules = fit_to_rules(knowledge, &walk->world);
     return true;
 }
 
 /* Move to `world` with the chance that its likelihood earns. */
-static bool consider(Walk *walk, const World *world, unsigned changed_places)
+static bool consider(Walk *walk, const World *world)
 {
     const Knowledge *knowledge = walk->knowledge;
-    int size = knowledge->tell_count;
-    double fits[MOST_TELLS + 1];
-    fits[size] = fit_to_rules(knowledge, world);
-    double odds = fits[size] / walk->fits[size];
-    for (int i = 0; i < size; i++) {
-        const Tell *tell = &knowledge->tells[i];
-        bool affected = changed_places & (tell->seats | (tell->deed == DECLARED) << TALON);
-        fits[i] = affected ? likelihood(&knowledge->terms, tell, world) : walk->fits[i];
-        odds *= fits[i] / walk->fits[i];
+    unsigned changed = walk->speakers & seats_changed(&knowledge->bidding, &walk->world, world);
+    float tells[MOST_SEATS], gain = 0;
+    FOR_EACH_CARD(seat, changed) {
+        tells[seat] = tell_of(walk, seat, world);
+        gain += tells[seat] - walk->tells[seat];
     }
-    if (odds < 1 && uniform(walk) >= odds)
+    double fit = fit_to_rules(knowledge, world);
+    if (!happens(&walk->random, fit / walk->fit_to_rules * expf(fminf(gain, 30))))
         return false;
-    memcpy(walk->fits, fits, (size_t)(size + 1) * sizeof *fits);
+    FOR_EACH_CARD(seat, changed)
+        walk->tells[seat] = tells[seat];
+    walk->fit_to_rules = fit;
     walk->world = *world;
     return true;
 }
@@ -111,23 +126,21 @@ static void step(Walk *walk)
 {
     int cards[3], places[3];
     for (int i = 0; i < 3; i++) {
-        cards[i] = walk->loose[(int)(uniform(walk) * walk->loose_count)];
+        cards[i] = walk->loose[random_below(&walk->random, walk->loose_count)];
         places[i] = walk->place_of[cards[i]];
     }
     if (places[0] == places[1])
         return;
     bool three_places = places[2] != places[0] && places[2] != places[1];
-    int size = three_places && uniform(walk) < 0.3 ? 3 : 2;
+    int size = three_places && happens(&walk->random, 0.3) ? 3 : 2;
     World world = walk->world;
-    unsigned changed = 0;
     for (int i = 0; i < size; i++) {
         int arriving = cards[(i + 1) % size];
         if (!(walk->knowledge->possible[places[i]] & only(arriving)))
             return;
         world.at[places[i]] ^= only(cards[i]) | only(arriving);
-        changed |= 1u << places[i];
     }
-    if (consider(walk, &world, changed))
+    if (consider(walk, &world))
         for (int i = 0; i < size; i++)
             walk->place_of[cards[(i + 1) % size]] = (uint8_t)places[i];
 }
@@ -141,14 +154,14 @@ static void wander(Walk *walk, int steps)
 /* The chance that the others would have played as they did. */
 static double fit_to_play(const Knowledge *knowledge, const World *world)
 {
-    Deal deal = begin_deal(&knowledge->terms, world);
+    Deal deal = begin_play(&knowledge->bidding, world);
     double fit = fit_to_rules(knowledge, world);
     for (int i = 0; i < knowledge->history.size; i++) {
         int card = knowledge->history.cards[i];
         if (!(legal_now(&deal) & only(card)))
             return IMPOSSIBLE * IMPOSSIBLE;
         if (knowledge->reads_play && deal.trick.turn != knowledge->seat)
-            fit *= chance_of_card(&knowledge->habits, &deal, card);
+            fit *= chance_of_card(knowledge->nets, &deal, card);
         play(&deal, card);
     }
     return fit;
@@ -156,7 +169,7 @@ static double fit_to_play(const Knowledge *knowledge, const World *world)
 
 static bool same_world(const World *a, const World *b) { return !memcmp(a, b, sizeof *a); }
 
-bool draw_worlds(const Knowledge *knowledge, uint64_t seed, Sample *samples, int size)
+bool draw_worlds(const Knowledge *knowledge, Random seed, Sample *samples, int size)
 {
     Walk walk = {.knowledge = knowledge, .random = seed};
     if (!begin_walk(&walk))
@@ -190,4 +203,33 @@ int thin_out(const Sample *samples, int size, Sample *picked, int picks)
         picked[slot].weight += 1.0 / picks;
     }
     return distinct;
+}
+
+/* What the forhont would have picked, had some of these cards come first. */
+static void guess_trumps(const Knowledge *knowledge, Bidding *bidding, Random *random)
+{
+    enum { ATTEMPTS = 4, VOLENY_SEEN = 7, KRIZOVY_SEEN = 4 };
+    Bidding before = begin_bidding(&knowledge->rules);
+    Cards hand = before.world.at[0] = bidding->world.at[0];
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        Cards seen = random_cards(random, hand, has_partners(bidding) ? KRIZOVY_SEEN : VOLENY_SEEN);
+        before.packet = hand & ~seen;
+        Move move = usual_move(knowledge->nets, &before);
+        set_picked(bidding, move.verb == PICK ? move.a : random_card(random, before.packet));
+        if (bidding->terms.called == NONE || !(seen & only(bidding->terms.called)))
+            return;
+    }
+}
+
+Bidding bidding_in(const Knowledge *knowledge, const World *world, Random *random)
+{
+    Bidding bidding = knowledge->bidding;
+    bidding.world = *world;
+    if (packet_size(&bidding)) {
+        bidding.packet = world->at[0] & ~knowledge->hand;
+        bidding.blind = random_card(random, bidding.packet);
+    }
+    if (bidding.phase == TAKING_OVER && bidding.terms.points.kind == HRA && bidding.picked == NONE)
+        guess_trumps(knowledge, &bidding, random);
+    return bidding;
 }

@@ -1,21 +1,20 @@
 /* Drawing worlds that agree with all that one seat knows, the likelier ones more often. */
 #pragma once
 
-#include "habits.h"
-#include "tells.h"
+#include "bid_habits.h"
+#include "random.h"
 
-enum { MOST_TELLS = 16 };
-
+/* The bidding points at the rules, so this must not be copied. Its world is empty. */
 typedef struct {
-    Terms terms;
+    const Nets *nets;
+    Rules rules;
+    Bidding bidding;
     int seat;
-    Cards possible[PLACES]; /* the cards that may have been dealt to each place */
+    Cards hand;             /* what the seat has seen of its own cards */
+    Cards possible[PLACES]; /* the cards that may lie at each place, or lay there before the play */
     int declarer_has_marriage, no_four_helpers;
     History history;
-    Tell tells[MOST_TELLS];
-    int tell_count;
-    Habits habits;
-    int reads_play; /* whether to weigh a world by the cards that the others chose */
+    int reads_bids, reads_play;
 } Knowledge;
 
 typedef struct {
@@ -25,8 +24,11 @@ typedef struct {
 
 /* Draw `size` worlds by the bids, and weigh them by the cards chosen. The weights add up to 1.
  * Returns false if the cards do not fit the places. */
-bool draw_worlds(const Knowledge *knowledge, uint64_t seed, Sample *samples, int size);
+bool draw_worlds(const Knowledge *knowledge, Random seed, Sample *samples, int size);
 
 /* Pick `picks` samples in proportion to their weights, and merge the repeats. They are stored
  * in `picked`, and their number is returned. */
 int thin_out(const Sample *samples, int size, Sample *picked, int picks);
+
+/* The bidding as it stands in `world`, with guesses at a blind pick and at secret trumps. */
+Bidding bidding_in(const Knowledge *knowledge, const World *world, Random *random);

@@ -1,0 +1,376 @@
+#include "bidding.h"
+
+#include "doubling.h"
+
+enum { FORHONT = 0, TALON_SIZE = 2, VOLENY_PACKET = 5, KRIZOVY_PACKET = 4, SEDMA_RUNGS = 2 };
+
+static const Part NO_PART = {NO_POINTS, DECLARERS, 0}, QUIET = {QUIET_SEVEN, DECLARERS, 1};
+
+enum Colour { NO_TRUMPS, PLAIN, RED };
+
+static const struct {
+    int points, feat, colour;
+} LADDER[RUNGS + 1] = {
+    [1] = {HRA, SEDMA, PLAIN},           [2] = {HRA, SEDMA, RED},
+    [3] = {STO, QUIET_SEVEN, PLAIN},     [4] = {STO, SEDMA, PLAIN},
+    [5] = {STO, QUIET_SEVEN, RED},       [6] = {STO, SEDMA, RED},
+    [7] = {NO_POINTS, BETL, NO_TRUMPS},  [8] = {NO_POINTS, DURCH, NO_TRUMPS},
+    [9] = {NO_POINTS, DVE_SEDMY, PLAIN}, [10] = {STO, DVE_SEDMY, PLAIN},
+    [11] = {NO_POINTS, DVE_SEDMY, RED},  [12] = {STO, DVE_SEDMY, RED},
+};
+
+Bidding begin_bidding(const Rules *rules)
+{
+    int players = rules->game == KRIZOVY ? 4 : 3;
+    return (Bidding){
+        .rules = rules,
+        .phase = rules->game == LICITOVANY ? AUCTION : PICKING,
+        .turn = rules->game == LICITOVANY ? players - 1 : FORHONT,
+        .bidder = players - 1,
+        .picked = NONE,
+        .called_rank = NONE,
+        .talon_holder = rules->game == VOLENY ? FORHONT : NONE,
+        .terms = {players, players + rules->sitters, FORHONT, FORHONT, NONE, NONE, NONE, NO_PART,
+                  QUIET, 1, rules->limit, rules->hundreds_double, rules->first_marriage_counts, 0},
+    };
+}
+
+int capacity(const Bidding *bidding, int place)
+{
+    const Terms *terms = &bidding->terms;
+    if (place == TALON)
+        return terms->players == 3 && bidding->talon_holder == NONE ? TALON_SIZE : 0;
+    return place < terms->players ? hand_size(terms) + TALON_SIZE * (place == bidding->talon_holder)
+                                  : 0;
+}
+
+int packet_size(const Bidding *bidding)
+{
+    if (bidding->phase != PICKING && bidding->phase != CALLING)
+        return 0;
+    return bidding->rules->game == VOLENY ? VOLENY_PACKET : KRIZOVY_PACKET;
+}
+
+static void set_contract(Terms *terms, const Rules *rules, int points, int feat, int trumps)
+{
+    const double rates[] = {
+        [QUIET_SEVEN] = 1,      [SEDMA] = 2, [DVE_SEDMY] = 40, [BETL] = rules->betl,
+        [DURCH] = rules->durch,
+    };
+    terms->points = (Part){points, DECLARERS, points != NO_POINTS};
+    terms->feat = (Part){feat, DECLARERS, rates[feat]};
+    terms->trumps = trumps;
+    terms->red = trumps == RED_SUIT ? 2 : 1;
+    terms->svrsek_first = rules->svrsek_first && trumps != NONE;
+    terms->leader = trumps == NONE ? terms->declarer : FORHONT;
+}
+
+void set_rung(Terms *terms, const Rules *rules, Move announcement)
+{
+    set_contract(terms, rules, LADDER[announcement.a].points, LADDER[announcement.a].feat,
+                 announcement.b);
+    terms->helper = announcement.c;
+}
+
+void set_picked(Bidding *bidding, int card)
+{
+    int trumps = card == NONE ? NONE : suit_of(card);
+    bidding->picked = card;
+    set_contract(&bidding->terms, bidding->rules, HRA, QUIET_SEVEN, trumps);
+    if (trumps != NONE && bidding->called_rank != NONE)
+        bidding->terms.called = trumps * RANKS + bidding->called_rank;
+}
+
+static bool suits_fit(int rung, int trumps, int helper)
+{
+    int colour = trumps == NONE ? NO_TRUMPS : trumps == RED_SUIT ? RED : PLAIN;
+    return colour == LADDER[rung].colour
+           && (LADDER[rung].feat == DVE_SEDMY ? helper != NONE && helper != trumps
+                                              : helper == NONE);
+}
+
+static int announcements(const Bidding *bidding, Move *moves)
+{
+    int size = 0;
+    for (int8_t rung = (int8_t)bidding->rung; rung <= RUNGS; rung++)
+        for (int8_t trumps = NONE; trumps < SUITS; trumps++)
+            for (int8_t helper = NONE; helper < SUITS; helper++)
+                if (suits_fit(rung, trumps, helper)
+                    && (rung > SEDMA_RUNGS || seen_by(bidding, bidding->turn) & seven_of(trumps)))
+                    moves[size++] = (Move){ANNOUNCE, rung, trumps, helper};
+    if (bidding->rung == 1)
+        moves[size++] = (Move){.verb = FOLD};
+    return size;
+}
+
+static int discards(const Bidding *bidding, Move *moves)
+{
+    const Terms *terms = &bidding->terms;
+    Cards spare =
+        seen_by(bidding, bidding->turn) & ~scoring_cards(terms) & ~announced_sevens(terms);
+    int size = 0;
+    if (bidding->picked != NONE) {
+        spare &= ~only(bidding->picked);
+        moves[size++] = (Move){.verb = TAKE_OVER};
+    }
+    FOR_EACH_CARD(high, spare)
+        FOR_EACH_CARD(low, spare & (only(high) - 1))
+            moves[size++] = (Move){DISCARD, (int8_t)low, (int8_t)high, 0};
+    return size;
+}
+
+static int higher_games(const Bidding *bidding, Move *moves)
+{
+    int size = 0, named = bidding->terms.feat.kind;
+    for (int8_t game = BETL; game <= DURCH; game++)
+        if (game > named)
+            moves[size++] = (Move){NAME_HIGHER, game, 0, 0};
+    return size;
+}
+
+int legal_moves(const Bidding *bidding, Move moves[MOST_MOVES])
+{
+    Cards hand = seen_by(bidding, bidding->turn);
+    bool voleny = bidding->rules->game == VOLENY;
+    int size = 0;
+    switch (bidding->phase) {
+    case PICKING:
+        FOR_EACH_CARD(card, hand)
+            moves[size++] = (Move){PICK, (int8_t)card, 0, 0};
+        if (voleny) {
+            moves[size++] = (Move){.verb = PICK_BLIND};
+            moves[size++] = (Move){.verb = TAKE_OVER};
+        }
+        return size;
+    case CALLING:
+        for (int8_t rank = 0; rank < RANKS; rank++)
+            moves[size++] = (Move){CALL, rank, 0, 0};
+        return size;
+    case DISCARDING:
+        return discards(bidding, moves);
+    case TAKING_OVER:
+        moves[0] = (Move){.verb = PASS};
+        moves[1] = (Move){.verb = TAKE_OVER};
+        return voleny ? 2 : 1 + higher_games(bidding, moves + 1);
+    case NAMING_HIGHER:
+        return higher_games(bidding, moves);
+    case NAMING:
+        for (int8_t sto = 0; sto <= !!marriages_in(hand); sto++)
+            for (int8_t sedma = 0; sedma <= !!(hand & seven_of(bidding->terms.trumps)); sedma++)
+                moves[size++] = (Move){NAME, sto, sedma, 0};
+        return size;
+    case AUCTION:
+        moves[size++] = (Move){.verb = PASS};
+        if (bidding->turn == bidding->holder)
+            moves[size++] = (Move){BID, (int8_t)bidding->rung, 0, 0};
+        for (int rung = bidding->rung + 1; rung <= RUNGS && bidding->turn != bidding->holder;
+             rung++)
+            moves[size++] = (Move){BID, (int8_t)rung, 0, 0};
+        return size;
+    case ANNOUNCING:
+        return announcements(bidding, moves);
+    case DOUBLING:
+        return doubling_moves(bidding, moves);
+    default:
+        return 0;
+    }
+}
+
+static bool between(int low, int value, int high) { return low <= value && value <= high; }
+
+bool is_answer(const Bidding *bidding, Move move)
+{
+    int phase = bidding->phase;
+    bool voleny = bidding->rules->game == VOLENY;
+    switch (move.verb) {
+    case PASS:
+        return phase == TAKING_OVER || phase == AUCTION;
+    case PICK:
+        return phase == PICKING && between(NONE, move.a, PACK - 1);
+    case CALL:
+        return phase == CALLING && between(0, move.a, RANKS - 1);
+    case DISCARD:
+        return phase == DISCARDING && between(NONE, move.a, PACK - 1)
+               && between(NONE, move.b, PACK - 1) && (move.a == NONE) == (move.b == NONE);
+    case TAKE_OVER:
+        return voleny && (phase == PICKING || phase == DISCARDING || phase == TAKING_OVER);
+    case NAME_HIGHER:
+        return phase == (voleny ? NAMING_HIGHER : TAKING_OVER) && between(BETL, move.a, DURCH);
+    case NAME:
+        return phase == NAMING && bidding->picked != NONE;
+    case BID:
+        return phase == AUCTION && between(1, move.a, RUNGS);
+    case ANNOUNCE:
+        return phase == ANNOUNCING && between(1, move.a, RUNGS) && between(NONE, move.b, SUITS - 1)
+               && between(NONE, move.c, SUITS - 1) && suits_fit(move.a, move.b, move.c);
+    case DOUBLE:
+        return phase == DOUBLING && between(0, move.a, (1 << SLOTS) - 1)
+               && !(move.a & 1 << POINTS && bidding->fleks[POINTS] >= bidding->rules->max_flek)
+               && !(move.a & 1 << FEAT && bidding->fleks[FEAT] >= bidding->rules->max_flek);
+    case ADD:
+        return phase == DOUBLING && bidding->terms.points.kind != NO_POINTS
+               && bidding->rules->game != LICITOVANY
+               && between(POINTS, move.a, FEAT) && between(DECLARERS, move.b, DEFENCE);
+    default:
+        return false;
+    }
+}
+
+static void ask(Bidding *bidding, int phase, int seat)
+{
+    bidding->phase = phase;
+    bidding->turn = seat;
+}
+
+static void note(Bidding *bidding, int deed)
+{
+    bidding->records[bidding->turn].deeds |= 1u << deed;
+}
+
+static void take_talon(Bidding *bidding, int seat)
+{
+    bidding->world.at[seat] |= bidding->world.at[TALON];
+    bidding->world.at[TALON] = 0;
+    bidding->talon_holder = bidding->terms.declarer = seat;
+}
+
+static void forget_trumps(Bidding *bidding)
+{
+    bidding->picked = bidding->terms.trumps = bidding->terms.called = NONE;
+    bidding->terms.points = NO_PART;
+    bidding->packet = 0;
+}
+
+static void pick(Bidding *bidding, int card)
+{
+    set_picked(bidding, card);
+    bidding->phase = bidding->rules->game == VOLENY ? DISCARDING : CALLING;
+    if (bidding->phase == DISCARDING)
+        bidding->packet = 0;
+}
+
+static void discard(Bidding *bidding, Move move)
+{
+    Cards cards = move.a == NONE ? 0 : only(move.a) | only(move.b);
+    bidding->world.at[bidding->turn] &= ~cards;
+    bidding->world.at[TALON] = cards;
+    bidding->talon_holder = NONE;
+    if (bidding->rules->game == LICITOVANY) {
+        begin_doubling(bidding);
+    } else if (bidding->terms.points.kind == NO_POINTS) {
+        bidding->phase = NAMING_HIGHER;
+    } else {
+        note(bidding, CHOSE_TRUMPS);
+        ask(bidding, TAKING_OVER, next_seat(&bidding->terms, bidding->turn));
+    }
+}
+
+/* In volený the others are asked after each game but a durch. In křížový all are asked once. */
+static void offer_to_next(Bidding *bidding)
+{
+    const Terms *terms = &bidding->terms;
+    bool voleny = bidding->rules->game == VOLENY;
+    ask(bidding, TAKING_OVER, next_seat(terms, bidding->turn));
+    if (voleny ? bidding->turn != terms->declarer && terms->feat.kind != DURCH
+               : bidding->turn != FORHONT)
+        return;
+    if (voleny && terms->points.kind != NO_POINTS)
+        bidding->phase = NAMING;
+    else
+        begin_doubling(bidding);
+}
+
+static void name_higher(Bidding *bidding, int game)
+{
+    forget_trumps(bidding);
+    bidding->terms.declarer = bidding->turn;
+    set_contract(&bidding->terms, bidding->rules, NO_POINTS, game, NONE);
+    bidding->is_public = true;
+    if (game == BETL)
+        note(bidding, NAMED_BETL);
+    offer_to_next(bidding);
+}
+
+static void call_in_auction(Bidding *bidding, Move move)
+{
+    enum { THIRD_PLAYER = 1 };
+    Record *record = &bidding->records[bidding->turn];
+    int other = bidding->turn == bidding->holder ? bidding->bidder : bidding->holder;
+    if (move.verb == BID) {
+        bidding->rung = record->highest_bid = move.a;
+        bidding->turn = other;
+        return;
+    }
+    record->out_at = (int8_t)(bidding->rung + 1);
+    if (bidding->passes++) {
+        bidding->rung += !bidding->rung;
+        take_talon(bidding, other);
+        ask(bidding, ANNOUNCING, other);
+    } else if (bidding->turn == bidding->holder) {
+        bidding->turn = bidding->holder = THIRD_PLAYER;
+    } else {
+        bidding->turn = bidding->bidder = THIRD_PLAYER;
+    }
+}
+
+void apply(Bidding *bidding, Move move)
+{
+    Terms *terms = &bidding->terms;
+    if (bidding->phase == AUCTION) {
+        call_in_auction(bidding, move);
+        return;
+    }
+    switch (move.verb) {
+    case PASS:
+        note(bidding, terms->feat.kind < BETL ? DECLINED : DECLINED_DURCH);
+        offer_to_next(bidding);
+        break;
+    case PICK:
+    case PICK_BLIND:
+        pick(bidding, move.verb == PICK ? move.a : bidding->blind);
+        break;
+    case CALL:
+        bidding->called_rank = move.a;
+        bidding->packet = 0;
+        set_picked(bidding, bidding->picked);
+        note(bidding, CHOSE_TRUMPS);
+        ask(bidding, TAKING_OVER, FORHONT);
+        break;
+    case DISCARD:
+        discard(bidding, move);
+        break;
+    case TAKE_OVER:
+        forget_trumps(bidding);
+        note(bidding, TOOK_OVER);
+        take_talon(bidding, bidding->turn);
+        bidding->phase = DISCARDING;
+        break;
+    case NAME_HIGHER:
+        name_higher(bidding, move.a);
+        break;
+    case NAME:
+        set_contract(terms, bidding->rules, move.a ? STO : HRA, move.b ? SEDMA : QUIET_SEVEN,
+                     terms->trumps);
+        begin_doubling(bidding);
+        break;
+    case ANNOUNCE:
+        set_rung(terms, bidding->rules, move);
+        bidding->phase = DISCARDING;
+        break;
+    case FOLD:
+        bidding->phase = FOLDED;
+        break;
+    default:
+        apply_doubling(bidding, move);
+    }
+}
+
+Deal begin_play(const Bidding *bidding, const World *world)
+{
+    World renumbered = *world;
+    for (int place = 0; place < PLACES && bidding->terms.trumps == NONE; place++)
+        renumbered.at[place] = without_trumps(world->at[place]);
+    Deal deal = begin_deal(&bidding->terms, &renumbered);
+    deal.secret_sides = ~bidding->known_sides & ((1u << bidding->terms.players) - 1);
+    return deal;
+}

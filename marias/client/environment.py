@@ -11,10 +11,10 @@ from marias.client.connection.target import ServerTarget
 from marias.client.look import Library, load_library
 from marias.client.settings.saved_sessions import SavedSessions
 from marias.client.settings.settings import SavedServer, SettingsStore
-from marias.client.terminal.table.bots import Bots
 from marias.games.game import AnyGame
 from marias.games.options import Options
 from marias.games.state import Hands
+from marias.protocol.table_model import Bots
 
 
 class NearbyServer(NamedTuple):

@@ -26,7 +26,6 @@ from marias.client.look.cells import to_ascii
 from marias.client.settings.files import config_folder, state_folder
 from marias.client.settings.saved_sessions import SavedSessionFiles
 from marias.client.settings.settings import SavedServer, SettingsFile
-from marias.client.terminal.table.bots import Bots
 from marias.clock import make_steady
 from marias.commands import CommandError
 from marias.commands._embedded import EmbeddedServers
@@ -37,6 +36,7 @@ from marias.hall.config import Terms
 from marias.plugin import GamePlugin, find_games
 from marias.protocol.commands import Level
 from marias.protocol.content import checked_name, printable
+from marias.protocol.table_model import Bots
 from marias.text.i18n import Locale, _, current_voice, language_of, speaking
 
 if TYPE_CHECKING:

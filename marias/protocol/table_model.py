@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from marias.client.terminal.table.bots import Bots
 from marias.games import Answer, Card, CardsDealt, Event, Refusal, Rules, Seat, Text, View
 from marias.games.game import AnyGame
 from marias.protocol import table as lines
@@ -41,6 +40,13 @@ class Fairness(Enum):
     FAIR = auto()
     UNFAIR = auto()
     UNCHECKED = auto()
+
+
+class Bots(NamedTuple):
+    """Which bots a server has for a game. If it does not say, all are offered, and it decides."""
+
+    levels: tuple[str, ...] = tuple(Level)
+    coach: bool = True
 
 
 class OpenQuestion(NamedTuple):

@@ -8,10 +8,10 @@ from marias.client.learning.advice import advice
 from marias.client.learning.lesson import FIRST_DEAL, RULES, explanations
 from marias.client.look import Look
 from marias.client.terminal.dialogs.rules import rules_dialog
-from marias.client.terminal.table.bots import Bots
 from marias.hall.config import Terms
 from marias.presenters.rules import sections_for
 from marias.presenters.rules.section import as_on_the_cards
+from marias.protocol.table_model import Bots
 from marias.text.i18n import LANGUAGES, Locale, speaking
 from tests.client.table.croupier import GAMES, Croupier
 

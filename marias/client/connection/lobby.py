@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from marias.client.connection import news
 from marias.client.connection.session import ClientSession
-from marias.client.terminal.table.bots import Bots
 from marias.games import Text
 from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.games.options import Options
 from marias.protocol import commands, replies
 from marias.protocol.table import GAME_PREFIX
+from marias.protocol.table_model import Bots
 from marias.text.i18n import _, pgettext
 
 MAX_TABLES = 2000

@@ -11,9 +11,9 @@ from marias.client.environment import OwnServers
 from marias.client.plain.client import PlainClient
 from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu
 from marias.client.settings.saved_sessions import SavedSession
-from marias.client.terminal.table.bots import Bots
 from marias.games.game import AnyGame
 from marias.protocol.commands import Level
+from marias.protocol.table_model import Bots
 from marias.text.i18n import _
 
 

@@ -24,7 +24,6 @@ from marias.client.terminal.dialogs.identity import (
 )
 from marias.client.terminal.dialogs.notices import notice
 from marias.client.terminal.dialogs.options import TableDialog
-from marias.client.terminal.table.bots import Bots
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import Field, Selector
 from marias.client.terminal.widgets.dialog import Dialog, Mistake
@@ -35,6 +34,7 @@ from marias.games.options import Options, split_setting
 from marias.games.voleny import VOLENY
 from marias.protocol import commands
 from marias.protocol.commands import Level
+from marias.protocol.table_model import Bots
 from marias.text.i18n import _
 
 _TICKET_ROWS = 8

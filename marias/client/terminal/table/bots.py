@@ -1,12 +1,5 @@
-"""Which bots a server has for a game."""
+"""The former home of `Bots`."""
 
-from typing import NamedTuple
+from marias.protocol.table_model import Bots
 
-from marias.protocol.commands import Level
-
-
-class Bots(NamedTuple):
-    """Where a server does not say, everything is offered, and it has the last word."""
-
-    levels: tuple[str, ...] = tuple(Level)
-    coach: bool = True
+__all__ = ["Bots"]

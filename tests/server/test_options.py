@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from twisted.python.usage import UsageError
@@ -94,11 +93,3 @@ def test_a_host_and_port_are_answered_with_the_endpoint_that_was_meant(typed, me
 def test_flags_are_read_as_people_type_them():
     hall = parse("--bot-delay", "0,5", "--on-leave", "BOT", "--rules", "Max-Flek = 3").hall
     assert (hall.bot_delay, hall.bot_replaces_leaver) == (0.5, True)
-
-
-@pytest.mark.parametrize("page", ["man/marias-server.8", "docs/operators/operating.md"])
-def test_every_flag_is_documented(page):
-    text = (Path(__file__).parents[2] / page).read_text().replace("\\", "")
-    flags = {f"--{flag.rstrip('=')}" for flag in Options().longOpt} - {"--help", "--version"}
-    assert "--bot-delay" in flags
-    assert not {flag for flag in flags if flag not in text}

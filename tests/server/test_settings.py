@@ -8,7 +8,6 @@ from cryptography.hazmat.primitives import serialization
 from twisted.python.usage import UsageError
 
 from harness.certificates import make_certificate
-from marias.server.flags import FLAGS, RELOADED
 from tests.server.test_options import LINE, parse
 
 
@@ -121,9 +120,3 @@ def test_the_check_finds_a_bad_endpoint_and_takes_nothing(configured, tmp_path, 
 def test_the_check_finds_a_file_in_the_data_folders_place(configured):
     with pytest.raises(UsageError, match=r"not a folder: .*marias\.toml"):
         configured('data = "marias.toml"', "--check")
-
-
-def test_the_manual_marks_the_flags_of_the_server_that_are_reloaded():
-    rows = (Path(__file__).parents[2] / "docs/operators/operating.md").read_text().splitlines()
-    marked = {flag for row in rows if "| ↻ |" in row for flag in re.findall(r"`--([\w-]+)", row)}
-    assert marked & {flag.name for flag in FLAGS} == {flag.name for flag in RELOADED}

@@ -3,7 +3,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 BIN := .venv/bin
 BUILT_FROM := setup.cfg setup.py $(wildcard marias/bots/solver/c/*)
 
-.PHONY: play serve test test-browser lint lint-page translations pictures clean
+.PHONY: play serve test test-browser lint lint-page translations man pictures clean
 
 play: .venv/installed
 	@$(BIN)/marias play $(ARGS)
@@ -28,6 +28,9 @@ lint-page: node_modules
 
 translations: .venv/installed-test
 	@$(BIN)/python -m tools.translations
+
+man: .venv/installed-test
+	$(BIN)/python -m tools.man
 
 pictures: .venv/installed-test
 	$(BIN)/python -m tools.pictures

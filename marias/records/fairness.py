@@ -13,7 +13,7 @@ from marias.games.game import AnyGame
 from marias.protocol.codec import codec_of
 from marias.protocol.fields import Names
 from marias.protocol.grammar import render
-from marias.records.record import Action, DealRecord, Step
+from marias.records.record import Action, DealRecord, Step, joined_id
 
 DEAL_ID_LENGTH = 16
 
@@ -35,8 +35,9 @@ def commitment(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def deal_id(secret: str) -> str:
-    return commitment(secret)[:DEAL_ID_LENGTH]
+def deal_id(secret: str, play: str = "") -> str:
+    """Tables that share a secret each name their `play` of it, in small letters and digits."""
+    return joined_id(commitment(secret)[:DEAL_ID_LENGTH], play)
 
 
 def shuffle_from(secret: str, entropy: Iterable[str]) -> Shuffle:
@@ -48,7 +49,7 @@ def verify(record: DealRecord, game: AnyGame) -> None:
     """Deal again from the secret and replay the moves. Raises `Unfair` on any difference."""
     if record.prepared:
         raise Unfair("the hands were prepared, not shuffled")
-    if record.id != deal_id(record.secret):
+    if record.id != deal_id(record.secret, record.play):
         raise Unfair("the secret is not the one that was promised")
     replay(record, game)
 

@@ -6,9 +6,9 @@ docs/operators/records.md has the form.
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -21,17 +21,7 @@ from marias.protocol.content import brief, printable
 from marias.protocol.fields import Names
 from marias.text.jsonlines import with_plain_keys
 
-T = TypeVar("T")
-
 FORMAT = 1
-
-_KINDS: dict[type, str] = {
-    str: "text",
-    int: "a whole number",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
-}
 
 
 class BadRecord(ValueError):
@@ -52,14 +42,14 @@ Told = tuple[str, tuple[Seat, ...] | None]
 """A line of the game, and the seats that heard it. `None` is everyone."""
 
 
-class Step(NamedTuple):
+class Step(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """`text` is the answer that was said, or the name of whoever joins or replaces."""
 
-    action: Action
+    action: Action = msgspec.field(name="do")
     seat: Seat | None
     text: str
     lines: tuple[Told, ...]
-    stand_in: bool = False
+    stand_in: bool = msgspec.field(name="standIn", default=False)
     """Whether a stand-in said it on the player's account."""
 
 
@@ -90,12 +80,17 @@ class DealRecord:
     payments: dict[str, int]
     steps: tuple[Step, ...]
 
+    @property
+    def play(self) -> str:
+        """Tells apart the deals of tables that share a secret. It is the end of the id."""
+        return self.id.partition(".")[2]
+
     def to_json(self) -> str:
-        return _compact({**self._head(), "steps": [_step_data(step) for step in self.steps]})
+        return _compact({**self._head(), "steps": self.steps})
 
     def to_parts(self) -> list[str]:
         """The head and then each step, as JSON that fits a protocol line and has no spaces."""
-        parts = [self._head(), *map(_step_data, self.steps)]
+        parts = [self._head(), *self.steps]
         return [
             re.sub(r"\s", lambda gap: f"\\u{ord(gap[0]):04x}", _compact(part)) for part in parts
         ]
@@ -106,42 +101,35 @@ class DealRecord:
 
     @classmethod
     def from_parts(cls, head: str, steps: Iterable[str]) -> "DealRecord":
-        return cls.from_data({**_typed(_loaded(head), dict), "steps": list(map(_loaded, steps))})
+        data = _loaded(head)
+        if isinstance(data, dict):
+            data["steps"] = list(map(_loaded, steps))
+        return cls.from_data(data)
 
     @classmethod
     def from_data(cls, data: Any) -> "DealRecord":
         try:
-            if _typed(data, dict)["format"] != FORMAT:
+            written = msgspec.convert(data, dict[str, Any])
+            if written["format"] != FORMAT:
                 raise BadRecord(f"this version reads format {FORMAT}, not {data['format']!r:.20}")
-            return cls(
-                id=_typed(data["id"], str),
-                game=fold(_typed(data["game"], str)),
-                rules=_each(data["rules"], str),
-                ended=_typed(data["ended"], int),
-                players={
-                    Seat(_typed(seat, int)): _typed(name, str)
-                    for seat, name in _pairs(data["players"])
-                },
-                newcomers=_seats(data["newcomers"]),
-                carried=_writable(data["carried"]),
-                prepared=_typed(data["prepared"], bool),
-                hands=tuple(
-                    tuple(map(Card.parse, _each(h, str)))
-                    for h in _each(data.get("hands", []), list)
-                ),
-                secret=_typed(data["secret"], str),
-                entropy=_each(data["entropy"], str),
-                contract=_typed(data["contract"], str),
-                declarers=_each(data["declarers"], str),
-                payments={
-                    _typed(name, str): _typed(paid, int)
-                    for name, paid in _typed(data["payments"], dict).items()
-                },
-                steps=tuple(map(_step, _each(data["steps"], dict))),
-            )
+            texts = {*cls.__annotations__, "play"} - {"carried"}
+            _require_printable([value for key, value in written.items() if key in texts])
+            _compact(written["carried"])
+            loose = msgspec.convert(written, _LooseFields)
+            fields = {
+                "id": joined_id(loose.id, loose.play),
+                "game": fold(loose.game),
+                "players": dict(loose.players),
+                "hands": (),
+                "steps": list(map(_with_exact_words, loose.steps)),
+            }
+            hands = tuple(tuple(map(Card.parse, hand)) for hand in loose.hands)
+            return replace(msgspec.convert(written | fields, cls), hands=hands)
         except KeyError as error:
             raise BadRecord(f"the key {error} is missing") from None
-        except ValueError as error:
+        except (UnicodeError, RecursionError):
+            raise BadRecord("a value is not plain data") from None
+        except (ValueError, msgspec.ValidationError) as error:
             raise BadRecord(str(error)) from None
 
     def lines_for(self, seat: Seat | None) -> list[str]:
@@ -172,58 +160,44 @@ class DealRecord:
     def _head(self) -> dict[str, Any]:
         head = {"format": FORMAT, **vars(self), "players": list(self.players.items())}
         del head["steps"], head["hands"]
+        if self.play:
+            # A reader that knows no plays expects the id to follow from the secret alone.
+            head["id"], head["play"] = self.id.split(".", 1)
         if self.hands:
             head["hands"] = [list(map(str, hand)) for hand in self.hands]
         return head
 
 
-def _step_data(step: Step) -> dict[str, Any]:
-    data = {"do": step.action, "seat": step.seat, "text": step.text, "lines": step.lines}
-    return {**data, "standIn": True} if step.stand_in else data
+class _LooseFields(msgspec.Struct):
+    """The fields that are written in another form than a `DealRecord` holds them."""
+
+    id: str
+    game: str
+    players: list[tuple[Seat, str]]
+    steps: list[dict[str, Any]]
+    hands: tuple[tuple[str, ...], ...] = ()
+    play: str = ""
 
 
-def _step(written: dict[str, Any]) -> Step:
-    data = with_plain_keys(written)
-    seat = None if data["seat"] is None else Seat(_typed(data["seat"], int))
-    lines = [
-        (_typed(line, str), None if to is None else _seats(to))
-        for line, to in _pairs(data["lines"])
-    ]
-    action, text = Action(fold(_typed(data["do"], str))), _typed(data["text"], str)
-    return Step(action, seat, text, tuple(lines), _typed(data.get("standin", False), bool))
+def joined_id(written_id: str, play: str) -> str:
+    return f"{written_id}.{play}" if play else written_id
 
 
-def _pairs(values: Any) -> Iterator[list[Any]]:
-    for pair in _each(values, list):
-        if len(pair) != 2:
-            raise BadRecord(f"{pair!r:.40} is not a pair")
-        yield pair
+def _with_exact_words(written: dict[str, Any]) -> dict[str, Any]:
+    step = with_plain_keys(written)
+    if isinstance(step["do"], str):
+        step["do"] = fold(step["do"])
+    return {**step, "standIn": step.get("standin", False)}
 
 
-def _seats(values: Any) -> tuple[Seat, ...]:
-    return tuple(map(Seat, _each(values, int)))
-
-
-def _each(values: Any, kind: type[T]) -> tuple[T, ...]:
-    return tuple(_typed(value, kind) for value in _typed(values, list))
-
-
-def _typed(value: Any, kind: type[T]) -> T:
-    # To Python, true and false are whole numbers too.
-    if type(value) is not kind:
-        raise BadRecord(f"{value!r:.40} is not {_KINDS[kind]}")
-    # JSON can spell out what a line is stripped of, and halves of characters too.
-    if isinstance(value, str) and printable(value) != value:
-        raise BadRecord(f"{value!r:.40} holds control characters")
-    return value
-
-
-def _writable(value: Any) -> Any:
-    try:
-        _compact(value)
-    except (UnicodeError, RecursionError):
-        raise BadRecord(f"{value!r:.40} is not plain data") from None
-    return value
+def _require_printable(value: object) -> None:
+    """JSON can spell out what a line is stripped of, and halves of characters too."""
+    if isinstance(value, str):
+        if printable(value) != value:
+            raise BadRecord(f"{value!r:.40} holds control characters")
+    elif isinstance(value, dict | list):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _require_printable(item)
 
 
 def _loaded(text: str) -> Any:

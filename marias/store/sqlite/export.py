@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from marias.protocol.content import name_key
+from marias.records.record import joined_id
 
 
 class Sealed:
@@ -23,6 +24,7 @@ class Damaged(NamedTuple):
 
 class _Identified(msgspec.Struct):
     id: str
+    play: str = ""
 
 
 def exported(
@@ -58,7 +60,8 @@ def _serials(database: sqlite3.Connection, name: str | None) -> list[int]:
 def _unpacked(deal_id: str, record: bytes) -> bytes | Damaged:
     try:
         line = zlib.decompress(record)
-        if msgspec.json.decode(line.decode(), type=_Identified).id == deal_id:
+        written = msgspec.json.decode(line.decode(), type=_Identified)
+        if joined_id(written.id, written.play) == deal_id:
             return line
     except (zlib.error, TypeError, ValueError, msgspec.DecodeError) as error:
         return Damaged(str(deal_id), str(error))

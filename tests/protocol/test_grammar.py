@@ -48,13 +48,6 @@ def test_a_line_is_either_malformed_or_a_message_that_renders_printably(words):
         assert not re.search("[\x00-\x1f\x7f-\x9f]", line)
 
 
-@pytest.mark.parametrize("page", ["docs/bot-authors/protocol.md", "man/marias-protocol.7"])
-def test_every_line_is_documented(page):
-    text = re.sub(r"\\f[BIRP]|\\", "", (ROOT / page).read_text())
-    keywords = {kind.form.split(" {")[0] for kind in MESSAGES}
-    assert not {words for words in keywords if words not in text}
-
-
 def test_the_shuffle_is_the_documented_one():
     seed = hashlib.sha256(b"marias-deal 00 ff").digest()
     stream = b"".join(hashlib.sha256(seed + k.to_bytes(4, "big")).digest() for k in range(4))

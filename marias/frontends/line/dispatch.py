@@ -1,74 +1,208 @@
-"""Hands each command of a named player to the part of the hall that carries it out."""
+"""One row for each command: the states that accept it, its quota, and what carries it out."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from twisted.internet.defer import Deferred
 
+from marias import __version__
+from marias.frontends.line.states import ConnectionState
+from marias.frontends.line.throttle import Cost
+from marias.games import Event, Refusal, Rule
 from marias.hall.hall import Hall
 from marias.hall.players.mutes import list_muted
 from marias.hall.players.session import Connection, Session
 from marias.hall.table import requests
 from marias.hall.table.table import Table
 from marias.protocol import commands as c
-from marias.protocol.replies import Farewell
+from marias.protocol.content import DIALECT
+from marias.protocol.replies import Farewell, Greeting, Pong
+
+OLD_DIALECT = Rule("oldDialect", "serv hello is for dialect 2 and later")
+
+GREETING, NAMING = {ConnectionState.GREETING}, {ConnectionState.NAMING}
+RESUMING, LOBBY = {ConnectionState.RESUMING}, {ConnectionState.LOBBY}
+SEATED = {ConnectionState.SEATED}
+AT_TABLE = SEATED | {ConnectionState.WATCHING}
+NAMED = LOBBY | AT_TABLE
 
 Work = Deferred[None] | Coroutine[Deferred[Any], Any, None] | None
-"""What is left to do of a command. The connection's next line waits for it."""
+"""What is left to do of a command."""
+
+
+class CallingConnection(Connection, Protocol):
+    pings: bool
+
+    def tell(self, event: Event) -> None: ...
 
 
 class Caller(NamedTuple):
+    """A row's states ensure that there is a session, or a table, if its handler asks for one."""
+
     hall: Hall
-    connection: Connection
-    session: Session
+    connection: CallingConnection
+
+    @property
+    def session(self) -> Session:
+        assert self.connection.session is not None
+        return self.connection.session
 
     @property
     def table(self) -> Table:
-        """The state table lets a table's commands through only when there is one."""
-        assert self.session.table is not None
-        return self.session.table
+        table = self.session.table
+        assert table is not None
+        return table
 
 
-ANSWERED_LATER = frozenset({c.AskHint, c.AskReview})
-"""These take long, so the connection's next lines do not wait for them."""
+class Row(NamedTuple):
+    states: set[ConnectionState]
+    cost: Cost
+    handler: Callable[[Caller, Any], Work]
+    answered_later: bool = False
+    """It takes long, so the connection's next lines do not wait for it."""
 
-HANDLERS: dict[type[c.Command], Callable[[Caller, Any], Work]] = {
-    c.Quit: lambda by, _: by.hall.sessions.end(by.session, Farewell.QUIT),
-    c.Info: lambda by, it: by.connection.send(by.table.broadcaster.info(by.session, it.topic)),
-    c.AddEntropy: lambda by, it: requests.add_entropy(by.table, by.session, it.entropy),
-    c.ListGames: lambda by, _: by.hall.lobby.offer_games(by.session),
-    c.ListTables: lambda by, _: by.hall.lobby.list_tables(by.session),
-    c.ListPlayers: lambda by, _: by.hall.sessions.list_present(by.session),
-    c.Create: lambda by, it: by.hall.lobby.create(by.session, it.game, it.options),
-    c.QuickMatch: lambda by, it: by.hall.lobby.quick_match(by.session, it.game),
-    c.Join: lambda by, it: by.hall.lobby.join(by.session, by.hall.lobby.table(it.table)),
-    c.Watch: lambda by, it: requests.watch(by.hall.lobby.table(it.table), by.session),
-    c.AddBot: lambda by, it: by.hall.lobby.add_bot(by.table, it.level or c.Level.NORMAL, it.seat),
-    c.RemoveBot: lambda by, it: requests.remove_bot(by.table, by.session, it.name),
-    c.StartEarly: lambda by, _: requests.start_early(by.table, by.session),
-    c.Leave: lambda by, _: requests.leave(by.table, by.session),
-    c.ChatTable: lambda by, it: by.hall.chat.to_table(by.session, by.table, it.text),
-    c.ChatLobby: lambda by, it: by.hall.chat.to_lobby(by.session, it.text),
-    c.ChatTo: lambda by, it: by.hall.chat.to_player(by.session, it.name, it.text),
-    c.Mute: lambda by, it: by.hall.mutes.mute(by.session, it.name),
-    c.Unmute: lambda by, it: by.hall.mutes.unmute(by.session, it.name),
-    c.ListMuted: lambda by, _: list_muted(by.session),
-    c.Register: lambda by, it: by.hall.accounts.register(by.session, by.connection, it.password),
-    c.ChangePassword: lambda by, it: by.hall.accounts.change_password(
-        by.session, by.connection, it.old, it.new
+
+def _greet(by: Caller, hello: c.Hello) -> None:
+    if hello.dialect < DIALECT:
+        raise Refusal(OLD_DIALECT)
+    by.connection.classic = False
+    by.connection.tell(Greeting(DIALECT, f"marias/{__version__}"))
+
+
+def _pong(by: Caller, _: c.Ping) -> None:
+    by.connection.pings = True
+    by.connection.tell(Pong())
+
+
+def _take_name(by: Caller, command: c.NewClient | c.ChangeName) -> Work:
+    return by.hall.login.take_name(by.connection, command.name or "")
+
+
+def _move(by: Caller, move: c.Move) -> Work:
+    told: Deferred[None] = Deferred()
+    by.table.answer(by.session, move.answer or "", lambda: told.callback(None))
+    return told
+
+
+ROWS: dict[type[c.Command], Row] = {
+    c.Hello: Row(GREETING | RESUMING, Cost.LINE, _greet),
+    c.NewClient: Row(GREETING | NAMING, Cost.LINE, _take_name),
+    c.ChangeName: Row(GREETING | NAMING, Cost.LINE, _take_name),
+    c.LogIn: Row(
+        NAMING, Cost.LINE, lambda by, it: by.hall.login.log_in(by.connection, it.name, it.password)
     ),
-    c.DeleteAccount: lambda by, it: by.hall.accounts.delete(by.session, by.connection, it.password),
-    c.ListKeys: lambda by, _: by.hall.accounts.list_keys(by.session),
-    c.TieKey: lambda by, it: by.hall.accounts.tie_key(
-        by.session, by.connection, it.fingerprint, it.password
+    c.Resume: Row(
+        NAMING | RESUMING, Cost.LINE, lambda by, it: by.hall.login.resume(by.connection, it.token)
     ),
-    c.UntieKey: lambda by, it: by.hall.accounts.untie_key(by.session, it.fingerprint),
-    c.ListDeals: lambda by, it: by.hall.history.list_deals(by.session, it.name, it.before),
-    c.ShowDeal: lambda by, it: by.hall.history.show_deal(by.session, it.deal),
-    c.ShowStats: lambda by, it: by.hall.history.show_statistics(by.session, it.name),
-    c.AskHint: lambda by, _: by.hall.coaching.hint(by.session, by.table),
-    c.AskReview: lambda by, it: by.hall.coaching.review(by.session, it.deal),
-    c.ShowTop: lambda by, it: by.hall.history.show_leaders(
-        by.session, by.hall.lobby.plugin(it.game).game.name
+    c.NameDevice: Row(
+        NAMING | RESUMING,
+        Cost.LINE,
+        lambda by, it: by.hall.login.note_device(by.connection, it.key),
+    ),
+    c.Ping: Row(NAMING | RESUMING | NAMED, Cost.LINE, _pong),
+    c.Quit: Row(NAMED, Cost.LINE, lambda by, _: by.hall.sessions.end(by.session, Farewell.QUIT)),
+    c.Move: Row(SEATED, Cost.MOVE, _move),
+    c.Info: Row(
+        AT_TABLE,
+        Cost.LINE,
+        lambda by, it: by.connection.send(by.table.broadcaster.info(by.session, it.topic)),
+    ),
+    c.AddEntropy: Row(
+        SEATED, Cost.LINE, lambda by, it: requests.add_entropy(by.table, by.session, it.entropy)
+    ),
+    c.ListGames: Row(NAMED, Cost.LOOK_UP, lambda by, _: by.hall.lobby.offer_games(by.session)),
+    c.ListTables: Row(NAMED, Cost.LOOK_UP, lambda by, _: by.hall.lobby.list_tables(by.session)),
+    c.ListPlayers: Row(
+        NAMED, Cost.LOOK_UP, lambda by, _: by.hall.sessions.list_present(by.session)
+    ),
+    c.Create: Row(
+        LOBBY, Cost.SEATING, lambda by, it: by.hall.lobby.create(by.session, it.game, it.options)
+    ),
+    c.QuickMatch: Row(
+        LOBBY, Cost.SEATING, lambda by, it: by.hall.lobby.quick_match(by.session, it.game)
+    ),
+    c.Join: Row(
+        LOBBY,
+        Cost.SEATING,
+        lambda by, it: by.hall.lobby.join(by.session, by.hall.lobby.table(it.table)),
+    ),
+    c.Watch: Row(
+        LOBBY,
+        Cost.SEATING,
+        lambda by, it: requests.watch(by.hall.lobby.table(it.table), by.session),
+    ),
+    c.AddBot: Row(
+        SEATED,
+        Cost.SEATING,
+        lambda by, it: by.hall.lobby.add_bot(by.table, it.level or c.Level.NORMAL, it.seat),
+    ),
+    c.RemoveBot: Row(
+        SEATED, Cost.LINE, lambda by, it: requests.remove_bot(by.table, by.session, it.name)
+    ),
+    c.StartEarly: Row(SEATED, Cost.LINE, lambda by, _: requests.start_early(by.table, by.session)),
+    c.Leave: Row(AT_TABLE, Cost.LINE, lambda by, _: requests.leave(by.table, by.session)),
+    c.ChatTable: Row(
+        AT_TABLE, Cost.LINE, lambda by, it: by.hall.chat.to_table(by.session, by.table, it.text)
+    ),
+    c.ChatLobby: Row(NAMED, Cost.LINE, lambda by, it: by.hall.chat.to_lobby(by.session, it.text)),
+    c.ChatTo: Row(
+        NAMED, Cost.LINE, lambda by, it: by.hall.chat.to_player(by.session, it.name, it.text)
+    ),
+    c.Mute: Row(NAMED, Cost.LINE, lambda by, it: by.hall.mutes.mute(by.session, it.name)),
+    c.Unmute: Row(NAMED, Cost.LINE, lambda by, it: by.hall.mutes.unmute(by.session, it.name)),
+    c.ListMuted: Row(NAMED, Cost.LINE, lambda by, _: list_muted(by.session)),
+    c.Register: Row(
+        NAMED,
+        Cost.LINE,
+        lambda by, it: by.hall.accounts.register(by.session, by.connection, it.password),
+    ),
+    c.ChangePassword: Row(
+        NAMED,
+        Cost.LINE,
+        lambda by, it: by.hall.accounts.change_password(by.session, by.connection, it.old, it.new),
+    ),
+    c.DeleteAccount: Row(
+        NAMED,
+        Cost.LINE,
+        lambda by, it: by.hall.accounts.delete(by.session, by.connection, it.password),
+    ),
+    c.ListKeys: Row(NAMED, Cost.QUERY, lambda by, _: by.hall.accounts.list_keys(by.session)),
+    c.TieKey: Row(
+        NAMED,
+        Cost.LINE,
+        lambda by, it: by.hall.accounts.tie_key(
+            by.session, by.connection, it.fingerprint, it.password
+        ),
+    ),
+    c.UntieKey: Row(
+        NAMED, Cost.LINE, lambda by, it: by.hall.accounts.untie_key(by.session, it.fingerprint)
+    ),
+    c.ListDeals: Row(
+        NAMED, Cost.QUERY, lambda by, it: by.hall.history.list_deals(by.session, it.name, it.before)
+    ),
+    c.ShowDeal: Row(
+        NAMED, Cost.QUERY, lambda by, it: by.hall.history.show_deal(by.session, it.deal)
+    ),
+    c.ShowStats: Row(
+        NAMED, Cost.QUERY, lambda by, it: by.hall.history.show_statistics(by.session, it.name)
+    ),
+    c.ShowTop: Row(
+        NAMED,
+        Cost.QUERY,
+        lambda by, it: by.hall.history.show_leaders(
+            by.session, by.hall.lobby.plugin(it.game).game.name
+        ),
+    ),
+    c.AskHint: Row(
+        SEATED,
+        Cost.LOOK_UP,
+        lambda by, _: by.hall.coaching.hint(by.session, by.table),
+        answered_later=True,
+    ),
+    c.AskReview: Row(
+        NAMED,
+        Cost.QUERY,
+        lambda by, it: by.hall.coaching.review(by.session, it.deal),
+        answered_later=True,
     ),
 }

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Callable
 
 from twisted.internet.defer import Deferred, succeed
-from twisted.internet.interfaces import IAddress, IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IAddress, IReactorTime
 from twisted.internet.protocol import Factory
 
+from marias.clock import Timer
 from marias.frontends.line.outbox import Flusher
 from marias.frontends.line.protocol import LineProtocol
 from marias.frontends.line.throttle import Throttle
-from marias.frontends.net.sockets import innermost, pass_on_half_close
+from marias.frontends.net.sockets import innermost
 from marias.hall.hall import Hall
 from marias.hall.limits.groups import Groups
 from marias.hall.limits.quotas import CONNECTING, USUAL_CONNECTIONS
@@ -33,7 +34,6 @@ class LineFactory(Factory):
         self, clock: IReactorTime, max_players: int, meter: Callable[[], float] | None = None
     ) -> None:
         """Work is measured by the `meter`, or else by the clock."""
-        self._clock = clock
         self.shares = Shares(clock, meter or clock.seconds)
         self.flusher, self.throttle = Flusher(clock), Throttle(clock, self.shares)
         self.backlogs = self.flusher.backlogs
@@ -43,7 +43,7 @@ class LineFactory(Factory):
         """By the rule's code, since the start."""
         self._lingering: set[LineProtocol] = set()
         self._leaving: dict[LineProtocol, None] = {}
-        self._sweep: IDelayedCall | None = None
+        self._sweep = Timer(clock, self._cut_off_leaving)
         self._all_gone: Deferred[None] | None = None
         self._by_household: Groups[LineProtocol] = Groups()
         self._over_limit: list[LineProtocol] = []
@@ -78,13 +78,15 @@ class LineFactory(Factory):
         self._over_limit = [*trying, connection]
         return True
 
-    def connected(self, connection: LineProtocol) -> None:
-        pass_on_half_close(connection.transport, connection)
+    def count_in_total(self, connection: LineProtocol) -> bool:
+        """Returns whether the server had room for it."""
+        has_room = not self.is_full
         self.connections.add(connection)
         self._lingering.add(connection)
-        if len(self._leaving) > MAX_LEAVING and self._sweep is None:
+        if len(self._leaving) > MAX_LEAVING and not self._sweep.running:
             # In a later turn, when those that could close at once have done so.
-            self._sweep = self._clock.callLater(SWEEP_SECONDS, self._cut_off_leaving)
+            self._sweep.start(SWEEP_SECONDS)
+        return has_room
 
     def closed(self, connection: LineProtocol) -> None:
         self.connections.discard(connection)
@@ -111,7 +113,6 @@ class LineFactory(Factory):
 
     def _cut_off_leaving(self) -> None:
         """Behind TLS, a peer that never answers would hold its descriptor for seconds."""
-        self._sweep = None
         for connection in list(self._leaving)[:-MAX_LEAVING]:
             del self._leaving[connection]
             innermost(connection.transport).abortConnection()

@@ -1,9 +1,8 @@
-"""The states of a connection, and the commands that each one accepts."""
+"""The states of a connection, and why each refuses a command."""
 
 from enum import StrEnum
 
 from marias.games import Rule
-from marias.protocol import commands as c
 
 
 class ConnectionState(StrEnum):
@@ -16,27 +15,6 @@ class ConnectionState(StrEnum):
     WATCHING = "watching"
     CLOSED = "closed"
 
-
-_NAMED = frozenset(
-    {c.Ping, c.Quit, c.ListGames, c.ListTables, c.ListPlayers}
-    | {c.ChatLobby, c.ChatTo, c.Mute, c.Unmute, c.ListMuted}
-    | {c.Register, c.ChangePassword, c.DeleteAccount, c.ListKeys, c.TieKey, c.UntieKey}
-    | {c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop, c.AskReview}
-)
-_AT_A_TABLE = _NAMED | {c.Info, c.ChatTable, c.Leave}
-
-ACCEPTS: dict[ConnectionState, frozenset[type[c.Command]]] = {
-    ConnectionState.GREETING: frozenset({c.Hello, c.NewClient, c.ChangeName}),
-    ConnectionState.NAMING: frozenset(
-        {c.NewClient, c.ChangeName, c.LogIn, c.Resume, c.NameDevice, c.Ping}
-    ),
-    ConnectionState.RESUMING: frozenset({c.Hello, c.Resume, c.NameDevice, c.Ping}),
-    ConnectionState.LOBBY: _NAMED | {c.Create, c.QuickMatch, c.Join, c.Watch},
-    ConnectionState.SEATED: _AT_A_TABLE
-    | {c.Move, c.AddEntropy, c.AddBot, c.RemoveBot, c.StartEarly, c.AskHint},
-    ConnectionState.WATCHING: _AT_A_TABLE,
-    ConnectionState.CLOSED: frozenset(),
-}
 
 NAME_FIRST = Rule("nameFirst", "give your name first, with serv newClient <name>")
 HELLO_FIRST = Rule("helloFirst", "that command needs serv hello 2 before the name")

@@ -1,5 +1,7 @@
 """How fast a connection may send anything but accepted moves."""
 
+from enum import Enum, auto
+
 from twisted.internet.interfaces import IReactorTime
 
 from marias.games import Refusal, Rule
@@ -16,11 +18,20 @@ SEATING_BURST, SECONDS_A_SEATING = 60, 1
 TOO_FAST = Rule("tooFast", "you are sending too fast")
 FLOOD = Rule("flood", "too many of your lines were refused")
 
-_SEATINGS = frozenset({c.Create, c.QuickMatch, c.Join, c.Watch, c.AddBot})
-"""Each is stored, or tells a whole deal."""
-_READINGS = frozenset({c.ListKeys, c.ListDeals, c.ShowDeal, c.ShowStats, c.ShowTop, c.AskReview})
-_LOOK_UPS = _READINGS | {c.ListGames, c.ListTables, c.ListPlayers, c.AskHint}
-"""Each has a long reply, or takes a thread's time."""
+
+class Cost(Enum):
+    """The quota that a command is counted against."""
+
+    MOVE = auto()
+    """None, since the game sets its pace. A refused one is waste."""
+    LINE = auto()
+    """Only the connection's rate of lines, which also counts each of the following."""
+    SEATING = auto()
+    """It is stored, or tells a whole deal."""
+    LOOK_UP = auto()
+    """It has a long reply, or takes a thread's time."""
+    QUERY = auto()
+    """A look-up that reads the store."""
 
 
 class Throttle:
@@ -30,17 +41,17 @@ class Throttle:
         self._waste = RateLimit(clock, WASTE_BURST, SECONDS_A_WASTED_LINE)
         self._seatings = RateLimit(clock, SEATING_BURST, SECONDS_A_SEATING)
 
-    def check(self, connection: Connection, kind: type[c.Command], quotas: Quotas) -> None:
-        """Count a command that is not a move, before it is carried out."""
-        if (household := connection.household) is None:
+    def check(self, connection: Connection, cost: Cost, quotas: Quotas) -> None:
+        """Count a command before it is carried out."""
+        if cost is Cost.MOVE or (household := connection.household) is None:
             return
         if not self._lines.allows(connection):
             raise Refusal(TOO_FAST)
-        if kind in _READINGS and not self._shares.may_read(household):
+        if cost is Cost.QUERY and not self._shares.may_read(household):
             raise Refusal(ADDRESS_BUSY)
-        if kind in _LOOK_UPS:
+        if cost in (Cost.LOOK_UP, Cost.QUERY):
             quotas.spend(LOOKING_UP, household)
-        elif kind in _SEATINGS and connection.session is not None:
+        elif cost is Cost.SEATING and connection.session is not None:
             if not self._seatings.allows(connection.session.key):
                 raise Refusal(TOO_FAST)
             quotas.spend(SEATING, household)

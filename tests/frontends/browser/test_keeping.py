@@ -91,6 +91,10 @@ def test_a_pasted_invitation_to_a_full_table_lets_one_watch_also_after_a_reload(
     visitor.page.get_by_label("Invitation code").fill(f"Come: {daemon.url}#join={table}, quick!")
     visitor.press("Join")
     visitor.sees("You are watching.", ".controls")
+    # The page steps back over the closed dialog's entry, which would cancel a reload.
+    visitor.page.wait_for_function(
+        "() => !document.querySelector('dialog') && history.state.depth === 1"
+    )
     visitor.page.reload()
     visitor.sees("You are watching.", ".controls")
 

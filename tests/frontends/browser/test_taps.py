@@ -19,6 +19,7 @@ def double_tap(visitor, target, ready_for_second):
             const box = element.getBoundingClientRect();
             const [right, down] = [x - box.x - box.width / 2, y - box.y - box.height / 2];
             element.style.translate = `${right}px ${down}px`;
+            element.style.zIndex = 9;
         }""",
         list(spot),
     )

@@ -1,6 +1,7 @@
 """Train the nets of the strong bot by self-play, and write them into the package.
 
-It needs a C compiler and two cores. Run it again with the same folder to go on after a stop.
+It needs a C compiler, which CC and CFLAGS can choose and tune, and uses two cores. Run it again
+with the same folder to go on after a stop.
 """
 
 import argparse

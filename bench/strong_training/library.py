@@ -11,7 +11,7 @@ from typing import NamedTuple
 SOURCES = Path(__file__).parent / "c"
 BOT_SOURCES = Path(__file__).parents[2] / "marias/bots/solver/c"
 _BINDING = ("arguments.c", "module.c", "simulate.c", "worlds.c", "race.c")
-_FLAGS = ("-std=c11", "-O3", "-march=native", "-ffast-math", "-flto=auto", "-shared", "-fPIC")
+_FLAGS = "-O3 -march=native -ffast-math -flto=auto -fno-semantic-interposition"
 
 Buffer = ctypes.Array[ctypes.c_char]
 
@@ -34,7 +34,8 @@ class Trainer:
         bot = [path for path in BOT_SOURCES.glob("*.c") if path.name not in _BINDING]
         sources = sorted([*SOURCES.glob("*.c"), *bot])
         compiler = shlex.split(os.environ.get("CC", "cc"))
-        options = [*_FLAGS, "-fno-semantic-interposition", f"-I{BOT_SOURCES}"]
+        flags = shlex.split(os.environ.get("CFLAGS", _FLAGS))
+        options = [*flags, "-std=c11", "-shared", "-fPIC", f"-I{BOT_SOURCES}"]
         subprocess.run([*compiler, *options, *sources, "-lm", "-o", target], check=True)
         self._c = c = ctypes.CDLL(str(target.resolve()))
         c.size_of_student.restype = c.size_of_nets.restype = ctypes.c_size_t

@@ -160,7 +160,7 @@ def _judge(expert: Expert, decision: _Decision, effort: float) -> Verdict | None
         return _unjudged(decision)
     known, own = other_hands(view, question, first), first.outlooks[given]
     if first.outlooks[rival].money - own.money >= SMALLEST_COST:
-        effort = max(_LEAST_EFFORT, effort / 2)
+        question, effort = decision.narrowed(rival), max(_LEAST_EFFORT, effort / 2)
         opinions = [
             explained(expert, view, question, random, effort).outlooks
             for _ in range(_SECOND_OPINIONS)

@@ -4,7 +4,7 @@ from random import Random
 
 from marias.bots import Expert
 from marias.games import Seat, Setup
-from marias.games.marias_core.answers import Put
+from marias.games.marias_core.duties import Duties
 from marias.games.voleny import VOLENY
 from marias.hall.table.recorder import DealRecorder
 from marias.hall.table.snapshot import Occupant
@@ -33,8 +33,11 @@ def recorded(game=VOLENY, secret="1", prepared=None, meddle=None):
 
 
 def first_card_is_best(view, question, *_):
-    """Each later card of the options is worth one less. It has no opinion on anything else."""
-    return {a: -float(n) for n, a in enumerate(question.answers) if isinstance(a, Put)}
+    """Each later legal card is worth one less. It has no opinion on anything else."""
+    if question.word != "put":
+        return {}
+    legal = Duties(view.trumps, (), False).legal(view.hand, list(view.trick.values()))
+    return {a: -float(legal.index(a.card)) for a in question.answers}
 
 
 def last_card_is_best(view, question, *_):

@@ -3,24 +3,40 @@
 #include <math.h>
 #include <string.h>
 
-/* Sums are unsigned, so that they wrap round just as the vector instructions do. */
+/* The plain functions are written so that a compiler can vectorise them for its own processor.
+ * Their sums are unsigned, so that they wrap round just as those of AVX2 do. */
+typedef uint16_t Eight __attribute__((vector_size(16)));
+
 static Layer plain_first_layer(const Net *net, Layer layer, const Features *features)
 {
+    Eight sums[WIDE / 8], weights;
+    memcpy(sums, &layer, sizeof sums);
     for (int i = 0; i < features->size; i++)
-        for (int unit = 0; unit < WIDE; unit++)
-            layer.units[unit] += net->inputs[features->active[i]].units[unit];
+        for (int part = 0; part < WIDE / 8; part++) {
+            memcpy(&weights, net->inputs[features->active[i]].units + 8 * part, sizeof weights);
+            sums[part] += weights;
+        }
+    memcpy(&layer, sums, sizeof layer);
     return layer;
 }
 
 static int32_t plain_output(const Net *net, const Layer *shared, const Features *own)
 {
     Layer layer = plain_first_layer(net, *shared, own);
-    uint32_t sums[NARROW] = {0}, total = 0;
-    for (int from = 0; from < WIDE; from++)
-        for (int to = 0; to < NARROW && layer.units[from] > 0; to++)
-            sums[to] += (uint32_t)(layer.units[from] * net->middle[from / 2][to][from % 2]);
+    for (int unit = 0; unit < WIDE; unit++)
+        layer.units[unit] = layer.units[unit] > 0 ? layer.units[unit] : 0;
+    uint32_t sums[2 * NARROW] = {0}, total = 0;
+    for (int pair = 0; pair < WIDE / 2; pair++) {
+        int16_t first = layer.units[2 * pair], second = layer.units[2 * pair + 1];
+        if (first | second)
+            for (int to = 0; to < NARROW; to++) {
+                sums[2 * to] += (uint32_t)(first * net->middle[pair][to][0]);
+                sums[2 * to + 1] += (uint32_t)(second * net->middle[pair][to][1]);
+            }
+    }
     for (int unit = 0; unit < NARROW; unit++) {
-        int32_t activity = ((int32_t)sums[unit] >> WEIGHT_SHIFT) + net->biases[unit];
+        uint32_t sum = sums[2 * unit] + sums[2 * unit + 1];
+        int32_t activity = ((int32_t)sum >> WEIGHT_SHIFT) + net->biases[unit];
         total += (uint32_t)(activity > 0 ? activity : 0) * (uint32_t)net->output[unit];
     }
     return (int32_t)total;

@@ -11,6 +11,12 @@
 /* A bid's payments have long tails, so it is given longer before it drops out. */
 enum { FEWEST_SOLVED = 12, FEWEST_FOR_A_MOVE = 100, LINES = 8 };
 
+/* Only the cards that do best by habit are solved, so that the solver gets through more worlds. */
+enum { MOST_SOLVED = 4 };
+
+/* With so many worlds solved, and more left, the solver gets half its share. */
+static const double FEW_WORLDS = 6;
+
 /* A prime above any number of worlds. Neighbours in the walk are alike, so they are taken in
  * strides, and the first few are as varied as the whole. */
 enum { STRIDE = 100003 };
@@ -102,9 +108,11 @@ static void solve_world(Memo *memo, const Deal *deal, Cards cards, double values
     }
 }
 
+/* Mix what the solver finds into the outlooks. */
 static int solve_worlds(Workspace *space, Method method, int tricks, Cards cards,
-                        double values[PACK])
+                        Outlook outlooks[PACK])
 {
+    double values[PACK];
     Memo memo;
     if (!open_memo(&memo, tricks, method.open_worlds))
         return NO_MEMORY;
@@ -124,27 +132,45 @@ static int solve_worlds(Workspace *space, Method method, int tricks, Cards cards
         add_world(&race, values, sample->weight);
         drop_stragglers(&race);
     }
-    finish_race(&race, values);
     close_memo(&memo);
+    finish_race(&race, values);
+    double trust = race.worlds == size ? 1 : race.worlds / (race.worlds + FEW_WORLDS);
+    FOR_EACH_CARD(card, cards)
+        outlooks[card].money += trust * method.open_share * (values[card] - outlooks[card].money);
     return status;
+}
+
+static Cards best_cards(const Outlook outlooks[PACK], Cards cards, int most)
+{
+    while (count(cards) > most) {
+        int worst = lowest(cards);
+        FOR_EACH_CARD(card, cards)
+            if (outlooks[card].money < outlooks[worst].money)
+                worst = (int)card;
+        cards ^= only(worst);
+    }
+    return cards;
 }
 
 static int weigh_unlike_cards(Workspace *space, Method method, Cards cards, Outlook outlooks[PACK])
 {
     Deal deal;
-    double solved[PACK];
     if (!catch_up(space->knowledge, &space->samples[0].world, cards, &deal))
         return NO_WORLD;
     Cards unlike = unlike_cards(&deal, cards);
     int status = play_by_habit(space, method.blind_worlds, unlike, outlooks);
-    if (status == DONE && method.open_share > 0)
-        status = solve_worlds(space, method, deal.tricks_left, unlike, solved);
-    FOR_EACH_CARD(card, status == DONE ? unlike : 0) {
-        if (method.open_share > 0)
-            outlooks[card].money += method.open_share * (solved[card] - outlooks[card].money);
+    if (status == DONE && unlike && method.open_share > 0) {
+        Cards solved = best_cards(outlooks, unlike, MOST_SOLVED);
+        double by_habit = outlooks[lowest(best_cards(outlooks, unlike, 1))].money;
+        status = solve_worlds(space, method, deal.tricks_left, solved, outlooks);
+        /* The others stay as far behind the best as they were. */
+        double shift = outlooks[lowest(best_cards(outlooks, solved, 1))].money - by_habit;
+        FOR_EACH_CARD(card, unlike & ~solved)
+            outlooks[card].money += shift;
+    }
+    FOR_EACH_CARD(card, unlike)
         FOR_EACH_CARD(like, like_cards(cards, unlike, card) & ~only(card))
             outlooks[like] = outlooks[card];
-    }
     return status;
 }
 

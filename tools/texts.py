@@ -15,6 +15,7 @@ from marias.hall.config import Terms
 from marias.hall.moderation import drain
 from marias.plugin import find_games
 from marias.server.admin.names import CLOSED
+from marias.text.catalogues import OWN_NAME
 
 PACKAGE = Path(marias.__file__).parent
 
@@ -38,7 +39,7 @@ class Text(NamedTuple):
 
 def client_texts() -> set[Text]:
     in_code = (text for path in PACKAGE.rglob("*.py") for text in in_python(path.read_bytes()))
-    return {*in_code, *_of_games(), *_of_looks(), *map(Text, _NOTICES)}
+    return {*in_code, *_of_games(), *_of_looks(), *map(Text, _NOTICES), Text("English", OWN_NAME)}
 
 
 def page_texts() -> set[Text]:

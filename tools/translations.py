@@ -9,7 +9,7 @@ from pathlib import Path
 from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
-from marias.text.i18n import ENGLISH, FOLDER, LANGUAGES
+from marias.text.catalogues import ENGLISH, FOLDER, LANGUAGES, forms_of
 from tools.texts import Text, client_texts, page_texts
 
 FILES = {code: FOLDER / f"{code}.po" for code in LANGUAGES if code != ENGLISH}
@@ -22,7 +22,7 @@ def read(path: Path) -> Catalog:
 
 def entries(catalog: Catalog) -> dict[Text, Message]:
     def text(message: Message) -> Text:
-        english, *plural = _forms(message.id)
+        english, *plural = forms_of(message.id)
         return Text(english, message.context or "", *plural)
 
     return {text(message): message for message in catalog if message.id}
@@ -53,7 +53,7 @@ def in_step(path: Path, texts: Set[Text]) -> str:
 
 
 def _fault(text: Text, message: Message | None, plurals: int) -> str:
-    forms = _forms(message.string) if message else []
+    forms = forms_of(message.string) if message else []
     if message is None or not any(forms):
         return "missing"
     if message.fuzzy:
@@ -62,10 +62,6 @@ def _fault(text: Text, message: Message | None, plurals: int) -> str:
         return "wrong number of forms"
     wanted = _placeholders(text.plural or text.english)
     return "other placeholders" if any(_placeholders(form) != wanted for form in forms) else ""
-
-
-def _forms(value: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    return [value] if isinstance(value, str) else list(value or ())
 
 
 def _placeholders(text: str) -> set[tuple[str | None, ...]] | None:

@@ -1,7 +1,6 @@
 """The smaller parsers. An input's first line names the one that gets the rest."""
 
 import contextlib
-import io
 import json
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -30,12 +29,10 @@ from marias.server.admin.redaction import without_secrets
 from marias.server.admin.ssh.authorized import read_authorized
 from marias.server.lan import SERVICE_TYPE
 from marias.server.lan.browse import MAX_SERVER_NAME, shown_name
-from marias.text.i18n import FOLDER
-from marias.text.po import PoTranslations
 
 _MOST_KEYS = 500
 _PROXY, _STRANGER = IPv4Address("TCP", "192.0.2.1", 1), IPv4Address("TCP", "198.51.100.1", 1)
-_DOORMAN = OriginCheck([read_proxy("192.0.2.0/24")], [read_origin("https://example.org")])
+_ORIGINS = OriginCheck([read_proxy("192.0.2.0/24")], [read_origin("https://example.org")])
 
 
 def _address(data: bytes) -> bool:
@@ -74,14 +71,6 @@ def _pin(data: bytes) -> bool:
     return ":" in fingerprint
 
 
-def _catalogue(data: bytes) -> bool:
-    with contextlib.suppress(ValueError):
-        catalogue = PoTranslations(io.BytesIO(data))
-        assert all(catalogue.gettext(key) == forms[0] for key, forms in catalogue.messages.items())
-        return True
-    return False
-
-
 def _announcement(data: bytes) -> bool:
     name = shown_name(f"{data.decode(errors='replace')}.{SERVICE_TYPE}")
     assert printable(name) == name
@@ -94,11 +83,11 @@ def _headers(data: bytes) -> bool:
     for name, _, value in (line.partition(b":") for line in data.split(b"\n")):
         with contextlib.suppress(ValueError):
             headers.addRawHeader(name, value)
-    assert _DOORMAN.visitor(_STRANGER, headers).peer == _STRANGER, "a stranger was believed"
-    peer, direct = _DOORMAN.visitor(_PROXY, headers)
+    assert _ORIGINS.visitor(_STRANGER, headers).peer == _STRANGER, "a stranger was believed"
+    peer, direct = _ORIGINS.visitor(_PROXY, headers)
     assert not direct
     assert str(read_ip(peer.host)) == peer.host
-    return _DOORMAN.allows_origin(_PROXY, headers) | _DOORMAN.allows_origin(_STRANGER, headers)
+    return _ORIGINS.allows_origin(_PROXY, headers) | _ORIGINS.allows_origin(_STRANGER, headers)
 
 
 def _keys(data: bytes) -> bool:
@@ -142,9 +131,6 @@ def _examples() -> Iterator[tuple[Callable[[bytes], bool], str]]:
     servers = [{"name": "Club", "address": "example.org:3210"}]
     yield _settings, json.dumps({**asdict(Settings("Jiří")), "servers": servers})
     yield _tickets, json.dumps(asdict(SavedSession("example.org:3210", "Club", "Jiří", "0123")))
-    header, *entries = (FOLDER / "cs.po").read_text("utf-8").split("\n\n")
-    for mark in "msgctxt", "msgid_plural":
-        yield _catalogue, "\n\n".join((header, next(one for one in entries if mark in one)))
     yield _pin, "sha256 Fingerprint=" + ":".join(["AB"] * 32)
     key = Key(Ed25519PrivateKey.from_private_bytes(bytes(32))).public().toString("openssh").decode()
     yield _keys, f"# Ana\n{key} ana@example.org\nno-pty {key}"
@@ -164,7 +150,7 @@ def seeds() -> Iterable[bytes]:
 
 
 def words() -> Iterable[str]:
-    return ("#, fuzzy", "::ffff:192.0.2.1", "xn--", "via", "forwarded", "@", "]", "..")
+    return ("::ffff:192.0.2.1", "xn--", "via", "forwarded", "@", "]", "..")
 
 
 def check(data: bytes) -> bool:

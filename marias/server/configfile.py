@@ -1,14 +1,11 @@
 """The config file: bytes in, and out the words that its keys would be as flags."""
 
-import difflib
-import re
 from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from marias.games.spelling import fold
 from marias.text.textfile import BadLine, decoded
-from marias.text.tomlfile import parse_toml
+from marias.text.tomlfile import line_of, nearest_key, parse_toml, plain_key
 
 MAX_BYTES = 2**16
 
@@ -32,11 +29,11 @@ def read_config(data: bytes, shapes: Mapping[str, ValueShape]) -> dict[str, Conf
     if len(data) > MAX_BYTES:
         raise BadLine(data.count(b"\n", 0, MAX_BYTES) + 1, f"longer than {MAX_BYTES} bytes in all")
     text = decoded(data)
-    names = {_plain(name): name for name in shapes}
+    names = {plain_key(name): name for name in shapes}
     entries: dict[str, ConfigLine] = {}
     for key, value in parse_toml(text).items():
-        line = _line_of(key, text)
-        if (name := names.get(_plain(key))) is None:
+        line = line_of(text.split("\n"), [key], exactly=True)
+        if (name := names.get(plain_key(key).strip("_ "))) is None:
             raise BadLine(line, _unknown(key, value, names))
         if name in entries:
             raise BadLine(line, f"{name} is given twice, first on line {entries[name].line}")
@@ -48,22 +45,11 @@ def read_config(data: bytes, shapes: Mapping[str, ValueShape]) -> dict[str, Conf
     return entries
 
 
-def _plain(key: str) -> str:
-    return fold(key).replace("_", "-").strip("- ")
-
-
-def _line_of(key: str, text: str) -> int:
-    """The parser keeps no positions."""
-    start = re.compile(rf"""[\s\[]*(["']?){re.escape(key)}\1\s*[=.\]]""")
-    lines = enumerate(text.split("\n"), 1)
-    return next((number for number, line in lines if start.match(line)), 1)
-
-
 def _unknown(key: str, value: object, names: Mapping[str, str]) -> str:
     if isinstance(value, dict):
         return f"unknown section {key[:60]!r}: the file has only keys, each named as its flag"
-    nearest = difflib.get_close_matches(_plain(key), names, n=1, cutoff=0)
-    hint = f" (the nearest is {names[nearest[0]]})" if nearest else ""
+    nearest = nearest_key(key, names.values(), likeness=0)
+    hint = f" (the nearest is {nearest})" if nearest else ""
     return f"unknown key {key[:60]!r}{hint}"
 
 

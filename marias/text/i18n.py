@@ -1,29 +1,23 @@
-"""The client's texts in the user's language. docs/developers/translating.md says how to add one."""
+"""Texts in the user's language. docs/developers/translating.md says how to add one."""
 
 import contextlib
-import functools
-import gettext
 import re
 from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TypedDict
 
-from marias.text.po import Messages, PoTranslations
-
-ENGLISH = "en"
-LANGUAGES = {"cs": "Čeština", "de": "Deutsch", ENGLISH: "English"}
-"""Each language's own name for itself, by its code."""
-FOLDER = Path(__file__).parents[1] / "locale"
+from marias.text.catalogues import ENGLISH as ENGLISH
+from marias.text.catalogues import LANGUAGES as LANGUAGES
+from marias.text.catalogues import add_catalogues as add_catalogues
+from marias.text.catalogues import catalogue as catalogue
+from marias.text.catalogues import translations
 
 _LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
-_PLURAL_COUNTS = range(200)
 
 
 @dataclass
 class Locale:
-    """How one client speaks. A change holds from its next text on."""
+    """One client's language and spelling. A change holds from its next text on."""
 
     language: str = ENGLISH
     """A code that is not among `LANGUAGES` stands for English."""
@@ -34,32 +28,26 @@ class Locale:
         return text.replace("ß", "ss") if self.ascii else text
 
 
-class Catalogue(TypedDict):
-    """A language as plain data, fit for JSON."""
-
-    language: str
-    messages: Messages
-    plurals: list[int]
-    """Which form goes with each count below 200. A larger one is like `100 + count % 100`."""
+_PROCESS_LOCALE = Locale()
+_locale = ContextVar("locale", default=_PROCESS_LOCALE)
 
 
-_PROCESS_VOICE = Locale()
-_voice = ContextVar("voice", default=_PROCESS_VOICE)
-
-
-def current_voice() -> Locale:
-    """The voice of the innermost `speaking`, or else that of the whole process."""
-    return _voice.get()
+def current_locale() -> Locale:
+    """That of the innermost `using_locale`, or else that of the whole process."""
+    return _locale.get()
 
 
 @contextlib.contextmanager
-def speaking(voice: Locale) -> Iterator[None]:
-    """Make a voice current, for instance around each callback of one client among many."""
-    token = _voice.set(voice)
+def using_locale(locale: Locale) -> Iterator[None]:
+    """Make a locale current, for instance around each callback of one client among many."""
+    token = _locale.set(locale)
     try:
         yield
     finally:
-        _voice.reset(token)
+        _locale.reset(token)
+
+
+current_voice, speaking = current_locale, using_locale
 
 
 def language_of(environ: Mapping[str, str]) -> str:
@@ -70,42 +58,22 @@ def language_of(environ: Mapping[str, str]) -> str:
     return next((code for code in codes if code in LANGUAGES), ENGLISH)
 
 
-def catalogue(language: str) -> Catalogue:
-    found = _translations(language)
-    if not isinstance(found, PoTranslations):
-        return Catalogue(
-            language=ENGLISH, messages={}, plurals=[int(count != 1) for count in _PLURAL_COUNTS]
-        )
-    return Catalogue(
-        language=language,
-        messages={key: list(forms) for key, forms in found.messages.items()},
-        plurals=[found.plural(count) for count in _PLURAL_COUNTS],
-    )
-
-
 def _(text: str) -> str:
-    voice = _voice.get()
-    return voice.spell(_translations(voice.language).gettext(text))
+    locale = _locale.get()
+    # gettext keeps a catalogue's header under the empty text.
+    return text and locale.spell(translations(locale.language).gettext(text))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    voice = _voice.get()
-    return voice.spell(_translations(voice.language).ngettext(singular, plural, count))
+    locale = _locale.get()
+    return locale.spell(translations(locale.language).ngettext(singular, plural, count))
 
 
 def pgettext(context: str, text: str) -> str:
-    voice = _voice.get()
-    return voice.spell(_translations(voice.language).pgettext(context, text))
+    locale = _locale.get()
+    return locale.spell(translations(locale.language).pgettext(context, text))
 
 
 def N_(text: str) -> str:
     """Mark a constant for translation. Pass it to `_` when it is shown."""
     return text
-
-
-@functools.lru_cache(maxsize=2 * len(LANGUAGES))
-def _translations(language: str) -> gettext.NullTranslations:
-    if language == ENGLISH or language not in LANGUAGES:
-        return gettext.NullTranslations()
-    with (FOLDER / f"{language}.po").open("rb") as file:
-        return PoTranslations(file)

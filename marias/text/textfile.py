@@ -1,16 +1,14 @@
 """Reading a text file as people really save one: UTF-8 or UTF-16, with any line ending."""
 
-import codecs
 import io
 import json
+import re
 from collections.abc import Callable, Iterator
-from typing import cast
 
 from marias.protocol.content import brief
 
-# No text holds a NUL, whereas it may well hold the usual replacement character.
-_AS_NUL = "marias.nul"
-codecs.register_error(_AS_NUL, lambda error: ("\0", cast(UnicodeDecodeError, error).end))
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+"""Undecodable bytes become surrogates, for a text may well hold the replacement character."""
 
 
 class BadLine(ValueError):
@@ -29,15 +27,20 @@ def read_lines(
     """Each line's number and text, which ends in a line feed if it ends. Raises `BadLine`."""
     # It goes by the byte-order mark or by the zero bytes of a first ASCII character, not by JSON.
     encoding = json.detect_encoding(file.peek(4)[:4])
-    with io.TextIOWrapper(file, encoding, errors=_AS_NUL) as text:
-        for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
-            if len(line) > longest:
-                raise BadLine(number, f"longer than {longest} characters")
-            if "\0" in line:
-                on_bad(BadLine(number, "not UTF-8 text"))
-                continue
-            # Joined files have a byte-order mark at the start of each.
-            yield number, line.lstrip("\ufeff")
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "surrogatepass"
+    number = 0
+    with io.TextIOWrapper(file, encoding, errors) as text:
+        try:
+            for number, line in enumerate(iter(lambda: text.readline(longest + 1), ""), 1):
+                if len(line) > longest:
+                    raise BadLine(number, f"longer than {longest} characters")
+                if _NOT_TEXT.search(line):
+                    on_bad(BadLine(number, "not UTF-8 text"))
+                else:
+                    # Joined files have a byte-order mark at the start of each.
+                    yield number, line.lstrip("\ufeff")
+        except UnicodeDecodeError:
+            on_bad(BadLine(number + 1, "not UTF-8 text"))
 
 
 def decoded(data: bytes) -> str:

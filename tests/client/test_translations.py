@@ -10,9 +10,16 @@ from marias.client.look import Look, load_library
 from marias.games import PACK
 from marias.games.licitovany.ladder import LADDER
 from marias.presenters.contract import contract_title
-from marias.text import i18n
-from marias.text.i18n import Locale, _, catalogue, current_voice, language_of, ngettext, speaking
-from marias.text.po import PoTranslations
+from marias.text import catalogues
+from marias.text.i18n import (
+    Locale,
+    _,
+    catalogue,
+    current_locale,
+    language_of,
+    ngettext,
+    using_locale,
+)
 from tools.texts import Text, client_texts, in_javascript, in_python, page_texts
 from tools.translations import FILES, entries, faults, in_step, read
 
@@ -99,15 +106,44 @@ def test_the_client_reads_a_catalogue_as_babel_does(language):
     }
 
 
-def test_a_file_is_read_as_editors_write_it():
+@pytest.fixture
+def add_czech(tmp_path, monkeypatch):
+    def add(data):
+        (tmp_path / "cs.po").write_bytes(data)
+        catalogues.add_catalogues(tmp_path)
+
+    monkeypatch.setattr(catalogues, "_plugin_folders", [])
+    with using_locale(Locale("cs")):
+        yield add
+    catalogues.translations.cache_clear()
+
+
+def test_a_plugins_file_is_read_as_editors_write_it_and_changes_no_text_of_ours(add_czech):
     body = (
         '#: a.py:1\nmsgid ""\n"two "\n  "lines"\nmsgstr "\\"č\\"\\n" \n\n\n'
-        '#, fuzzy\nmsgid "unsure"\nmsgstr "x"\n\nmsgid "empty"\nmsgstr ""\n\n'
-        '#~ msgid "old"\n#~ msgstr "x"\n\nmsgstr "of nothing"'
+        '#, fuzzy\nmsgid "unsure"\nmsgstr "x"\n\nmsgid "blank"\nmsgstr ""\n\n'
+        '#~ msgid "stale"\n#~ msgstr "x"\n\nmsgid "Game"\nmsgstr "x"'
     )
-    found = PoTranslations(io.BytesIO((HEADER + body).replace("\n", "\r\n").encode("utf-8-sig")))
-    assert found.messages == {"two lines": ['"č"\n']}
-    assert (found.gettext("empty"), found.gettext("")) == ("empty", "")
+    assert _("two lines") == "two lines"
+    add_czech((HEADER + body).replace("\n", "\r\n").encode("utf-8-sig"))
+    untranslated = ["unsure", "blank", "stale", ""]
+    assert [*map(_, ["two lines", "Game", *untranslated])] == ['"č"\n', "Hra", *untranslated]
+    messages = catalogue("cs")["messages"]
+    assert (messages["two lines"], messages["Game"]) == (['"č"\n'], ["Hra"])
+    assert messages.keys().isdisjoint(untranslated)
+
+
+def test_a_plugins_broken_file_is_named_and_left_out(add_czech):
+    add_czech(b"nonsense")
+    with pytest.warns(UserWarning, match="cs.po is left out"):
+        assert _("Game") == "Hra"
+
+
+def test_a_catalogue_is_all_that_a_language_needs(tmp_path):
+    assert catalogues.LANGUAGES.items() >= {"cs": "Čeština", "de": "Deutsch"}.items()
+    german = FILES["de"].read_text("utf-8")
+    (tmp_path / "sk.po").write_text(german.replace('"Deutsch"', '"Slovenčina"'), "utf-8")
+    assert catalogues.languages_in(tmp_path) == {"en": "English", "sk": "Slovenčina"}
 
 
 @pytest.mark.parametrize(
@@ -129,10 +165,10 @@ def test_the_environment_chooses_the_language(environ, language):
 
 def test_a_client_changes_its_own_language_and_no_other():
     first, second = Locale("cs"), Locale("cs")
-    with speaking(first):
+    with using_locale(first):
         assert (_("Game"), _("Connect"), _("Disconnect")) == ("Hra", "Připojit", "Odpojit")
-        current_voice().language = "de"
-        with speaking(second):
+        current_locale().language = "de"
+        with using_locale(second):
             assert _("Game") == "Hra"
         assert _("Game") == "Spiel"
     assert (_("Game"), first.language) == ("Game", "de")
@@ -140,22 +176,22 @@ def test_a_client_changes_its_own_language_and_no_other():
 
 @pytest.mark.parametrize("language", ["en", "xx", "../locale/cs"])
 def test_english_and_unknown_languages_need_no_file(language, monkeypatch, tmp_path):
-    monkeypatch.setattr(i18n, "FOLDER", tmp_path)
-    with speaking(Locale(language)):
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
+    with using_locale(Locale(language)):
         assert _("Game") == "Game"
     assert catalogue(language)["messages"] == {}
 
 
 def test_czech_has_three_plural_forms():
     counts = (0, 1, 2, 4, 5, 22)
-    with speaking(Locale("cs")):
+    with using_locale(Locale("cs")):
         words = [ngettext("{count} trick", "{count} tricks", n).split()[1] for n in counts]
     assert words == ["štychů", "štych", "štychy", "štychy", "štychů", "štychů"]
     assert [catalogue("cs")["plurals"][n] for n in counts] == [2, 0, 1, 1, 2, 2]
 
 
-def test_an_ascii_voice_spells_out_the_sharp_s():
-    with speaking(Locale("de", ascii=True)):
+def test_an_ascii_locale_spells_out_the_sharp_s():
+    with using_locale(Locale("de", ascii=True)):
         assert _("Large cards") == "Grosse Karten"
 
 
@@ -168,7 +204,7 @@ def test_every_translation_is_readable_in_ascii(language):
 
 @each_language
 def test_no_two_cards_of_a_deck_look_or_sound_alike(language):
-    with speaking(Locale(language)):
+    with using_locale(Locale(language)):
         for deck in load_library().decks.values():
             assert len(set(map(deck.short, PACK))) == len(set(map(deck.spelled, PACK))) == len(PACK)
 
@@ -176,13 +212,13 @@ def test_no_two_cards_of_a_deck_look_or_sound_alike(language):
 def test_the_fault_of_a_deck_is_told_in_the_players_language(tmp_path):
     (tmp_path / "decks").mkdir()
     (tmp_path / "decks" / "bad.toml").write_text('"{0}" = 1\n')
-    with speaking(Locale("cs")):
+    with using_locale(Locale("cs")):
         assert load_library(tmp_path).faults[0].cause.startswith("klíč {0} neexistuje")
 
 
 def test_every_contract_of_a_result_has_a_title():
     names = {"normal", "omyl", *(rung.name for rung in LADDER.values())}
-    with speaking(Locale("de")):
+    with using_locale(Locale("de")):
         assert [name for name in names if contract_title(name) == name] == []
     assert contract_title("tarok") == "tarok"
 

@@ -12,7 +12,7 @@ from marias.frontends.ssh.transport import Transport
 from marias.frontends.ssh.turns import Turns
 from marias.hall.players.session import Dismissal
 from marias.plugin import find_games
-from marias.text.i18n import LANGUAGES, catalogue
+from marias.text.catalogues import LANGUAGES, translations
 
 
 class SshService(SshListener):
@@ -26,7 +26,7 @@ class SshService(SshListener):
         # Reading these at the first visit would hold up every table.
         load_library()
         for language in LANGUAGES:
-            catalogue(language)
+            translations(language)
         self._house = ClientServices(gateway, games, Turns(gateway.reactor))
 
     def new_login(self) -> PlayerLogin:

@@ -23,14 +23,14 @@ def command_list() -> str:
 
 
 def flag_list() -> str:
-    own = [(f"--{name}", meaning) for name, _, meaning in Options.optFlags]
+    own: list[_Row] = [(f"--{name}", meaning) for name, _, meaning in Options.optFlags]
     own += [(f"--{name} FILE", meaning) for name, _, _, meaning in Options.optParameters]
-    front_ends = []
+    front_ends: list[_Row] = []
     for front_end in installed_front_ends():
         if front_end.build.startswith("marias."):
             front_ends.append((f"--{front_end.name} ENDPOINT", front_end.help))
             front_ends += map(_flag, front_end.flags)
-    groups = {
+    groups: dict[str, list[_Row]] = {
         "Read at the start": [*own, *(_flag(flag) for flag in FLAGS if flag not in RELOADED)],
         "Read again on SIGHUP": [_flag(flag) for flag in RELOADED],
         "Front ends": front_ends,

@@ -23,8 +23,8 @@ def command_list() -> str:
 
 
 def flag_list() -> str:
-    own: list[_Row] = [(f"--{name}", meaning) for name, _, meaning in Options.optFlags]
-    own += [(f"--{name} FILE", meaning) for name, _, _, meaning in Options.optParameters]
+    own: list[_Row] = [(f"--{name}", str(meaning)) for name, _, meaning in Options.optFlags]
+    own += [(f"--{name} FILE", str(meaning)) for name, _, _, meaning in Options.optParameters]
     front_ends: list[_Row] = []
     for front_end in installed_front_ends():
         if front_end.build.startswith("marias."):

@@ -29,7 +29,7 @@ class ServerConfig:
     catalog: Catalog
     hall: HallConfig
     front_ends: Sequence[Listening]
-    identity: ServerCertificate | None
+    certificate: ServerCertificate | None
     data: Path
     max_players: int
     max_per_address: int
@@ -44,7 +44,7 @@ def server_config(
 ) -> ServerConfig:
     """Raises `UsageError`."""
     front_ends = [chosen for each in installed if (chosen := _listening(each, settings))]
-    deals, identity = _prepared_deals(settings), _identity(settings, front_ends)
+    deals, certificate = _prepared_deals(settings), _certificate(settings, front_ends)
     hall = HallConfig(
         classic_game=VOLENY.name,
         house_rules={VOLENY.name: _house_rules(settings)},
@@ -57,13 +57,13 @@ def server_config(
         catalog=catalog,
         hall=hall,
         front_ends=front_ends,
-        identity=identity,
+        certificate=certificate,
         data=settings["data"],
         max_players=settings["max-players"],
         max_per_address=settings["max-per-address"],
         announce=settings["announce"],
         json_log=settings["log-format"] == "json",
-        by_flag={**settings.values, "deals": deals, "tls-cert": identity},
+        by_flag={**settings.values, "deals": deals, "tls-cert": certificate},
     )
 
 
@@ -99,7 +99,7 @@ def _prepared_deals(settings: FlagValues) -> list[Hands]:
         raise ValueError("the file holds no volený deal")
 
 
-def _identity(settings: FlagValues, front_ends: Sequence[Listening]) -> ServerCertificate | None:
+def _certificate(settings: FlagValues, front_ends: Sequence[Listening]) -> ServerCertificate | None:
     users = [each.front_end.name for each in front_ends if any(end.tls for end in each.endpoints)]
     for name in ("tls-cert", "tls-key"):
         if users and settings[name] is None:

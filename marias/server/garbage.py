@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet.interfaces import IDelayedCall
+from marias.clock import Timer
 
 YOUNG_SECONDS = 1
 """Play replaces objects without adding to their count, so the young would pile up unnoticed."""
@@ -26,7 +26,7 @@ _NEVER = 2**30
 class Collector:
     def __init__(self, reactor: Any, players: Callable[[], int]) -> None:
         self._reactor, self._players = reactor, players
-        self._next_search: IDelayedCall | None = None
+        self._next_search = Timer(reactor, self._search_young)
 
     def start(self) -> None:
         self._usual = gc.get_threshold()
@@ -37,17 +37,14 @@ class Collector:
     def stop(self) -> None:
         gc.callbacks.remove(self._after_search)
         gc.set_threshold(*self._usual)
-        if self._next_search is not None:
-            self._next_search.cancel()
-            self._next_search = None
+        self._next_search.stop()
 
     def note_activity(self) -> None:
         """An idle server has no timer running."""
-        if self._next_search is None:
-            self._next_search = self._reactor.callLater(YOUNG_SECONDS, self._search_young)
+        if not self._next_search.running:
+            self._next_search.start(YOUNG_SECONDS)
 
     def _search_young(self) -> None:
-        self._next_search = None
         if gc.get_count()[0] > FEW_OBJECTS:
             gc.collect(0)
         else:

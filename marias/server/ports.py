@@ -27,7 +27,9 @@ class Ports:
     ) -> None:
         self._reactor, self._descriptors, self._shares = reactor, descriptors, shares
         self._open: list[tuple[str, Endpoint, Any]] = []
-        self.keeper = None if config.identity is None else CertificateReloader(config.identity)
+        self.certificates = (
+            None if config.certificate is None else CertificateReloader(config.certificate)
+        )
 
     def plain_tcp(self, front_end: str) -> list[Any]:
         """The addresses on which a front end listens without TLS."""
@@ -67,8 +69,8 @@ class Ports:
         port.doRead = accept_a_few
 
     def _behind_tls(self, factory: Any) -> Any:
-        assert self.keeper is not None
-        return TlsFactory(self._reactor, self.keeper, factory, self._shares)
+        assert self.certificates is not None
+        return TlsFactory(self._reactor, self.certificates, factory, self._shares)
 
     def _parsed(self, listening: Listening, endpoint: Endpoint) -> list[Any]:
         try:

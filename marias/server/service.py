@@ -99,8 +99,8 @@ class Server(MultiService):
             hosting = functools.partial(hosting_in, self.hall.lobby)
             Announcer(outward.port, outward.host, hosting).setServiceParent(self)
         super().startService()
-        if config.identity is not None:
-            config.identity.log()
+        if config.certificate is not None:
+            config.certificate.log()
         if self._front.max_players < config.max_players:
             self._log.info(
                 "With {files} descriptors there is room for {players} players",
@@ -126,9 +126,9 @@ class Server(MultiService):
         covered = {flag.name for flag in RELOADED}
         self._services.config = config.hall
         self._set_limits(config)
-        if self.ports.keeper is not None and config.identity is not None:
-            self.ports.keeper.identity = config.identity
-            config.identity.log()
+        if self.ports.certificates is not None and config.certificate is not None:
+            self.ports.certificates.certificate = config.certificate
+            config.certificate.log()
         else:
             covered -= {"tls-cert", "tls-key"}
         for listening in config.front_ends:

@@ -15,7 +15,6 @@ from marias.hall.limits.fair_queue import FairQueue, Worker
 from marias.hall.limits.shares import ASKER, Shares
 from marias.hall.thinking import Thinking
 from marias.server.garbage import Collector
-from marias.server.polling import streamline
 
 T = TypeVar("T")
 
@@ -49,7 +48,6 @@ class Threads:
     def start(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         self._collector.start()
-        streamline(self._reactor)
 
     def stop(self) -> None:
         self._stopped = True

@@ -22,12 +22,12 @@ from tests.frontends.test_web_limits import Wire
 class Handshake:
     def __init__(self, certificate, context, chain=()):
         self.clock, self.wire = Clock(), Wire()
-        keeper = CertificateReloader(
+        certificates = CertificateReloader(
             ServerCertificate.of([certificate.x509, *chain], certificate.key)
         )
         factory = TlsFactory(
             self.clock,
-            keeper,
+            certificates,
             Factory.forProtocol(Protocol),
             Shares(self.clock, self.clock.seconds),
         )

@@ -41,29 +41,26 @@ class Backlog:
         most: int = MAX_UNSENT_BYTES,
     ) -> None:
         self._backlogs, self._most = backlogs, most
-        self._connection: tuple[Callable[[], str | None], Callable[[], None]] | None
-        self._connection = household, abort
+        self._ask_household, self._abort = household, abort
+        self._closed = False
         self._household: str | None = None
         self.size = 0
 
     def resize(self, size: int) -> None:
-        if self._connection is None or size == self.size:
+        if self._closed or size == self.size:
             return
         if size > self._most:
             self.cut()
             return
         if not self.size:
-            self._household = self._connection[0]()
+            self._household = self._ask_household()
         growth, self.size = size - self.size, size
         self._backlogs.count(self, self._household, growth)
 
     def close(self) -> None:
-        """The connection is gone. Letting go of it leaves no cycle."""
         self.resize(0)
-        self._connection = None
+        self._closed = True
 
     def cut(self) -> None:
-        assert self._connection is not None
-        _, abort = self._connection
         self.close()
-        abort()
+        self._abort()

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from twisted.internet.interfaces import IHalfCloseableProtocol
-from twisted.protocols.haproxy._wrapper import HAProxyProtocolWrapper
 from twisted.protocols.policies import ProtocolWrapper
 from zope.interface import alsoProvides
 
@@ -46,12 +45,12 @@ def innermost(transport: Any) -> Any:
 
 def is_proxied(transport: Any) -> bool:
     """If so, the peer is known only once the proxy has named it."""
-    return any(isinstance(layer, HAProxyProtocolWrapper) for layer in _layers(transport))
+    return any(map(_reads_proxy_header, _layers(transport)))
 
 
 def pass_on_half_close(transport: Any, protocol: Any) -> None:
     """Twisted's wrapper for the PROXY protocol would take a half-close for the end."""
-    if isinstance(transport, HAProxyProtocolWrapper):
+    if _reads_proxy_header(transport):
         alsoProvides(transport, IHalfCloseableProtocol)
         for event in IHalfCloseableProtocol.names():
             setattr(transport, event, getattr(protocol, event))
@@ -98,6 +97,11 @@ def tune(transport: Any, buffer_bytes: int = READ_BYTES) -> None:
         for name, value in _TCP_SETTINGS.items():
             if hasattr(socket, name):
                 handle.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+def _reads_proxy_header(layer: Any) -> bool:
+    """Twisted makes the package public, but not the wrapper's class."""
+    return type(layer).__module__.startswith("twisted.protocols.haproxy")
 
 
 def _is_local(address: str) -> bool:

@@ -90,12 +90,12 @@ class ServerCertificate:
 @implementer(IOpenSSLServerConnectionCreator)
 @dataclass
 class CertificateReloader:
-    """Holds the identity for new connections. An open one keeps the identity that it began with."""
+    """Holds the certificate for new connections. An open one keeps the certificate that it began with."""
 
-    identity: ServerCertificate
+    certificate: ServerCertificate
 
     def serverConnectionForTLS(self, tlsProtocol: TLSMemoryBIOProtocol) -> SSL.Connection:
-        return SSL.Connection(self.identity.context)
+        return SSL.Connection(self.certificate.context)
 
 
 class _PacedTls(BufferingTLSTransport):
@@ -129,12 +129,12 @@ class TlsFactory(TLSMemoryBIOFactory):
     def __init__(
         self,
         clock: IReactorTime,
-        keeper: CertificateReloader,
+        certificates: CertificateReloader,
         front_end: IProtocolFactory,
         shares: Shares,
     ) -> None:
-        super().__init__(keeper, False, front_end, clock)
-        self.shares = shares
+        super().__init__(certificates, False, front_end, clock)
+        self.clock, self.shares = clock, shares
         self._deadlines: dict[TLSMemoryBIOProtocol, IDelayedCall] = {}
 
     def buildProtocol(self, addr: IAddress | None) -> Any:
@@ -146,7 +146,7 @@ class TlsFactory(TLSMemoryBIOFactory):
         if p in self._deadlines:
             return
         sockets.tune(p.transport)
-        self._deadlines[p] = self._clock.callLater(HANDSHAKE_SECONDS, self._drop_if_unfinished, p)
+        self._deadlines[p] = self.clock.callLater(HANDSHAKE_SECONDS, self._drop_if_unfinished, p)
 
     def unregisterProtocol(self, p: TLSMemoryBIOProtocol) -> None:
         if deadline := self._deadlines.pop(p, None):

@@ -8,7 +8,8 @@ from twisted.conch.error import ConchError
 from twisted.conch.ssh import connection
 from twisted.conch.ssh.channel import SSHChannel
 from twisted.conch.ssh.common import getNS
-from twisted.logger import Logger
+
+from marias.frontends.ssh.internals import Unlogged
 
 if TYPE_CHECKING:
     from marias.frontends.ssh.transport import Transport
@@ -16,13 +17,9 @@ if TYPE_CHECKING:
 MAX_VALUE = 64
 SMALLEST_PACKET = 1024
 
-QUIET = Logger(observer=lambda event: None)  # type: ignore[arg-type]
-"""Conch would log every step of a peer, and a traceback for whatever it is refused."""
 
-
-class SshConnection(connection.SSHConnection):
+class SshConnection(Unlogged, connection.SSHConnection):
     transport: "Transport"
-    _log = QUIET
 
     def __init__(self, new_session: Callable[[], "SshSession"]) -> None:
         super().__init__()
@@ -44,13 +41,12 @@ class SshConnection(connection.SSHConnection):
         return False
 
 
-class SshSession(SSHChannel):
+class SshSession(Unlogged, SSHChannel):
     """Conch refuses each request that has no method here or in the subclass."""
 
     name = b"session"
     conn: Any
     link: "Transport"
-    _log = QUIET
 
     def __init__(self) -> None:
         super().__init__()

@@ -13,9 +13,9 @@ ONLY_THE_GAME = "marias runs no commands and serves no files. Connect without a 
 
 
 class PlayerSession(SshSession):
-    def __init__(self, house: ClientServices, identity: SshIdentity) -> None:
+    def __init__(self, services: ClientServices, identity: SshIdentity) -> None:
         super().__init__()
-        self._house, self._identity = house, identity
+        self._services, self._identity = services, identity
         self._terminal = Terminal()
         self.player: RemoteClient | None = None
 
@@ -28,7 +28,7 @@ class PlayerSession(SshSession):
         else:
             self._terminal.term, peer = self.term, self.link.transport.getPeer()
             self.player = RemoteClient(
-                self._house,
+                self._services,
                 self._identity,
                 peer,
                 self._terminal,

@@ -17,13 +17,13 @@ from marias.protocol.content import MAX_NAME, printable
 class PlayerLogin(SshLogin):
     methods = b"publickey,keyboard-interactive,password"
 
-    def __init__(self, house: ClientServices) -> None:
+    def __init__(self, services: ClientServices) -> None:
         super().__init__()
-        self._house = house
+        self._services = services
         self._first_key = ""
 
     async def answer_key(self, user: bytes, offer: KeyOffer) -> None:
-        name, login = _name_of(user), self._house.login
+        name, login = _name_of(user), self._services.login
         self._first_key = self._first_key or offer.fingerprint
         is_known = await login.owner_of_key(name, offer.fingerprint) is not None
         if not is_known and not login.is_claimed(name):
@@ -41,14 +41,14 @@ class PlayerLogin(SshLogin):
             self._admit_as(SshIdentity(name, self._first_key))
         elif method == b"password":
             typed = getNS(details[1:])[0].decode(errors="replace")[:LONGEST_PASSWORD]
-            password = typed if self._house.login.is_claimed(name) else ""
+            password = typed if self._services.login.is_claimed(name) else ""
             self._admit_as(SshIdentity(name, self._first_key, password=password))
         else:
             self.refuse()
 
     async def _log_in(self, name: str, fingerprint: str) -> None:
         try:
-            login = self._house.login
+            login = self._services.login
             token = await login.token_for_key(name, fingerprint, self.transport.address)
         except Refusal:
             token = None
@@ -58,7 +58,7 @@ class PlayerLogin(SshLogin):
             self._admit_as(SshIdentity(name, fingerprint, token))
 
     def _admit_as(self, identity: SshIdentity) -> None:
-        self.admit(lambda: PlayerSession(self._house, identity))
+        self.admit(lambda: PlayerSession(self._services, identity))
 
 
 def _name_of(user: bytes) -> str:

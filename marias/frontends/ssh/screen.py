@@ -8,6 +8,8 @@ from typing import Any
 
 import urwid
 
+from marias.frontends.ssh.internals import close_resize_pipe
+
 MAX_COLUMNS, MAX_ROWS = 300, 100
 USUAL_COLUMNS, USUAL_ROWS = 80, 24
 LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
@@ -64,9 +66,7 @@ class RemoteScreen(urwid.display.raw.Screen):
         self.take(b"")
 
     def close(self) -> None:
-        """urwid would leave these two descriptors to the garbage collector."""
-        self._resize_pipe_rd.close()
-        self._resize_pipe_wr.close()
+        close_resize_pipe(self)
 
     def get_cols_rows(self) -> tuple[int, int]:
         return self._terminal.size

@@ -27,10 +27,10 @@ class SshService(SshListener):
         load_library()
         for language in LANGUAGES:
             translations(language)
-        self._house = ClientServices(gateway, games, Turns(gateway.reactor))
+        self._services = ClientServices(gateway, games, Turns(gateway.reactor))
 
     def new_login(self) -> PlayerLogin:
-        return PlayerLogin(self._house)
+        return PlayerLogin(self._services)
 
     def reload(self, settings: Mapping[str, Any]) -> None:
         self.most, self.most_an_address = settings["ssh-max"], settings["ssh-max-per-address"]
@@ -38,7 +38,7 @@ class SshService(SshListener):
     def objection_to_address(self, connection: Transport) -> str:
         """A banned address is turned away before it costs a key exchange."""
         try:
-            self._house.gateway.lines.hall.moderation.check_welcome(connection.address)
+            self._services.gateway.lines.hall.moderation.check_welcome(connection.address)
         except Dismissal as dismissal:
             return f"marias: {dismissal}"
         return super().objection_to_address(connection)

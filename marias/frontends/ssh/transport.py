@@ -4,15 +4,17 @@ from typing import TYPE_CHECKING, Any
 
 from twisted.conch.ssh import transport as ssh
 from twisted.conch.ssh.common import NS, getNS
-from twisted.internet.interfaces import IDelayedCall, IPushProducer
+from twisted.internet.interfaces import IPushProducer
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from marias.clock import Timer
 from marias.frontends.net import sockets
 from marias.frontends.net.backlog import Backlog
 from marias.frontends.net.intake import Intake
-from marias.frontends.ssh.channel import QUIET, SshConnection
+from marias.frontends.ssh.channel import SshConnection
+from marias.frontends.ssh.internals import Unlogged, holds_packets_for_key_exchange
 from marias.frontends.ssh.keys import ED25519, SIGNATURE_ALGORITHMS
 from marias.frontends.ssh.login import SshLogin
 from marias.hall.limits.addresses import household_of
@@ -29,7 +31,7 @@ BYTES_A_SECOND, BURST_SECONDS = 2**14, 4
 _log = Logger()
 
 
-class Transport(ssh.SSHServerTransport):
+class Transport(Unlogged, ssh.SSHServerTransport):
     ourVersionString = b"SSH-2.0-marias"
     supportedKeyExchanges = [  # noqa: RUF012
         name for name in ssh.SSHServerTransport.supportedKeyExchanges if b"25519" in name
@@ -40,7 +42,6 @@ class Transport(ssh.SSHServerTransport):
     supportedCompressions = [b"none"]  # noqa: RUF012
     factory: Any
     transport: Any
-    _log = QUIET
 
     def __init__(self, listener: "SshListener") -> None:
         self.factory, self._clock = listener, listener.clock
@@ -50,8 +51,8 @@ class Transport(ssh.SSHServerTransport):
         """Behind the PROXY protocol, it is known only from the peer's first bytes on."""
         self._closing = False
         self._rested_at = 0.0
-        self._deadline: IDelayedCall | None = None
-        self._resumption: IDelayedCall | None = None
+        self._deadline = Timer(self._clock, self._time_out)
+        self._resumption = Timer(self._clock, lambda: self.intake.release())
 
     def connectionMade(self) -> None:
         self.address, _ = sockets.origin(self.transport)
@@ -70,9 +71,8 @@ class Transport(ssh.SSHServerTransport):
         self.service = None
         for held in (self.intake, self._packets, self.channel_backlog):
             held.close()
-        for timer in (self._deadline, self._resumption):
-            if timer is not None and timer.active():
-                timer.cancel()
+        self._deadline.stop()
+        self._resumption.stop()
         self.factory.left(self)
 
     def dataReceived(self, data: bytes) -> None:
@@ -111,7 +111,7 @@ class Transport(ssh.SSHServerTransport):
     def sendPacket(self, messageType: int, payload: bytes) -> None:
         super().sendPacket(messageType, payload)
         # Packets wait for a full socket, and also for the end of a key exchange.
-        is_held = self._flow.is_full or self._blockedByKeyExchange
+        is_held = self._flow.is_full or holds_packets_for_key_exchange(self)
         self._packets.resize(self._packets.size + len(payload) if is_held else 0)
 
     def note_activity(self) -> None:
@@ -155,15 +155,11 @@ class Transport(ssh.SSHServerTransport):
         self._rested_at = max(self._rested_at, now) + received / BYTES_A_SECOND
         if (wait := self._rested_at - now - BURST_SECONDS) > 0 and not self.transport.disconnecting:
             self.intake.hold()
-            self._resumption = self._clock.callLater(wait, self.intake.release)
+            self._resumption.start(wait)
 
     def _wait_at_most(self, seconds: float) -> None:
-        if self._closing:
-            return
-        if self._deadline is not None and self._deadline.active():
-            self._deadline.reset(seconds)
-        else:
-            self._deadline = self._clock.callLater(seconds, self._time_out)
+        if not self._closing:
+            self._deadline.start(seconds)
 
     def _time_out(self) -> None:
         if self._closing:

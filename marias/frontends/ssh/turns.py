@@ -5,12 +5,13 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
+import urwid
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.internet.task import Clock
 from twisted.python.failure import Failure
 
-from marias.frontends.ssh.sweeper import Sweeper
-from marias.text.i18n import Locale, speaking
+from marias.clock import Timer
+from marias.text.i18n import Locale, using_locale
 
 ROUND_SECONDS = 0.002
 SHORTEST_REST, LONGEST_REST = 0.004, 0.025
@@ -21,7 +22,7 @@ class Turns:
     """The clients that have something to do, in order of arrival."""
 
     def __init__(self, reactor: IReactorTime) -> None:
-        self.reactor, self.sweeper = reactor, Sweeper()
+        self.reactor, self.sweeper = reactor, self
         self._waiting: deque[Callable[[], None]] = deque()
         self._busy = False
 
@@ -31,12 +32,15 @@ class Turns:
             self._busy = True
             self.reactor.callLater(0, self._work)
 
+    def client_ended(self) -> None:
+        # The cache holds widgets for as long as their canvases live, and the widgets hold those.
+        urwid.CanvasCache.clear()
+
     def _work(self) -> None:
         start = time.monotonic()
         try:
             while self._waiting and time.monotonic() - start < ROUND_SECONDS:
                 self._waiting.popleft()()
-            self.sweeper.round_ended()
         finally:
             taken = time.monotonic() - start
             self._busy = bool(self._waiting) or taken >= ROUND_SECONDS
@@ -55,14 +59,14 @@ class ClientClock(Clock):
     def __init__(
         self,
         turns: Turns,
-        voice: Locale,
+        locale: Locale,
         failed: Callable[[Failure], None],
         charge: Callable[[Callable[[], None]], None],
     ) -> None:
         super().__init__()
-        self._turns, self._voice, self._failed = turns, voice, failed
+        self._turns, self._locale, self._failed = turns, locale, failed
         self._charge = charge
-        self._alarm: IDelayedCall | None = None
+        self._alarm = Timer(turns.reactor, self._queue)
         self._has_turn = self._stopped = False
         self.advance(turns.reactor.seconds())
 
@@ -81,21 +85,20 @@ class ClientClock(Clock):
         self._set_alarm()
 
     def _set_alarm(self) -> None:
-        if self._alarm is not None and self._alarm.active():
-            self._alarm.cancel()
+        self._alarm.stop()
         if self._stopped:
             for call in list(self.getDelayedCalls()):
                 call.cancel()
         elif not self._has_turn and (calls := self.getDelayedCalls()):
             wait = min(call.getTime() for call in calls) - self._turns.reactor.seconds()
-            self._alarm = self._turns.reactor.callLater(max(wait, 0), self._queue)
+            self._alarm.start(max(wait, 0))
 
     def _queue(self) -> None:
         self._has_turn = True
         self._turns.add(lambda: self._charge(self._take_turn))
 
     def _take_turn(self) -> None:
-        with speaking(self._voice):
+        with using_locale(self._locale):
             try:
                 self.advance(self._turns.reactor.seconds() - self.seconds())
             except Exception:

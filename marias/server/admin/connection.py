@@ -12,10 +12,9 @@ from twisted.python.failure import Failure
 
 from marias.server.admin import MAX_SCRIPT
 from marias.server.admin.audit import Administrator
-from marias.server.admin.evaluator import Evaluation
+from marias.server.admin.evaluator import Evaluation, Shell
 from marias.server.admin.layout import ColumnLayout
 from marias.server.admin.prompt import Prompt
-from marias.server.admin.shell import Shell
 
 _LONGEST_JSON_ESCAPE = len(r"\ud83c\udca1")
 _ROOM_FOR_THE_REST = 100

@@ -6,7 +6,7 @@ import io
 import sys
 import traceback
 import types
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Coroutine, Generator, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, NoReturn
@@ -18,6 +18,8 @@ from marias.games import Refusal
 from marias.server.admin.audit import Administrator, log_event, log_source
 from marias.server.admin.display import harmless, shown
 from marias.server.admin.layout import ColumnLayout
+
+MAX_HISTORY = 1000
 
 _FILENAME = "<manhole>"
 _INTERRUPTED = 130
@@ -159,3 +161,18 @@ class _NoInput(io.StringIO):
         raise EOFError("the server cannot wait for input")
 
     readline = read
+
+
+class Shell:
+    """What lies behind one way into the manhole, from one visit to the next.
+
+    Each administrator's history is kept in memory alone, so that no file can give it away.
+    """
+
+    def __init__(self, namespace: dict[str, object]) -> None:
+        self._namespace = namespace
+        self._histories: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=MAX_HISTORY))
+
+    def open(self, who: Administrator) -> Evaluator:
+        log_event(who, "opened")
+        return Evaluator(self._namespace, who, self._histories[who.identity])

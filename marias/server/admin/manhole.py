@@ -13,7 +13,7 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from marias.server.admin.address import short_address
-from marias.server.admin.shell import Shell
+from marias.server.admin.evaluator import Shell
 
 _OWNER_ONLY = 0o600
 

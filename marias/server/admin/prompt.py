@@ -123,7 +123,7 @@ class Prompt(LineEditor):
             self.drawInputLine()
 
     def _end_line(self) -> None:
-        if self._needsNewline():
+        if not self.terminal.lastWrite.endswith((b"\n", b"\x1bE")):
             self.terminal.nextLine()
 
 

@@ -1,8 +1,8 @@
 """Telling the local network about a server."""
 
-import asyncio
 import secrets
 import socket
+import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from ipaddress import IPv4Interface
@@ -85,7 +85,9 @@ class Announcer(Service):
         """The hall may be read only on the reactor, so zeroconf's thread is left a copy."""
         self._hosting = self._look_up_hosting()
 
-    async def _register(self, zeroconf: "Zeroconf", interfaces: Sequence[IPv4Interface]) -> None:
+    def _register(
+        self, zeroconf: "Zeroconf", interfaces: Sequence[IPv4Interface], stopping: threading.Event
+    ) -> None:
         from zeroconf import ServiceInfo
 
         addresses = offered_addresses(interfaces)
@@ -99,14 +101,12 @@ class Announcer(Service):
         )
         name = f"{server_name(socket.gethostname(), self._port)}.{SERVICE_TYPE}"
         service = described(name, properties=_text_record(told := self._hosting))
-        broadcast = await zeroconf.async_register_service(service, allow_name_change=True)
+        zeroconf.register_service(service, allow_name_change=True)
         self._reactor.callFromThread(_log_success, service.get_name(), addresses)
-        while True:
-            await broadcast
-            while self._hosting == told:
-                await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
-            service = described(service.name, properties=_text_record(told := self._hosting))
-            broadcast = await zeroconf.async_update_service(service)
+        while not stopping.wait(_SECONDS_BETWEEN_LOOKS):
+            if self._hosting != told:
+                told = self._hosting
+                zeroconf.update_service(described(service.name, properties=_text_record(told)))
 
 
 def _text_record(hosting: Hosting) -> dict[str, str]:

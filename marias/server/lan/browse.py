@@ -1,7 +1,8 @@
 """Listening for the servers that are announced on the local network."""
 
-import asyncio
+import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from ipaddress import IPv4Interface
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,6 +24,8 @@ MAX_SERVERS = 64
 MAX_SERVER_NAME = 63
 
 _LOOKUP_MILLISECONDS = 3000
+_LOOKUP_THREADS = 8
+"""A server that does not answer must not keep the others off the list."""
 
 _log = Logger()
 
@@ -86,42 +89,49 @@ class Browser:
 
 
 class _Search:
-    """The half of a `Browser` that lives in zeroconf's thread."""
+    """The half of a `Browser` that lives in zeroconf's threads."""
 
     def __init__(self, report: Callable[[list[FoundServer]], None]) -> None:
         self._report = report
-        self._lookups: dict[str, asyncio.Task[None]] = {}
+        self._lookups = ThreadPoolExecutor(_LOOKUP_THREADS, "zeroconf lookup")
+        self._lock = threading.Lock()
+        self._latest: dict[str, object] = {}
+        """For each name that is being looked up, the one lookup whose result still counts."""
         self._servers: dict[str, FoundServer] = {}
 
-    async def run(self, zeroconf: "Zeroconf", interfaces: Sequence[IPv4Interface]) -> None:
-        from zeroconf.asyncio import AsyncServiceBrowser
+    def run(
+        self, zeroconf: "Zeroconf", interfaces: Sequence[IPv4Interface], stopping: threading.Event
+    ) -> None:
+        from zeroconf import ServiceBrowser
 
         self._interfaces = interfaces
-        async with AsyncServiceBrowser(zeroconf, SERVICE_TYPE, handlers=[self._heard]):
-            await asyncio.Event().wait()
+        with ServiceBrowser(zeroconf, SERVICE_TYPE, handlers=[self._heard]):
+            stopping.wait()
+        self._lookups.shutdown(cancel_futures=True)
 
     def _heard(
         self, zeroconf: "Zeroconf", service_type: str, name: str, state_change: "ServiceStateChange"
     ) -> None:
         key = name.lower()
-        if outdated := self._lookups.pop(key, None):
-            outdated.cancel()
-        if state_change is state_change.Removed:
-            self._note(key, None)
-        elif len(self._lookups.keys() | self._servers.keys() | {key}) <= MAX_SERVERS:
-            self._lookups[key] = asyncio.create_task(self._look_up(zeroconf, name, key))
+        with self._lock:
+            if state_change is state_change.Removed:
+                self._note(key, None)
+            elif len(self._latest.keys() | self._servers.keys() | {key}) <= MAX_SERVERS:
+                lookup = self._latest[key] = object()
+                self._lookups.submit(self._look_up, zeroconf, name, lookup)
 
-    async def _look_up(self, zeroconf: "Zeroconf", name: str, key: str) -> None:
-        self._note(key, await self._resolve(zeroconf, name))
-        del self._lookups[key]
+    def _look_up(self, zeroconf: "Zeroconf", name: str, lookup: object) -> None:
+        key = name.lower()
+        server = self._resolve(zeroconf, name) if self._latest.get(key) is lookup else None
+        with self._lock:
+            if self._latest.get(key) is lookup:
+                self._note(key, server)
 
-    async def _resolve(self, zeroconf: "Zeroconf", name: str) -> FoundServer | None:
+    def _resolve(self, zeroconf: "Zeroconf", name: str) -> FoundServer | None:
         from zeroconf import Error, IPVersion
 
         try:
-            service = await zeroconf.async_get_service_info(
-                SERVICE_TYPE, name, _LOOKUP_MILLISECONDS
-            )
+            service = zeroconf.get_service_info(SERVICE_TYPE, name, _LOOKUP_MILLISECONDS)
         except Error:  # The name is not a valid one.
             return None
         if not (service and service.port):
@@ -136,6 +146,7 @@ class _Search:
         )
 
     def _note(self, key: str, server: FoundServer | None) -> None:
+        self._latest.pop(key, None)
         before = self._servers.pop(key, None)
         if server:
             self._servers[key] = server

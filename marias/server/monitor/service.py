@@ -1,7 +1,7 @@
 """`--metrics`: answers one request on each connection, and never costs the players much."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -9,16 +9,17 @@ from prometheus_client import generate_latest
 from prometheus_client.core import Metric
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults
-from twisted.internet.interfaces import IAddress, IDelayedCall
+from twisted.internet.interfaces import IAddress
 from twisted.internet.protocol import Factory
+from twisted.web.resource import Resource, getChildForRequest
 
+from marias.clock import Timer
 from marias.frontends.gateway import HallGateway
 from marias.frontends.web.channel import Channel
 from marias.plugin import find_games
 from marias.server.monitor import metrics
 from marias.server.monitor.health import Health
-from marias.server.monitor.process import process_metrics
-from marias.server.monitor.vitals import Faults, Lag
+from marias.server.monitor.vitals import Faults, Lag, process_metrics
 from marias.store.sqlite.store import SqliteStore
 
 MOST_CONNECTIONS = 20
@@ -38,8 +39,11 @@ class Monitor(Factory, Service):
         self._gateway, self._clock = gateway, gateway.reactor
         self._games = list(find_games())
         self._lag, self._faults = Lag(self._clock), Faults()
-        self._deadlines: dict[Channel, IDelayedCall] = {}
+        self._deadlines: dict[Channel, Timer] = {}
         self._scrape, self._scraped_at = b"", -math.inf
+        self._root = _MonitorPage(_not_found)
+        self._root.putChild(b"metrics", _MonitorPage(self._recent_scrape, _EXPOSITION))
+        self._root.putChild(b"health", _MonitorPage(self._state_of_health))
 
     def startService(self) -> None:
         self._hall = hall = self._gateway.lines.hall
@@ -62,7 +66,8 @@ class Monitor(Factory, Service):
         if len(self._deadlines) >= MOST_CONNECTIONS:
             self._cut_off(next(iter(self._deadlines)))
         channel = Channel(self._clock, self._gateway.lines, self._answer)
-        self._deadlines[channel] = self._clock.callLater(CONNECTION_SECONDS, self._cut_off, channel)
+        self._deadlines[channel] = Timer(self._clock, lambda: self._cut_off(channel))
+        self._deadlines[channel].start(CONNECTION_SECONDS)
         channel.lost.addCallback(lambda _: self._clear_deadline(channel))
         return channel
 
@@ -77,38 +82,51 @@ class Monitor(Factory, Service):
         yield from process_metrics(self._hall.opened_at)
 
     def _answer(self, request: Any) -> None:
-        if request.method not in (b"GET", b"HEAD"):
-            request.setHeader("Allow", "GET, HEAD")
-            _reply(request, HTTPStatus.METHOD_NOT_ALLOWED, b"only GET and HEAD\n")
-        elif request.path == b"/metrics":
-            _reply(request, HTTPStatus.OK, self._recent_scrape(), _EXPOSITION)
-        elif request.path != b"/health":
-            _reply(request, HTTPStatus.NOT_FOUND, b"only /metrics and /health\n")
-        elif complaint := self._health.complaint():
-            _reply(request, HTTPStatus.SERVICE_UNAVAILABLE, f"{complaint}\n".encode())
-        else:
-            _reply(request, HTTPStatus.OK, b"ok\n")
+        request.prepath, request.postpath = [], request.path.split(b"/")[1:]
+        request.channel.persistent = False
+        request.setHeader("Connection", "close")
+        request.write(getChildForRequest(self._root, request).render(request))
+        request.finish()
 
-    def _recent_scrape(self) -> bytes:
+    def _recent_scrape(self) -> tuple[HTTPStatus, bytes]:
         if (now := self._clock.seconds()) - self._scraped_at >= FRESH_SECONDS:
             self._scrape, self._scraped_at = generate_latest(self), now
-        return self._scrape
+        return HTTPStatus.OK, self._scrape
+
+    def _state_of_health(self) -> tuple[HTTPStatus, bytes]:
+        if complaint := self._health.complaint():
+            return HTTPStatus.SERVICE_UNAVAILABLE, f"{complaint}\n".encode()
+        return HTTPStatus.OK, b"ok\n"
 
     def _cut_off(self, channel: Channel) -> None:
         self._clear_deadline(channel)
         channel.transport.abortConnection()
 
     def _clear_deadline(self, channel: Channel) -> None:
-        if (deadline := self._deadlines.pop(channel, None)) and deadline.active():
-            deadline.cancel()
+        if deadline := self._deadlines.pop(channel, None):
+            deadline.stop()
 
 
-def _reply(request: Any, status: HTTPStatus, body: bytes, content_type: str = _TEXT) -> None:
-    request.channel.persistent = False
-    request.setResponseCode(status.value)
-    request.setHeader("Connection", "close")
-    request.setHeader("Cache-Control", "no-store")
-    request.setHeader("Content-Type", content_type)
-    request.setHeader("Content-Length", str(len(body)))
-    request.write(body)
-    request.finish()
+class _MonitorPage(Resource):
+    def __init__(self, content: Callable[[], tuple[HTTPStatus, bytes]], kind: str = _TEXT) -> None:
+        super().__init__()
+        self._content, self._kind = content, kind
+
+    def getChild(self, path: bytes, request: Any) -> "_MonitorPage":
+        return _MonitorPage(_not_found)
+
+    def render(self, request: Any) -> bytes:
+        if request.method in (b"GET", b"HEAD"):
+            (status, body), kind = self._content(), self._kind
+        else:
+            status, body, kind = HTTPStatus.METHOD_NOT_ALLOWED, b"only GET and HEAD\n", _TEXT
+            request.setHeader("Allow", "GET, HEAD")
+        request.setResponseCode(status.value)
+        request.setHeader("Cache-Control", "no-store")
+        request.setHeader("Content-Type", kind)
+        request.setHeader("Content-Length", str(len(body)))
+        return body
+
+
+def _not_found() -> tuple[HTTPStatus, bytes]:
+    return HTTPStatus.NOT_FOUND, b"only /metrics and /health\n"

@@ -1,16 +1,35 @@
-"""What nobody else counts: how late the reactor runs, and how many faults are logged."""
+"""The process in numbers: what it uses, how late the reactor runs, and how many faults it logs."""
 
 import bisect
 import itertools
+import resource
+import time
 from collections.abc import Iterator
 
-from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily, Metric
+from prometheus_client import ProcessCollector
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    Metric,
+)
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import ILogObserver, LogEvent, LogLevel, globalLogPublisher
 from zope.interface import implementer
 
 SECONDS_A_SAMPLE = 0.1
 LAG_BOUNDS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1.0, 5.0)
+
+
+def process_metrics(started: float) -> list[Metric]:
+    """The library's collector reads `/proc`, and so finds nothing outside Linux."""
+    found = ProcessCollector(registry=None).collect()
+    most_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return [metric for metric in found if metric.name != "process_virtual_memory_bytes"] or [
+        GaugeMetricFamily("process_start_time_seconds", "When the server started.", started),
+        CounterMetricFamily("process_cpu_seconds", "CPU time used.", time.process_time()),
+        GaugeMetricFamily("process_max_fds", "The limit on open descriptors.", most_files),
+    ]
 
 
 class Lag:

@@ -4,8 +4,8 @@ import pytest
 
 from harness.world import DEAL, World, play_deal, play_until
 from marias.server.admin.audit import Administrator
+from marias.server.admin.evaluator import Shell
 from marias.server.admin.names import admin_namespace
-from marias.server.admin.shell import Shell
 
 
 @pytest.fixture

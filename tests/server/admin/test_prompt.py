@@ -12,8 +12,8 @@ from twisted.internet.testing import StringTransport
 
 from marias.server.admin.connection import AdminConnection
 from marias.server.admin.editor import MAX_LINE
+from marias.server.admin.evaluator import Shell
 from marias.server.admin.prompt import MAX_CHOICES
-from marias.server.admin.shell import Shell
 
 UP, DOWN, RIGHT, LEFT, HOME, DELETE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[3~"
 BACKSPACE, CTRL_C, CTRL_D, CTRL_K, CTRL_U, CTRL_W = "\x7f\x03\x04\x0b\x15\x17"

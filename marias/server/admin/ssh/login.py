@@ -6,7 +6,7 @@ from twisted.logger import Logger
 
 from marias.frontends.ssh.login import KeyOffer, SshLogin
 from marias.server.admin.audit import Administrator
-from marias.server.admin.shell import Shell
+from marias.server.admin.evaluator import Shell
 from marias.server.admin.ssh.session import AdminSession
 
 

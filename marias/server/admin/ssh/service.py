@@ -9,8 +9,8 @@ from twisted.logger import Logger
 
 from marias.frontends.gateway import HallGateway
 from marias.frontends.ssh.listener import SshListener
+from marias.server.admin.evaluator import Shell
 from marias.server.admin.names import admin_namespace
-from marias.server.admin.shell import Shell
 from marias.server.admin.ssh.authorized import read_authorized
 from marias.server.admin.ssh.login import AdminLogin
 

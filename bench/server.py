@@ -1,4 +1,4 @@
-"""The server beside a bare relay: CPU a move, latency and memory, and the time of a restart."""
+"""The server beside a bare relay or another checkout: CPU a move, latency, memory, restarts."""
 
 import argparse
 import contextlib
@@ -8,18 +8,23 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 from bench import load
-from harness.daemon import Daemon
+from harness.daemon import BIN, Daemon
 
 TURN_SECONDS = 2
+MOST_CPU_RATIO, MOST_BYTES_A_PLAYER = 1.2, 15_000
 
 
 class Crowd(NamedTuple):
     pid: int
     players: list[load.Player]
     bytes_before: int
+
+    def bytes_a_player(self):
+        return (load.resident_bytes(self.pid) - self.bytes_before) / len(self.players)
 
 
 @contextlib.contextmanager
@@ -43,34 +48,55 @@ def at_relay(tables, pause=0.0):
 
 
 @contextlib.contextmanager
-def at_server(tables, pause=0.0):
+def at_server(tables, pause=0.0, programs=BIN):
     """Gives the daemon too."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Daemon(folder) as daemon,
+        Daemon(folder, programs=programs) as daemon,
         seated(daemon.process.pid, load.seat_people, daemon.port, tables, pause) as crowd,
     ):
         yield crowd, daemon
 
 
 def cpu(options):
-    """CPU a move at saturation. Relay and server take short turns, so noise hits both alike."""
+    """CPU a move at saturation."""
     for tables in options.tables or [1000]:
         with at_relay(tables) as relay, at_server(tables) as (server, _):
-            turns = [
-                [load.play(each.players, each.pid, TURN_SECONDS, 0.7) for each in (relay, server)]
-                for _ in range(round(options.seconds / TURN_SECONDS))
-            ]
-        ratios = sorted(ours.cpu_a_move / bare.cpu_a_move for bare, ours in turns)
-        bare, ours = (
-            1e6 * statistics.median(turn.cpu_a_move for turn in each)
-            for each in zip(*turns, strict=True)
-        )
-        rate = statistics.median(turn.moves_a_second for _, turn in turns)
-        print(
-            f"{tables} tables: relay {bare:.0f} µs, server {ours:.0f} µs at {rate:.0f} moves a "
-            f"second: {statistics.median(ratios):.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-        )
+            _compare_cpu("relay", relay, server, options.seconds)
+
+
+def beside(options):
+    """CPU a move and memory a seated player, against another checkout. Fails on a missed target."""
+    (tables,) = options.tables or [1000]
+    programs = options.checkout.absolute() / ".venv" / "bin"
+    with at_server(tables, programs=programs) as (other, _), at_server(tables) as (server, _):
+        ratio = _compare_cpu(options.checkout.name, other, server, options.seconds)
+        theirs, ours = other.bytes_a_player(), server.bytes_a_player()
+    print(f"a player: {options.checkout.name} {theirs / 1000:.1f} kB, server {ours / 1000:.1f} kB")
+    if ratio > MOST_CPU_RATIO or ours > MOST_BYTES_A_PLAYER:
+        sys.exit(f"missed: at most {MOST_CPU_RATIO}× and {MOST_BYTES_A_PLAYER // 1000} kB")
+
+
+def _compare_cpu(name, baseline, server, seconds):
+    """The two take short turns, so noise hits both alike. Returns the median ratio."""
+    turns = [
+        [load.play(each.players, each.pid, TURN_SECONDS, 0.7) for each in (baseline, server)]
+        for _ in range(round(seconds / TURN_SECONDS))
+    ]
+    ratios = sorted(ours.cpu_a_move / theirs.cpu_a_move for theirs, ours in turns)
+    theirs, ours = (
+        1e6 * statistics.median(turn.cpu_a_move for turn in each)
+        for each in zip(*turns, strict=True)
+    )
+    rate, ratio = (
+        statistics.median(turn.moves_a_second for _, turn in turns),
+        statistics.median(ratios),
+    )
+    print(
+        f"{len(server.players) // 3} tables: {name} {theirs:.0f} µs, server {ours:.0f} µs "
+        f"at {rate:.0f} moves a second: {ratio:.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
+    return ratio
 
 
 def crowd(options):
@@ -78,8 +104,7 @@ def crowd(options):
 
     def report(name, crowd):
         measurement = load.play(crowd.players, crowd.pid, options.seconds, 2 + 2 * options.pause)
-        growth = (load.resident_bytes(crowd.pid) - crowd.bytes_before) / len(crowd.players)
-        print(f"{name}: {_latency(measurement)}, {growth / 1000:.1f} kB a player")
+        print(f"{name}: {_latency(measurement)}, {crowd.bytes_a_player() / 1000:.1f} kB a player")
 
     for tables in options.tables or [3334]:
         with at_relay(tables, options.pause) as relay:
@@ -139,14 +164,17 @@ def _latency(measurement):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (cpu, crowd, restart, thinking)}
+    measures = {measure.__name__: measure for measure in (cpu, beside, crowd, restart, thinking)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--tables", type=int, nargs="+")
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--pause", type=float, default=2)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--checkout", type=Path, help="for `beside`: a folder with a .venv")
     options = parser.parse_args()
+    if options.measure == "beside" and options.checkout is None:
+        parser.error("beside needs --checkout")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     measures[options.measure](options)

@@ -30,19 +30,19 @@ def run_marias(*arguments, **options):
 class Daemon:
     """`twistd marias` in the foreground. A second `start` reuses the port and the data folder."""
 
-    def __init__(self, folder, *flags, env=None):
+    def __init__(self, folder, *flags, env=None, programs=BIN):
         self.folder = Path(folder)
         self.data = self.folder / "data"
         self.flags = [str(flag) for flag in flags]
         self.env = {**os.environ, "MARIAS_LAN_INTERFACES": "127.0.0.1", **(env or {})}
-        self.port = 0
+        self.programs, self.port = programs, 0
         self.process = None
         self._log = self.folder / "twistd.log"
         self._clients = []
 
     def command(self):
         return [
-            *(BIN / "twistd", "--nodaemon", "--pidfile=", "marias", "--data", self.data),
+            *(self.programs / "twistd", "--nodaemon", "--pidfile=", "marias", "--data", self.data),
             *("--listen", f"tcp:{self.port}:interface=127.0.0.1", "--bot-delay", "0", *self.flags),
         ]
 

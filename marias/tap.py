@@ -19,7 +19,7 @@ from marias.server.config import ServerConfig, StartError, server_config
 from marias.server.flags import FLAGS
 from marias.server.folder import Owner
 from marias.server.lifecycle import Lifecycle
-from marias.server.service import Server
+from marias.server.service import ServerService
 from marias.server.settings import FlagValues, Switch
 from marias.text.paths import expanded
 
@@ -94,17 +94,17 @@ class Options(usage.Options):
     def _check(self) -> None:
         """This ends the process before twistd can object to the running server's pid file."""
         try:
-            Server(_reactor(), self.config).check()
+            ServerService(_reactor(), self.config).check()
         except StartError as error:
             raise usage.UsageError(error) from None
         print("The settings are in order.")
         raise SystemExit
 
 
-def makeService(options: Options) -> Server:
+def makeService(options: Options) -> ServerService:
     reactor = _reactor()
     make_steady(reactor)
-    server = Server(reactor, options.config)
+    server = ServerService(reactor, options.config)
     # Inside the client, signals and the process belong to the client.
     if options.parent is not None:
         # Loading these on demand would hold up every table, and may fail after --uid.

@@ -38,7 +38,7 @@ GATHERING_SECONDS = 0.002
 """A commit costs the processor as much as three moves, so a busy server spaces them."""
 
 
-class Server(MultiService):
+class ServerService(MultiService):
     _log = Logger()
 
     def __init__(self, reactor: Any, config: ServerConfig) -> None:

@@ -14,7 +14,7 @@ from harness.certificates import make_certificate
 from harness.daemon import PATIENCE
 from harness.needs import missing
 from marias.server.config import StartError
-from marias.server.service import Server
+from marias.server.service import ServerService
 from tests.server.test_options import parse
 
 SOCKETS = [path.name for path in DEPLOY.glob("*.socket")]
@@ -65,7 +65,7 @@ def test_the_example_with_every_key_uncommented_names_the_sockets_of_the_units(t
 
 def test_a_socket_that_was_not_passed_is_named(monkeypatch):
     monkeypatch.setenv("LISTEN_FDNAMES", "plain:tls")
-    server = Server(MemoryReactorClock(), parse("--listen", "systemd:name=plane"))
+    server = ServerService(MemoryReactorClock(), parse("--listen", "systemd:name=plane"))
     with pytest.raises(StartError, match=r"no such socket \(passed: plain, tls\)"):
         server.claim()
 

@@ -90,7 +90,7 @@ class ServerCertificate:
 @implementer(IOpenSSLServerConnectionCreator)
 @dataclass
 class CertificateReloader:
-    """Holds the certificate for new connections. An open one keeps the certificate that it began with."""
+    """Holds the certificate for new connections. An open one keeps what it began with."""
 
     certificate: ServerCertificate
 

@@ -2,24 +2,45 @@
 
 import struct
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from twisted.conch.error import ConchError
 from twisted.conch.ssh import connection
 from twisted.conch.ssh.channel import SSHChannel
 from twisted.conch.ssh.common import getNS
+from twisted.python.failure import Failure
 
+from marias.frontends.net.backlog import Backlog
+from marias.frontends.net.intake import Intake
 from marias.frontends.ssh.internals import Unlogged
-
-if TYPE_CHECKING:
-    from marias.frontends.ssh.transport import Transport
 
 MAX_VALUE = 64
 SMALLEST_PACKET = 1024
 
 
+class SshPeer(Protocol):
+    """What a log-in and a session may use of their connection."""
+
+    address: str
+    factory: Any
+    transport: Any
+    service: Any
+    sessionID: Any
+    intake: Intake
+    channel_backlog: Backlog
+
+    def sendPacket(self, messageType: int, payload: bytes) -> None: ...
+    def sendDisconnect(self, reason: int, desc: bytes) -> None: ...
+    def sendUnimplemented(self) -> None: ...
+    def setService(self, service: Any) -> None: ...
+    def note_activity(self) -> None: ...
+    def close_soon(self) -> None: ...
+    def give_up(self, why: Failure) -> None: ...
+    def abort(self) -> None: ...
+
+
 class SshConnection(Unlogged, connection.SSHConnection):
-    transport: "Transport"
+    transport: SshPeer
 
     def __init__(self, new_session: Callable[[], "SshSession"]) -> None:
         super().__init__()
@@ -46,7 +67,7 @@ class SshSession(Unlogged, SSHChannel):
 
     name = b"session"
     conn: Any
-    link: "Transport"
+    link: SshPeer
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,7 +1,7 @@
 """The exchange by which a peer logs in: its limit, its order, and the proof of a key."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from twisted.conch.ssh import userauth
 from twisted.conch.ssh.common import NS, getNS
@@ -11,10 +11,7 @@ from twisted.conch.ssh.transport import DISCONNECT_NO_MORE_AUTH_METHODS_AVAILABL
 from twisted.internet.defer import Deferred, DeferredLock
 
 from marias.frontends.ssh import keys
-from marias.frontends.ssh.channel import SshConnection, SshSession
-
-if TYPE_CHECKING:
-    from marias.frontends.ssh.transport import Transport
+from marias.frontends.ssh.channel import SshConnection, SshPeer, SshSession
 
 MAX_REQUESTS = 50
 
@@ -43,7 +40,7 @@ class SshLogin(SSHService):
 
     methods: bytes
     name = b"ssh-userauth"
-    transport: "Transport"
+    transport: SshPeer
 
     def __init__(self) -> None:
         self._requests = 0

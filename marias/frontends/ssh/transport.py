@@ -1,6 +1,6 @@
 """One SSH connection: its algorithms, and its limits of time and traffic."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from twisted.conch.ssh import transport as ssh
 from twisted.conch.ssh.common import NS, getNS
@@ -18,9 +18,6 @@ from marias.frontends.ssh.internals import Unlogged, holds_packets_for_key_excha
 from marias.frontends.ssh.keys import ED25519, SIGNATURE_ALGORITHMS
 from marias.frontends.ssh.login import SshLogin
 from marias.hall.limits.addresses import household_of
-
-if TYPE_CHECKING:
-    from marias.frontends.ssh.listener import SshListener
 
 LOGIN_SECONDS = 120
 """Time enough to check the host's fingerprint and to unlock a key."""
@@ -43,7 +40,7 @@ class Transport(Unlogged, ssh.SSHServerTransport):
     factory: Any
     transport: Any
 
-    def __init__(self, listener: "SshListener") -> None:
+    def __init__(self, listener: Any) -> None:
         self.factory, self._clock = listener, listener.clock
         self._packets, self.channel_backlog = self._new_backlog(), self._new_backlog()
         self._flow = _Flow(self._packets)

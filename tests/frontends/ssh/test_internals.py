@@ -1,6 +1,6 @@
 """A new Twisted or urwid that renames one of the private parts in use fails here."""
 
-import os
+from pathlib import Path
 
 from twisted.conch.ssh import channel, connection, transport
 from twisted.internet.testing import StringTransport
@@ -24,7 +24,7 @@ def test_packets_that_wait_for_a_key_exchange_are_noticed():
 
 
 def test_a_closed_screen_holds_no_descriptor():
-    before = len(os.listdir("/dev/fd"))
+    before = len(list(Path("/dev/fd").iterdir()))
     screen = RemoteScreen(Terminal("xterm"), print)
     screen.close()
-    assert len(os.listdir("/dev/fd")) <= before
+    assert len(list(Path("/dev/fd").iterdir())) <= before

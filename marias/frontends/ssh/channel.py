@@ -40,7 +40,7 @@ class SshPeer(Protocol):
 
 
 class SshConnection(Unlogged, connection.SSHConnection):
-    transport: SshPeer
+    transport: SshPeer  # type: ignore[assignment]
 
     def __init__(self, new_session: Callable[[], "SshSession"]) -> None:
         super().__init__()

@@ -40,7 +40,7 @@ class SshLogin(SSHService):
 
     methods: bytes
     name = b"ssh-userauth"
-    transport: SshPeer
+    transport: SshPeer  # type: ignore[assignment]
 
     def __init__(self) -> None:
         self._requests = 0

@@ -238,14 +238,14 @@ def test_a_fault_ends_only_its_own_session(world, call, monkeypatch, broken):
 
 
 def test_nothing_of_a_closed_session_stays_behind(world, call):
-    timers, desks = len(world.clock.getDelayedCalls()), []
+    timers, windows = len(world.clock.getDelayedCalls()), []
     for name in "Anna", "Karel":
         caller = call().play(name)
-        desks.append(weakref.ref(caller.server.service.session.player._app.desk))
+        windows.append(weakref.ref(caller.server.service.session.player._app.window))
         caller.server.connectionLost()
         caller.pass_time(2)
     gc.collect()
-    assert desks[0]() is None
+    assert windows[0]() is None
     assert len(world.clock.getDelayedCalls()) == timers
     assert not world.front.connections
 

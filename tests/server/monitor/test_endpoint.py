@@ -106,7 +106,8 @@ def test_the_daemon_serves_both_on_a_port_of_their_own(tmp_path):
         assert samples["marias_connections"] == samples["marias_sessions lobby"] == 1
         if sys.platform == "linux":
             files = len(list(Path(f"/proc/{daemon.process.pid}/fd").iterdir()))
-            assert abs(samples["process_open_fds"] - files) <= 1
+            # The scrape itself has a connection and a folder open.
+            assert abs(samples["process_open_fds"] - files) <= 2
             assert 10e6 < samples["process_resident_memory_bytes"] < 1e9
         assert get("/health") == HEALTHY
         assert daemon.stop() == -signal.SIGTERM

@@ -1,11 +1,12 @@
-"""What an operator decides about the hall, and what a table's creator decides about a table."""
+"""What an operator decides about the hall."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from marias.games import Flag, Number, option
-from marias.games.options import Options
 from marias.games.state import Hands
+from marias.protocol.terms import Terms
+
+__all__ = ["HallConfig", "Terms"]
 
 
 @dataclass(frozen=True)
@@ -19,14 +20,3 @@ class HallConfig:
     bot_delay: float = 0.0
     keep_days: int | None = None
     """How long finished deals are kept. `None` is for ever."""
-
-
-@dataclass(frozen=True)
-class Terms(Options):
-    """The options of every table, whatever its game."""
-
-    private: bool = option(False, Flag(), "Unlisted, and joined by its invitation code")
-    clock: int | None = option(
-        None, Number(1, 3600, or_none=True), "Seconds for a move, before a bot stands in"
-    )
-    hints: bool = option(False, Flag(), "Players may ask the coach for hints, and no deal is rated")

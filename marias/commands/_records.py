@@ -1,9 +1,11 @@
 """Reading an export for the commands that take one."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from marias.commands import CommandError
+from marias.protocol.content import printable
 from marias.records.record import BadRecord, DealRecord
 from marias.text.jsonlines import read_objects
 from marias.text.paths import expanded
@@ -12,8 +14,15 @@ from marias.text.textfile import BadLine
 MOST_BAD_LINES = 100
 
 
-def read_records(path: Path | str) -> list[DealRecord]:
-    return list(each_record(path))
+def read_records(path: Path | str, bad_lines: list[BadLine] | None = None) -> list[DealRecord]:
+    return list(each_record(path, bad_lines))
+
+
+def report(path: Path, bad_lines: list[BadLine]) -> int:
+    """Returns the exit status that they call for."""
+    for error in bad_lines:
+        print(printable(f"marias: {path}: {error}"), file=sys.stderr)
+    return 1 if bad_lines else 0
 
 
 def each_record(path: Path | str, bad_lines: list[BadLine] | None = None) -> Iterator[DealRecord]:

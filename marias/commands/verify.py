@@ -1,7 +1,6 @@
 """`marias verify`: check the shuffles of exported deals."""
 
 import argparse
-import sys
 from collections import Counter
 from pathlib import Path
 
@@ -22,7 +21,7 @@ def add_parser(commands: Subcommands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from marias.commands._records import each_record
+    from marias.commands._records import each_record, report
     from marias.plugin import find_games
     from marias.records.fairness import Unfair, verify
 
@@ -41,8 +40,7 @@ def run(options: argparse.Namespace) -> int:
         except Unfair as doubt:
             print(printable(f"{record.id:.40}: {doubt}"))
             verdicts["failed"] += 1
-    for error in bad_lines:
-        print(printable(f"marias: {options.file}: {error}"), file=sys.stderr)
+    report(options.file, bad_lines)
     unreadable = f", {len(bad_lines)} unreadable" if bad_lines else ""
     prepared = f", {verdicts['prepared']} prepared and not shuffled" if verdicts["prepared"] else ""
     print(f"{verdicts['fair']} fair, {verdicts['failed']} failed{unreadable}{prepared}")

@@ -1,6 +1,7 @@
 """Finished deals, statistics and ratings, as players ask for them."""
 
 from collections.abc import Iterable
+from itertools import starmap
 
 from twisted.logger import Logger
 
@@ -8,7 +9,7 @@ from marias.games import Event, Refusal, Rule, Seat, Text
 from marias.hall.login.accounts import Accounts
 from marias.hall.players.session import Session
 from marias.hall.players.sessions import Sessions
-from marias.hall.storage import DamagedRecord, Store, StoredDeal
+from marias.hall.storage import DamagedRecord, DealSummary, HistoryStore, StoredDeal
 from marias.protocol import replies
 from marias.protocol.content import name_key, printable
 from marias.protocol.grammar import render, template
@@ -26,7 +27,7 @@ STILL_SEALED = Rule("stillSealed", "this deal stays closed while it could give t
 class History:
     _log = Logger()
 
-    def __init__(self, store: Store, sessions: Sessions, accounts: Accounts) -> None:
+    def __init__(self, store: HistoryStore, sessions: Sessions, accounts: Accounts) -> None:
         self._store, self._sessions, self._accounts = store, sessions, accounts
 
     async def list_deals(self, session: Session, name: str | None, before: str | None) -> None:
@@ -34,9 +35,8 @@ class History:
         deals = await self._store.deals_of(
             player_id, session.player_id, before and before.lower(), DEALS_A_PAGE
         )
-        if player_id == session.player_id:
-            deals = [_spelt_as_now(deal, session) for deal in deals]
-        _reply(session, "deals", deals)
+        own_name = session.name if player_id == session.player_id else None
+        _reply(session, "deals", [_listed(deal, own_name) for deal in deals])
 
     async def show_deal(self, session: Session, deal_id: str) -> None:
         head, *steps = (await self._opened(session, deal_id, in_parts=True)).parts
@@ -55,10 +55,13 @@ class History:
 
     async def show_statistics(self, session: Session, name: str | None) -> None:
         player_id = await self._player_named(name or session.name)
-        _reply(session, "stats", await self._store.statistics_of(player_id))
+        totals = starmap(replies.Statistic, await self._store.statistics_of(player_id))
+        ratings = starmap(replies.Rating, await self._store.ratings_of(player_id))
+        _reply(session, "stats", [*totals, *ratings])
 
     async def show_leaders(self, session: Session, game: str) -> None:
-        _reply(session, "top", await self._store.leaders(game, LEADERS_SHOWN))
+        leaders = await self._store.leaders(game, LEADERS_SHOWN)
+        _reply(session, "top", starmap(replies.Rating, leaders))
 
     async def _opened(self, session: Session, deal_id: str, in_parts: bool = False) -> StoredDeal:
         try:
@@ -81,11 +84,11 @@ class History:
         return self._accounts.id_of(name) or await self._store.last_player_named(name) or ""
 
 
-def _spelt_as_now(deal: replies.DealListed, player: Session) -> replies.DealListed:
+def _listed(deal: DealSummary, own_name: str | None) -> replies.DealListed:
     """A guest may come back in another letter case, and clients find their amount by the name."""
     payments = tuple(
-        (player.name if name_key(name) == player.key else name, amount)
-        for name, amount in deal.payments
+        (own_name if own_name and name_key(name) == name_key(own_name) else name, amount)
+        for name, amount in deal.payments.items()
     )
     return replies.DealListed(deal.deal, deal.ended, deal.game, deal.contract, payments)
 

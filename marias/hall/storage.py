@@ -1,4 +1,8 @@
-"""What the hall needs of a store."""
+"""What the hall needs of a store: the tables' log, the accounts and the history.
+
+All three are changed through one `save`, so a deal's last entry, its record and the ratings that it
+moves are committed together. tests/store/test_contract.py says what any store must do.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,7 +11,7 @@ from typing import NamedTuple, Protocol
 from twisted.internet.defer import Deferred
 
 from marias.games import Refusal, Rule, Seat
-from marias.protocol.replies import DealListed, Rating, Statistic
+from marias.hall.ratings import Rated, Skill, UsualStake, after_deal
 from marias.records.record import DealRecord
 
 CANNOT_SAVE = Rule("cannotSave", "the server cannot save just now, so play is paused")
@@ -15,7 +19,7 @@ STORE_DAMAGED = Rule("storeDamaged", "the server cannot read that, as its data i
 
 
 class Entry(NamedTuple):
-    """One thing that happened at a table. `Match` gives the kinds their meaning."""
+    """One thing that happened at a table. The table gives the kinds their meaning."""
 
     kind: str
     seat: Seat = Seat(0)
@@ -53,6 +57,11 @@ class DealFinished(NamedTuple):
     sealed: bool
     private: bool
     rated: bool = False
+
+    def rate(self, skills: Mapping[str, Skill], stakes: UsualStake) -> Rated[str]:
+        """A store calls this as it commits a rated deal, with what it holds by then."""
+        nets = {player: self.record.payments.get(name, 0) for name, player in self.people.items()}
+        return after_deal(nets, skills, stakes)
 
 
 class SessionSaved(NamedTuple):
@@ -191,6 +200,32 @@ class StoredDeal(NamedTuple):
     """Those of the record, if they were asked for. A long deal's take too long for the reactor."""
 
 
+class DealSummary(NamedTuple):
+    deal: str
+    ended: int
+    game: str
+    contract: str
+    payments: dict[str, int]
+
+
+class ContractTotals(NamedTuple):
+    """A player's sums for one contract, either as its declarer or not."""
+
+    game: str
+    contract: str
+    declared: bool
+    deals: int
+    won: int
+    net: int
+
+
+class PlayerRating(NamedTuple):
+    game: str
+    name: str
+    rating: int
+    deals: int
+
+
 class DamagedRecord(Exception):
     """A stored deal cannot be read."""
 
@@ -205,20 +240,22 @@ class CommitCounts:
     commit_seconds: float = 0.0
 
 
-class Store(Protocol):
-    tally: CommitCounts
+class ChangeLog(Protocol):
     trouble: str | None
     """Why the last write failed, for as long as writing fails."""
-    on_trouble: Callable[[], None]
-    """Called whenever `trouble` changes."""
-
-    def load(self) -> Stored: ...
 
     def save(self, changes: Sequence[Change], then: Callable[[], object]) -> None:
         """Commit the changes together, then call back. Calls keep their order, and never fail:
         after a failed write the store sets `trouble` and keeps trying. Only a deal whose record
         is not plain data raises, at once."""
 
+
+class TableLog(ChangeLog, Protocol):
+    def load(self) -> Stored:
+        """The tables in play, and who may come back to them. It blocks."""
+
+
+class AccountStore(ChangeLog, Protocol):
     def account(self, player_id: str) -> Deferred[AccountSaved | None]: ...
 
     def account_with_token(self, token_hash: str) -> Deferred[AccountSaved | None]: ...
@@ -228,32 +265,45 @@ class Store(Protocol):
     def guest_with_key(self, name: str, key: str, preferred: str | None) -> Deferred[str | None]:
         """The id of the first guest who had this name and key, or `preferred` if that one had."""
 
+    def mutes_of(self, player_id: str) -> Deferred[tuple[str, ...]]: ...
+
+
+class HistoryStore(Protocol):
     def last_player_named(self, name: str) -> Deferred[str | None]:
         """The id of the last to finish a deal under this name."""
 
-    def mutes_of(self, player_id: str) -> Deferred[tuple[str, ...]]: ...
-
     def deals_of(
         self, player_id: str, reader_id: str, before: str | None, most: int
-    ) -> Deferred[list[DealListed]]:
+    ) -> Deferred[list[DealSummary]]:
         """The newest first. A private table's deal is among them only if the reader played it."""
 
     def deal(self, deal_id: str, in_parts: bool = False) -> Deferred[StoredDeal | None]:
         """Fails with `DamagedRecord` if the deal is there but cannot be read."""
 
-    def statistics_of(self, player_id: str) -> Deferred[list[Statistic | Rating]]: ...
+    def statistics_of(self, player_id: str) -> Deferred[list[ContractTotals]]: ...
 
-    def leaders(self, game: str, most: int) -> Deferred[list[Rating]]:
+    def ratings_of(self, player_id: str) -> Deferred[list[PlayerRating]]: ...
+
+    def leaders(self, game: str, most: int) -> Deferred[list[PlayerRating]]:
         """The best first, without those who are banned for ever."""
 
 
-def saved(store: Store, *changes: Change) -> Deferred[None]:
+class Store(TableLog, AccountStore, HistoryStore, Protocol):
+    tally: CommitCounts
+    on_trouble: Callable[[], None]
+    """Called whenever `trouble` changes."""
+
+    def probe(self) -> Deferred[None]:
+        """Fires once the writer is free. A disk that hangs raises no error, but shows here."""
+
+
+def saved(store: ChangeLog, *changes: Change) -> Deferred[None]:
     """Fires once the changes, and all before them, are committed."""
     done: Deferred[None] = Deferred()
     store.save(changes, lambda: done.callback(None))
     return done
 
 
-def check_saving(store: Store) -> None:
+def check_saving(store: ChangeLog) -> None:
     if store.trouble is not None:
         raise Refusal(CANNOT_SAVE, store.trouble)

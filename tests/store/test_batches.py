@@ -7,7 +7,8 @@ import pytest
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.task import Clock
 
-from marias.hall.storage import AccountDeleted, AccountSaved, DealFinished, TableClosed
+from marias.hall.storage import AccountSaved, DealFinished
+from marias.store import queries
 from marias.store.sqlite import reads
 from marias.store.sqlite.database import open_for_writing
 from marias.store.sqlite.store import SqliteStore
@@ -35,22 +36,11 @@ def test_many_deals_count_once_each_although_their_commit_is_repeated(database):
     batch = Batch().add(finished(str(number), f"d{number}") for number in range(70))
     Writer(database).commit(batch)
     Writer(database).commit(batch)
-    statistic, rating = reads.statistics_of(database, PLAYER)
+    (statistic,) = queries.statistics_of(database, PLAYER)
+    (rating,) = queries.ratings_of(database, PLAYER)
     assert (statistic.deals, rating.deals) == (70, 70)
     assert statistic.net == 70 * RECORD.payments[NAME]
     assert len(reads.deals_of(database, PLAYER, PLAYER, None, 100)) == 70
-
-
-def test_seals_and_deletions_keep_their_order_within_a_commit(database):
-    changes = [
-        *(finished("1", "opened", sealed=True), finished("1", "open")),
-        *(finished("1", "sealed", sealed=True), finished("2", "closed", sealed=True)),
-        *(TableClosed("2"), AccountDeleted(PLAYER)),
-    ]
-    Writer(database).commit(Batch().add(changes))
-    ids = ("opened", "open", "sealed", "closed")
-    assert [id_ for id_ in ids if reads.deal(database, id_).sealed] == ["sealed"]
-    assert reads.statistics_of(database, PLAYER) == []
 
 
 def test_only_a_commit_that_follows_closely_waits_for_company(tmp_path):

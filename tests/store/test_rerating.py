@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from marias.store.sqlite import reads
+from marias.store import queries
 from marias.store.sqlite.database import MIGRATIONS, open_for_writing
-from tests.store.test_ratings import NAMES, anna_declares, declared, rated
+from tests.hall.test_ratings import NAMES, anna_declares, declared, rated
 
 DEALS = anna_declares([4] * 4 + [-4] * 6)[:100]
 
@@ -31,7 +31,7 @@ def upgraded(folder, deals, counts):
         old.executemany("INSERT INTO ratings VALUES (?, 'voleny', ?, 40, 1, 1740, ?)", ratings)
         old.execute("COMMIT")
     with closing(open_for_writing(folder)) as database:
-        leaders = reads.leaders(database, "voleny", 50)
+        leaders = queries.leaders(database, "voleny", 50)
     assert {each.name: each.deals for each in leaders} == counts
     return {each.name: each.rating for each in leaders}
 

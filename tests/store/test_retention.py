@@ -6,6 +6,7 @@ import pytest
 
 from harness.world import World, play_deal
 from marias.hall.storage import DealFinished, TableClosed
+from marias.store import queries
 from marias.store.sqlite import reads, writes
 from marias.store.sqlite.retention import (
     DEALS_A_BATCH,
@@ -66,14 +67,16 @@ def archive(tmp_path):
 def test_old_deals_leave_every_history_but_statistics_and_ratings_stay(archive):
     archive.add(days_old=31, deals=2 * DEALS_A_BATCH + 5)
     recent = archive.add(days_old=29) + archive.add(days_old=0)
-    sums = reads.statistics_of(archive.database, archive.id_of("Anna"))
+    ratings = queries.ratings_of(archive.database, archive.id_of("Anna"))
+    sums = queries.statistics_of(archive.database, archive.id_of("Anna"))
     archive.sweep()
     assert archive.stored() == recent
     assert archive.database.execute("SELECT count(*) FROM players_deals").fetchone() == (6,)
     assert [
         deal.deal for deal in reads.deals_of(archive.database, archive.id_of("Anna"), "", None, 9)
     ] == recent[::-1]
-    assert reads.statistics_of(archive.database, archive.id_of("Anna")) == sums
+    assert queries.statistics_of(archive.database, archive.id_of("Anna")) == sums
+    assert queries.ratings_of(archive.database, archive.id_of("Anna")) == ratings
 
 
 def test_a_move_waits_for_one_batch_at_most(archive):

@@ -2,14 +2,14 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
 
+from marias.hall.ratings import Skill, UsualStake
 from marias.hall.storage import DealFinished
 from marias.protocol.content import name_key
-from marias.store.ratings import Skill, Stakes, after_deal
 
 NO_CONTRACT = "-"
 MOST_VARIABLES = 999
@@ -28,14 +28,10 @@ class Share(NamedTuple):
 
 
 class PackedDeal(NamedTuple):
-    table: str
+    finished: DealFinished
     id: str
     game: str
-    rules: str
     contract: str
-    sealed: bool
-    unlisted: bool
-    rated: bool
     row: Row
     shares: list[Share]
 
@@ -54,28 +50,18 @@ def pack(deal: DealFinished) -> PackedDeal:
         Share(player_id, name, name in record.declarers, record.payments.get(name, 0))
         for name, player_id in deal.people.items()
     ]
-    return PackedDeal(
-        table=deal.table,
-        id=record.id,
-        game=record.game,
-        rules=" ".join(record.rules),
-        contract=contract,
-        sealed=deal.sealed,
-        unlisted=deal.private,
-        rated=deal.rated,
-        row=row,
-        shares=shares,
-    )
+    return PackedDeal(deal, record.id, record.game, contract, row, shares)
 
 
 def write_deals(database: sqlite3.Connection, deals: Sequence[PackedDeal]) -> None:
     """At most one of each table. A deal that is there already counts no second time."""
     for deal in deals:
         is_there = "SELECT 1 FROM deals WHERE id = ?"
-        if deal.rated and not database.execute(is_there, (deal.id,)).fetchone():
-            _rate(database, deal)
+        if deal.finished.rated and not database.execute(is_there, (deal.id,)).fetchone():
+            _write_ratings(database, deal)
     shares = [(deal, share) for deal in deals for share in deal.shares]
-    unseal(database, [deal.table for deal in deals if not deal.sealed])
+    opening = [(deal.finished.table,) for deal in deals if not deal.finished.sealed]
+    run_on_rows(database, "UPDATE deals SET sealed_by = NULL WHERE sealed_by IN ({})", opening)
     run_on_rows(
         database,
         """INSERT INTO statistics
@@ -91,7 +77,7 @@ def write_deals(database: sqlite3.Connection, deals: Sequence[PackedDeal]) -> No
         database,
         """INSERT OR IGNORE INTO players_deals
         SELECT column1, serial, column3 FROM ({}) CROSS JOIN deals ON id = column2""",
-        [(share.player_id, deal.id, deal.unlisted) for deal, share in shares],
+        [(share.player_id, deal.id, deal.finished.private) for deal, share in shares],
     )
     run_on_rows(
         database,
@@ -101,8 +87,9 @@ def write_deals(database: sqlite3.Connection, deals: Sequence[PackedDeal]) -> No
     )
 
 
-def _rate(database: sqlite3.Connection, deal: PackedDeal) -> None:
+def _write_ratings(database: sqlite3.Connection, deal: PackedDeal) -> None:
     names = {share.player_id: share.name for share in deal.shares}
+    rules = " ".join(deal.finished.record.rules)
     known = database.execute(
         f"""SELECT player, points, deals FROM ratings
         WHERE game = ? AND player IN ({", ".join("?" * len(names))})""",
@@ -110,8 +97,8 @@ def _rate(database: sqlite3.Connection, deal: PackedDeal) -> None:
     )
     skills = {player_id: Skill(points, deals) for player_id, points, deals in known}
     query = "SELECT mean_square, deals FROM stakes WHERE game = ? AND rules = ?"
-    stakes = Stakes(*database.execute(query, (deal.game, deal.rules)).fetchone() or ())
-    skills, stakes = after_deal({s.player_id: s.net for s in deal.shares}, skills, stakes)
+    stakes = UsualStake(*database.execute(query, (deal.game, rules)).fetchone() or ())
+    skills, stakes = deal.finished.rate(skills, stakes)
     # An account may have been deleted during the deal.
     run_on_rows(
         database,
@@ -119,12 +106,7 @@ def _rate(database: sqlite3.Connection, deal: PackedDeal) -> None:
         " CROSS JOIN accounts ON player = column1",
         [(id_, deal.game, names[id_], s.points, s.shown, s.deals) for id_, s in skills.items()],
     )
-    run_on_rows(database, "INSERT OR REPLACE INTO stakes {}", [(deal.game, deal.rules, *stakes)])
-
-
-def unseal(database: sqlite3.Connection, tables: Iterable[str]) -> None:
-    statement = "UPDATE deals SET sealed_by = NULL WHERE sealed_by IN ({})"
-    run_on_rows(database, statement, [(table,) for table in tables])
+    run_on_rows(database, "INSERT OR REPLACE INTO stakes {}", [(deal.game, rules, *stakes)])
 
 
 def run_on_rows(database: sqlite3.Connection, statement: str, rows: Sequence[Row]) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from marias.games import Seat
-from marias.hall.storage import Appended, Checkpointed, Entry, TableClosed
+from marias.hall.storage import Appended, Checkpointed, Entry, StoredTable, TableClosed
 
 CLEANING_PACE = 1.25
 """Characters cleaned for each one appended. The log settles at five times its live part or less."""
@@ -65,15 +65,14 @@ class EntryLog:
         return len(row)
 
 
-def entries_after(
-    database: sqlite3.Connection, checkpoints: dict[str, int]
-) -> dict[str, list[Entry]]:
-    """For each table, the entries after its checkpoint, in order."""
+def tables_in_play(database: sqlite3.Connection) -> list[StoredTable]:
+    saved = [Checkpointed(*row) for row in database.execute("SELECT * FROM tables")]
+    checkpoints = {table: number for table, number, _ in saved}
     rows = (msgspec.json.decode(row) for (row,) in database.execute("SELECT entries FROM journal"))
     found: dict[str, dict[int, Entry]] = {table: {} for table in checkpoints}
     for table, number, (kind, seat, text) in _live(rows, checkpoints):
         found[table][number] = Entry(kind, Seat(seat), text)
-    return {table: [entries[n] for n in sorted(entries)] for table, entries in found.items()}
+    return [StoredTable(one, [e for _, e in sorted(found[one.table].items())]) for one in saved]
 
 
 def _live(rows: Iterable[list[Any]], checkpoints: dict[str, int]) -> list[Any]:

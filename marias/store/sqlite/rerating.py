@@ -14,7 +14,7 @@ from typing import NamedTuple
 import msgspec
 
 from marias.hall.players.player_ids import id_from_name
-from marias.store.ratings import Skill, Stakes, after_deal
+from marias.hall.ratings import Skill, UsualStake, after_deal
 
 _BOT = re.compile(r"robot-[0-9]+")
 
@@ -34,7 +34,7 @@ class _Deal(NamedTuple):
 
 def rate_stored_deals(database: sqlite3.Connection) -> None:
     skills: dict[str, dict[str, Skill]] = defaultdict(dict)
-    stakes: dict[tuple[str, str], Stakes] = defaultdict(Stakes)
+    stakes: dict[tuple[str, str], UsualStake] = defaultdict(UsualStake)
     for game, rules, payments in reversed(list(_rated_deals(database))):
         moved, stakes[game, rules] = after_deal(payments, skills[game], stakes[game, rules])
         skills[game] |= moved

@@ -5,10 +5,11 @@ import time
 from collections.abc import Callable
 
 from twisted.application.service import Service
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
+from marias.clock import Timer
 from marias.store.sqlite.store import SqliteStore
 
 DEALS_A_BATCH = 100
@@ -30,9 +31,9 @@ class Retention(Service):
         keep_days: Callable[[], int | None],
         wall_time: Callable[[], float] = time.time,
     ) -> None:
-        self._clock, self._store, self._keep_days = clock, store, keep_days
-        self._wall_time = wall_time
-        self._timer: IDelayedCall | None = None
+        self._store, self._keep_days, self._wall_time = store, keep_days, wall_time
+        self._timer = Timer(clock, self._prune)
+        self._after = 0
 
     def startService(self) -> None:
         super().startService()  # type: ignore[no-untyped-call]
@@ -40,17 +41,17 @@ class Retention(Service):
 
     def stopService(self) -> None:
         super().stopService()  # type: ignore[no-untyped-call]
-        if self._timer is not None and self._timer.active():
-            self._timer.cancel()
+        self._timer.stop()
 
     def _go_on(self, after: int | None) -> None:
         """With the deals after this serial, or else with a new sweep."""
         if self.running:
             pause = SECONDS_BETWEEN_SWEEPS if after is None else SECONDS_BETWEEN_BATCHES
-            self._timer = self._clock.callLater(pause, self._prune, after or 0)
+            self._after = after or 0
+            self._timer.start(pause)
 
-    def _prune(self, after: int) -> None:
-        days, now = self._keep_days(), int(self._wall_time())
+    def _prune(self) -> None:
+        days, now, after = self._keep_days(), int(self._wall_time()), self._after
         if days is None or self._store.trouble is not None:
             self._go_on(None)
             return

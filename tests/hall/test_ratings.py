@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from marias.store.ratings import FIRST_RATING, Skill, Stakes, after_deal
+from marias.hall.ratings import FIRST_RATING, Skill, UsualStake, after_deal
 
 NAMES = ("Anna", "Jiří", "Karel")
 
@@ -17,7 +17,7 @@ def declared(declarer, amount, rules="usual"):
 
 
 def rated(deals):
-    skills, stakes = {}, defaultdict(Stakes)
+    skills, stakes = {}, defaultdict(UsualStake)
     for rules, payments in deals:
         moved, stakes[rules] = after_deal(payments, skills, stakes[rules])
         skills |= moved
@@ -65,7 +65,7 @@ def test_friends_who_throw_deals_soon_have_nothing_more_to_give():
 
 def test_the_same_win_is_worth_more_against_a_stronger_player():
     def gain(rival):
-        skills, _ = after_deal({"Anna": 1, "Eva": -1}, {"Eva": Skill(rival, 100)}, Stakes())
+        skills, _ = after_deal({"Anna": 1, "Eva": -1}, {"Eva": Skill(rival, 100)}, UsualStake())
         return skills["Anna"].points
 
     assert gain(1200) > gain(1000) > gain(800) > FIRST_RATING
@@ -77,7 +77,7 @@ def test_where_only_wins_are_counted_the_others_lose():
 
 @given(st.lists(st.integers(-(2**62), 2**62), min_size=2, max_size=6), st.floats(0, 1e30))
 def test_among_equals_no_points_are_made_and_more_money_is_never_worse(amounts, mean_square):
-    skills, _ = after_deal(dict(enumerate(amounts)), {}, Stakes(mean_square, 1000))
+    skills, _ = after_deal(dict(enumerate(amounts)), {}, UsualStake(mean_square, 1000))
     points = [skills[n].points for n in sorted(skills, key=amounts.__getitem__)]
     assert points == sorted(points)
     assert sum(points) == pytest.approx(FIRST_RATING * len(amounts))

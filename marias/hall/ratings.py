@@ -34,7 +34,7 @@ class Skill(NamedTuple):
         return round(self.points)
 
 
-class Stakes(NamedTuple):
+class UsualStake(NamedTuple):
     """What is won and lost under one set of rules. The usual stake is the root mean square."""
 
     mean_square: float = 0.0
@@ -43,11 +43,11 @@ class Stakes(NamedTuple):
 
 class Rated(NamedTuple, Generic[Player]):
     skills: dict[Player, Skill]
-    stakes: Stakes
+    stakes: UsualStake
 
 
 def after_deal(
-    payments: Mapping[Player, int], skills: Mapping[Player, Skill], stakes: Stakes
+    payments: Mapping[Player, int], skills: Mapping[Player, Skill], stakes: UsualStake
 ) -> Rated[Player]:
     """`payments` has two players or more. Whoever is missing from `skills` is a newcomer."""
     # Where only wins are counted, the others lose by comparison.
@@ -66,9 +66,9 @@ def after_deal(
     return Rated(after, stakes)
 
 
-def _with_deal(stakes: Stakes, square: float) -> Stakes:
+def _with_deal(stakes: UsualStake, square: float) -> UsualStake:
     weight = 1 / min(stakes.deals + 1, REMEMBERED_DEALS)
-    return Stakes(stakes.mean_square + weight * (square - stakes.mean_square), stakes.deals + 1)
+    return UsualStake(stakes.mean_square + weight * (square - stakes.mean_square), stakes.deals + 1)
 
 
 def _moved(skill: Skill, stakes_won: float, lead: float) -> Skill:

@@ -1,0 +1,78 @@
+"""The queries that are standard SQL. Each is answered from an index."""
+
+from typing import Any, Protocol
+
+from marias.hall.storage import (
+    AccountSaved,
+    ContractTotals,
+    NumbersIssued,
+    PlayerRating,
+    Sanction,
+    SessionSaved,
+    Stored,
+    StoredTable,
+    TokenBanned,
+)
+
+_RATING = "SELECT game, name, rating, deals FROM ratings"
+
+
+class Database(Protocol):
+    def execute(self, sql: str, values: Any = ..., /) -> Any:
+        """Returns a cursor. Values stand as `?` or as `:name`."""
+
+
+def load(database: Database, tables: list[StoredTable]) -> Stored:
+    run = database.execute
+    sessions = [SessionSaved(*row) for row in run("SELECT * FROM sessions")]
+    muting = run("SELECT player, names FROM sessions JOIN mutes USING (player)")
+    mutes = {player: tuple(names.split()) for player, names in muting}
+    names = dict(run("SELECT player, name FROM accounts"))
+    sanctions = [Sanction(*row) for row in run("SELECT * FROM sanctions")]
+    banned_tokens = [TokenBanned(*row) for row in run("SELECT * FROM banned_tokens")]
+    motd = first_text(database, "SELECT value FROM settings WHERE name = 'motd'") or ""
+    numbers = first_text(database, "SELECT value FROM settings WHERE name = 'issued'") or ""
+    issued = NumbersIssued(*map(int, numbers.split()))
+    return Stored(tables, sessions, mutes, names, sanctions, banned_tokens, motd, issued)
+
+
+def account(database: Database, player_id: str) -> AccountSaved | None:
+    row = database.execute("SELECT * FROM accounts WHERE player = ?", (player_id,)).fetchone()
+    return None if row is None else AccountSaved(*row)
+
+
+def account_with_token(database: Database, token_hash: str) -> AccountSaved | None:
+    row = database.execute("SELECT * FROM accounts WHERE token_hash = ?", (token_hash,)).fetchone()
+    return None if row is None else AccountSaved(*row)
+
+
+def mutes_of(database: Database, player_id: str) -> tuple[str, ...]:
+    names = first_text(database, "SELECT names FROM mutes WHERE player = ?", player_id)
+    return tuple((names or "").split())
+
+
+def statistics_of(database: Database, player_id: str) -> list[ContractTotals]:
+    query = "SELECT * FROM statistics WHERE player = ? ORDER BY game, contract, declared"
+    rows = database.execute(query, (player_id,))
+    return [
+        ContractTotals(game, contract, bool(declared), deals, won, net)
+        for _, game, contract, declared, deals, won, net in rows
+    ]
+
+
+def ratings_of(database: Database, player_id: str) -> list[PlayerRating]:
+    rows = database.execute(f"{_RATING} WHERE player = ? ORDER BY game", (player_id,))
+    return [PlayerRating(*row) for row in rows]
+
+
+def leaders(database: Database, game: str, most: int) -> list[PlayerRating]:
+    query = f"""{_RATING} WHERE game = ? AND NOT EXISTS (
+            SELECT 1 FROM players JOIN sanctions ON kind = 'name' AND subject = name_key
+            WHERE players.player = ratings.player AND until IS NULL)
+        ORDER BY rating DESC, deals DESC, name LIMIT ?"""
+    return [PlayerRating(*row) for row in database.execute(query, (game, most))]
+
+
+def first_text(database: Database, query: str, *values: object) -> str | None:
+    row = database.execute(query, values).fetchone()
+    return None if row is None else str(row[0])

@@ -60,3 +60,14 @@ def test_a_man_page_is_formatted_without_a_warning(page):
 def test_text_that_looks_like_roff_is_shown_as_it_is():
     markdown = "# T\n\n.SH ž\n\n```\n'a \\fB --b\n```\n\n| Ask | Reply |\n|-|-|\n| `x\\|y` | z |\n"
     assert ".SH ž 'a \\fB --b x|y Reply: z" in formatted(roff_of(markdown, "t", 1, "s"))
+
+
+def test_the_code_map_names_only_paths_that_exist():
+    paths, folder = [], ""
+    for line in (ROOT / "docs/developers/code-map.md").read_text("utf-8").splitlines():
+        if line.startswith("## "):
+            folder = "".join(re.findall(r"`(.+)`", line))
+        elif line.startswith("| `"):
+            paths += [folder + path for path in re.findall(r"`(.+?)`", line.split("|")[1])]
+    assert "marias/hall/table/" in paths
+    assert [path for path in paths if not (ROOT / path).exists()] == []

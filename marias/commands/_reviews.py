@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from marias.bots.coach import Expectation, Reasons, Verdict, expectations, review
 from marias.bots.hints import Difference
 from marias.commands import CommandError
-from marias.commands._records import each_record
+from marias.commands._records import each_record, report
 from marias.games import Answer, Seat
 from marias.plugin import GamePlugin
 from marias.protocol.codec import answer_text
 from marias.protocol.content import name_key, printable
 from marias.records.record import DealRecord
+from marias.text.textfile import BadLine
 
 _WIDTH = 80
 
@@ -31,12 +32,15 @@ class Review(NamedTuple):
         return round(sum(verdict.cost or 0.0 for verdict in self.verdicts), 2)
 
 
-def chosen_records(path: Path, deal: str | None, player: str | None) -> Iterator[DealRecord]:
+def chosen_records(
+    path: Path, deal: str | None, player: str | None, bad_lines: list[BadLine]
+) -> Iterator[DealRecord]:
     prefix, found = (deal or "").strip().lower(), False
-    for record in each_record(path):
+    for record in each_record(path, bad_lines):
         if record.id.startswith(prefix) and (player is None or _places(record, player)):
             found = True
             yield record
+    report(path, bad_lines)
     if not found:
         with_id = "" if deal is None else f" with the id {deal!r}"
         with_player = "" if player is None else f" that {player!r} played"

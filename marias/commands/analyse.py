@@ -7,6 +7,7 @@ from pathlib import Path
 
 from marias.commands import CommandError, Subcommands
 from marias.protocol.content import printable
+from marias.text.textfile import BadLine
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -26,7 +27,8 @@ def run(options: argparse.Namespace) -> int:
 
     games, reviewed, failed = find_games(), 0, 0
     uncoached: Counter[str] = Counter()
-    for record in chosen_records(options.file, options.deal, options.player):
+    bad_lines: list[BadLine] = []
+    for record in chosen_records(options.file, options.deal, options.player, bad_lines):
         plugin = games.get(record.game)
         if plugin is None or plugin.expert is None:
             uncoached[f"{record.game:.40}"] += 1
@@ -44,4 +46,4 @@ def run(options: argparse.Namespace) -> int:
         if not reviewed:
             raise CommandError(note)
         print(printable(f"marias: {note}"), file=sys.stderr)
-    return 1 if failed else 0
+    return 1 if failed or bad_lines else 0

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from marias.commands import Subcommands
 from marias.commands._setup import add_plain, installed_games, is_plain
+from marias.text.textfile import BadLine
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -16,17 +17,20 @@ def add_parser(commands: Subcommands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from marias.commands._records import read_records
+    from marias.commands._records import read_records, report
 
-    records = read_records(options.file)
+    bad_lines: list[BadLine] = []
+    records = read_records(options.file, bad_lines)
+    status = report(options.file, bad_lines)
     games = installed_games()
     if is_plain(options):
         from marias.client.plain.replay import offer_deals
         from marias.commands._terminal import run_plain
 
-        return run_plain(games, lambda client: offer_deals(client, records))
+        return run_plain(games, lambda client: offer_deals(client, records)) or status
 
     from marias.client.terminal.pages.deals import DealsPage
     from marias.commands._terminal import run_client
 
-    return run_client(games, lambda app: DealsPage(app.window, records, games, app.quit).open())
+    ended = run_client(games, lambda app: DealsPage(app.window, records, games, app.quit).open())
+    return ended or status

@@ -17,8 +17,8 @@ from openskill.models import PlackettLuce
 
 from marias.bots.easy import careless
 from marias.games import Seat, Setup, Shuffle
+from marias.hall import ratings
 from marias.plugin import GamePlugin, Level, find_games
-from marias.store import ratings
 
 Payments = dict[str, int]
 Deal = tuple[str, Payments]
@@ -42,7 +42,7 @@ def plackett_luce(deals: Iterable[Deal]) -> Ratings:
 
 
 def chosen(deals: Iterable[Deal]) -> Ratings:
-    skills, stakes = {}, defaultdict(ratings.Stakes)
+    skills, stakes = {}, defaultdict(ratings.UsualStake)
     for rules, payments in deals:
         moved, stakes[rules] = ratings.after_deal(payments, skills, stakes[rules])
         skills |= moved

@@ -11,9 +11,9 @@ from babel.messages.extract import extract
 import marias
 from marias.client.look.library import built_in
 from marias.games.options import Options
-from marias.hall.config import Terms
 from marias.hall.moderation import drain
 from marias.plugin import find_games
+from marias.protocol.terms import Terms
 from marias.server.admin.names import CLOSED
 from marias.text.catalogues import OWN_NAME
 

@@ -58,10 +58,10 @@ def _settings(data: bytes) -> bool:
     return True
 
 
-def _tickets(data: bytes) -> bool:
+def _saved_sessions(data: bytes) -> bool:
     found = SavedSessionFiles(saved("tickets/one.json", data).parent).unheld()
-    for ticket in found:
-        assert all(printable(text) == text for text in asdict(ticket).values())
+    for session in found:
+        assert all(printable(text) == text for text in asdict(session).values())
     return bool(found)
 
 
@@ -130,7 +130,10 @@ def _examples() -> Iterator[tuple[Callable[[bytes], bool], str]]:
         yield _address, address
     servers = [{"name": "Club", "address": "example.org:3210"}]
     yield _settings, json.dumps({**asdict(Settings("Jiří")), "servers": servers})
-    yield _tickets, json.dumps(asdict(SavedSession("example.org:3210", "Club", "Jiří", "0123")))
+    yield (
+        _saved_sessions,
+        json.dumps(asdict(SavedSession("example.org:3210", "Club", "Jiří", "0123"))),
+    )
     yield _pin, "sha256 Fingerprint=" + ":".join(["AB"] * 32)
     key = Key(Ed25519PrivateKey.from_private_bytes(bytes(32))).public().toString("openssh").decode()
     yield _keys, f"# Ana\n{key} ana@example.org\nno-pty {key}"

@@ -5,8 +5,7 @@ import sys
 from pathlib import Path
 
 from marias.commands import CommandError, Subcommands
-from marias.server.admin import SOCKET_NAME
-from marias.server.admin.script import MAX_SCRIPT_BYTES, read_script
+from marias.server.admin import MAX_SCRIPT_BYTES, SOCKET_NAME, read_script
 
 
 def add_parser(commands: Subcommands) -> None:

@@ -13,7 +13,7 @@ from twisted.python.failure import Failure
 from marias.server.admin import MAX_SCRIPT
 from marias.server.admin.audit import Administrator
 from marias.server.admin.evaluator import Evaluation, Shell
-from marias.server.admin.layout import ColumnLayout
+from marias.server.admin.layout import WindowSize
 from marias.server.admin.prompt import Prompt
 
 _LONGEST_JSON_ESCAPE = len(r"\ud83c\udca1")
@@ -50,7 +50,7 @@ class AdminConnection(LineReceiver):
             case {"script": str(source)}:
                 match request.get("window"):
                     case [int(columns), int(rows)]:
-                        self._evaluator.window = ColumnLayout.reported(columns, rows)
+                        self._evaluator.window = WindowSize.reported(columns, rows)
                 self._evaluator.run(source, self._send_output).addCallback(self._finish)
             case dict() if not request:
                 self._terminal = ServerProtocol(Prompt, self._evaluator, self._leave)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeGuard
 
 from marias.protocol.content import printable
-from marias.server.admin.layout import GAP, ColumnLayout, Rows, aligned, columns_taken, fits
+from marias.server.admin.layout import GAP, Rows, WindowSize, aligned, columns_taken, fits
 
 _BETWEEN_LAYOUT = re.compile(r"[^\n\t]+")
 _FEWEST_ROWS_A_PAGE = 10
@@ -28,7 +28,7 @@ def harmless(text: str) -> str:
     return _BETWEEN_LAYOUT.sub(lambda match: printable(match[0]), text)
 
 
-def shown(value: object, window: ColumnLayout | None = None) -> str:
+def shown(value: object, window: WindowSize | None = None) -> str:
     """Text as it is, a record or a list of like records as a table, and the rest as Python.
 
     Without a window, each row of a table is one line, however long.
@@ -44,7 +44,7 @@ def shown(value: object, window: ColumnLayout | None = None) -> str:
     return pprint.pformat(value, sort_dicts=False)
 
 
-def _paragraphs(record: dict[str, Any], window: ColumnLayout | None) -> Iterator[Iterable[str]]:
+def _paragraphs(record: dict[str, Any], window: WindowSize | None) -> Iterator[Iterable[str]]:
     """A line for each field, except that a block stands under its name."""
     inset = window and window._replace(columns=window.columns - len(GAP))
     for are_blocks, fields in itertools.groupby(record.items(), lambda field: _is_block(field[1])):
@@ -59,7 +59,7 @@ def _paragraphs(record: dict[str, Any], window: ColumnLayout | None) -> Iterator
             yield [key, *(GAP + line for line in lines)]
 
 
-def _table(records: Sequence[dict[str, object]], window: ColumnLayout | None) -> Iterator[str]:
+def _table(records: Sequence[dict[str, object]], window: WindowSize | None) -> Iterator[str]:
     """A long table repeats its heading on every screenful, and ends with its length."""
     keys = list(records[0])
     cells = [[_cell(record[key]) for key in keys] for record in records]
@@ -81,14 +81,14 @@ def _table(records: Sequence[dict[str, object]], window: ColumnLayout | None) ->
         yield f"({len(rows):,} rows)"
 
 
-def _one_by_one(keys: list[str], rows: list[list[str]], window: ColumnLayout) -> Iterator[str]:
+def _one_by_one(keys: list[str], rows: list[list[str]], window: WindowSize) -> Iterator[str]:
     rule = "-" * max(map(columns_taken, keys))
     for cells in rows:
         yield rule
         yield from _lines(list(zip(keys, cells, strict=True)), window)
 
 
-def _lines(rows: Rows, window: ColumnLayout | None) -> Iterator[str]:
+def _lines(rows: Rows, window: WindowSize | None) -> Iterator[str]:
     return itertools.chain.from_iterable(aligned(rows, window))
 
 

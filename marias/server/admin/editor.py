@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from twisted.conch.insults.insults import ServerProtocol
 from twisted.conch.manhole import Manhole
 
-from marias.server.admin.layout import ColumnLayout, columns_taken
+from marias.server.admin.layout import WindowSize, columns_taken
 
 MAX_LINE = 10_000
 
@@ -50,7 +50,7 @@ class LineEditor(Manhole):
         """Conch would wipe the screen and leave the terminal in insert mode."""
 
     @property
-    def window(self) -> ColumnLayout:
+    def window(self) -> WindowSize:
         raise NotImplementedError
 
     def unhandledControlSequence(self, seq: bytes) -> None:

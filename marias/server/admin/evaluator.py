@@ -17,7 +17,7 @@ from twisted.python.failure import Failure
 from marias.games import Refusal
 from marias.server.admin.audit import Administrator, log_event, log_source
 from marias.server.admin.display import harmless, shown
-from marias.server.admin.layout import ColumnLayout
+from marias.server.admin.layout import WindowSize
 
 MAX_HISTORY = 1000
 
@@ -42,7 +42,7 @@ class Evaluator:
     ) -> None:
         self.variables = {"__name__": "__manhole__", **namespace}
         self.history = history
-        self.window: ColumnLayout | None = None
+        self.window: WindowSize | None = None
         """That of the terminal which shows the output, if one does."""
         self._who = who
         self._running: Deferred[Evaluation] | None = None

@@ -12,7 +12,7 @@ GAP = "  "
 _NARROWEST_WINDOW, _NARROWEST_COLUMN = 10, 12
 
 
-class ColumnLayout(NamedTuple):
+class WindowSize(NamedTuple):
     columns: int = 80
     rows: int = 24
 
@@ -27,7 +27,7 @@ def columns_taken(text: str) -> int:
     return wcwidth.width(text, control_codes="ignore")
 
 
-def aligned(rows: Rows, window: ColumnLayout | None = None) -> list[list[str]]:
+def aligned(rows: Rows, window: WindowSize | None = None) -> list[list[str]]:
     """The lines of each row. It has several where a cell is wrapped to fit the window."""
     widths = _widths(rows, window)
     return [
@@ -39,11 +39,11 @@ def aligned(rows: Rows, window: ColumnLayout | None = None) -> list[list[str]]:
     ]
 
 
-def fits(rows: Rows, window: ColumnLayout) -> bool:
+def fits(rows: Rows, window: WindowSize) -> bool:
     return _span(_widths(rows, window)) <= window.columns
 
 
-def side_by_side(words: Sequence[str], window: ColumnLayout) -> list[str]:
+def side_by_side(words: Sequence[str], window: WindowSize) -> list[str]:
     width = max(map(columns_taken, words))
     abreast = max(window.columns // (width + len(GAP)), 1)
     return [
@@ -52,7 +52,7 @@ def side_by_side(words: Sequence[str], window: ColumnLayout) -> list[str]:
     ]
 
 
-def _widths(rows: Rows, window: ColumnLayout | None) -> list[int]:
+def _widths(rows: Rows, window: WindowSize | None) -> list[int]:
     """The widest columns give way first, but none becomes too narrow to read."""
     widths = [max(map(columns_taken, column)) for column in zip(*rows, strict=True)]
     if window is None:

@@ -14,7 +14,7 @@ from marias.server.admin.completion import complete
 from marias.server.admin.display import harmless
 from marias.server.admin.editor import LineEditor
 from marias.server.admin.evaluator import Evaluation, Evaluator
-from marias.server.admin.layout import ColumnLayout, side_by_side
+from marias.server.admin.layout import WindowSize, side_by_side
 from marias.server.admin.redaction import without_secrets
 
 _GREETING = f"marias {__version__}. help() lists the commands, Tab completes, Ctrl-D leaves.\n"
@@ -31,8 +31,8 @@ class Prompt(LineEditor):
         self._previous_key: object = None
 
     @property
-    def window(self) -> ColumnLayout:
-        return self._evaluator.window or ColumnLayout()
+    def window(self) -> WindowSize:
+        return self._evaluator.window or WindowSize()
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -46,7 +46,7 @@ class Prompt(LineEditor):
         self._typed_ahead.clear()
 
     def terminalSize(self, width: int, height: int) -> None:
-        self._evaluator.window = ColumnLayout.reported(width, height)
+        self._evaluator.window = WindowSize.reported(width, height)
         self.drawInputLine()
 
     def input_ended(self) -> None:

@@ -3,13 +3,13 @@
 from twisted.internet.interfaces import IReactorTime
 
 from marias.hall.hall import Hall
-from marias.store.sqlite.store import SqliteStore
+from marias.hall.storage import Store
 
 STUCK_SECONDS = 10
 
 
 class Health:
-    def __init__(self, clock: IReactorTime, hall: Hall, store: SqliteStore) -> None:
+    def __init__(self, clock: IReactorTime, hall: Hall, store: Store) -> None:
         self._clock, self._hall, self._store = clock, hall, store
         self._asked_at: float | None = None
 
@@ -27,7 +27,7 @@ class Health:
         if self._asked_at is not None:
             return self._clock.seconds() - self._asked_at > STUCK_SECONDS
         self._asked_at = self._clock.seconds()
-        self._store.between_commits(lambda _: None).addCallback(self._answered)
+        self._store.probe().addCallback(self._answered)
         return False
 
     def _answered(self, _: None) -> None:

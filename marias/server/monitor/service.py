@@ -20,7 +20,6 @@ from marias.plugin import find_games
 from marias.server.monitor import metrics
 from marias.server.monitor.health import Health
 from marias.server.monitor.vitals import Faults, Lag, process_metrics
-from marias.store.sqlite.store import SqliteStore
 
 MOST_CONNECTIONS = 20
 """Beyond these the oldest is dropped, so idle ones cannot keep a scraper out."""
@@ -47,7 +46,6 @@ class Monitor(Factory, Service):
 
     def startService(self) -> None:
         self._hall = hall = self._gateway.lines.hall
-        assert isinstance(hall.store, SqliteStore)
         self._health = Health(self._clock, hall, hall.store)
         self._lag.start()
         self._faults.start()

@@ -59,7 +59,7 @@ def stranger(monkeypatch):
     monkeypatch.setattr(browse, "SERVICE_TYPE", kind)
     with Zeroconf(["127.0.0.1"]) as zeroconf:
 
-        def send(name, port, address="127.0.0.1", text=b""):
+        def send(name, port, address="127.0.0.1", text=b"", whole=True):
             packed = [IPv4Address(address).packed]
             service = ServiceInfo(
                 kind, f"x.{kind}", port, addresses=packed, properties=text, server=f"x{port}.local."
@@ -67,7 +67,7 @@ def stranger(monkeypatch):
             service.name = f"{name}.{kind}"
             packet = DNSOutgoing(_RESPONSE)
             records = service.dns_pointer(), service.dns_service(), service.dns_text()
-            for record in (*records, *service.dns_addresses()):
+            for record in (*records, *service.dns_addresses()) if whole else records[:1]:
                 packet.add_answer_at_time(record, 0)
             zeroconf.send(packet)
 
@@ -144,6 +144,26 @@ def test_unsound_announcements_are_cleaned_or_ignored(stranger, reports):
 
     turn_until(announced_and_found)
     assert reports[-1] == [FoundServer("U 2JJiřího", "127.0.0.1", PORT + 2)]
+
+
+def test_a_server_that_never_answers_keeps_no_other_waiting(stranger, monkeypatch):
+    monkeypatch.setattr(browse, "_LOOKUP_MILLISECONDS", 5000)
+    asked, answered = [], []
+    get_service_info = Zeroconf.get_service_info
+
+    def noted(zeroconf, kind, name, timeout):
+        asked.append(name.partition(".")[0])
+        service = get_service_info(zeroconf, kind, name, timeout)
+        answered.append(name.partition(".")[0])
+        return service
+
+    monkeypatch.setattr(Zeroconf, "get_service_info", noted)
+    browser = Browser(reactor, lambda _: None)
+    browser.start()
+    turn_until(lambda: stranger("mute", PORT, whole=False) or asked)
+    turn_until(lambda: stranger("sound", PORT + 1) or "sound" in answered)
+    finish(browser.stop())
+    assert answered[0] == "sound"
 
 
 def test_a_flood_of_announcements_fills_the_list_and_no_more(stranger, reports):

@@ -12,7 +12,7 @@ from twisted.internet.defer import ensureDeferred
 from harness.daemon import PATIENCE, Daemon
 from marias.server.monitor.health import STUCK_SECONDS
 from marias.server.monitor.service import CONNECTION_SECONDS, MOST_CONNECTIONS
-from marias.store.sqlite.store import RETRY_SECONDS
+from marias.store.group_commit import RETRY_SECONDS
 from tests.server.monitor.conftest import samples_in
 
 HEALTHY = (200, "ok\n")

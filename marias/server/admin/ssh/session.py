@@ -4,10 +4,10 @@ from twisted.conch.insults.insults import ServerProtocol
 from twisted.conch.ssh.connection import EXTENDED_DATA_STDERR
 
 from marias.frontends.ssh.channel import SshSession
+from marias.server.admin import MAX_SCRIPT_BYTES, read_script
 from marias.server.admin.evaluator import Evaluation, Evaluator
-from marias.server.admin.layout import ColumnLayout
+from marias.server.admin.layout import WindowSize
 from marias.server.admin.prompt import Prompt
-from marias.server.admin.script import MAX_SCRIPT_BYTES, read_script
 
 _CTRL_C = b"\x03"
 
@@ -29,7 +29,7 @@ class AdminSession(SshSession):
             ServerProtocol(lambda: prompt).makeConnection(self)
 
     def resized(self, columns: int, rows: int) -> None:
-        self._evaluator.window = ColumnLayout.reported(columns, rows)
+        self._evaluator.window = WindowSize.reported(columns, rows)
         if self._prompt is not None:
             self._prompt.drawInputLine()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from pathlib import Path
 
 from twisted.logger import Logger
 from twisted.plugin import IPlugin, getPlugins
@@ -9,7 +10,10 @@ from zope.interface import Interface, implementer
 
 from marias.bots import Expert, Strategy, play_at_random
 from marias.games.game import AnyGame, Game
+from marias.presenters.presenter import AnyPresenter
+from marias.presenters.registry import register
 from marias.protocol.commands import Level
+from marias.text.i18n import add_catalogues
 
 __all__ = ["GamePlugin", "Level"]
 
@@ -22,9 +26,10 @@ class IGamePlugin(Interface):
 
 @implementer(IPlugin, IGamePlugin)
 class GamePlugin:
-    """A game and its bots. With none given, its bots play at random.
+    """A game, its bots and its look. By default its bots play at random, and it looks generic.
 
-    `expert` is a loader, so that finding the games imports no solver.
+    `expert` is a loader, so that finding the games imports no solver. `translations` is a folder
+    with a `<language>.po` for each language.
     """
 
     def __init__(
@@ -32,6 +37,8 @@ class GamePlugin:
         game: AnyGame,
         bots: Mapping[Level, Strategy] | None = None,
         expert: Callable[[], Expert] | None = None,
+        presenter: type[AnyPresenter] | None = None,
+        translations: Path | None = None,
     ) -> None:
         # Raised here, it costs only this plugin: Twisted logs a module that fails, and goes on.
         if not isinstance(game, Game):
@@ -39,6 +46,10 @@ class GamePlugin:
         self.game = game
         self.bots = {Level.NORMAL: play_at_random, **(bots or {})}
         self._load_expert = expert
+        if presenter is not None:
+            register(game.name, presenter)
+        if translations is not None:
+            add_catalogues(translations)
 
     @cached_property
     def expert(self) -> Expert | None:

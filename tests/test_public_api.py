@@ -41,7 +41,7 @@ PUBLIC = {
         Expert(think, advise, oracle, hindsight, explain=None)
         play_at_random(view, question, random)
     """,
-    "plugin": "Level GamePlugin(game, bots=None, expert=None)",
+    "plugin": "Level GamePlugin(game, bots=None, expert=None, presenter=None, translations=None)",
     "testing": """
         check_game(game, rules, seed, *, deals=3, zero_sum=True, strategy=play_at_random)
         random_rules(game, random)

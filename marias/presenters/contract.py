@@ -1,9 +1,9 @@
 """The names of Mariáš contracts and fleks, and the lines of a bill."""
 
-from typing import NamedTuple
-
 from marias.games.marias_core.contract import Contract, Flek, GameType, Part, Side, Stake
 from marias.games.marias_core.events import Billed, Item
+from marias.presenters.display import BillRow
+from marias.presenters.words import capital, signed
 from marias.text.i18n import N_, _, pgettext
 
 _FLEKS = (N_("flek"), N_("re"), N_("tutti"), N_("boty"), N_("kalhoty"), N_("kajzr"))
@@ -45,12 +45,6 @@ _DOUBLINGS = {
     Item.DURCH: N_("{flek} on durch"),
 }
 _PROTIS = {Part.STO: Item.STO_PROTI, Part.SEDMA: Item.SEDMA_PROTI}
-
-
-class BillLine(NamedTuple):
-    label: str
-    amount: int
-    """The declarer's net from each defender."""
 
 
 def game_name(game: GameType, owner: Side = Side.DECLARER) -> str:
@@ -113,10 +107,7 @@ def flek_text(contract: Contract, flek: Flek, ahead: int) -> str:
     return ", ".join(_(_DOUBLINGS[item]).format(flek=call) for call, item in calls)
 
 
-def bill_line(item: Billed) -> BillLine:
+def bill_row(item: Billed) -> BillRow:
+    """The amount is the declarer's net from each defender."""
     fleks = 0 if item.item is Item.RED else max(item.multiplier, 1).bit_length() - 1
-    return BillLine(with_fleks(_(_ITEMS[item.item]), fleks), item.amount)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return BillRow(capital(with_fleks(_(_ITEMS[item.item]), fleks)), signed(item.amount))

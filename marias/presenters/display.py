@@ -140,7 +140,7 @@ class TableDisplay(Struct, frozen=True, gc=False):
     headline: str
     brief_headline: str
     plates: tuple[Plate, ...]
-    """In seat order."""
+    """In playing order."""
     centre: Centre
     last_trick: TrickCentre | None
     aside: CardRow | None

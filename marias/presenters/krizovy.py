@@ -1,20 +1,36 @@
-"""The words of křížový."""
+"""The words and the layout of křížový."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from marias.games import Answer, Card, Event, Seat
 from marias.games.krizovy import messages
 from marias.games.krizovy.view import KrizovyView
 from marias.games.marias_core.contract import Side
-from marias.presenters.common import Path
-from marias.presenters.contract import capital
-from marias.presenters.marias import MariasWording, higher_name
+from marias.presenters.display import (
+    Picks,
+)
+from marias.presenters.hand import HandOrder, arranged
+from marias.presenters.marias import MariasPresenter, higher_name
+from marias.presenters.rules import marias as explained
+from marias.presenters.rules.section import RulesSection
 from marias.presenters.signs import sign
+from marias.presenters.words import capital
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import _
 
 
-class KrizovyWording(MariasWording[KrizovyView]):
+class KrizovyPresenter(MariasPresenter[KrizovyView]):
+    position = 3
+    hand_size = 8
+
+    def rules(self) -> Sequence[RulesSection]:
+        return explained.krizovy(self.view.rules)
+
+    def cards(self, seat: Seat) -> tuple[Card | None, ...]:
+        if (hand := self.view.open_hands.get(seat)) is None:
+            return super().cards(seat)
+        return arranged(hand, HandOrder.DESCENDING, self.ranks())
+
     def headline(self, brief: bool = False) -> str:
         view, headline = self.view, super().headline(brief)
         called = view.called or view.called_rank
@@ -25,22 +41,22 @@ class KrizovyWording(MariasWording[KrizovyView]):
     def side(self, seat: Seat) -> Side | None:
         return self.view.sides.get(seat)
 
-    def question(self, question: OpenQuestion, picked: Path = ()) -> str:
+    def prompt(self, question: OpenQuestion, picked: Picks = ()) -> str:
         if question.word == "call":
             return _("Call a trump. Whoever holds it will be your partner.")
         if question.word == "higher":
             return _("Do you play a higher game, alone against three?")
-        return super().question(question, picked)
+        return super().prompt(question, picked)
 
-    def answer(self, answer: Answer) -> str:
+    def label(self, answer: Answer) -> str:
         match answer:
             case messages.Call(rank):
                 return sign(Card(self.view.trumps, rank) if self.view.trumps else rank)
             case messages.TakeOver(game):
                 return capital(higher_name(game))
-        return super().answer(answer)
+        return super().label(answer)
 
-    def game_event(self, event: Event) -> str | None:
+    def sentence(self, event: Event) -> str | None:
         match event:
             case messages.Called():
                 return self.say(_("{name} calls the {rank} of trumps."), event)
@@ -53,7 +69,7 @@ class KrizovyWording(MariasWording[KrizovyView]):
                 return text.format(partner=self.name(partner), name=self.name(declarer))
             case messages.HandOpened():
                 return self.say(_("{name} shows {cards}."), event)
-        return super().game_event(event)
+        return super().sentence(event)
 
     def remark(self, event: Event) -> Mapping[Seat, str]:
         if isinstance(event, messages.Called):

@@ -1,15 +1,22 @@
-"""The words of licitovaný."""
+"""The words and the layout of licitovaný."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from marias.games import Answer, Event, Seat, Suit
 from marias.games.licitovany import messages
 from marias.games.licitovany.view import LicitovanyView
 from marias.games.marias_core.events import Item
-from marias.presenters.common import Path
-from marias.presenters.contract import as_announced, capital
-from marias.presenters.marias import MariasWording
+from marias.presenters.contract import as_announced
+from marias.presenters.display import (
+    Centre,
+    LadderCentre,
+    Picks,
+)
+from marias.presenters.marias import MariasPresenter
+from marias.presenters.rules import marias as explained
+from marias.presenters.rules.section import RulesSection
 from marias.presenters.signs import sign
+from marias.presenters.words import capital
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import N_, _
 
@@ -46,7 +53,18 @@ def rung_label(rung: int) -> str:
     return capital(rung_name(rung))
 
 
-class LicitovanyWording(MariasWording[LicitovanyView]):
+class LicitovanyPresenter(MariasPresenter[LicitovanyView]):
+    position = 2
+
+    def rules(self) -> Sequence[RulesSection]:
+        return explained.licitovany(self.view.rules)
+
+    def centre(self) -> Centre:
+        view = self.view
+        if view.auction is None or view.contract is not None or not self.model.in_deal:
+            return super().centre()
+        return LadderCentre(tuple(map(rung_label, _RUNGS)), view.auction.rung)
+
     def headline(self, brief: bool = False) -> str:
         if self.view.helper is None:
             return super().headline(brief)
@@ -71,14 +89,14 @@ class LicitovanyWording(MariasWording[LicitovanyView]):
             return _("The sevens do not win the last two tricks.")
         return _("{name} lacks one of the two sevens.").format(name=self.name(view.leader))
 
-    def question(self, question: OpenQuestion, picked: Path = ()) -> str:
+    def prompt(self, question: OpenQuestion, picked: Picks = ()) -> str:
         standing = rung_name(self.view.auction.rung if self.view.auction else 0)
         if question.word == "bid":
             return _("Do you bid? Pick a rung, or pass.")
         if question.word == "hold":
             return _("The bid is {game}. Do you hold it?").format(game=standing)
         if question.word != "announce":
-            return super().question(question, picked)
+            return super().prompt(question, picked)
         if not picked:
             return _("You must play {game} or higher. What do you play?").format(game=standing)
         text = _("{game}: which suit is trumps?")
@@ -86,7 +104,7 @@ class LicitovanyWording(MariasWording[LicitovanyView]):
             text = _("{game}: which is the helper suit?")
         return text.format(game=" ".join(map(str, picked)))
 
-    def answer(self, answer: Answer) -> str:
+    def label(self, answer: Answer) -> str:
         match answer:
             case messages.Bid(rung):
                 return rung_label(rung)
@@ -96,20 +114,20 @@ class LicitovanyWording(MariasWording[LicitovanyView]):
                 return _("Fold (omyl)")
             case messages.Announce(rung, trumps, helper):
                 return " ".join(_announcement(rung, trumps, helper))
-        return super().answer(answer)
+        return super().label(answer)
 
-    def paths(self, answer: Answer) -> Iterable[Path]:
+    def paths(self, answer: Answer) -> Iterable[Picks]:
         if isinstance(answer, messages.Announce):
             return [_announcement(answer.rung, answer.trumps, answer.helper)]
         return super().paths(answer)
 
-    def game_event(self, event: Event) -> str | None:
+    def sentence(self, event: Event) -> str | None:
         if type(event) in _SENTENCES:
             game = rung_name(getattr(event, "rung", 0))
             if not isinstance(event, messages.AuctionWon):
                 game = as_announced(game)
             return self.say(_(_SENTENCES[type(event)]), event, game=game)
-        return super().game_event(event)
+        return super().sentence(event)
 
     def remark(self, event: Event) -> Mapping[Seat, str]:
         match event:

@@ -1,27 +1,36 @@
 """The words that the variants of Mariáš share."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
-from marias.client.look.library import CZECH
-from marias.games import Answer, Card, Event, Seat
+from marias.games import PACK, Answer, Card, Event, Rank, Seat, in_order
 from marias.games.marias_core import answers, events
 from marias.games.marias_core.bill import net
 from marias.games.marias_core.contract import Flek, GameType, HigherGame, Part, Side
-from marias.games.marias_core.tricks import strengths
 from marias.games.marias_core.view import MariasView
-from marias.presenters.common import GameWording, Path, signed
 from marias.presenters.contract import (
-    BillLine,
     as_announced,
-    bill_line,
-    capital,
+    bill_row,
     contract_text,
     contract_title,
     flek_text,
     game_name,
 )
+from marias.presenters.display import (
+    Bill,
+    BillRow,
+    CardRow,
+    Centre,
+    LaidCard,
+    Note,
+    Pick,
+    Picks,
+    Plate,
+    TrickCentre,
+)
+from marias.presenters.presenter import CZECH, RANKS, Presenter
 from marias.presenters.signs import sign, signs
+from marias.presenters.words import capital
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import N_, _, ngettext, pgettext
 
@@ -64,11 +73,32 @@ _OUTCOMES = {
     (True, True, False): N_("{name} and {partner} lose on balance"),
 }
 _ADJUSTMENTS = (events.Item.RED, events.Item.LIMIT)
+_TEN_HIGH = (*RANKS[:3], *RANKS[4:7], Rank.TEN, Rank.ESO)
+_TALON_SIZE = 2
+_DURATIONS: dict[type[Event], float] = {
+    events.CardPlayed: 0.35,
+    events.TrickTaken: 1.0,
+    **dict.fromkeys((events.TrickBegun, events.TrickEnded, events.Billed, events.PlayersAre), 0),
+}
 
 
-class MariasWording(GameWording[V]):
-    @property
-    def customary_deck(self) -> str:
+class MariasPresenter(Presenter[V]):
+    hand_size: ClassVar[int] = 10
+
+    @classmethod
+    def contract_name(cls, word: str) -> str:
+        return contract_title(word)
+
+    @classmethod
+    def value_name(cls, key: str, value: str) -> str:
+        phrases = {
+            ("play", "flek"): pgettext("when to play", "flek"),
+            ("play", "re"): pgettext("when to play", "re"),
+            ("shuffle", "first"): pgettext("when to shuffle", "first"),
+        }
+        return phrases.get((key, value)) or super().value_name(key, value)
+
+    def deck(self) -> str:
         return CZECH
 
     def headline(self, brief: bool = False) -> str:
@@ -81,16 +111,64 @@ class MariasWording(GameWording[V]):
             parts.append(_("trumps {suit}").format(suit=sign(view.trumps)))
         return " · ".join(parts)
 
-    @property
-    def sits_out(self) -> bool:
-        return self.model.seat not in self.view.order
+    def absence(self) -> str:
+        order = self.view.order
+        sits_out = order and self.model.seat not in order
+        return _("As the dealer, you sit this deal out.") if sits_out else ""
 
-    def why_passed_over(self) -> str:
-        return _("As the dealer, you sit this deal out.") if self.view.order else ""
+    def ranks(self) -> tuple[Rank, ...]:
+        contract = self.view.contract
+        return RANKS if contract is not None and contract.trumps is None else _TEN_HIGH
 
-    def strength(self, card: Card) -> int:
-        no_trumps = self.view.contract is not None and self.view.contract.trumps is None
-        return strengths(None if no_trumps else card.suit)[card]
+    def seats(self) -> Iterable[Seat]:
+        return self.view.order
+
+    def plate(self, seat: Seat) -> Plate:
+        view, name, role, cards = self.view, self.name(seat), self.role(seat), self.cards(seat)
+        if not view.tricks and view.trick is None:
+            return Plate(seat, name, role, remark=self.remark_of(seat), cards=cards)
+        notes = [Note(self.takings(seat))]
+        own = [each for each in view.marriages if each.seat == seat]
+        if len(own) == 1:
+            notes.append(Note(f"+{own[0].points} {sign(own[0].suit)}", "good"))
+        elif own:
+            notes.append(Note(" ".join(f"+{each.points}" for each in own), "good"))
+        return Plate(seat, name, role, tuple(notes), cards=cards)
+
+    def cards(self, seat: Seat) -> tuple[Card | None, ...]:
+        view, turn = self.view, self.model.turn
+        if not self.model.in_deal or (turn and turn.question == "rotate"):
+            return ()
+        return (None,) * (self.hand_size - len(view.tricks) - (seat in (view.trick or ())))
+
+    def centre(self) -> Centre:
+        view = self.view
+        if view.trick:
+            return TrickCentre(tuple(map(LaidCard, view.trick, view.trick.values())))
+        if view.tricks or view.trick is not None:
+            return self.last_trick() or TrickCentre()
+        shown = {view.seat: view.picked} if view.picked and view.seat is not None else {}
+        shown |= {seat: card for card, seat in view.shown.items()}
+        return TrickCentre(tuple(map(LaidCard, shown, shown.values())), in_play=False)
+
+    def last_trick(self) -> TrickCentre | None:
+        if not (tricks := self.view.tricks):
+            return None
+        last = tricks[-1]
+        return TrickCentre(tuple(map(LaidCard, last.seats, last.cards)), last.winner)
+
+    def aside(self) -> CardRow | None:
+        view = self.view
+        if not self.open_hands:
+            is_ours = view.discarded and view.leader == view.seat
+            return CardRow(_("Your talon"), view.discarded) if is_ours else None
+        held = [*self.open_hands.values(), *(trick.cards for trick in view.tricks)]
+        rest = in_order(set(PACK).difference(*held, (view.trick or {}).values()))
+        return CardRow(_("talon"), rest) if len(rest) == _TALON_SIZE else None
+
+    def bill(self) -> Bill:
+        rows = tuple(map(bill_row, self.view.bill))
+        return Bill(self.outcome(), tuple(self.reasons()), rows, self._total())
 
     def side(self, seat: Seat) -> Side | None:
         """Whom a player is known to play for."""
@@ -143,7 +221,7 @@ class MariasWording(GameWording[V]):
             return [_("{name} has taken a trick.").format(name=self.name(view.tricks[-1].winner))]
         return []
 
-    def total(self) -> BillLine:
+    def _total(self) -> BillRow:
         """What changes hands, and in which direction."""
         contract, amount = self.view.contract, net(self.view.bill)
         if not amount:
@@ -156,7 +234,7 @@ class MariasWording(GameWording[V]):
             label = _("Each of the pair pays")
         else:
             label = _("Each defender gets")
-        return BillLine(label, abs(amount))
+        return BillRow(label, str(abs(amount)))
 
     @property
     def _forfeit(self) -> Event | None:
@@ -174,16 +252,16 @@ class MariasWording(GameWording[V]):
         lost = (view.bill[0].amount < 0) == own
         return [_("Only one marriage counts towards a sto.")] if lost and points >= 100 else []
 
-    def question(self, question: OpenQuestion, picked: Path = ()) -> str:
+    def prompt(self, question: OpenQuestion, picked: Picks = ()) -> str:
         if question.word == "put":
             return _("Your turn: play a card.") if self.view.trick else _("Your turn: lead a card.")
         if question.word == "talon" and picked:
             return _("Pick one more card.") if len(picked) == 1 else _("Lay these two aside?")
         if question.word in _QUESTIONS:
             return _(_QUESTIONS[question.word])
-        return super().question(question)
+        return super().prompt(question)
 
-    def answer(self, answer: Answer) -> str:
+    def label(self, answer: Answer) -> str:
         match answer:
             case answers.Cut(count):
                 return ngettext("Cut {count} card", "Cut {count} cards", count).format(count=count)
@@ -201,19 +279,24 @@ class MariasWording(GameWording[V]):
                 return capital(higher_name(higher))
             case answers.Double(flek) if self.view.contract:
                 return capital(flek_text(self.view.contract, flek, ahead=1))
-        return super().answer(answer)
+        return super().label(answer)
 
-    def paths(self, answer: Answer) -> Iterable[Path]:
+    def paths(self, answer: Answer) -> Iterable[Picks]:
         match answer:
             case answers.Cut(count):
                 return [(count,)]
-            case answers.PickTrump(card) | answers.Put(card):
-                return [(card,)]
             case answers.Discard(first, second):
-                return [(first, second, self.answer(answer)), (second, first, self.answer(answer))]
+                return [(first, second, self.label(answer)), (second, first, self.label(answer))]
         return super().paths(answer)
 
-    def game_event(self, event: Event) -> str | None:
+    def suggested(self, question: OpenQuestion) -> Pick | None:
+        middle = question.answers[len(question.answers) // 2]
+        return middle.count if isinstance(middle, answers.Cut) else None
+
+    def duration(self, event: Event) -> float:
+        return _DURATIONS.get(type(event), 0.45 if super().duration(event) else 0)
+
+    def sentence(self, event: Event) -> str | None:
         if type(event) in _SENTENCES:
             return self.say(_(_SENTENCES[type(event)]), event)
         match event:
@@ -230,8 +313,8 @@ class MariasWording(GameWording[V]):
                 plain, worth = _("{name} takes the trick."), _("{name} takes {points} points.")
                 return self.say(worth if points else plain, event)
             case events.Billed():
-                label, amount = bill_line(event)
-                return f"{capital(label)}: {signed(amount)}"
+                row = bill_row(event)
+                return f"{row.label}: {row.amount}"
             case events.Ended():
                 return f"{self.outcome()}."
         return None

@@ -1,14 +1,27 @@
-"""The words of Siebzehn und Vier and Oko bere."""
+"""The words and the layout of Siebzehn und Vier and Oko bere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
-from marias.client.look.library import CZECH, FRENCH
 from marias.games import Answer, Card, Event, Seat
 from marias.games.siebzehn import messages
 from marias.games.siebzehn.messages import Outcome
 from marias.games.siebzehn.rules import is_two_aces
 from marias.games.siebzehn.view import SiebzehnView
-from marias.presenters.common import GameWording, Path, Pick, signed
+from marias.presenters.display import (
+    BankCentre,
+    BankRow,
+    Bill,
+    Centre,
+    Note,
+    Pick,
+    Picks,
+    Plate,
+)
+from marias.presenters.presenter import CZECH, FRENCH, Presenter
+from marias.presenters.rules import siebzehn as explained
+from marias.presenters.rules.section import RulesSection
+from marias.presenters.words import payments_text, signed
 from marias.protocol import table as lines
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import N_, _, ngettext
@@ -23,6 +36,13 @@ _SENTENCES: dict[type[Event], str] = {
     messages.PlayerLeft: N_("{name} leaves the deal."),
     messages.MatchOver: N_("The match is over."),
 }
+_DURATIONS: dict[type[Event], float] = {
+    messages.Drew: 0.25,
+    messages.Staked: 0.3,
+    messages.Stood: 0.3,
+    messages.Shown: 0.7,
+    messages.Settled: 0.5,
+}
 _OUTCOMES = {
     Outcome.WON: N_("won"),
     Outcome.LOST: N_("lost"),
@@ -33,13 +53,15 @@ _OUTCOMES = {
 }
 
 
-class SiebzehnWording(GameWording[SiebzehnView]):
-    @property
-    def customary_deck(self) -> str:
+class SiebzehnPresenter(Presenter[SiebzehnView]):
+    position = 5
+    preset_titles: ClassVar = {"oko": N_("Oko bere")}
+
+    def deck(self) -> str:
         return CZECH if self.view.rules.preset == "oko" else FRENCH
 
-    def title(self) -> str:
-        return _("Oko bere") if self.view.rules.preset == "oko" else super().title()
+    def rules(self) -> Sequence[RulesSection]:
+        return explained.sections(self.view.rules)
 
     def headline(self, brief: bool = False) -> str:
         view = self.view
@@ -49,11 +71,67 @@ class SiebzehnWording(GameWording[SiebzehnView]):
             name=self.name(view.banker), round=view.round, rounds=view.rules.bank_rounds
         )
 
-    @property
-    def sits_out(self) -> bool:
-        return self.model.seat not in self.view.hand_sizes
+    def seats(self) -> Iterable[Seat]:
+        return sorted(self.view.chips)
 
-    def why_passed_over(self) -> str:
+    def plate(self, seat: Seat) -> Plate:
+        view, cards, standing = self.view, self._cards(seat), self.standing(seat)
+        notes = [Note(f"{_('chips')} {view.chips[seat]}")]
+        if seat in view.stakes:
+            notes.append(Note(f"{_('stake')} {view.stakes[seat]}", "accent"))
+        has_lost = seat in view.settled and view.settled[seat].chips < 0
+        remark = Note(standing, "bad" if has_lost else "good") if standing else None
+        role = _("banker") if seat == view.banker else ""
+        total = str(view.rules.total(hand)) if (hand := self._whole_hand(seat)) else ""
+        return Plate(seat, self.name(seat), role, tuple(notes), remark, cards, total)
+
+    def _cards(self, seat: Seat) -> tuple[Card | None, ...]:
+        view = self.view
+        theirs = self.open_hands.get(seat, view.shown.get(seat, ()))
+        known = view.hand if seat == view.seat else theirs
+        return (*known, *[None] * (view.hand_sizes.get(seat, 0) - len(known)))
+
+    def _whole_hand(self, seat: Seat) -> list[Card]:
+        """Empty while any of it lies face down."""
+        cards = self._cards(seat)
+        return list(filter(None, cards)) if all(cards) else []
+
+    def centre(self) -> Centre:
+        view, banker = self.view, self.view.banker
+        seats = sorted(view.chips.keys() - {banker}, key=lambda seat: (seat < (banker or 0), seat))
+        rows = tuple(BankRow(seat, view.chips[seat], view.stakes.get(seat)) for seat in seats)
+        if banker is None:
+            return BankCentre(None, view.bank, (), rows)
+        hand = self._whole_hand(banker)
+        total = _("has {total}").format(total=self.total(hand)) if hand else ""
+        notes = (
+            Note(
+                _("bank {chips}, free {free}").format(chips=view.bank, free=view.free_bank),
+                "accent",
+            ),
+            Note(_("own chips {chips}").format(chips=view.chips.get(banker, 0)), "faint"),
+            Note(", ".join(filter(None, (total, self.standing(banker)))), "title"),
+        )
+        return BankCentre(banker, view.bank, notes, rows)
+
+    def bill(self) -> Bill:
+        view, events = self.view, self.model.events
+        news: list[Event] = [each for each in events if isinstance(each, messages.BankClosed)]
+        if view.banker_is_bust:
+            shown = [e for e in events if isinstance(e, messages.Shown) and e.seat == view.banker]
+            news[:0] = shown[-1:]
+        reasons = [self.sentence(event) or "" for event in news]
+        if view.bank:
+            reasons.append(_("The bank holds {chips}.").format(chips=view.bank))
+        outcome = _("The match is over.") if view.match_over else _("The round is over.")
+        return Bill(outcome, tuple(reasons))
+
+    def duration(self, event: Event) -> float:
+        return _DURATIONS.get(type(event), 0)
+
+    def absence(self) -> str:
+        if self.model.seat in self.view.hand_sizes:
+            return ""
         if self.model.seat not in self.view.chips:
             return _("You came in mid-round, and play from the next one.")
         if not self.view.chips[self.model.seat]:
@@ -79,19 +157,20 @@ class SiebzehnWording(GameWording[SiebzehnView]):
             return _("stands")
         return _("sits out") if seat in view.sitting_out or seat not in view.hand_sizes else ""
 
-    def question(self, question: OpenQuestion, picked: Path = ()) -> str:
+    def prompt(self, question: OpenQuestion, picked: Picks = ()) -> str:
         total = self.total(self.view.hand)
         if question.word == messages.STAKE:
             text = _("You have {total}. What do you stake, from 1 to {most}?")
             return text.format(total=total, most=len(question.answers))
         if question.word == messages.DRAW:
             return _("You have {total}. Another card?").format(total=total)
-        return super().question(question)
+        return super().prompt(question)
 
-    def safe_pick(self, question: OpenQuestion) -> Pick | None:
-        return self.answer(messages.Stand()) if self.view.total >= _ENOUGH else None
+    def suggested(self, question: OpenQuestion) -> Pick | None:
+        has_enough = messages.Stand() in question.answers and self.view.total >= _ENOUGH
+        return self.label(messages.Stand()) if has_enough else None
 
-    def answer(self, answer: Answer) -> str:
+    def label(self, answer: Answer) -> str:
         match answer:
             case messages.Stake(chips):
                 text = ngettext("Stake {count} chip", "Stake {count} chips", chips)
@@ -100,22 +179,22 @@ class SiebzehnWording(GameWording[SiebzehnView]):
                 return _("Draw")
             case messages.Stand():
                 return _("Stand")
-        return super().answer(answer)
+        return super().label(answer)
 
-    def paths(self, answer: Answer) -> Iterable[Path]:
+    def paths(self, answer: Answer) -> Iterable[Picks]:
         return [(answer.chips,)] if isinstance(answer, messages.Stake) else super().paths(answer)
 
-    def event(self, event: Event) -> str | None:
+    def describe(self, event: Event) -> str | None:
         match event:
             case lines.DealBegun():
                 return _("A new round begins.")
             case lines.Paid(_, payments):
-                over = _("The round is over: {payments}.").format(payments=self.payments(payments))
+                over = _("The round is over: {payments}.").format(payments=payments_text(payments))
                 bank = _("The bank holds {chips}.").format(chips=self.view.bank)
                 return f"{over} {bank}" if self.view.bank else over
-        return super().event(event)
+        return super().describe(event)
 
-    def game_event(self, event: Event) -> str | None:
+    def sentence(self, event: Event) -> str | None:
         if isinstance(event, messages.Shown) and self.view.rules.is_bust(list(event.cards)):
             return self.say(_("{name} shows {cards}: {total}, bust."), event)
         if type(event) in _SENTENCES:

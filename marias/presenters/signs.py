@@ -5,7 +5,6 @@ A sentence is worded once, and the deck of the moment decides how its cards look
 
 from collections.abc import Iterable
 
-from marias.client.look import Deck
 from marias.games import PACK, Card, Rank, Suit
 
 Thing = Card | Suit | Rank
@@ -26,23 +25,13 @@ def signs(cards: Iterable[Card]) -> str:
     return " ".join(map(sign, cards))
 
 
-def written(thing: Thing, deck: Deck) -> str:
-    """For the eye, such as `K♥` or `♥ hearts`."""
-    if isinstance(thing, Card):
-        return deck.short(thing)
-    if isinstance(thing, Rank):
-        return deck.rank_name(thing)
-    name = deck.suit_name(thing)
-    return name if deck.ascii else f"{deck.suits[thing].sign} {name}"
+def with_signs(line: str) -> str:
+    """A line of the protocol with a sign for each card in it."""
 
+    def shown(word: str) -> str:
+        try:
+            return sign(Card.parse(word))
+        except ValueError:
+            return word
 
-def spelled(text: str, deck: Deck) -> str:
-    """The text with every sign in full words, for a screen reader or a pipe."""
-
-    def words(thing: Thing) -> str:
-        if isinstance(thing, Card):
-            return deck.spelled(thing)
-        return deck.rank_name(thing) if isinstance(thing, Rank) else deck.suit_name(thing)
-
-    untied = text.replace(TIE, " ")
-    return "".join(words(THINGS[char]) if char in THINGS else char for char in untied)
+    return " ".join(map(shown, line.split()))

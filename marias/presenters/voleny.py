@@ -1,30 +1,39 @@
-"""The words of volený."""
+"""The words and the layout of volený."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from marias.games import Answer, Card, Event, Seat
-from marias.games.marias_core.tricks import strengths
+from marias.games import Answer, Event, Rank, Seat
 from marias.games.voleny.messages import Colour, ColourSaid, PickBlind, SayColour, YouPickedBlind
 from marias.games.voleny.view import VolenyView
-from marias.presenters.common import Path
-from marias.presenters.marias import MariasWording
+from marias.presenters.display import (
+    Picks,
+)
+from marias.presenters.marias import MariasPresenter
+from marias.presenters.presenter import RANKS
+from marias.presenters.rules import marias as explained
+from marias.presenters.rules.section import RulesSection
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import _, pgettext
 
 
-class VolenyWording(MariasWording[VolenyView]):
-    def strength(self, card: Card) -> int:
-        return strengths(None)[card] if self.view.taken_over else super().strength(card)
+class VolenyPresenter(MariasPresenter[VolenyView]):
+    position = 1
 
-    def question(self, question: OpenQuestion, picked: Path = ()) -> str:
+    def rules(self) -> Sequence[RulesSection]:
+        return explained.voleny(self.view.rules)
+
+    def ranks(self) -> tuple[Rank, ...]:
+        return RANKS if self.view.taken_over else super().ranks()
+
+    def prompt(self, question: OpenQuestion, picked: Picks = ()) -> str:
         if question.word != "barva" or self.view.leader is None:
-            return super().question(question, picked)
+            return super().prompt(question, picked)
         text = _("{name} asks: is the colour good?")
         if self.view.contract is not None:
             text = _("{name} wants to play a betl. Is that good?")
         return text.format(name=self.name(self.view.leader))
 
-    def answer(self, answer: Answer) -> str:
+    def label(self, answer: Answer) -> str:
         match answer:
             case PickBlind():
                 return _("Pick blind")
@@ -36,9 +45,9 @@ class VolenyWording(MariasWording[VolenyView]):
                 return _("Bad: I play betl or durch")
             case SayColour():
                 return _("Bad: I play durch")
-        return super().answer(answer)
+        return super().label(answer)
 
-    def game_event(self, event: Event) -> str | None:
+    def sentence(self, event: Event) -> str | None:
         match event:
             case YouPickedBlind():
                 return self.say(_("You picked {card} blind."), event)
@@ -50,7 +59,7 @@ class VolenyWording(MariasWording[VolenyView]):
                 return self.say(_("{name}: good."), event)
             case ColourSaid():
                 return self.say(_("{name} goes for a higher game."), event)
-        return super().game_event(event)
+        return super().sentence(event)
 
     def remark(self, event: Event) -> Mapping[Seat, str]:
         if not isinstance(event, ColourSaid):

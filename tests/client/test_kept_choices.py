@@ -10,7 +10,7 @@ from harness.company import play_until, say_in_console, sit_with_bots
 from harness.embedded import GAMES, WELCOME
 from marias.client.connection.address import Address
 from marias.client.connection.chat import Chat, Room
-from marias.client.connection.lobby import OfferedGame, value_name
+from marias.client.connection.lobby import OfferedGame
 from marias.client.connection.table_request import TableRequest
 from marias.client.environment import NearbyServer
 from marias.client.settings.saved_sessions import SavedSessionFiles
@@ -43,6 +43,7 @@ def test_options_that_clash_are_named_by_their_labels(embed):
 
 
 def test_an_options_value_answers_its_label_in_czech():
+    value_name = OfferedGame("voleny", "Volený").value_name
     with speaking(Locale("cs")):
         assert (value_name("play", "re"), value_name("shuffle", "first")) == (
             "až po re",

@@ -7,19 +7,19 @@ from marias.client.connection.lobby import OfferedGame
 from marias.client.learning.advice import advice
 from marias.client.learning.lesson import FIRST_DEAL, RULES, explanations
 from marias.client.look import Look
+from marias.client.look.writing import as_on_the_cards
 from marias.client.terminal.dialogs.rules import rules_dialog
 from marias.hall.config import Terms
-from marias.presenters.rules import sections_for
-from marias.presenters.rules.section import as_on_the_cards
+from marias.presenters.registry import presenter_for
 from marias.protocol.table_model import Bots
 from marias.text.i18n import LANGUAGES, Locale, speaking
-from tests.client.table.croupier import GAMES, Croupier
+from tests.client.table.croupier import Croupier
 
 DECK = Look().deck_or("czech")
 
 
 def rules_text(game, *settings):
-    sections = sections_for(GAMES[game].rules.parse(settings))
+    sections = presenter_for(Croupier(game, *settings).model).rules()
     return as_on_the_cards(" ".join(" ".join([head, *said]) for head, said in sections), DECK)
 
 

@@ -3,6 +3,7 @@ from marias.bots.easy import careless
 from marias.bots.krizovy import play_krizovy
 from marias.games.krizovy import KRIZOVY
 from marias.plugin import GamePlugin, Level
+from marias.presenters.krizovy import KrizovyPresenter
 
 
 def _expert() -> Expert:
@@ -12,5 +13,8 @@ def _expert() -> Expert:
 
 
 krizovy = GamePlugin(
-    KRIZOVY, {Level.NORMAL: play_krizovy, Level.EASY: careless(play_krizovy)}, _expert
+    KRIZOVY,
+    {Level.NORMAL: play_krizovy, Level.EASY: careless(play_krizovy)},
+    _expert,
+    presenter=KrizovyPresenter,
 )

@@ -3,6 +3,7 @@ from marias.bots.easy import careless
 from marias.bots.licitovany import play_licitovany
 from marias.games.licitovany import LICITOVANY
 from marias.plugin import GamePlugin, Level
+from marias.presenters.licitovany import LicitovanyPresenter
 
 
 def _expert() -> Expert:
@@ -12,5 +13,8 @@ def _expert() -> Expert:
 
 
 licitovany = GamePlugin(
-    LICITOVANY, {Level.NORMAL: play_licitovany, Level.EASY: careless(play_licitovany)}, _expert
+    LICITOVANY,
+    {Level.NORMAL: play_licitovany, Level.EASY: careless(play_licitovany)},
+    _expert,
+    presenter=LicitovanyPresenter,
 )

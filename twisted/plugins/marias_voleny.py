@@ -3,6 +3,7 @@ from marias.bots.easy import careless
 from marias.bots.voleny import play_voleny
 from marias.games.voleny import VOLENY
 from marias.plugin import GamePlugin, Level
+from marias.presenters.voleny import VolenyPresenter
 
 
 def _expert() -> Expert:
@@ -11,4 +12,9 @@ def _expert() -> Expert:
     return VOLENY_EXPERT
 
 
-voleny = GamePlugin(VOLENY, {Level.NORMAL: play_voleny, Level.EASY: careless(play_voleny)}, _expert)
+voleny = GamePlugin(
+    VOLENY,
+    {Level.NORMAL: play_voleny, Level.EASY: careless(play_voleny)},
+    _expert,
+    presenter=VolenyPresenter,
+)

@@ -10,6 +10,7 @@ from marias.games import Text
 from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.games.options import Options
+from marias.presenters.registry import presenter_class
 from marias.protocol import commands, replies
 from marias.protocol.table import GAME_PREFIX
 from marias.protocol.table_model import Bots
@@ -53,7 +54,10 @@ class OfferedGame:
         if (option := self.options.get(key)) is None:
             return key, _(value or "-")
         unlimited = value == NONE and ".." in option.allowed
-        return _(option.description), no_limit() if unlimited else value_name(key, value)
+        return _(option.description), no_limit() if unlimited else self.value_name(key, value)
+
+    def value_name(self, key: str, value: str) -> str:
+        return presenter_class(self.name).value_name(key, value)
 
     def options_in(self, refusal: str) -> list[str]:
         """The keys that a refusal names after its colon, and before its advice in brackets."""
@@ -65,16 +69,6 @@ class OfferedGame:
         if preset is not None:
             values |= {"preset": preset, **pairs(self.presets.get(preset, ()))}
         return values
-
-
-def value_name(key: str, value: str) -> str:
-    """Some values need a phrase of their own to answer their option's label."""
-    phrases = {
-        ("play", "flek"): pgettext("when to play", "flek"),
-        ("play", "re"): pgettext("when to play", "re"),
-        ("shuffle", "first"): pgettext("when to shuffle", "first"),
-    }
-    return phrases.get((key, value)) or _(value or "-")
 
 
 def no_limit() -> str:
@@ -107,9 +101,8 @@ class LobbyModel:
 
     def game_at(self, table: replies.TableListed) -> str:
         """Some sets of rules are games with names of their own."""
-        own_names = {("maumau", "prsi"): _("Prší"), ("17und4", "oko"): _("Oko bere")}
-        preset = pairs(table.settings).get("preset", "")
-        return own_names.get((table.game, preset)) or self.title_of(table.game)
+        own = presenter_class(table.game).preset_titles.get(pairs(table.settings).get("preset", ""))
+        return _(own) if own else self.title_of(table.game)
 
     def settings_of(self, table: replies.TableListed) -> list[str]:
         """In words. The two that every game has are put briefly."""

@@ -15,7 +15,7 @@ from marias.client.plain.narrator import fair_mark
 from marias.client.plain.prompts import MenuItem, Mistyped, NumberedMenu
 from marias.client.plain.table import PlainTable
 from marias.client.terminal.appearance import Appearance
-from marias.client.terminal.table.pacing import Timer
+from marias.clock import Timer
 from marias.games.message import Message
 from marias.protocol import commands, replies
 from marias.protocol import table as lines

@@ -9,8 +9,10 @@ from marias.client.plain.prompts import MenuItem, NumberedMenu
 from marias.client.terminal.appearance import Appearance
 from marias.games import Seat
 from marias.games.game import AnyGame
-from marias.presenters.common import signed
-from marias.presenters.contract import contract_title
+from marias.presenters.registry import presenter_class
+from marias.presenters.words import (
+    signed,
+)
 from marias.protocol import table as lines
 from marias.protocol.grammar import render
 from marias.protocol.table_model import TableModel
@@ -33,9 +35,8 @@ def offer_deals(client: PlainClient, records: Sequence[DealRecord]) -> None:
     def label(record: DealRecord) -> str:
         game = _(games[record.game].title) if record.game in games else record.game
         result = [f"{name} {signed(paid)}" for name, paid in record.payments.items()]
-        return ", ".join(
-            filter(None, (game, record.contract and contract_title(record.contract), *result))
-        )
+        contract = record.contract and presenter_class(record.game).contract_name(record.contract)
+        return ", ".join(filter(None, (game, contract, *result)))
 
     if len(records) == 1:
         tell(records[0])
@@ -50,8 +51,8 @@ def transcript(record: DealRecord, game: AnyGame, appearance: Appearance) -> Ite
 
     def narrator(watching: bool) -> Narrator:
         new = Narrator(TableModel("", game.name, game, "", watching), appearance)
-        new.hear(render(lines.RulesAre(record.rules)))
-        new.hear(render(lines.DealBegun()))
+        new.presentation.hear(render(lines.RulesAre(record.rules)))
+        new.presentation.hear(render(lines.DealBegun()))
         return new
 
     frames, public = record.frames(game), narrator(watching=True)
@@ -60,7 +61,7 @@ def transcript(record: DealRecord, game: AnyGame, appearance: Appearance) -> Ite
         for seat, own in (None, public), *private.items():
             own.model.me = "" if seat is None else frame.names.get(seat, "")
             for taken, name in frame.names.items() - own.model.names.items():
-                own.hear(render(lines.SeatTaken(taken, name, 0)))
+                own.presentation.hear(render(lines.SeatTaken(taken, name, 0)))
         yield from _step(frame, public, private)
     paid = lines.Paid(record.id, tuple(record.payments.items()))
     yield public.spoken(public.sentence(paid))
@@ -71,8 +72,10 @@ def _step(frame: RecordFrame, public: Narrator, private: Mapping[Seat, Narrator]
         if isinstance(event, lines.TableEvent):
             continue
         if audience is None:
-            yield public.spoken(public.sentence(public.hear(line)))
+            yield public.spoken(public.sentence(public.model.hear(line)))
         for seat in sorted(private.keys() & (private if audience is None else audience)):
             own = private[seat]
-            if (sentence := own.spoken(own.sentence(own.hear(line)))) and audience is not None:
+            if (
+                sentence := own.spoken(own.sentence(own.model.hear(line)))
+            ) and audience is not None:
                 yield " ".join((_("To {name} only:").format(name=own.model.me), sentence))

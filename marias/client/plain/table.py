@@ -11,19 +11,22 @@ from marias.client.plain.prompts import MenuItem, NumberedMenu, plain_words
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.table.coach import money_text, values_in
 from marias.client.terminal.table.seating import seating_buttons
-from marias.games import Answer, Card, Event, Text
-from marias.games.marias_core.events import Ended
+from marias.games import Card, Event, Text
 from marias.presenters.choice import AnswerPicker
-from marias.presenters.common import Pick
-from marias.presenters.event_log import MAX_ENTRIES
-from marias.presenters.marias import MariasWording
-from marias.presenters.rules import sections_for
+from marias.presenters.display import (
+    Choices,
+    Pick,
+)
+from marias.presenters.presentation import MAX_ENTRIES
 from marias.presenters.signs import sign
+from marias.presenters.words import (
+    refusal_text,
+    waiting_text,
+)
 from marias.protocol import commands
 from marias.protocol import table as lines
-from marias.protocol.codec import answer_text
 from marias.protocol.replies import BadCommand, Hint
-from marias.protocol.table_model import OpenQuestion, TableModel
+from marias.protocol.table_model import TableModel
 from marias.text.i18n import _, ngettext
 
 Send = Callable[[commands.Command], None]
@@ -45,7 +48,7 @@ class PlainTable:
 
     def hear(self, line: str) -> Event | None:
         seated = set(self.model.names.values())
-        event = self._narrator.hear(line)
+        event = self.model.hear(line)
         if isinstance(event, lines.DealBegun):
             self._history.clear()
         if sentence := self._narrator.sentence(event):
@@ -68,15 +71,13 @@ class PlainTable:
         if offered is self._offered or (not question and offered == self._offered):
             return
         self._offered = offered
-        if question:
-            self._console.ask(
-                self._step(AnswerPicker(question, self._narrator.wording)), unforeseen=True
-            )
+        if question and (choices := self._narrator.presentation.choices()):
+            self._console.ask(self._step(AnswerPicker(choices)), unforeseen=True)
         elif offered:
             self._console.ask(self._seating(), unforeseen=True)
         else:
             self._console.ask(None)
-            self._say(self._narrator.wording.waiting() if model.gathering else "")
+            self._say(waiting_text(self.model) if model.gathering else "")
 
     def ask_again(self) -> None:
         self._offered = None
@@ -86,7 +87,7 @@ class PlainTable:
         if self._console.prompt:
             self._console.repeat()
         else:
-            self._say(self._narrator.wording.waiting())
+            self._say(waiting_text(self.model))
 
     def vocabulary(self) -> list[TypedCommand]:
         narrator, say = self._narrator, self._say
@@ -101,14 +102,17 @@ class PlainTable:
         ]
 
     def tell_hint(self, hint: Hint) -> None:
-        text, label = _("{answer}, worth {money}"), self._narrator.wording.answer
+        text, label = _("{answer}, worth {money}"), self._narrator.presenter.label
         best = list(values_in(hint, self.model).items())[:_MOST_HINTS]
-        advice = "; ".join(text.format(answer=label(a), money=money_text(m)) for a, m in best)
+        advice = "; ".join(
+            text.format(answer=label(self.model.parse_answer(a)), money=money_text(m))
+            for a, m in best
+        )
         none = _("The coach has no advice here.")
         self._say(_("Hint: {advice}.").format(advice=advice) if advice else none)
 
     def tell_rules(self, offer: OfferedGame) -> None:
-        for heading, sentences in sections_for(self.model.rules):
+        for heading, sentences in self._narrator.presenter.rules():
             self._say(f"{heading}:", *sentences)
         self._say(f"{_('Options of this table')}:")
         for key, value in (
@@ -134,15 +138,18 @@ class PlainTable:
                     yield _("{name} leaves the table.").format(name=name)
             case lines.Scores() if model.sheet:
                 yield self._narrator.score()
-            case Ended() if isinstance(wording := self._narrator.wording, MariasWording):
-                yield from (reason for reason in wording.reasons() if reason not in self._history)
+            case lines.Paid() if model.view:
+                told = " ".join(self._history)
+                yield from (
+                    why for why in self._narrator.presenter.bill().reasons if why not in told
+                )
             case lines.HandInfo():
                 yield self._narrator.hand()
             case lines.Countdown(model.me, int(count)):
                 text = ngettext("You have {count} second.", "You have {count} seconds.", abs(count))
                 yield text.format(count=count)
             case lines.BadCard() | BadCommand() if model.refusal:
-                yield self._narrator.wording.refusal(model.refusal)
+                yield refusal_text(model.refusal)
 
     def _tell_hand(self) -> None:
         if self.model.rules is None and self.model.in_deal:
@@ -166,14 +173,14 @@ class PlainTable:
         def take(pick: Pick | None) -> None:
             if pick is None:
                 choice.restart()
-            elif (answer := choice.pick(pick)) is not None:
-                self._answer(answer)
+            elif (path := choice.pick(pick)) is not None:
+                self._answer(path.answer)
                 return
             self._console.ask(self._step(choice), unforeseen=True)
 
         spoken, offered = self._narrator.spoken, choice.offered
-        question = spoken(self._narrator.wording.question(choice.question, choice.picked))
-        otherwise = partial(self._answer_in_words, choice.question)
+        question = spoken(choice.prompt)
+        otherwise = partial(self._answer_in_words, choice.choices)
         amounts = {pick: partial(take, pick) for pick in offered if isinstance(pick, int)}
         if len(amounts) == len(offered) > 1 and max(amounts) - min(amounts) < len(amounts):
             return NumberedMenu(question, amounts=amounts, otherwise=otherwise)
@@ -183,19 +190,17 @@ class PlainTable:
         options += [MenuItem(_("Back"), partial(take, None))] * choice.begun
         return NumberedMenu(question, options, otherwise=otherwise)
 
-    def _answer_in_words(self, question: OpenQuestion, typed: str) -> bool:
+    def _answer_in_words(self, choices: Choices, typed: str) -> bool:
         """An answer as the protocol spells it, or a card that is not offered, to hear why."""
-        known: dict[str, Answer | None] = {answer_text(each): each for each in question.answers}
-        for card in self.model.hand:
-            name = self._narrator.spoken(sign(card))
-            known[name] = self._narrator.wording.attempt(card, question)
+        known = {path.answer: path.answer for path in choices.paths}
+        known |= {self._narrator.spoken(sign(card)): text for card, text in choices.attempts}
         answer = {plain_words(text): each for text, each in known.items()}.get(plain_words(typed))
         if answer is not None:
             self._answer(answer)
         return answer is not None
 
-    def _answer(self, answer: Answer) -> None:
+    def _answer(self, text: str) -> None:
         self._offered = None
         self._console.ask(None)
-        self.model.say(answer)
-        self._send(commands.Move(Text(answer_text(answer))))
+        self.model.say(self.model.parse_answer(text))
+        self._send(commands.Move(Text(text)))

@@ -2,7 +2,8 @@
 
 from marias.client.environment import Environment
 from marias.client.look import Look, Size
-from marias.client.terminal.table.preferences import HandOrder, Preferences
+from marias.client.terminal.table.preferences import Preferences
+from marias.presenters.hand import HandOrder
 from marias.text.i18n import _, current_voice
 
 

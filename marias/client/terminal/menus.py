@@ -10,10 +10,10 @@ from marias.client.terminal.dialogs import account, notices
 from marias.client.terminal.dialogs.history import LeaderboardDialog
 from marias.client.terminal.dialogs.keys import KeysDialog
 from marias.client.terminal.session_screen import SessionScreen
-from marias.client.terminal.table.preferences import HandOrder
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.menu import Menu
 from marias.games.voleny import VOLENY
+from marias.presenters.hand import HandOrder
 from marias.text.i18n import LANGUAGES, _
 
 Entries = list[UserAction | None]

@@ -5,8 +5,8 @@ import urwid
 
 from marias.client.look import Look, load_library
 from marias.client.terminal.table.controller import FORCED_PAUSE, LINGER, SETTLE
-from marias.client.terminal.table.preferences import HandOrder
 from marias.games import Card
+from marias.presenters.hand import HandOrder
 from marias.protocol.table_model import Fairness
 from tests.client.table.croupier import Croupier
 

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from marias.client.look import load_library
-from marias.presenters import spelled, wording_for
+from marias.client.look.writing import spelled
+from marias.presenters.registry import presenter_for
 from marias.protocol.table_model import MAX_DEAL_LINES
 from tests.client.table.croupier import GAMES, Croupier
 
@@ -67,7 +68,7 @@ def test_a_known_game_with_an_unknown_option_is_played_as_an_unknown_one():
 
 def test_an_event_can_be_spelled_out_for_a_screen_reader():
     game = Croupier().begin()
-    text = wording_for(game.model).event(game.model.hear("ginf Ana shows zelene:kral"))
+    text = presenter_for(game.model).describe(game.model.hear("ginf Ana shows zelene:kral"))
     assert spelled(text, load_library().decks["french"]) == "Ana shows king of spades."
 
 

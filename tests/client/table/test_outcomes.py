@@ -26,7 +26,7 @@ def narrated(table):
     """Plain mode's narrator after the same lines, and what it has said of them."""
     model = TableModel("7", table.game.name, table.game, table.model.me, False)
     narrator = Narrator(model, Appearance(Environment(table.clock, GAMES)))
-    return narrator, [narrator.sentence(narrator.hear(line)) for line in table.told]
+    return narrator, [narrator.sentence(model.hear(line)) for line in table.told]
 
 
 @pytest.mark.parametrize(

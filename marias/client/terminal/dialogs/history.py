@@ -15,7 +15,7 @@ from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import labelled
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.widgets.picker import Column, Picker, Row
-from marias.presenters.contract import contract_title
+from marias.presenters.registry import presenter_class
 from marias.protocol import commands, replies
 from marias.protocol.content import name_key
 from marias.text.i18n import _, ngettext
@@ -91,7 +91,8 @@ class DealsDialog(_Listing):
         me = name_key(self._name)
         result = sum(amount for name, amount in deal.payments if name_key(name) == me)
         game = self._lobby.title_of(deal.game)
-        return [local_time(deal.ended), game, contract_title(deal.contract), signed(result)]
+        contract = presenter_class(deal.game).contract_name(deal.contract)
+        return [local_time(deal.ended), game, contract, signed(result)]
 
     def _others_in(self, deal: replies.DealListed) -> str:
         me = name_key(self._name)
@@ -135,7 +136,8 @@ class StatisticsDialog(_Listing):
 
 def _statistic_cells(line: replies.Statistic) -> list[str]:
     role = _("declarer") if line.declared else _("defender")
-    played = [f"  {contract_title(line.contract)}", "" if line.contract == "-" else role]
+    contract = presenter_class(line.game).contract_name(line.contract)
+    played = [f"  {contract}", "" if line.contract == "-" else role]
     return [*played, str(line.deals), str(line.won), signed(line.net)]
 
 

@@ -5,16 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 
 import urwid
 
-from marias.client.connection.lobby import NONE, OfferedGame, no_limit, value_name
+from marias.client.connection.lobby import NONE, OfferedGame, no_limit
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import Field, Selector, lit
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.widgets.scroller import Scroller
 from marias.games.spelling import fold
+from marias.presenters.registry import presenter_class
 from marias.protocol.replies import OptionOffered
 from marias.text.i18n import _
-
-FIRST_GAME = "voleny"
 
 _WIDTH = 78
 _GAME_WIDTH, _VALUE_WIDTH = 24, 14
@@ -97,7 +96,7 @@ class TableDialog(Dialog):
             if words := _few_values(option):
                 changed = self._show_preset if key == "preset" else lambda: None
                 self._controls[key] = Selector(
-                    {word: value_name(key, word) for word in words}, value, changed
+                    {word: self._offer.value_name(key, word) for word in words}, value, changed
                 )
             else:
                 self._controls[key] = Field(_shown(value), _VALUE_WIDTH)
@@ -115,7 +114,7 @@ class TableDialog(Dialog):
 def game_choice(
     offers: Mapping[str, OfferedGame], changed: Callable[[], None] = lambda: None
 ) -> Selector:
-    names = sorted(offers, key=lambda name: name != FIRST_GAME)
+    names = sorted(offers, key=lambda name: presenter_class(name).position)
     return Selector({name: _(offers[name].title) for name in names}, names[0], changed)
 
 

@@ -4,12 +4,11 @@ import urwid
 
 from marias.client.connection.lobby import OfferedGame, as_offered
 from marias.client.look import Look
+from marias.client.look.writing import as_on_the_cards
 from marias.client.terminal.dialogs.notices import with_value
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.widgets.scroller import Scroller
-from marias.presenters import wording_for
-from marias.presenters.rules import sections_for
-from marias.presenters.rules.section import as_on_the_cards
+from marias.presenters.registry import presenter_for
 from marias.protocol.table_model import TableModel
 from marias.text.i18n import _
 
@@ -19,9 +18,10 @@ _MAX_SETTINGS = 100
 
 def rules_dialog(model: TableModel, offer: OfferedGame, look: Look) -> Dialog:
     """Of a game that the client does not know, it has only the options."""
-    deck = look.deck_or(wording_for(model).customary_deck)
+    presenter = presenter_for(model)
+    deck = look.deck_or(presenter.deck())
     rows: list[urwid.Widget] = []
-    for heading, sentences in sections_for(model.rules):
+    for heading, sentences in presenter.rules():
         text = as_on_the_cards(" ".join(filter(None, sentences)), deck)
         title = as_on_the_cards(heading, deck)
         rows += [urwid.Text(("title", title)), urwid.Text(text), urwid.Divider()]

@@ -13,7 +13,7 @@ from marias.client.terminal.widgets.page import Page
 from marias.client.terminal.widgets.picker import Column, Picker, Row
 from marias.client.terminal.window import Window
 from marias.games.game import AnyGame
-from marias.presenters.contract import contract_title
+from marias.presenters.registry import presenter_class
 from marias.protocol.content import printable
 from marias.records.record import DealRecord
 from marias.text.i18n import _
@@ -53,7 +53,8 @@ class DealsPage(Page):
     def _cells(self, record: DealRecord) -> list[str]:
         game = _(self._games[record.game].title) if record.game in self._games else record.game
         result = ", ".join(f"{name} {signed(paid)}" for name, paid in record.payments.items())
-        cells = local_time(record.ended), game, contract_title(record.contract or "-"), result
+        contract = presenter_class(record.game).contract_name(record.contract or "-")
+        cells = local_time(record.ended), game, contract, result
         return list(map(printable, cells))
 
     def _replay(self, index: int) -> None:

@@ -7,13 +7,14 @@ import urwid
 
 from marias.client.learning.advice import advice
 from marias.client.learning.lesson import explanations
+from marias.client.look.writing import as_on_the_cards
 from marias.client.terminal.pages.table import TablePage
 from marias.client.terminal.table.screen import TableScreen
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.window import Window
 from marias.games.voleny.view import VolenyView
-from marias.presenters.rules.section import RulesSection, as_on_the_cards
+from marias.presenters.rules.section import RulesSection
 from marias.text.i18n import _
 
 _ADVICE_ROWS = 2

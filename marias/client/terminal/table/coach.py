@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from marias.games import Answer
+from marias.protocol.codec import answer_text
 from marias.protocol.replies import Hint, Reply, Reviewed
 from marias.protocol.table import Options
 from marias.protocol.table_model import TableModel
@@ -30,7 +30,7 @@ class Decision(NamedTuple):
     in_hindsight: Judgement
 
 
-def values_in(hint: Hint, model: TableModel) -> dict[Answer, float]:
+def values_in(hint: Hint, model: TableModel) -> dict[str, float]:
     """The expected money of those answers to the open question that the coach has weighed."""
     offered = model.question.answers if model.question else ()
     values = {}
@@ -39,7 +39,7 @@ def values_in(hint: Hint, model: TableModel) -> dict[Answer, float]:
         if (money := _money(figure)) is not None and (
             answer := model.parse_answer(text)
         ) in offered:
-            values[answer] = money
+            values[answer_text(answer)] = money
     return values
 
 

@@ -7,25 +7,30 @@ from typing import NamedTuple
 
 from twisted.internet.interfaces import IReactorTime
 
-from marias.client.terminal.table.bots import Bots
 from marias.client.terminal.table.coach import THINKING, money_text, values_in
 from marias.client.terminal.table.controls import AnswerButton, Controls, Item
 from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.players import Addressee
-from marias.client.terminal.table.hand import ORDER_NAMES, arranged, next_order
-from marias.client.terminal.table.pacing import SecondsLeft, Timer
-from marias.client.terminal.table.preferences import Preferences
-from marias.client.terminal.table.scenes import scene_for
+from marias.client.terminal.table.pacing import SecondsLeft
+from marias.client.terminal.table.preferences import ORDER_NAMES, Preferences
 from marias.client.terminal.table.seating import seating_buttons
-from marias.games import Answer, Card, Event
-from marias.presenters import Wording
+from marias.clock import Timer
+from marias.games import Card, Event
 from marias.presenters.choice import AnswerPicker
-from marias.presenters.event_log import EventLog
+from marias.presenters.display import (
+    AnswerPath,
+)
+from marias.presenters.hand import arranged
+from marias.presenters.presentation import Presentation
+from marias.presenters.presenter import AnyPresenter
+from marias.presenters.words import (
+    refusal_text,
+)
 from marias.protocol import table as lines
 from marias.protocol.commands import AskHint, Command, Info
 from marias.protocol.grammar import render
 from marias.protocol.replies import Hint
-from marias.protocol.table_model import OpenQuestion, TableModel
+from marias.protocol.table_model import Bots, OpenQuestion, TableModel
 from marias.text.i18n import _
 
 LINGER = 1.4
@@ -34,6 +39,7 @@ SETTLE = 0.3
 """Seconds in which a new question takes no answer, since nobody can have read it yet."""
 FORCED_PAUSE = 0.6
 
+_WORTH_LINGERING = 1.0
 _LONGEST_COUNTDOWN = 24 * 3600
 _SCROLLS = {"up": 1, "down": -1, "page up": 6, "page down": -6}
 
@@ -44,7 +50,7 @@ class Tool(Enum):
 
 
 class Outside(NamedTuple):
-    """What a sitting tells the program around it."""
+    """What a controller tells the program around it."""
 
     send: Callable[[str], None]
     changed: Callable[[], None]
@@ -60,7 +66,8 @@ class TableController:
     ) -> None:
         self.model, self.preferences = model, preferences
         self._clock, self._outside = clock, outside
-        self.journal = EventLog()
+        self.presentation = Presentation(model)
+        self.controls = Controls(self, self._hand)
         self.page: Overlay | None = None
         self.scrolled = 0
         """How many rows back from its end the page is."""
@@ -69,29 +76,39 @@ class TableController:
         self.countdown = SecondsLeft(clock, outside.changed)
         self._linger = Timer(clock, self._catch_up)
         self._forced = Timer(clock, self._play_forced)
+        self._asked: OpenQuestion | None = None
         self._choice: AnswerPicker | None = None
         self._settled_at = self._commanded_at = -math.inf
         self._live = self._awaits_bots = False
         self._stand_in_said = ""
         """Becomes the notice once its question has closed, which clears the notice."""
-        self._set_scene()
         self._offer()
 
     @property
-    def wording(self) -> Wording:
-        wording: Wording = self.scene.wording
-        return wording
+    def presenter(self) -> AnyPresenter:
+        return self.presentation.presenter
+
+    @property
+    def lingering(self) -> bool:
+        """Whether the last trick is still to be shown, whatever has followed."""
+        return self._linger.running
+
+    @property
+    def behind(self) -> bool:
+        """Whether lingering hides something that the player needs for the next answer."""
+        if not self.lingering:
+            return False
+        return not self.model.in_deal or self.presenter.centre() != self.presenter.last_trick()
 
     @property
     def pages(self) -> list[Overlay]:
-        return [
-            page for page in Overlay if page is not Overlay.LAST_TRICK or self.scene.has_last_trick
-        ]
+        has_trick = self.presenter.last_trick() is not None
+        return [page for page in Overlay if page is not Overlay.LAST_TRICK or has_trick]
 
     @property
     def question(self) -> OpenQuestion | None:
         """The one that is shown, and waits for our answer."""
-        return self._choice.question if self._choice and not self.model.pending else None
+        return None if self.model.pending else self._asked
 
     @property
     def allows_hints(self) -> bool:
@@ -109,7 +126,8 @@ class TableController:
         if values:
             best = max(values, key=values.__getitem__)
             self.notice = _("The coach's choice: {answer} (expected gain {money})").format(
-                answer=self.wording.answer(best), money=money_text(values[best])
+                answer=self.presenter.label(self.model.parse_answer(best)),
+                money=money_text(values[best]),
             )
 
     def hear_refusal(self, why: str) -> None:
@@ -130,33 +148,27 @@ class TableController:
 
     def reword(self) -> None:
         """A choice is made of labels, so it is built anew in the new language."""
-        if old := self._choice:
-            self._choice = AnswerPicker(old.question, self.wording)
-            self._choice.values = old.values
         self.notice = ""
         self._offer()
 
     def hear(self, line: str) -> None:
-        last_turn, last_hand = self.model.turn, self.model.hand
+        last_turn = self.model.turn
         event = self.model.hear(line)
         if event is None:
             return
-        if isinstance(event, lines.RulesAre):
-            self._set_scene()
-        written = self.journal.written
-        self.journal.note(event, self.wording)
-        if self.page is Overlay.HISTORY and self.scrolled:
-            self._scroll(self.journal.written - written)
+        sentence = self.presentation.note(event)
+        if sentence and self.page is Overlay.HISTORY and self.scrolled:
+            self._scroll(1)
         self._pace(event)
         if isinstance(event, lines.BadCard | lines.Repeat) and self.model.refusal:
-            self.notice = self.wording.refusal(self.model.refusal)
-        if self.model.rules is None:
-            self._track_hand(event, last_turn, last_hand)
+            self.notice = refusal_text(self.model.refusal)
+        if self.model.rules is None and isinstance(event, lines.Turn):
+            self._ask_for_hand(event, last_turn)
         self._offer()
         if isinstance(event, lines.Turn) and self._stand_in_said:
             self.notice, self._stand_in_said = self._stand_in_said, ""
         elif isinstance(event, lines.StandInSaid):
-            self._stand_in_said = self.wording.event(event) or ""
+            self._stand_in_said = sentence
         self._outside.changed()
 
     def close(self) -> None:
@@ -175,7 +187,7 @@ class TableController:
             self.click(Tool.HINT)
         elif self.page not in (None, Overlay.SEATS):
             return self._page_key(key)
-        elif self.scene.behind and key in ("enter", " "):
+        elif self.behind and key in ("enter", " "):
             self._catch_up()
         elif not self.controls.move(key):
             if (item := self.controls.item_for(key)) is None:
@@ -191,20 +203,20 @@ class TableController:
         elif isinstance(target, Addressee):
             self._outside.address(target.name)
         elif target is Tool.SORT:
-            self.preferences.hand_order = next_order(self.preferences.hand_order)
+            self.preferences.sort_differently()
             self.notice = _(ORDER_NAMES[self.preferences.hand_order])
         elif target is Tool.HINT and self.can_ask_for_hint:
             self.notice, self.model.refusal = _(THINKING), None
             self.command(AskHint())
-        elif self.scene.behind:
+        elif self.behind:
             self._catch_up()
         elif isinstance(target, Card | AnswerButton):
             self._press(target)
 
-    def answer(self, answer: Answer) -> None:
-        self._stop_lingering()
+    def answer(self, text: str) -> None:
+        self._linger.stop()
         self._show(None)
-        self._outside.send(self.model.say(answer))
+        self._outside.send(self.model.say(self.model.parse_answer(text)))
 
     def command(self, command: Command) -> None:
         self._outside.send(render(command))
@@ -212,50 +224,43 @@ class TableController:
     def new_step(self) -> None:
         self._settled_at = self._clock.seconds() + SETTLE
 
-    def _set_scene(self) -> None:
-        self.scene = scene_for(self.model, self.journal)
-        self.controls = Controls(self, self.wording, self._hand)
+    def _hand(self) -> tuple[Card, ...]:
+        return arranged(self.model.hand, self.preferences.hand_order, self.presenter.ranks())
 
-    def _hand(self) -> list[Card]:
-        return arranged(self.model.hand, self.preferences.hand_order, self.wording.strength)
-
-    def _track_hand(self, event: Event, last_turn: lines.Turn | None, last: list[Card]) -> None:
+    def _ask_for_hand(self, turn: lines.Turn, last_turn: lines.Turn | None) -> None:
         """In a game that we do not know, only the server can tell what a move does to the hand."""
-        model = self.model
-        if isinstance(event, lines.Turn):
-            if model.me in (event.name, last_turn and last_turn.name):
-                self.command(Info("cards"))
-        elif isinstance(event, lines.HandInfo) and self._choice and set(last) != set(model.hand):
-            self._choice = AnswerPicker(self._choice.question, self.wording)
+        if self.model.me in (turn.name, last_turn and last_turn.name):
+            self.command(Info("cards"))
 
     def _pace(self, event: Event) -> None:
         # The deal so far, as told after a resume, has no turns in it.
         self._live |= isinstance(event, lines.Turn)
-        if self._live and self.scene.deserves_a_look(event):
-            self.scene.lingering = True
+        deserves_a_look = self.presenter.duration(event) >= _WORTH_LINGERING
+        if self._live and deserves_a_look and self.presenter.last_trick():
             self._linger.start(LINGER)
         elif isinstance(event, lines.DealBegun):
-            self._stop_lingering()
+            self._linger.stop()
         if self.model.countdown is None:
             self.countdown.stop()
         elif event is self.model.countdown:
             self.countdown.start(min(self.model.countdown.seconds or 0, _LONGEST_COUNTDOWN))
 
-    def _stop_lingering(self) -> None:
-        self._linger.stop()
-        self.scene.lingering = False
-
     def _catch_up(self) -> None:
-        self._stop_lingering()
+        self._linger.stop()
         self._offer()
         self._outside.changed()
 
     def _offer(self) -> None:
         if self.page not in self.pages:
             self.page = None
-        question = None if self.scene.behind else self.model.question
-        if question is not (self._choice.question if self._choice else None):
-            self._choice = AnswerPicker(question, self.wording) if question else None
+        question = None if self.behind else self.model.question
+        choices, old = self.presentation.choices() if question else None, self._choice
+        if choices is not (old and old.choices):
+            self._choice = AnswerPicker(choices) if choices else None
+            if self._choice and old and question is self._asked:
+                self._choice.values = old.values
+        if question is not self._asked:
+            self._asked = question
             self.notice = ""
             self._forced.stop()
             if question is not None:
@@ -269,15 +274,15 @@ class TableController:
         else:
             self.controls.offer(self._choice)
 
-    def _forced_card(self) -> Answer | None:
+    def _forced_card(self) -> AnswerPath | None:
         offered = self._choice.offered if self._choice else []
         if self._choice and len(offered) == 1 and isinstance(offered[0], Card):
             return self._choice.answer_after(offered[0])
         return None
 
     def _play_forced(self) -> None:
-        if self.model.my_turn and (answer := self._forced_card()) is not None:
-            self._outside.send(self.model.say(answer))
+        if self.model.my_turn and (path := self._forced_card()) is not None:
+            self._outside.send(self.model.say(self.model.parse_answer(path.answer)))
             self._outside.changed()
 
     def _press(self, item: Item) -> None:
@@ -311,6 +316,8 @@ class TableController:
 
     def _scroll(self, rows: int) -> None:
         most = (
-            len(self.journal.entries) - 1 if self.page is Overlay.HISTORY else len(self.model.sheet)
+            len(self.presentation.entries) - 1
+            if self.page is Overlay.HISTORY
+            else len(self.model.sheet)
         )
         self.scrolled = max(0, min(self.scrolled + rows, most))

@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from marias.games import Answer, Card
+from marias.games import Card
 from marias.presenters.choice import AnswerPicker
-from marias.presenters.common import Path, Pick, Wording
+from marias.presenters.display import (
+    Pick,
+    Picks,
+)
 from marias.protocol.commands import Command
 from marias.text.i18n import _
 
@@ -32,7 +35,7 @@ Item = Card | AnswerButton
 
 
 class ControlsListener(Protocol):
-    def answer(self, answer: Answer) -> None: ...
+    def answer(self, text: str) -> None: ...
     def command(self, command: Command) -> None: ...
     def new_step(self) -> None:
         """Other buttons have come up, which the user has yet to read."""
@@ -41,10 +44,8 @@ class ControlsListener(Protocol):
 class Controls:
     """The cursor goes over the hand, if a card is wanted, and over a row of buttons above it."""
 
-    def __init__(
-        self, listener: ControlsListener, wording: Wording, hand: Callable[[], list[Card]]
-    ) -> None:
-        self._listener, self._wording, self._hand = listener, wording, hand
+    def __init__(self, listener: ControlsListener, hand: Callable[[], Sequence[Card]]) -> None:
+        self._listener, self._hand = listener, hand
         self.choice: AnswerPicker | None = None
         self._commands: Sequence[AnswerButton] = ()
         self.focus: Item | None = None
@@ -58,18 +59,18 @@ class Controls:
             self._begin_step()
 
     @property
-    def hand(self) -> list[Card]:
+    def hand(self) -> Sequence[Card]:
         return self._hand()
 
     @property
-    def picked(self) -> Path:
+    def picked(self) -> Picks:
         return self.choice.picked if self.choice else ()
 
     @property
     def wants_card(self) -> bool:
         if self.choice is None:
             return False
-        if self._wording.asks_for_card(self.choice.question):
+        if self.choice.choices.wants_card:
             return True
         return any(isinstance(pick, Card) for pick in (*self.choice.offered, *self.picked))
 
@@ -102,7 +103,7 @@ class Controls:
 
     def worth(self, item: Item) -> float | None:
         """What the coach expects of it, once a hint has come."""
-        pick = item if isinstance(item, Card) else item.pick
+        pick = _pick_of(item)
         if self.choice is None or not self.choice.values or pick is None:
             return None
         return self.choice.worth(pick)
@@ -149,14 +150,14 @@ class Controls:
         self.focus = card
         if self.choice.allows(card):
             self._pick(card)
-        elif attempt := self._wording.attempt(card, self.choice.question):
+        elif attempt := dict(self.choice.choices.attempts).get(card):
             self._listener.answer(attempt)
 
     def _pick(self, pick: Pick) -> None:
         if self.choice is None or not self.choice.allows(pick):
             return
-        if (answer := self.choice.pick(pick)) is not None:
-            self._listener.answer(answer)
+        if (path := self.choice.pick(pick)) is not None:
+            self._listener.answer(path.answer)
             return
         self._begin_step(near=pick)
         if not self._legal_cards():
@@ -166,9 +167,9 @@ class Controls:
         offered = self.choice.offered if self.choice else []
         numbers = sorted(pick for pick in offered if isinstance(pick, int))
         self._numbers, self._typed = numbers if len(numbers) == len(offered) else [], ""
-        if self.choice and self._numbers:
-            at_stake = any(answer.bold for answer in self.choice.question.answers)
-            self._set_number(numbers[0 if at_stake else len(numbers) // 2])
+        suggested = self.choice.choices.suggested if self.choice else None
+        if self._numbers:
+            self._set_number(next((n for n in numbers if n == suggested), numbers[0]))
             return
         legal = self._legal_cards()
         if isinstance(near, Card) and near in self.hand:
@@ -176,11 +177,8 @@ class Controls:
             position = self.hand.index
             legal.sort(key=lambda card: (position(card) < position(near), position(card)))
         items: list[Item] = [*legal, *self.buttons]
-        safe = self._wording.safe_pick(self.choice.question) if self.choice else None
-        items.sort(
-            key=lambda item: not (safe and isinstance(item, AnswerButton) and item.pick == safe)
-        )
-        self.focus = items[0] if items else None
+        first = [item for item in items if suggested is not None and _pick_of(item) == suggested]
+        self.focus = next(iter(first or items), None)
 
     def _legal_cards(self) -> list[Card]:
         offered = self.choice.offered if self.choice else []
@@ -235,7 +233,9 @@ class Controls:
         self.focus = self._number_button(self.choice) if self.choice else None
 
     def _number_button(self, choice: AnswerPicker) -> AnswerButton:
-        answer = choice.answer_after(self._number)
-        return AnswerButton(
-            self._wording.answer(answer) if answer else str(self._number), self._number
-        )
+        path = choice.answer_after(self._number)
+        return AnswerButton(path.label if path else str(self._number), self._number)
+
+
+def _pick_of(item: Item) -> Pick | None:
+    return item if isinstance(item, Card) else item.pick

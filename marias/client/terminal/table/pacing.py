@@ -1,34 +1,11 @@
-"""The timers of a table. None of them runs while nothing is going on."""
+"""A countdown that ticks only while it runs."""
 
 import math
 from collections.abc import Callable
 
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 
-
-class Timer:
-    """Calls back once, unless it is stopped or started again before."""
-
-    def __init__(self, clock: IReactorTime, callback: Callable[[], None]) -> None:
-        self._clock, self._callback = clock, callback
-        self._call: IDelayedCall | None = None
-
-    @property
-    def running(self) -> bool:
-        return self._call is not None
-
-    def start(self, seconds: float) -> None:
-        self.stop()
-        self._call = self._clock.callLater(seconds, self._fire)
-
-    def stop(self) -> None:
-        if self._call is not None:
-            self._call.cancel()
-        self._call = None
-
-    def _fire(self) -> None:
-        self._call = None
-        self._callback()
+from marias.clock import Timer
 
 
 class SecondsLeft:

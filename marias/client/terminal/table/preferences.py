@@ -1,14 +1,16 @@
 """How the user likes to play."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from marias.presenters.hand import HandOrder
+from marias.text.i18n import N_
 
-class HandOrder(StrEnum):
-    DESCENDING = "descending"
-    ASCENDING = "ascending"
-    BY_RANK = "rank"
-    DEALT = "dealt"
+ORDER_NAMES = {
+    HandOrder.DESCENDING: N_("By suit, high cards first"),
+    HandOrder.ASCENDING: N_("By suit, low cards first"),
+    HandOrder.BY_RANK: N_("By rank"),
+    HandOrder.DEALT: N_("As dealt"),
+}
 
 
 @dataclass
@@ -16,3 +18,7 @@ class Preferences:
     auto_play: bool = False
     """Whether a card is played without asking when it is the only legal move."""
     hand_order: HandOrder = HandOrder.DESCENDING
+
+    def sort_differently(self) -> None:
+        orders = list(HandOrder)
+        self.hand_order = orders[(orders.index(self.hand_order) + 1) % len(orders)]

@@ -7,7 +7,6 @@ import urwid
 from twisted.internet.interfaces import IReactorTime
 
 from marias.client.look import Look
-from marias.client.terminal.table.bots import Bots
 from marias.client.terminal.table.controller import Outside, TableController
 from marias.client.terminal.table.controls import DIGITS
 from marias.client.terminal.table.drawing.pages import Overlay
@@ -16,7 +15,7 @@ from marias.client.terminal.table.drawing.table import draw_table
 from marias.client.terminal.table.drawing.widget import PaintedWidget
 from marias.client.terminal.table.preferences import Preferences
 from marias.protocol.replies import Hint
-from marias.protocol.table_model import OpenQuestion, TableModel
+from marias.protocol.table_model import Bots, OpenQuestion, TableModel
 from marias.text.i18n import _
 
 
@@ -98,7 +97,7 @@ class TableScreen(PaintedWidget):
             return [("Esc", _("Close"))]
         if controller.page in (Overlay.SCORES, Overlay.HISTORY):
             return [("↑↓", _("Scroll")), ("Esc", _("Close"))]
-        if controller.scene.behind:
+        if controller.behind:
             return [("Enter", _("Go on"))]
         if controls.focus is None or self.model.pending:
             return []
@@ -115,7 +114,7 @@ class TableScreen(PaintedWidget):
 
     @property
     def customary_deck(self) -> str:
-        return self._controller.wording.customary_deck
+        return self._controller.presenter.deck()
 
     def paint(self, whole: Area) -> None:
         draw_table(whole, self._controller)

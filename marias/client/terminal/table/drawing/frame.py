@@ -6,8 +6,10 @@ from typing import NamedTuple
 from marias.client.look import Size
 from marias.client.look.faces import Shape
 from marias.client.terminal.table.drawing.surface import Area, Cells
-from marias.presenters import Wording
-from marias.presenters.event_log import LogLine
+from marias.presenters.display import (
+    TableDisplay,
+)
+from marias.presenters.presentation import LogLine
 
 _ROOM_FOR_TALL_CARDS = (100, 28)
 _WIDTH_FOR_A_FULL_SIDE = 116
@@ -50,12 +52,12 @@ def divide(whole: Area, hand_rows: int | None = None) -> Frame:
     )
 
 
-def draw_header(area: Area, wording: Wording) -> None:
+def draw_header(area: Area, display: TableDisplay) -> None:
     """The title gives way to a long headline."""
     inner = area.part(1, 0, area.width - 2)
-    title, headline = wording.title(), wording.headline() if wording.model.view else ""
+    title, headline = display.title, display.headline
     if inner.measure(headline) > inner.width:
-        headline = wording.headline(brief=True)
+        headline = display.brief_headline
     used = inner.write(headline or title, "title")
     if headline and used.width + inner.measure(title) + 2 <= inner.width:
         inner.write(title, "faint", "right")

@@ -5,8 +5,11 @@ from enum import Enum
 from marias.client.terminal.table.drawing.frame import draw_entries, draw_rule
 from marias.client.terminal.table.drawing.players import draw_name
 from marias.client.terminal.table.drawing.surface import Area
-from marias.presenters.common import Wording, signed
-from marias.presenters.event_log import EventLog
+from marias.presenters.presentation import Presentation
+from marias.presenters.words import (
+    signed,
+    verdict_text,
+)
 from marias.protocol.commands import Level
 from marias.protocol.table_model import Fairness, TableModel
 from marias.text.i18n import N_, _
@@ -35,9 +38,8 @@ def draw_page_title(area: Area, page: Overlay) -> None:
     area.on_click(page)
 
 
-def draw_sheet(area: Area, wording: Wording, back: int) -> None:
+def draw_sheet(area: Area, model: TableModel, back: int) -> None:
     """The payments of each deal that we saw, up to the one `back` deals ago, and the totals."""
-    model = wording.model
     names = list(model.scores)
     room = area.width - 2 - _NUMBER_WIDTH - _VERDICT_WIDTH
     width = min(_WIDEST_COLUMN, room // max(len(names), 1))
@@ -56,7 +58,7 @@ def draw_sheet(area: Area, wording: Wording, back: int) -> None:
         cells = [signed(paid[name]) if name in paid else "" for name in names]
         rest = draw_row(area.row(y), head, cells, "text")
         if deal_id in model.verdicts:
-            draw_verdict(rest, wording, deal_id)
+            draw_verdict(rest, model, deal_id)
         elif deal_id:
             rest.write(_("sealed"), "faint", "right")
     draw_rule(area.row(len(rows) + 1))
@@ -73,19 +75,19 @@ def _sheet_rows(model: TableModel) -> list[tuple[str, dict[str, int], str]]:
     return [("…", earlier, ""), *rows] if any(earlier.values()) else rows
 
 
-def draw_verdict(area: Area, wording: Wording, deal_id: str) -> Area:
-    verdict = wording.model.verdicts.get(deal_id)
+def draw_verdict(area: Area, model: TableModel, deal_id: str) -> Area:
+    verdict = model.verdicts.get(deal_id)
     styles = {
         Fairness.FAIR: "good",
         Fairness.UNFAIR: "bad",
         Fairness.UNCHECKED: "faint",
         None: "text",
     }
-    return area.write(wording.verdict(verdict), styles[verdict], "right")
+    return area.write(verdict_text(verdict), styles[verdict], "right")
 
 
-def draw_history(area: Area, journal: EventLog, back: int) -> None:
-    entries = list(journal.entries)
+def draw_history(area: Area, presentation: Presentation, back: int) -> None:
+    entries = list(presentation.entries)
     draw_entries(area.part(1, 0, area.width - 2), entries[: len(entries) - back], stress_last=False)
 
 

@@ -11,9 +11,10 @@ import urwid
 from marias.client.look import Deck, Look
 from marias.client.look.cells import glyphs
 from marias.client.look.cells import width as width_of
+from marias.client.look.writing import written
 from marias.games import Card, Suit
-from marias.presenters.signs import THINGS, TIE, written
-from marias.text.i18n import current_voice
+from marias.presenters.signs import THINGS, TIE
+from marias.text.i18n import current_locale
 
 Cell = tuple[str, str]
 """A character with its accents, and its ink if any. An empty one follows a wide one."""
@@ -146,7 +147,7 @@ class Area:
         return self.ground + style if style in _GROUNDED else style
 
     def _cells(self, text: str) -> Cells:
-        return _cells(text, self.surface.look, self.surface.deck, current_voice().language)
+        return _cells(text, self.surface.look, self.surface.deck, current_locale().language)
 
 
 _GROUNDED = frozenset(("text", "title", "faint", "accent", "good", "bad"))

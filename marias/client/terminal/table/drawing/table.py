@@ -2,6 +2,8 @@
 
 from marias.client.terminal.table.controller import TableController, Tool
 from marias.client.terminal.table.drawing import pages
+from marias.client.terminal.table.drawing.cards import draw_tags
+from marias.client.terminal.table.drawing.centre import Felt
 from marias.client.terminal.table.drawing.controls import draw_buttons, draw_hand
 from marias.client.terminal.table.drawing.frame import (
     Frame,
@@ -13,47 +15,49 @@ from marias.client.terminal.table.drawing.frame import (
 from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.players import draw_players
 from marias.client.terminal.table.drawing.surface import Area
+from marias.presenters.display import ListCentre, TableDisplay
+from marias.presenters.signs import signs
+from marias.presenters.words import pause_text
 from marias.text.i18n import _, ngettext
 
 _HURRY = 10
 
 
 def draw_table(whole: Area, controller: TableController) -> None:
-    frame, model, wording = divide(whole), controller.model, controller.wording
+    frame, model, display = divide(whole), controller.model, controller.presentation.display()
     header = frame.header
     if model.sheet and not model.in_deal:
-        mark = pages.draw_verdict(
-            header.part(0, 0, header.width - 1), wording, model.sheet[-1].deal
-        )
+        mark = pages.draw_verdict(header.part(0, 0, header.width - 1), model, model.sheet[-1].deal)
         header = header.part(0, 0, header.width - mark.width - 1)
-    draw_header(header, wording)
-    _draw_felt(frame, controller)
-    _draw_side(frame.side, controller)
-    _draw_prompt(frame.prompt, controller)
+    draw_header(header, display)
+    _draw_felt(frame, controller, display)
+    _draw_side(frame.side, controller, display)
+    _draw_prompt(frame.prompt, controller, display)
     if not model.pending:
         draw_buttons(frame.buttons, controller.controls)
-    if model.watching or (model.in_deal and wording.sits_out):
-        text = _("You are watching.") if model.watching else wording.why_sitting_out()
+    if model.watching or display.absence:
+        text = _("You are watching.") if model.watching else display.absence
         frame.hand.middle(whole.width, 1).write(text, "faint", "center")
     else:
         draw_hand(frame.hand, controller.controls, frame.shape)
 
 
-def _draw_felt(frame: Frame, controller: TableController) -> None:
-    model, scene, felt = controller.model, controller.scene, frame.felt
+def _draw_felt(frame: Frame, controller: TableController, display: TableDisplay) -> None:
+    model, felt = controller.model, frame.felt
+    game = Felt(felt, frame.shape, controller.presentation, display, controller.controls)
     below = felt.part(0, 1)
     if controller.page is Overlay.SCORES:
-        pages.draw_sheet(below, scene.wording, controller.scrolled)
+        pages.draw_sheet(below, model, controller.scrolled)
     elif controller.page is Overlay.HISTORY:
-        pages.draw_history(below, controller.journal, controller.scrolled)
+        pages.draw_history(below, controller.presentation, controller.scrolled)
     elif controller.page is Overlay.LAST_TRICK:
-        scene.draw_last_trick(felt, frame.shape)
+        game.draw(display.last_trick)
     elif controller.page is Overlay.SEATS:
         pages.draw_seats(below, model)
-    elif model.view is None or (model.gathering and not scene.lingering):
+    elif model.view is None or (model.gathering and not controller.lingering):
         pages.draw_seats(felt, model)
     else:
-        scene.draw(felt, frame.shape, controller.controls)
+        game.draw(display.last_trick if controller.lingering else None)
     if controller.page is not None:
         title = (
             frame.header.part(0, 0, felt.width) if controller.page is Overlay.LAST_TRICK else felt
@@ -61,8 +65,8 @@ def _draw_felt(frame: Frame, controller: TableController) -> None:
         pages.draw_page_title(title.row(0), controller.page)
 
 
-def _draw_side(side: Area, controller: TableController) -> None:
-    model, scene = controller.model, controller.scene
+def _draw_side(side: Area, controller: TableController, display: TableDisplay) -> None:
+    model = controller.model
     side.part(0, 0, height=len(model.players)).on_click(Overlay.SEATS)
     rest = draw_players(side.part(0, 0, height=side.height - 1), model)
     if free := len(model.free_seats):
@@ -79,15 +83,31 @@ def _draw_side(side: Area, controller: TableController) -> None:
         key = " (c)" * controller.can_ask_for_hint
         rest.write(f" {_('hints allowed')}{key} ", "faint", "center").on_click(Tool.HINT)
     aside = rest.part(0, 1)
-    rest = scene.draw_aside(aside)
+    rest = _draw_aside(aside, display)
     aside.part(0, 0, height=aside.height - rest.height).on_click(Overlay.LAST_TRICK)
     rest.on_click(Overlay.HISTORY)
-    if moves := controller.journal.stand_in_moves:
+    if moves := controller.presentation.stand_in_moves:
         text = ngettext("Stand-in: {count} move", "Stand-in: {count} moves", moves)
         rest = rest.paragraph(text.format(count=moves), "bad")
-    if not scene.tells_all:
-        draw_entries(rest, controller.journal.entries)
+    if not isinstance(display.centre, ListCentre):
+        draw_entries(rest, controller.presentation.entries)
     _draw_tabs(side.row(side.height - 1))
+
+
+def _draw_aside(area: Area, display: TableDisplay) -> Area:
+    """Returns the room that is left below."""
+    if display.last_trick:
+        cards = [laid.card for laid in display.last_trick.cards]
+        beside = area.part(area.write(_("Last trick"), "faint").width + 1, 0)
+        if area.measure(signs(cards)) > beside.width:
+            beside = area = area.part(0, 1)
+        draw_tags(beside, cards)
+        area = area.part(0, 1)
+    if display.aside:
+        used = area.write(display.aside.label, "faint")
+        area.part(used.width + 1, 0).write(signs(display.aside.cards))
+        area = area.part(0, 1)
+    return area
 
 
 def _draw_tabs(row: Area) -> None:
@@ -98,8 +118,8 @@ def _draw_tabs(row: Area) -> None:
         row = row.part(used.width + 1, 0)
 
 
-def _draw_prompt(row: Area, controller: TableController) -> None:
-    model, wording, choice = controller.model, controller.wording, controller.controls.choice
+def _draw_prompt(row: Area, controller: TableController, display: TableDisplay) -> None:
+    model, choice = controller.model, controller.controls.choice
     if (countdown := model.countdown) is not None:
         seconds = controller.countdown.seconds
         mine = countdown.name == model.me
@@ -108,12 +128,12 @@ def _draw_prompt(row: Area, controller: TableController) -> None:
         used = row.write(text, "bad" if seconds <= _HURRY else "text", "right")
         row = row.part(0, 0, row.width - used.width - 2)
     if model.paused is not None:
-        row.write(wording.pause(model.paused), "bad")
+        row.write(pause_text(model.paused), "bad")
     elif controller.notice:
         row.write(controller.notice, "bad" if model.refusal else "text")
     elif choice is not None and not model.pending:
-        row.write(wording.question(choice.question, choice.picked), "accent")
-    elif model.my_turn and not controller.scene.behind:
+        row.write(choice.prompt, "accent")
+    elif model.my_turn and not controller.behind:
         row.write(_("It is your turn. Close this page to answer."), "accent")
-    elif not controller.scene.behind:
-        row.write(wording.waiting(), "faint")
+    elif not controller.behind:
+        row.write(display.waiting, "faint")

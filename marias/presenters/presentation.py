@@ -1,0 +1,108 @@
+"""A table as one viewer follows it: its history in sentences, and its display."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from marias.games import Card, Event
+from marias.presenters.choice import choices_for
+from marias.presenters.display import Bill, CardRow, Choices, TableDisplay
+from marias.presenters.hand import HandOrder, arranged
+from marias.presenters.registry import presenter_for
+from marias.presenters.words import WAITS, waiting_text
+from marias.protocol import table as lines
+from marias.protocol.replies import Reply
+from marias.protocol.table_model import OpenQuestion, TableModel
+from marias.text.i18n import _, current_locale
+
+MAX_ENTRIES = 500
+MAX_ENTRY_LENGTH = 300
+
+
+class LogLine(NamedTuple):
+    text: str
+    notable: bool
+
+
+class Presentation:
+    def __init__(self, model: TableModel) -> None:
+        self.model = model
+        self.presenter = presenter_for(model)
+        self.entries: deque[LogLine] = deque(maxlen=MAX_ENTRIES)
+        self.written = 0
+        """How many entries there ever were."""
+        self.stand_in_moves = 0
+        """How often a stand-in has moved for us in this deal."""
+        self._choices: Choices | None = None
+        self._question: OpenQuestion | None = None
+        self._circumstances: object = None
+
+    def hear(self, line: str) -> Event | None:
+        if (event := self.model.hear(line)) is not None:
+            self.note(event)
+        return event
+
+    def note(self, event: Event) -> str:
+        """Take in what the model has just heard. Returns the history's new sentence, if any."""
+        if isinstance(event, Reply):
+            return ""
+        if isinstance(event, lines.RulesAre):
+            self.presenter = presenter_for(self.model)
+        elif isinstance(event, lines.DealBegun):
+            self.presenter.remarks, self.stand_in_moves = {}, 0
+        self.stand_in_moves += isinstance(event, lines.StandInSaid)
+        self.presenter.remarks.update(self.presenter.remark(event))
+        if text := (self.presenter.describe(event) or "")[:MAX_ENTRY_LENGTH]:
+            self.entries.append(LogLine(text, isinstance(event, lines.TableEvent)))
+            self.written += 1
+        return text
+
+    def display(self) -> TableDisplay:
+        model, presenter = self.model, self.presenter
+        ranks, has_dealt = presenter.ranks(), model.view is not None
+
+        def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+            return arranged(cards, HandOrder.DESCENDING, ranks)
+
+        return TableDisplay(
+            title=presenter.title(),
+            deck=presenter.deck(),
+            headline=presenter.headline() if has_dealt else "",
+            brief_headline=presenter.headline(brief=True) if has_dealt else "",
+            plates=tuple(map(presenter.plate, presenter.seats())),
+            centre=presenter.centre(),
+            last_trick=presenter.last_trick(),
+            aside=presenter.aside(),
+            hand=in_order(model.hand),
+            ranks=ranks,
+            open_hands=tuple(
+                CardRow(presenter.name(seat), in_order(hand))
+                for seat, hand in presenter.open_hands.items()
+            ),
+            absence=self._absence() if model.in_deal and not model.watching else "",
+            choices=self.choices(),
+            waiting=waiting_text(model),
+            bill=self._bill() if has_dealt and not model.in_deal else None,
+        )
+
+    def choices(self) -> Choices | None:
+        """The very same value for as long as the question, the hand and the language last."""
+        if (question := self.model.question) is None:
+            return None
+        # In a game that we do not know, the server tells the hand only after the question.
+        hand = None if self.model.rules else frozenset(self.model.hand)
+        circumstances = current_locale().language, hand
+        if question is not self._question or circumstances != self._circumstances:
+            self._choices = choices_for(question, self.presenter)
+            self._question, self._circumstances = question, circumstances
+        return self._choices
+
+    def _absence(self) -> str:
+        own, why = self.presenter.absence(), self.model.waits.get(self.model.me)
+        return _(WAITS[why]) if why and own else own
+
+    def _bill(self) -> Bill:
+        sheet = self.model.sheet
+        return replace(self.presenter.bill(), payments=sheet[-1].payments if sheet else ())

@@ -13,7 +13,7 @@ MAX_SCRIPT_BYTES = 4 * (MAX_SCRIPT + 1)
 
 
 def read_script(data: bytes) -> str:
-    """As it arrives in an argument or through a pipe, whatever the locale is. Raises `ValueError`."""
+    """From an argument or a pipe, whatever the locale is. Raises `ValueError`."""
     try:
         if len(data) <= MAX_SCRIPT_BYTES and len(source := decoded(data)) <= MAX_SCRIPT:
             return source.lstrip(" \t")

@@ -14,7 +14,6 @@ from marias.games import Refusal
 from marias.hall.storage import STORE_DAMAGED, Stored
 from marias.hall.thinking import Worker
 from marias.store import queries
-from marias.store.group_commit import RETRY_SECONDS as RETRY_SECONDS
 from marias.store.group_commit import GroupCommit
 from marias.store.sqlite import reads, writes
 from marias.store.sqlite.database import open_for_reading, open_for_writing

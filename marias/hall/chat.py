@@ -7,10 +7,11 @@ from twisted.internet.interfaces import IReactorTime
 from marias.games import Event, Refusal, Rule, Text
 from marias.hall.limits.quotas import LOBBY_CHAT, Quotas
 from marias.hall.limits.rate import RateLimit
+from marias.hall.lobby.lobby import Lobby
 from marias.hall.moderation.sanctions import SanctionKind, Sanctions, details_of
 from marias.hall.players.session import Session
 from marias.hall.players.sessions import Sessions
-from marias.hall.table.table import Table
+from marias.hall.table import Table
 from marias.protocol import replies
 from marias.protocol.content import printable
 from marias.protocol.grammar import render
@@ -31,26 +32,31 @@ SILENCED = Rule("silenced", "the operator has muted you")
 
 class Chat:
     def __init__(
-        self, clock: IReactorTime, sessions: Sessions, sanctions: Sanctions, quotas: Quotas
+        self,
+        clock: IReactorTime,
+        sessions: Sessions,
+        lobby: Lobby,
+        sanctions: Sanctions,
+        quotas: Quotas,
     ) -> None:
-        self._sessions, self._sanctions = sessions, sanctions
+        self._sessions, self._lobby, self._sanctions = sessions, lobby, sanctions
         self._rate = RateLimit(clock, BURST, SECONDS_A_MESSAGE)
         self._quotas = quotas
         self._deliveries = RateLimit(clock, DELIVERY_BURST, SECONDS_A_DELIVERY)
 
     def to_table(self, sender: Session, table: Table, text: str) -> None:
-        if sender.watching and table.broadcaster.snapshot.in_deal:
+        if sender.watching and table.summary.in_deal:
             raise Refusal(SPECTATOR)
         message = replies.TableChat(sender.name, self._checked(sender, text))
-        _deliver(sender, message, table.broadcaster.listeners)
-        table.recent_chat.note(sender, message.text, table.broadcaster.listeners)
+        _deliver(sender, message, table.listeners)
+        table.note_chat(sender, message.text)
 
     def to_lobby(self, sender: Session, text: str) -> None:
         message = replies.LobbyChat(sender.name, self._checked(sender, text))
         self._quotas.spend(LOBBY_CHAT, sender.calling_from)
         present = self._sessions.present
         self._charge_lobby(sender, len(present) * SEARCH_COST)
-        readers = [s for s in present if s.table is None or s is sender]
+        readers = [s for s in present if s.table_id is None or s is sender]
         self._charge_lobby(sender, len(readers))
         _deliver(sender, message, readers)
 
@@ -58,13 +64,8 @@ class Chat:
         reader = self._sessions.find(name)
         if reader is None or reader.connection is None or reader.classic:
             raise Refusal(NOT_HERE, name[:20])
-        table = reader.table if reader.seated else None
-        if (
-            sender.watching
-            and table
-            and table is sender.table
-            and table.broadcaster.snapshot.in_deal
-        ):
+        table = self._lobby.table_of(reader) if reader.seated else None
+        if sender.watching and table and table.id == sender.table_id and table.summary.in_deal:
             raise Refusal(SPECTATOR)
         checked = self._checked(sender, text)
         _deliver(sender, replies.PrivateChat(sender.name, checked), [reader])

@@ -9,7 +9,7 @@ from marias.games import Refusal, Rule, Text
 from marias.hall.history import History
 from marias.hall.players.session import Session
 from marias.hall.services import Services
-from marias.hall.table.table import Table
+from marias.hall.table import Table
 from marias.protocol import replies
 from marias.protocol.codec import answer_text
 from marias.protocol.table import Options
@@ -29,20 +29,20 @@ class Coaching:
         self._waiting: set[Session] = set()
 
     async def hint(self, session: Session, table: Table) -> None:
-        question, expert = table.broadcaster.question_for(session), table.plugin.expert
+        question, expert = table.question_for(session), table.plugin.expert
         if not table.terms.hints:
             raise Refusal(NO_HINTS)
         if expert is None:
             raise Refusal(NO_COACH)
-        if question is None or not table.broadcaster.snapshot.in_deal:
+        if question is None or not table.summary.in_deal:
             raise Refusal(NOTHING_ASKED)
-        view = table.broadcaster.own_view(question.seat)
+        view = table.view_for(question.seat)
         random = Random(self._services.random.getrandbits(64))
         with self._attending(session):
             values = await self._services.thinking.run(
                 lambda effort: expert.advise(view, question, random, effort)
             )
-        if table.broadcaster.question_for(session) == question:
+        if table.question_for(session) == question:
             best = sorted(values, key=values.__getitem__, reverse=True)[:MOST_VALUES]
             advice = (f"{answer_text(answer)} {values[answer]:+.2f}" for answer in best)
             session.tell(replies.Hint(Text(Options.SEPARATOR.join(advice))))

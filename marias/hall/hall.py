@@ -17,9 +17,11 @@ from marias.hall.moderation.moderation import Moderation
 from marias.hall.moderation.notices import Notices
 from marias.hall.moderation.sanctions import Sanctions
 from marias.hall.players.mutes import Mutes
+from marias.hall.players.session import Session
 from marias.hall.players.sessions import Sessions
 from marias.hall.services import Services
 from marias.hall.storage import saved
+from marias.hall.table import Table
 from marias.protocol import replies
 
 NO_SUCH_PLAYER = Rule("noSuchPlayer", "nobody of that name is here")
@@ -31,7 +33,7 @@ class Hall:
         self.clock, self.store, self._random = clock, store, services.random
         self.thinking, self.reviewing = services.thinking, services.reviewing
         self.quotas = quotas = Quotas(clock)
-        self.sessions = Sessions(clock, services.random, store, quotas)
+        self.sessions = Sessions(clock, services.random, store, quotas, self._table_of)
         self.accounts = Accounts(services, self.sessions.find, quotas)
         self.lobby = Lobby(services, self.accounts.is_registered, self.sessions.find, quotas)
         self._sanctions = sanctions = Sanctions(services.wall_time, store)
@@ -39,7 +41,7 @@ class Hall:
         drain = Drain(clock, self.lobby, notices)
         self.moderation = Moderation(services, self.sessions, sanctions, notices, drain)
         self.login = Login(self.sessions, self.accounts, self.lobby, store, sanctions, notices)
-        self.chat = Chat(clock, self.sessions, sanctions, quotas)
+        self.chat = Chat(clock, self.sessions, self.lobby, sanctions, quotas)
         self.mutes = Mutes(store)
         self.history = History(store, self.sessions, self.accounts)
         self.coaching = Coaching(services, self.history)
@@ -88,6 +90,9 @@ class Hall:
         if (session := self.sessions.find(name)) is not None:
             await self.login.log_out(session)
         return password
+
+    def _table_of(self, session: Session) -> Table | None:
+        return self.lobby.table_of(session)
 
     def _store_changed(self) -> None:
         for table in list(self.lobby.tables.values()):

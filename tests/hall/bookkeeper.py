@@ -38,7 +38,7 @@ class Bookkeeper:
     def _circumstances(self, change):
         if isinstance(change, Appended) and change.entry.kind == "deal":
             hall = self.world.hall
-            seated = hall.lobby.tables[change.table].match.standing.seating.values()
+            seated = hall.lobby.tables[change.table].summary.booked.values()
             names = frozenset(occupant.name for occupant in seated)
             return Start(names, len(names) > 1 and all(map(hall.accounts.is_registered, names)))
         return self.world.wall_time()

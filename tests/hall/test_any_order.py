@@ -158,7 +158,9 @@ class Evening(RuleBasedStateMachine):
 
     @rule(which=st.integers(0, 3), order=st.sampled_from(["pause", "pause_between_deals", "shut"]))
     def operate(self, which, order):
-        if tables := [table for table in self.world.hall.lobby.tables.values() if not table.closed]:
+        if tables := [
+            table for table in self.world.hall.lobby.tables.values() if not table.summary.closed
+        ]:
             getattr(tables[which % len(tables)], order)("by order")
             self.world.wait(0)
 
@@ -184,11 +186,11 @@ class Evening(RuleBasedStateMachine):
     def every_deal_kept_its_terms_and_every_score_is_what_was_won(self):
         self.books.check()
         for table in self.world.hall.lobby.tables.values():
-            snapshot = table.broadcaster.snapshot
-            for occupant in snapshot.seating.values():
+            summary = table.summary
+            for occupant in summary.seating.values():
                 if occupant.is_person:
                     assert occupant.score == self.books.won[table.id][occupant.player] or (
-                        snapshot.in_deal and table.plugin.game.drop_in
+                        summary.in_deal and table.plugin.game.drop_in
                     ), "only a leaver is paid before the deal's end"
 
     @invariant()
@@ -198,10 +200,11 @@ class Evening(RuleBasedStateMachine):
         held = [
             (occupant.name, table)
             for table in hall.lobby.tables.values()
-            for occupant in table.match.standing.seating.values()
-            if occupant.is_person and not table.closed
+            for occupant in table.summary.booked.values()
+            if occupant.is_person and not table.summary.closed
         ]
-        seated = [(s.name, s.table) for s in hall.sessions if s.seated and not s.table.closed]
+        seated = [(s.name, hall.lobby.table_of(s)) for s in hall.sessions if s.seated]
+        seated = [(name, table) for name, table in seated if not table.summary.closed]
         assert len(held) == len(set(held))
         assert set(held) == set(seated)
 
@@ -209,7 +212,8 @@ class Evening(RuleBasedStateMachine):
     def whoever_is_asked_knows_it(self):
         for client in self.world.clients:
             session = client.protocol.session
-            if session and session.table and session.table.broadcaster.question_for(session):
+            table = session and self.world.hall.lobby.table_of(session)
+            if table and table.question_for(session):
                 assert session.classic or client.options
 
     def teardown(self):
@@ -231,10 +235,10 @@ class Evening(RuleBasedStateMachine):
         for name in list(self.players):
             self.present(name)
         tables = self.world.hall.lobby.tables.values()
-        running = {table: table.match.recorder for table in tables if table.match.recorder}
+        running = {table: table._state.recorder for table in tables if table._state.recorder}
         for _ in range(5000):
             if all(
-                table.match.recorder is not recorder or table.closed
+                table._state.recorder is not recorder or table.summary.closed
                 for table, recorder in running.items()
             ):
                 return
@@ -244,7 +248,7 @@ class Evening(RuleBasedStateMachine):
             self.world.wait(1)
         # A seat whose token never reached its player waits for its session to end.
         self.world.wait(3000)
-        assert all(table.match.recorder is not recorder for table, recorder in running.items())
+        assert all(table._state.recorder is not recorder for table, recorder in running.items())
 
     def nothing_is_left_once_everyone_has_gone(self):
         for client in list(self.world.clients):

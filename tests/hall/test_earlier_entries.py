@@ -9,20 +9,17 @@ from pathlib import Path
 import pytest
 
 from harness.world import CATALOG
-from marias.hall.storage import Entry
-from marias.hall.table.checkpoint import Checkpoint
-from marias.hall.table.state import TableState
+from marias.hall.storage import Checkpointed, Entry, StoredTable
+from marias.hall.table.applying import replayed
 
 TABLES = json.loads(Path(__file__).with_name("format-5-tables.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("stored", TABLES)
 def test_each_seat_hears_what_it_heard_and_has_the_score_that_it_had(stored):
-    standing = Checkpoint.from_json(stored["checkpoint"])
-    match = TableState(CATALOG[standing.game].game, standing)
-    for entry in stored["entries"]:
-        match.apply(Entry(*entry))
-    snapshot = match.snapshot()
+    entries = [Entry(*entry) for entry in stored["entries"]]
+    table = StoredTable(Checkpointed("1", 0, stored["checkpoint"]), entries)
+    snapshot = replayed(table, CATALOG).snapshot()
     assert {one.name: one.score for one in snapshot.seating.values()} == stored["scores"]
     for seat, heard in stored["heard"].items():
         told = [

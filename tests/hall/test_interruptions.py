@@ -79,17 +79,17 @@ def test_a_closed_table_is_freed_without_a_search_for_cycles(world):
 
 
 def break_rules(table):
-    table.match.recorder.deal.advance = None
+    table._state.recorder.deal.advance = None
 
 
 def break_telling(table):
-    present = table.broadcaster.present
+    present = table._broadcaster.present
 
     def fail_once(*arguments):
-        table.broadcaster.present = present
+        table._broadcaster.present = present
         raise RuntimeError
 
-    table.broadcaster.present = fail_once
+    table._broadcaster.present = fail_once
 
 
 def break_bots_answer(table):
@@ -97,8 +97,8 @@ def break_bots_answer(table):
 
 
 def break_record(table):
-    record = table.match.recorder.record
-    table.match.recorder.record = lambda *parts: replace(record(*parts), contract=object())
+    record = table._state.recorder.record
+    table._state.recorder.record = lambda *parts: replace(record(*parts), contract=object())
 
 
 def break_thinking(table):

@@ -8,9 +8,9 @@ from twisted.logger import capturedLogs, formatEvent
 from marias.games import Number, option
 from marias.games.maumau import MAUMAU
 from marias.games.maumau.rules import MauMauRules
-from marias.hall.config import Terms
 from marias.plugin import GamePlugin
 from marias.protocol.table import TERM_KEYS
+from marias.protocol.terms import Terms
 from marias.testing import check_game
 
 

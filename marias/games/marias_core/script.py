@@ -38,8 +38,6 @@ class ScriptedDeal(Deal):
         try:
             self.question = self._script.send(answer)
         except StopIteration as end:
-            # An objection refers back to the deal, which is to be freed at once.
-            self._objection = _no_objection
             self.finish(end.value)
 
     def objection(self, answer: Answer) -> Rule | None:

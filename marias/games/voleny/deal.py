@@ -41,11 +41,6 @@ class VolenyDeal(MariasDeal):
             self.tell(item)
         self.finish(self.result_of(self._contract, (seat,), -abs(net(bill))))
 
-    def finish(self, result: Result) -> None:
-        super().finish(result)
-        # Without this cycle, a finished deal is freed at once.
-        self._play = None
-
     def _course(self) -> Script[Result]:
         self.tell(events.LeaderIs(self._forhont))
         self.tell(events.YouLead(), self._forhont)

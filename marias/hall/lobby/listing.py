@@ -7,12 +7,12 @@ from weakref import WeakSet
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from marias.games import Rules
-from marias.hall.config import Terms
 from marias.hall.lobby.offers import settings_beside_terms
 from marias.hall.players.session import Session
-from marias.hall.table.table import Table
+from marias.hall.table import Table
 from marias.protocol.grammar import render
 from marias.protocol.replies import LobbyEnd, TableGone, TableListed, TableStatus
+from marias.protocol.terms import Terms
 
 MAX_LISTED = 200
 PUSH_SECONDS = 0.5
@@ -43,7 +43,7 @@ class TableListing:
                 # This reader has seen a state that the others have not, so a change back is news.
                 self._lines.pop(table, None)
         session.tell(LobbyEnd("list"))
-        if session.table is None:
+        if session.table_id is None:
             self._followers.add(session)
 
     def note_change(self, table: Table) -> None:
@@ -64,7 +64,7 @@ class TableListing:
             self._push = None
 
     def _line_of(self, table: Table) -> str:
-        started = table.broadcaster.snapshot.started
+        started = table.summary.started
         if (known := self._worded.get(table)) is None or known[0] != started:
             known = self._worded[table] = started, render(_listing(table))
         return known[1]
@@ -88,18 +88,19 @@ class TableListing:
             self._push_later(postponed)
         batch = "\n".join(news)
         for follower in list(self._followers):
-            if follower.table is not None:
+            if follower.table_id is not None:
                 self._followers.remove(follower)
             elif batch:
                 follower.send(batch)
 
 
 def _is_listed(table: Table) -> bool:
-    return not table.terms.private and not table.closed and bool(table.broadcaster.snapshot.seating)
+    summary = table.summary
+    return not table.terms.private and not summary.closed and bool(summary.seating)
 
 
 def _free(table: Table) -> int:
-    return table.match.rules.seats - len(table.broadcaster.snapshot.seating)
+    return table.rules.seats - len(table.summary.seating)
 
 
 @functools.lru_cache(MAX_LISTED)
@@ -110,23 +111,23 @@ def _usual_settings(rules: Rules) -> frozenset[str]:
 
 def state_of(table: Table) -> str:
     """For the operator: as the lobby lists it, unless it is paused."""
-    return PAUSED if table.is_paused else _listed_state(table).value
+    return PAUSED if table.summary.paused else _listed_state(table).value
 
 
 def _listed_state(table: Table) -> TableStatus:
-    return TableStatus.PLAYING if table.broadcaster.snapshot.started else TableStatus.WAITING
+    return TableStatus.PLAYING if table.summary.started else TableStatus.WAITING
 
 
 def _listing(table: Table) -> TableListed:
-    snapshot, rules = table.broadcaster.snapshot, table.match.rules
+    rules = table.rules
     usual = _usual_settings(rules)
     usual -= {f"preset={rules.preset}", f"seats={rules.seats}"}
     settings = (*settings_beside_terms(rules), *table.terms.settings())
     return TableListed(
         table=table.id,
-        game=table.plugin.game.name,
+        game=table.plan.game,
         state=_listed_state(table),
         free=_free(table),
-        players=",".join(occupant.name for occupant in snapshot.seating.values()),
+        players=",".join(occupant.name for occupant in table.summary.seating.values()),
         settings=tuple(setting for setting in settings if setting not in usual),
     )

@@ -10,19 +10,17 @@ from twisted.logger import Logger
 
 from marias.games import Refusal, Rule, Rules
 from marias.games.spelling import fold
-from marias.hall.config import Terms
 from marias.hall.limits.quotas import Quotas
 from marias.hall.lobby.listing import TableListing
 from marias.hall.lobby.offers import Offers
 from marias.hall.lobby.table_quotas import TableQuotas
 from marias.hall.players.session import Session
 from marias.hall.services import Services
-from marias.hall.storage import NumbersIssued, StoredTable, check_saving
-from marias.hall.table import requests
-from marias.hall.table.checkpoint import Checkpoint
-from marias.hall.table.table import Table, TableHooks
+from marias.hall.storage import NumbersIssued, StoredTable, TableClosed, check_saving
+from marias.hall.table import Admission, DealSource, Table, TableHooks, TablePlan, TableReport
 from marias.plugin import GamePlugin
 from marias.protocol.commands import Level
+from marias.protocol.terms import Terms
 
 CLASSIC_SEATS = 3
 QUICK_MATCH_CLOCK = 60
@@ -49,7 +47,7 @@ class Lobby:
         quotas: Quotas,
     ) -> None:
         self._services, self._catalog, self._find_session = services, services.catalog, find_session
-        self._hooks = TableHooks(is_registered, self._new_bot_name, self._table_changed)
+        self._hooks = TableHooks(is_registered, self._new_bot_name, self._on_report)
         self.tables: dict[str, Table] = {}
         self.listing = TableListing(services.clock)
         self._offers = Offers(services)
@@ -64,7 +62,7 @@ class Lobby:
         for stored in stored_tables:
             id_ = stored.checkpoint.table
             with self._log.failuresHandled("Table {id} stays stored, but cannot be opened", id=id_):
-                self.tables[id_] = Table.restored(stored, self._services, self._hooks)
+                self.tables[id_] = Table.restore(stored, self._services, self._hooks)
         # Store format 5 kept no count of bots, but some may still be seated.
         bots = filter(None, map(BOT_NAME.fullmatch, self._bot_names()))
         self._issued = issued._replace(bots=max([issued.bots, *(int(bot[1]) for bot in bots)]))
@@ -72,40 +70,50 @@ class Lobby:
             self._table_changed(table)
             table.reopen(self._find_session)
 
+    def open(self, plan: TablePlan) -> Table:
+        """A table at which nobody sits yet."""
+        self.check_not_draining()
+        check_saving(self._services.store)
+        private = Terms.parse(plan.terms).private
+        id_ = self._new_code() if private else self._new_table_number()
+        table = self.tables[id_] = Table.open(id_, plan, self._services, self._hooks)
+        if not private:
+            self._with_room[plan.game][table] = None
+        return table
+
     def create(self, session: Session, game: str, options: Sequence[str]) -> Deferred[None]:
         plugin = self.plugin(game)
-        return self._open(session, plugin, *self._offers.read(plugin, options))
+        return self._open_for(session, _plan(plugin, *self._offers.read(plugin, options)))
 
     def quick_match(self, session: Session, game: str) -> Deferred[None]:
         """Join the fullest public table of this game that has room, or open one."""
         plugin = self.plugin(game)
         # A classic client cannot be shown the clock that comes with a matched player.
-        tables = [t for t in self._open_to(session, plugin) if not t.match.standing.classic]
-        if tables:
+        if tables := list(self._open_to(session, plugin, Admission.OPEN)):
             self.check_not_draining()
-            fullest = min(tables, key=lambda table: len(table.match.free_seats))
-            return requests.sit(fullest, session, matched=True)
-        return self._open(
-            session, plugin, self._offers.rules(plugin), Terms(clock=QUICK_MATCH_CLOCK)
-        )
+            fullest = min(tables, key=lambda table: table.rules.seats - len(table.summary.booked))
+            return fullest.sit(session, matched=True)
+        plan = _plan(plugin, self._offers.rules(plugin), Terms(clock=QUICK_MATCH_CLOCK))
+        return self._open_for(session, plan)
 
     def seat_classic(self, session: Session) -> Deferred[None]:
         plugin = self.plugin(self._services.config.classic_game)
-        for table in self._open_to(session, plugin):
-            if table.match.standing.classic:
-                return self.join(session, table)
-        return self._open(
-            session, plugin, self._offers.rules(plugin, [f"seats={CLASSIC_SEATS}"]), Terms()
+        if table := next(self._open_to(session, plugin, Admission.IN_ORDER), None):
+            return self.join(session, table)
+        rules = self._offers.rules(plugin, [f"seats={CLASSIC_SEATS}"])
+        # A classic table lasts only as long as its connections, which have their own limit.
+        return self._open_for(
+            session, _plan(plugin, rules, Terms()).for_classic_clients(), limited=False
         )
 
     def join(self, session: Session, table: Table) -> Deferred[None]:
         self.check_not_draining()
-        return requests.sit(table, session)
+        return table.sit(session)
 
     def add_bot(self, table: Table, level: Level, seat: int | None) -> Deferred[None]:
         if table.plugin.nearest_level(level) is Level.STRONG:
             self._table_quotas.check_may_seat_strong_bot(table)
-        return requests.add_bot(table, level, seat)
+        return table.add_bot(level, seat)
 
     @property
     def has_resumable_seat(self) -> bool:
@@ -119,6 +127,9 @@ class Lobby:
         if fold(id_) not in self.tables:
             raise Refusal(NO_SUCH_TABLE, id_[:20])
         return self.tables[fold(id_)]
+
+    def table_of(self, session: Session) -> Table | None:
+        return None if session.table_id is None else self.tables.get(session.table_id)
 
     def plugin(self, game: str) -> GamePlugin:
         if fold(game) not in self._catalog:
@@ -136,43 +147,39 @@ class Lobby:
         bot = BOT_NAME.fullmatch(key)
         return bot is not None and int(bot[1]) <= self._issued.bots
 
-    def _open(
-        self, host: Session, plugin: GamePlugin, rules: Rules, terms: Terms
-    ) -> Deferred[None]:
+    def _open_for(self, host: Session, plan: TablePlan, limited: bool = True) -> Deferred[None]:
         self.check_not_draining()
-        if not host.classic:
-            # A classic table lasts only as long as its connections, which have their own limit.
+        if limited:
             self._table_quotas.check_may_open(host)
-        standing = Checkpoint(plugin.game.name, rules.settings(), terms.settings(), host.classic)
-        check_saving(self._services.store)
-        id_ = self._new_code() if terms.private else self._new_table_number()
-        table = Table(id_, standing, self._services, self._hooks)
-        self.tables[id_] = table
+        table = self.open(plan)
         self._table_quotas.opened(table, host)
-        if not terms.private:
-            self._with_room[plugin.game.name][table] = None
-        return requests.sit(table, host)
+        return table.sit(host)
 
-    def _open_to(self, session: Session, plugin: GamePlugin) -> Iterator[Table]:
+    def _open_to(self, session: Session, plugin: GamePlugin, how: Admission) -> Iterator[Table]:
         newest = itertools.islice(reversed(self._with_room[plugin.game.name]), MOST_TABLES_TRIED)
         for table in reversed(list(newest)):
-            is_open = table.is_attended and not table.closed
-            if is_open and requests.seat_for(table, session) is not None:
+            if (
+                table.plan.admission is how
+                and table.summary.is_attended
+                and table.has_seat_for(session)
+            ):
                 yield table
 
-    def _table_changed(self, table: Table) -> None:
-        seated, with_room = (
-            table.broadcaster.snapshot.seating,
-            self._with_room[table.plugin.game.name],
-        )
-        if table.closed:
-            self.tables.pop(table.id, None)
+    def _on_report(self, report: TableReport) -> None:
+        table = self.tables[report.table]
+        if isinstance(report, TableClosed):
+            del self.tables[table.id]
             self._table_quotas.closed(table)
-        if table.closed or table.terms.private or len(seated) == table.match.rules.seats:
+        self._table_changed(table)
+
+    def _table_changed(self, table: Table) -> None:
+        summary, with_room = table.summary, self._with_room[table.plan.game]
+        seated = summary.seating.values()
+        if summary.closed or table.terms.private or len(seated) == table.rules.seats:
             with_room.pop(table, None)
         else:
             with_room[table] = None
-        if not table.closed and any(one.is_person and not one.classic for one in seated.values()):
+        if not summary.closed and any(one.is_person and not one.classic for one in seated):
             self._resumable.add(table)
         else:
             self._resumable.discard(table)
@@ -201,4 +208,9 @@ class Lobby:
 
     def _bot_names(self) -> Iterator[str]:
         for table in self.tables.values():
-            yield from (seat.name for seat in table.match.standing.seating.values() if seat.level)
+            yield from (seat.name for seat in table.summary.booked.values() if seat.level)
+
+
+def _plan(plugin: GamePlugin, rules: Rules, terms: Terms) -> TablePlan:
+    deals = DealSource.PREPARED if plugin.game.prepared_sizes else DealSource.SHUFFLED
+    return TablePlan(plugin.game.name, rules.settings(), terms.settings(), deals=deals)

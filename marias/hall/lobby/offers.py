@@ -7,13 +7,14 @@ from twisted.logger import Logger
 
 from marias.games import Event, Rules, Text
 from marias.games.options import split_setting
-from marias.hall.config import HallConfig, Terms
+from marias.hall.config import HallConfig
 from marias.hall.services import Services
 from marias.plugin import GamePlugin
 from marias.protocol import replies
 from marias.protocol.commands import Level
 from marias.protocol.grammar import render
 from marias.protocol.table import GAME_PREFIX, TERM_KEYS, describe_clash
+from marias.protocol.terms import Terms
 
 
 class Offers:

@@ -4,7 +4,7 @@ from marias.games import Refusal, Rule
 from marias.hall.limits.groups import Groups
 from marias.hall.limits.quotas import Quotas
 from marias.hall.players.session import Session
-from marias.hall.table.table import Table
+from marias.hall.table import Table
 from marias.protocol.commands import Level
 
 MAX_LEFT_BEHIND = 10
@@ -49,8 +49,8 @@ class TableQuotas:
 
 
 def _is_left_to_bots(table: Table) -> bool:
-    return not any(occupant.is_person for occupant in table.match.standing.seating.values())
+    return not any(occupant.is_person for occupant in table.summary.booked.values())
 
 
 def _has_strong_bot(table: Table) -> bool:
-    return any(seat.level is Level.STRONG for seat in table.match.standing.seating.values())
+    return any(seat.level is Level.STRONG for seat in table.summary.booked.values())

@@ -55,9 +55,4 @@ class Drain:
         return running
 
     def _running_deals(self) -> int:
-        """A deal runs from when it is entered until its end has been told."""
-        tables = self._lobby.tables.values()
-        return sum(
-            table.match.recorder is not None or table.broadcaster.snapshot.in_deal
-            for table in tables
-        )
+        return sum(table.summary.deal_is_running for table in self._lobby.tables.values())

@@ -1,15 +1,12 @@
 """A named player, who outlives any one connection."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol
 
 from marias.games import Event, Refusal, Rule, Text
 from marias.protocol.content import name_key
 from marias.protocol.grammar import render
 from marias.protocol.replies import BadCommand, Bye, Farewell
-
-if TYPE_CHECKING:
-    from marias.hall.table.table import Table
 
 WHEREABOUTS = ("lobby", "seated", "watching", "away")
 
@@ -62,7 +59,8 @@ class Session:
         """Whether it has had the message of the day."""
         self.arriving = False
         """Its token is being stored."""
-        self.table: Table | None = None
+        self.table_id: str | None = None
+        self.table: Any = None  # SHIM
         self.watching = False
         self.muted: dict[str, str] = {}
         """Names by their keys."""
@@ -75,7 +73,7 @@ class Session:
     @property
     def holds_name(self) -> bool:
         """A guest who is gone, and has no seat, gives way to a newcomer of the same name."""
-        return self.arriving or self.connection is not None or self.table is not None
+        return self.arriving or self.connection is not None or self.table_id is not None
 
     @property
     def calling_from(self) -> str | None:
@@ -84,14 +82,14 @@ class Session:
 
     @property
     def seated(self) -> bool:
-        return self.table is not None and not self.watching
+        return self.table_id is not None and not self.watching
 
     @property
     def whereabouts(self) -> str:
         """One of `WHEREABOUTS`."""
         if self.connection is None:
             return "away"
-        if self.table is None:
+        if self.table_id is None:
             return "lobby"
         return "watching" if self.watching else "seated"
 

@@ -2,8 +2,9 @@
 
 import hashlib
 import itertools
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from random import Random
+from typing import Protocol
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
@@ -30,10 +31,25 @@ def token_hash(token: str) -> str:
     return hashlib.sha256(token.lower().encode()).hexdigest()
 
 
+class SessionsTable(Protocol):
+    """What the table of a session must hear of."""
+
+    def went_away(self, session: Session) -> None: ...
+
+    def leave(self, session: Session) -> object: ...
+
+
 class Sessions:
-    def __init__(self, clock: IReactorTime, random: Random, store: Store, quotas: Quotas) -> None:
+    def __init__(
+        self,
+        clock: IReactorTime,
+        random: Random,
+        store: Store,
+        quotas: Quotas,
+        table_of: Callable[[Session], SessionsTable | None],
+    ) -> None:
         self._clock, self._random, self._store = clock, random, store
-        self._quotas = quotas
+        self._quotas, self._table_of = quotas, table_of
         self._by_household: Groups[Session] = Groups()
         self._present: dict[Session, None] = {}
         self._by_key: dict[str, Session] = {}
@@ -120,11 +136,11 @@ class Sessions:
             self.end(session)
             return
         self._expire_later(session)
-        if session.table is not None and session.seated:
-            session.table.went_away(session)
-            return
-        if session.table is not None:
-            session.table.leave(session)
+        if table := self._table_of(session):
+            if session.seated:
+                table.went_away(session)
+                return
+            table.leave(session)
         self._absent_in_lobby[session] = None
         if len(self._absent_in_lobby) > MAX_ABSENT_IN_LOBBY:
             self.end(next(iter(self._absent_in_lobby)))
@@ -136,8 +152,8 @@ class Sessions:
         del self._by_key[session.key]
         self._lookalikes.remove(session.name)
         self._by_household.remove(session.household, session)
-        if session.table is not None:
-            session.table.leave(session)
+        if table := self._table_of(session):
+            table.leave(session)
         if session.token_hash is not None:
             del self._by_token[session.token_hash]
             self._store.save([SessionEnded(session.player_id, farewell is not None)], lambda: None)

@@ -9,11 +9,11 @@ from twisted.internet.interfaces import IDelayedCall
 
 from marias.games import Answer, Question, Seat
 from marias.hall.services import Services
-from marias.hall.storage import Entry
 from marias.hall.table.broadcaster import Broadcaster
 from marias.hall.table.chooser import Chooser
-from marias.hall.table.snapshot import Seating
-from marias.hall.table.state import Kind
+from marias.hall.table.committer import Committer
+from marias.hall.table.entries import GiveAnswer
+from marias.hall.table.presence import Presence
 from marias.plugin import GamePlugin
 from marias.protocol.codec import answer_text
 from marias.protocol.table import Countdown
@@ -32,22 +32,6 @@ STALL_SECONDS, CATCH_UP_SECONDS = 0.1, 2
 """A timer that fires late waits a little more, for answers that the server has yet to read."""
 
 
-class AutopilotHooks(NamedTuple):
-    """What an autopilot may do to its table."""
-
-    submit: Callable[[Entry], object]
-    unseat: Callable[[Seat], object]
-    break_down: Callable[[], None]
-    is_behind: Callable[[], bool]
-    """Whether an entry is still unsaved, so that the question may be gone."""
-
-
-class _Doze(NamedTuple):
-    since: float
-    deals: int
-    """How many a stand-in has started."""
-
-
 class _Timer(NamedTuple):
     question: Question
     started: float
@@ -61,32 +45,24 @@ class Autopilot:
     def __init__(
         self,
         broadcaster: Broadcaster,
+        committer: Committer,
+        presence: Presence,
         plugin: GamePlugin,
         services: Services,
         move_seconds: int | None,
-        controls: AutopilotHooks,
+        unseat: Callable[[Seat], None],
     ) -> None:
         self._broadcaster, self._services, self._clock = broadcaster, services, services.clock
         self._chooser = Chooser(broadcaster, plugin, services)
         self._tables_seconds = move_seconds or math.inf
         drop_in = plugin.game.drop_in
         self._least_absence = LEAST_DROP_IN_ABSENCE_SECONDS if drop_in else LEAST_ABSENCE_SECONDS
-        self._controls = controls
+        self._committer, self._presence, self._unseat = committer, presence, unseat
         self._timers: dict[Seat, _Timer] = {}
-        self._unhurried: Seating | None = None
-        """A seating of people alone, without a clock. It needs no timer while all are present."""
-        self.away_since: dict[str, float] = {}
-        self.dozing: dict[str, _Doze] = {}
-        """Those whose last move a stand-in made."""
 
     def review(self, answered: Seat | None = None) -> None:
         """Set, move or clear the timers, after any change of questions or of presence."""
-        snapshot = self._broadcaster.snapshot
-        if snapshot.seating is self._unhurried and not self._timers and not self.away_since:
-            return
-        if self._move_seconds == math.inf and all(o.is_person for o in snapshot.seating.values()):
-            self._unhurried = snapshot.seating
-        questions, now = snapshot.questions, self._clock.seconds()
+        questions, now = self._broadcaster.snapshot.questions, self._clock.seconds()
         for seat, timer in list(self._timers.items()):
             if seat == answered or questions.get(seat) != timer.question:
                 self._cancel(seat)
@@ -109,20 +85,14 @@ class Autopilot:
         for seat in list(self._timers):
             self._cancel(seat)
 
-    def retire(self) -> None:
-        """Let go of the table, so that it is freed at once."""
-        self.stop()
-        del self._controls
-
     def countdowns(self) -> Iterator[Countdown]:
         seating = self._broadcaster.snapshot.seating
         return (self._countdown(seat) for seat in self._timers if seating[seat].is_person)
 
     @property
     def _move_seconds(self) -> float:
-        if any(
-            one.matched and one.is_person for one in self._broadcaster.snapshot.seating.values()
-        ):
+        seating = self._broadcaster.snapshot.seating
+        if any(one.matched and one.is_person for one in seating.values()):
             return min(self._tables_seconds, MATCHED_SECONDS)
         return self._tables_seconds
 
@@ -134,30 +104,28 @@ class Autopilot:
 
     def _deadline(self, seat: Seat, started: float) -> float:
         seating = self._broadcaster.snapshot.seating
-        name = seating[seat].name
-        if (
-            seating[seat].is_person
-            and self._move_seconds == math.inf
-            and name not in self.away_since
-        ):
+        name, away_since, dozing = (
+            seating[seat].name,
+            self._presence.away_since,
+            self._presence.dozing,
+        )
+        if seating[seat].is_person and self._move_seconds == math.inf and name not in away_since:
             return math.inf
         people = {occupant.name for occupant in seating.values() if occupant.is_person}
-        present = people - self.away_since.keys()
+        present = people - away_since.keys()
         if not seating[seat].is_person:
             return started + self._services.config.bot_delay if present or not people else math.inf
         # Someone who let a move time out may still be waiting for the rest of that deal.
-        waiting = present if self._broadcaster.snapshot.in_deal else present - self.dozing.keys()
+        waiting = present if self._broadcaster.snapshot.in_deal else present - dozing.keys()
         if not waiting - {name}:
             # Nobody is kept waiting, so the table waits.
             return math.inf
         if name in present:
-            limit = DOZING_SECONDS if name in self.dozing else math.inf
+            limit = DOZING_SECONDS if name in dozing else math.inf
             return started + min(self._move_seconds, limit)
-        if name in self.dozing:
+        if name in dozing:
             return started + self._services.config.bot_delay
-        return min(
-            started + self._move_seconds, max(started, self.away_since[name]) + GRACE_SECONDS
-        )
+        return min(started + self._move_seconds, max(started, away_since[name]) + GRACE_SECONDS)
 
     def _time_is_up(self, seat: Seat) -> None:
         timer = self._timers[seat]
@@ -179,24 +147,23 @@ class Autopilot:
                     question.seat, self._chooser.choose(question) if thought is None else thought
                 )
             except Exception:
-                self._controls.break_down()
+                self._committer.break_down()
 
     def _say(self, seat: Seat, answer: Answer) -> None:
-        if self._controls.is_behind():
+        if self._committer.is_behind:
             # If the question is still open once that entry is told, its timer is set again.
             return
-        snapshot, now = self._broadcaster.snapshot, self._clock.seconds()
+        snapshot = self._broadcaster.snapshot
         occupant = snapshot.seating[seat]
         if occupant.is_person:
-            name = occupant.name
-            since, deals = self.dozing.get(name) or (self.away_since.get(name, now), 0)
-            is_long_gone = deals >= DEALS_IN_ABSENCE and now - since >= self._least_absence
+            is_long_gone = self._presence.has_missed(
+                occupant.name, DEALS_IN_ABSENCE, self._least_absence
+            )
             if is_long_gone and not snapshot.in_deal:
-                self._controls.unseat(seat)
+                self._unseat(seat)
                 return
-            self.dozing[name] = _Doze(since, deals + (not snapshot.in_deal))
-        kind = Kind.STAND_IN if occupant.is_person else Kind.SAY
-        self._controls.submit(Entry(kind, seat, answer_text(answer)))
+            self._presence.stood_in_for(occupant.name, starts_deal=not snapshot.in_deal)
+        self._committer.submit(GiveAnswer(seat, answer_text(answer), occupant.is_person))
 
     def _cancel(self, seat: Seat) -> None:
         timer = self._timers.pop(seat, None)

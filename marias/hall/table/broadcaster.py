@@ -1,6 +1,6 @@
 """The committed side of a table: who is listening, and what they are told.
 
-Nothing here reads the match, which may be ahead of the store.
+Nothing here reads the table's state, which may be ahead of the store.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,6 +9,7 @@ from marias.games import Event, Question, Refusal, Rule, Rules, Seat, View
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.hall.players.session import Session
+from marias.hall.table.changes import Applied
 from marias.hall.table.snapshot import Snapshot, scores, seat_lines
 from marias.hall.table.transcript import Line
 from marias.protocol import table
@@ -38,29 +39,28 @@ class Broadcaster:
     def session_at(self, seat: Seat) -> Session | None:
         return next((session for session, at in self.listeners.items() if at == seat), None)
 
-    def present(self, lines: Sequence[Line], snapshot: Snapshot, answered: Seat | None) -> None:
-        """Move on to a newly committed scene: tell its lines, then ask its new questions."""
+    def present(self, applied: Applied) -> None:
+        """Move on to a newly committed snapshot: tell its lines, then ask its new questions."""
+        lines, snapshot, answered = applied.lines, applied.snapshot, applied.answered
         before, self.snapshot = self.snapshot, snapshot
-        if snapshot.seating is not before.seating:
+        if applied.seats_changed:
             self._views.clear()
             for session in self.listeners:
                 self.admit(session)
         asked = snapshot.questions
         # A deal has one question at a time, so after an answer in it every question is new.
-        if snapshot.transcript is before.transcript and (answered is None or not before.in_deal):
+        if snapshot.deals == before.deals and (answered is None or not before.in_deal):
             asked = {
                 seat: question
                 for seat, question in asked.items()
                 if seat == answered or before.questions.get(seat) != question
             }
         turns = self._turns(asked)
-        common = _common_text(lines, turns)
         for session, seat in self.listeners.items():
             if (connection := session.connection) is None:
                 continue
             classic = connection.classic
-            text = _text_for(seat, classic, lines, turns) if classic or common is None else common
-            if text:
+            if text := _text_for(seat, classic, lines, turns):
                 connection.send(text)
             if seat is not None and seat in asked:
                 connection.send(_asking(asked[seat], classic))
@@ -79,7 +79,7 @@ class Broadcaster:
         else:
             texts = snapshot.texts_for(seat) if snapshot.in_deal or saw_last_deal else []
         if not snapshot.in_deal:
-            texts += [text for text, *_ in seat_lines(snapshot.seating, self._rules.seats)]
+            texts += [line.text for line in seat_lines(snapshot.seating, self._rules.seats)]
             texts += map(render, self._preparations())
         session.send("\n".join(texts + self._turns(snapshot.questions)))
 
@@ -123,11 +123,10 @@ class Broadcaster:
         return view
 
     def _turns(self, questions: Mapping[Seat, Question]) -> list[str]:
-        turns = []
-        if self.snapshot.in_deal:
-            for seat, word, _ in questions.values():
-                turns.append(_TURN.format(self.snapshot.seating[seat].name, word))
-        return turns
+        if not self.snapshot.in_deal:
+            return []
+        seating = self.snapshot.seating
+        return [_TURN.format(seating[seat].name, asked.word) for seat, asked in questions.items()]
 
     def _preparations(self) -> Iterator[Event]:
         snapshot = self.snapshot
@@ -136,16 +135,6 @@ class Broadcaster:
         for seat, occupant in snapshot.seating.items():
             if snapshot.questions and occupant.is_person and seat not in snapshot.questions:
                 yield table.Ready(occupant.name)
-
-
-def _common_text(lines: Sequence[Line], turns: list[str]) -> str | None:
-    """What dialect 2 tells of the lines, if that is the same for everyone, as it mostly is."""
-    texts = []
-    for text, audience, _, _ in lines:
-        if audience is not None:
-            return None
-        texts.append(text)
-    return "\n".join(texts + turns)
 
 
 def _text_for(seat: Seat | None, classic: bool, lines: Sequence[Line], turns: list[str]) -> str:

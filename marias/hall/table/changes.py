@@ -1,118 +1,121 @@
 """Turns each entry at a table into what must be stored before it is told."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from marias.games.state import Hands
-from marias.hall.config import Terms
-from marias.hall.storage import (
-    Appended,
-    Change,
-    Checkpointed,
-    DealFinished,
-    Entry,
-    TableClosed,
-)
+from marias.games import Seat
+from marias.hall.services import Services
+from marias.hall.storage import Appended, Change, Checkpointed, DealFinished, TableClosed
+from marias.hall.table import entries
+from marias.hall.table.applying import apply
+from marias.hall.table.entries import TableEntry
+from marias.hall.table.plan import DealSource
 from marias.hall.table.recorder import DealRecorder
 from marias.hall.table.snapshot import Snapshot
-from marias.hall.table.state import NO, YES, Kind, TableState
+from marias.hall.table.state import TableState
 from marias.hall.table.transcript import Line
+from marias.protocol.codec import answer_text
 
-# Between deals, a longer journal is folded into a checkpoint.
-LONGEST_IDLE_JOURNAL = 100
-
-
-class Surroundings(NamedTuple):
-    """What a match cannot know by itself."""
-
-    now: Callable[[], float]
-    new_secret: Callable[[], str]
-    is_registered: Callable[[str], bool]
-    may_deal: Callable[[], bool]
-    prepared_deals: Sequence[Hands]
+LONGEST_IDLE_LOG = 100
+"""Between deals, more entries than this are folded into a checkpoint."""
 
 
 @dataclass(slots=True)
 class Applied:
-    changes: list[Change]
-    lines: list[Line]
-    snapshot: Snapshot
-    closes: bool
+    """What an entry changed, with all that followed from it."""
+
+    snapshot: Snapshot = field(init=False)
+    changes: list[Change] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    finished: list[DealFinished] = field(default_factory=list)
+    answered: Seat | None = None
+    seats_changed: bool = False
+    closes: bool = False
 
 
 class ChangeMaker:
     def __init__(
-        self, table: str, match: TableState, terms: Terms, around: Surroundings, number: int = 0
+        self,
+        table: str,
+        state: TableState,
+        services: Services,
+        is_registered: Callable[[str], bool],
+        may_deal: Callable[[], bool],
     ) -> None:
-        self._table, self._match, self._terms, self._around = table, match, terms, around
-        self._number = self._checkpointed = number
+        self._table, self._state, self._services = table, state, services
+        self._is_registered, self._may_deal = is_registered, may_deal
+        prepared = services.config.prepared_deals.get(state.game.name, ())
+        self._prepared = prepared if state.plan.deals is DealSource.PREPARED else ()
+        self._number = self._checkpointed = 0
 
-    def replay(self, entries: Sequence[Entry]) -> None:
-        for entry in entries:
-            self._match.apply(entry)
-        self._match.take_lines()
-        self._number += len(entries)
+    def count_on_from(self, checkpointed: int, entries_since: int) -> None:
+        self._checkpointed, self._number = checkpointed, checkpointed + entries_since
 
-    def enter(self, entry: Entry) -> Applied:
+    def enter(self, entry: TableEntry) -> Applied:
         """Apply the entry and all that follows from it, or raise `Refusal` and change nothing."""
-        match = self._match
-        is_new = self._number == 0
-        changes: list[Change] = []
-        for step in match.departure(entry.seat) if entry.kind == Kind.LEAVE else (entry,):
-            self._apply_with_consequences(step, changes)
-        if closes := match.is_over:
-            changes.append(TableClosed(self._table))
-        elif match.recorder is None and (is_new or self._has_grown_long):
-            changes.append(self._checkpoint())
-        return Applied(changes, match.take_lines(), match.snapshot(), closes)
+        state = self._state
+        applied = Applied(answered=entry.seat if isinstance(entry, entries.GiveAnswer) else None)
+        for step in self._departure(entry) if isinstance(entry, entries.GetUp) else (entry,):
+            due: TableEntry | None = step
+            while due is not None:
+                self._apply(due, applied)
+                due = self.consequence()
+        if state.is_over:
+            applied.closes = True
+            applied.changes.append(TableClosed(self._table))
+        elif state.recorder is None and self._number - self._checkpointed > LONGEST_IDLE_LOG:
+            applied.changes.append(self.checkpoint())
+        applied.snapshot = state.snapshot()
+        return applied
 
-    def _apply_with_consequences(self, entry: Entry | None, changes: list[Change]) -> None:
-        while entry is not None:
-            self._match.apply(entry)
-            self._number += 1
-            changes.append(Appended(self._table, self._number, entry))
-            if entry.kind == Kind.SETTLE:
-                # The bill is stored with the standing, so that no later replay can change it.
-                changes += (self._finished_deal(), self._checkpoint())
-            entry = self.consequence()
-
-    @property
-    def _has_grown_long(self) -> bool:
-        return self._number - self._checkpointed > LONGEST_IDLE_JOURNAL
-
-    def consequence(self) -> Entry | None:
+    def consequence(self) -> TableEntry | None:
         """The entry that is due without anyone's doing."""
-        match, around = self._match, self._around
-        if match.recorder is not None:
-            if match.recorder.rated is None:
-                return Entry(Kind.RATE, text=YES if self._deserves_rating(match.recorder) else NO)
-            finished = match.recorder.deal.result is not None
-            return Entry(Kind.SETTLE, text=str(int(around.now()))) if finished else None
-        if match.is_over:
+        state, services = self._state, self._services
+        if state.recorder is not None:
+            if state.recorder.rated is None:
+                return entries.DecideRating(self._deserves_rating(state.recorder))
+            finished = state.recorder.deal.result is not None
+            return entries.SettleDeal(int(services.wall_time())) if finished else None
+        if state.is_over or state.is_deserted:
             return None
-        if match.standing.secret is None:
-            return Entry(Kind.PROMISE, text=around.new_secret())
-        if match.has_enough_players and not match.questions and around.may_deal():
-            upcoming = around.prepared_deals[match.standing.deals : match.standing.deals + 1]
-            hands = (" ".join(map(str, hand)) for deal in upcoming for hand in deal)
-            return Entry(Kind.DEAL, text=",".join(hands))
+        if state.kept.secret is None:
+            return entries.PromiseShuffle(services.random.randbytes(32).hex())
+        if not state.players_missing and not state.questions and self._may_deal():
+            dealt = state.kept.deals
+            return entries.StartDeal(self._prepared[dealt] if dealt < len(self._prepared) else None)
         return None
+
+    def checkpoint(self) -> Checkpointed:
+        self._checkpointed = self._number
+        return Checkpointed(self._table, self._number, self._state.kept.to_json())
+
+    def _apply(self, entry: TableEntry, applied: Applied) -> None:
+        effect = apply(self._state, entry)
+        self._number += 1
+        applied.changes.append(Appended(self._table, self._number, entries.encode(entry)))
+        applied.lines += effect.lines
+        applied.seats_changed |= effect.seats_changed
+        if effect.settlement is not None:
+            record, people, sealed, rated = effect.settlement
+            private = self._state.terms.private
+            deal = DealFinished(self._table, record, people, sealed, private, rated)
+            applied.finished.append(deal)
+            # The bill is stored with a checkpoint, so that no later replay can change it.
+            applied.changes += (deal, self.checkpoint())
+
+    def _departure(self, leave: entries.GetUp) -> list[TableEntry]:
+        """The entries by which a player leaves without being spared anything."""
+        recorder, seat = self._state.recorder, leave.seat
+        if recorder is None or seat not in recorder.playing or not self._state.game.drop_in:
+            return [leave]
+        if (owed := recorder.deal.before_leaving(seat)) is None:
+            return [entries.AbandonSeat(seat)]
+        return [*(entries.GiveAnswer(seat, answer_text(answer)) for answer in owed), leave]
 
     def _deserves_rating(self, recorder: DealRecorder) -> bool:
         players = [occupant for _, occupant in recorder.participants]
         return (
             len(players) > 1
-            and not (recorder.is_prepared or self._terms.hints or self._match.standing.stood_in)
-            and all(one.player and self._around.is_registered(one.name) for one in players)
+            and not (recorder.is_prepared or self._state.terms.hints or self._state.kept.stood_in)
+            and all(one.player and self._is_registered(one.name) for one in players)
         )
-
-    def _checkpoint(self) -> Checkpointed:
-        self._checkpointed = self._number
-        return Checkpointed(self._table, self._number, self._match.standing.to_json())
-
-    def _finished_deal(self) -> DealFinished:
-        settlement, self._match.settlement = self._match.settlement, None
-        assert settlement is not None
-        record, people, sealed, rated = settlement
-        return DealFinished(self._table, record, people, sealed, self._terms.private, rated)

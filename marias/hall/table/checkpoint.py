@@ -1,47 +1,44 @@
 """All that a table remembers between two deals, and its stored form."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
 from marias.games import Seat
 from marias.hall.players.player_ids import id_from_name
+from marias.hall.table.plan import TablePlan
 from marias.hall.table.snapshot import Occupant, Seating
 from marias.hall.table.transcript import Transcript
-from marias.protocol.commands import Level
+from marias.records.record import Told
 
 FORMER_PLAYERS_KEPT = 50
 
 
-@dataclass
-class Checkpoint:
-    game: str
-    rules: tuple[str, ...]
-    terms: tuple[str, ...]
-    classic: bool
-    """Whether clients of the classic dialect are seated here."""
-    seating: Seating = field(default_factory=dict)
+class Checkpoint(msgspec.Struct):
+    """The names of the fields are stored. A new field needs a default."""
+
+    plan: TablePlan
+    seating: dict[Seat, Occupant] = {}
     host: str | None = None
     started: bool = False
     """Whether deals begin without waiting for the free seats."""
     deals: int = 0
     carried: Any = None
-    stayers: list[Seat] = field(default_factory=list)
+    stayers: list[Seat] = []
     """The seats whose players finished the last deal and are still here."""
-    former_scores: dict[str, int] = field(default_factory=dict)
+    former_scores: dict[str, int] = {}
     """By player id, so that getting up and sitting down again wipes no debt."""
-    places: dict[str, tuple[Seat, Any]] = field(default_factory=dict)
+    places: dict[str, tuple[Seat, Any]] = {}
     """By player id: the seat in that player's last deal here, and their `Game.belongings`."""
-    ready: list[Seat] = field(default_factory=list)
-    stood_in: list[Seat] = field(default_factory=list)
+    ready: list[Seat] = []
+    stood_in: list[Seat] = []
     """The seats that a stand-in made ready for the next deal, or for the running one."""
     secret: str | None = None
-    entropy: list[tuple[Seat, str]] = field(default_factory=list)
-    unrevealed: list[str] = field(default_factory=list)
+    entropy: list[tuple[Seat, str]] = []
+    unrevealed: list[str] = []
     """The secrets of finished deals that would still give a later one away."""
-    transcript: Transcript = field(default_factory=Transcript)
+    transcript: Transcript = msgspec.field(default_factory=Transcript, name="story")
 
     def put(self, changed: Seating) -> None:
         self.seating = dict(sorted({**self.seating, **changed}.items()))
@@ -71,38 +68,39 @@ class Checkpoint:
             del self.places[next(iter(self.places))]
 
     def close_ranks(self) -> None:
-        """The classic dialect seats its players in order of arrival."""
+        """Move everyone up, so that the free seats are the last."""
         moved = {seat: Seat(place) for place, seat in enumerate(self.seating)}
         self.seating = {moved[seat]: occupant for seat, occupant in self.seating.items()}
         self.entropy = [(moved[seat], entropy) for seat, entropy in self.entropy]
 
     def to_json(self) -> str:
-        state = {
-            **vars(self),
-            "seating": list(self.seating.items()),
-            "story": self.transcript.told(),
-        }
-        del state["transcript"]
-        return msgspec.json.encode(state).decode()
+        return msgspec.json.encode(self, enc_hook=Transcript.told).decode()
 
     @classmethod
     def from_json(cls, text: str) -> "Checkpoint":
-        state = msgspec.json.decode(text)
-        state["seating"] = {
-            seat: Occupant(name, level and Level(level), *rest)
-            for seat, (name, level, *rest) in state["seating"]
-        }
-        if "places" not in state:
-            _add_player_ids(state)
-        told = state.pop("story")
-        state["transcript"] = Transcript((line, to and tuple(to)) for line, to in told)
-        return cls(**state)
+        stored = msgspec.json.decode(text)
+        if "plan" not in stored:
+            _add_plan(stored)
+        kept = msgspec.convert(stored, cls, str_keys=True, dec_hook=_transcript)
+        if "places" not in stored:
+            kept._add_player_ids()
+        return kept
+
+    def _add_player_ids(self) -> None:
+        """Store format 5 knew people only by name."""
+        people = {seat: one for seat, one in self.seating.items() if one.level is None}
+        self.put(
+            {seat: one._replace(player=id_from_name(one.name)) for seat, one in people.items()}
+        )
+        self.former_scores = {id_from_name(name): won for name, won in self.former_scores.items()}
 
 
-def _add_player_ids(state: dict[str, Any]) -> None:
-    """Store format 5 knew people only by name."""
-    for seat, occupant in state["seating"].items():
-        if occupant.level is None:
-            state["seating"][seat] = occupant._replace(player=id_from_name(occupant.name))
-    former = state["former_scores"].items()
-    state["former_scores"] = {id_from_name(name): score for name, score in former}
+def _transcript(_: type, told: object) -> Transcript:
+    return Transcript(msgspec.convert(told, list[Told]))
+
+
+def _add_plan(stored: dict[str, Any]) -> None:
+    """Before there were plans, a table was classic or not, and its seating was a list of pairs."""
+    plan = msgspec.convert({key: stored[key] for key in ("game", "rules", "terms")}, TablePlan)
+    stored["plan"] = plan.for_classic_clients() if stored["classic"] else plan
+    stored["seating"] = {str(seat): occupant for seat, occupant in stored["seating"]}

@@ -34,7 +34,7 @@ class Pause:
                 self.explain(session)
 
     def allows_new_deal(self) -> bool:
-        """Asked by the match, which may have ended a deal that the stage still shows."""
+        """Asked by the state, which may have ended a deal that the broadcaster still shows."""
         return self.by_operator is None and self.between_deals is None
 
     def explain(self, session: Session) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from marias.games import Answer, Result, Rules, Seat, Setup
 from marias.games.game import AnyGame
@@ -15,8 +16,17 @@ from marias.records.fairness import deal_id
 from marias.records.record import Action, DealRecord, Step
 
 
+class _NotedStep(NamedTuple):
+    action: Action
+    seat: Seat | None
+    text: str
+    stand_in: bool
+    lines: slice
+    """Where they are in the transcript."""
+
+
 class DealRecorder:
-    """Each step of the deal adds the lines that it told to the story, and returns them."""
+    """Each step of the deal adds the lines that it told to the transcript, and returns them."""
 
     def __init__(
         self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating, transcript: Transcript
@@ -25,8 +35,7 @@ class DealRecorder:
         self._names = {seat: occupant.name for seat, occupant in seating.items()}
         self._first_names = dict(self._names)
         self._transcript = transcript
-        self._steps: list[tuple[Action, Seat | None, str, bool, int, int]] = []
-        """Each with the positions in the story at which its lines start and end."""
+        self._steps: list[_NotedStep] = []
         self.joins = 0
         self.playing = set(seating)
         self.participants = list(seating.items())
@@ -113,17 +122,20 @@ class DealRecorder:
     def _recorded_steps(self) -> tuple[Step, ...]:
         told = self._transcript.told()
         return tuple(
-            Step(do, seat, text, told[i:j], stand_in)
-            for do, seat, text, stand_in, i, j in self._steps
+            Step(action, seat, text, told[lines], stand_in)
+            for action, seat, text, stand_in, lines in self._steps
         )
 
     def _note(
         self, action: Action, seat: Seat | None, text: str = "", stand_in: bool = False
     ) -> list[Line]:
-        lines: list[Line] = []
-        for event, audience in self.deal.take_notices():
-            lines.append((render(event, self._names), audience, event.classic, event))
+        lines = [
+            Line(render(event, self._names), audience, event.classic, event)
+            for event, audience in self.deal.take_notices()
+        ]
         start = len(self._transcript.events)
         self._transcript.extend(lines)
-        self._steps.append((action, seat, text, stand_in, start, start + len(lines)))
+        self._steps.append(
+            _NotedStep(action, seat, text, stand_in, slice(start, start + len(lines)))
+        )
         return lines

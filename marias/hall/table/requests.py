@@ -1,26 +1,23 @@
-"""What players may ask of a table besides moves, and when it is refused."""
+"""The entry that each request makes at a table, or why it is refused. Nothing here changes it."""
 
 import re
-
-from twisted.internet.defer import Deferred
+from collections.abc import Callable
 
 from marias.games import Refusal, Rule, Seat
 from marias.hall.players.session import Session
-from marias.hall.storage import Entry
-from marias.hall.table.state import CLASSIC, MATCHED, PERSON, Kind
-from marias.hall.table.table import TABLE_CLOSED, Table
+from marias.hall.table import entries
+from marias.hall.table.plan import Leaving
+from marias.hall.table.snapshot import Occupant, seat_of
+from marias.hall.table.state import TableState
 from marias.protocol.commands import Level
 from marias.protocol.content import name_key
 
-MAX_WATCHERS = 200
 # Everyone who joins is named in one line of the deal's record.
 MAX_JOINS_IN_A_DEAL = 50
 
 TABLE_FULL = Rule("tableFull", "the table has no free seat")
 SEAT_TAKEN = Rule("seatTaken", "that seat is not free")
-GALLERY_FULL = Rule("galleryFull", "the table has no room for another spectator")
 WAIT_FOR_DEAL = Rule("waitForDeal", "wait until this deal is over")
-HOST_ONLY = Rule("hostOnly", "only the table's host may do that")
 NO_SUCH_BOT = Rule("noSuchBot", "no such bot sits at this table")
 TOO_FEW = Rule("tooFew", "too few players are seated for this game")
 ALREADY_STARTED = Rule("alreadyStarted", "play has already begun")
@@ -30,107 +27,116 @@ ENTROPY_LATE = Rule("entropyLate", "you can add to a shuffle once, before you ar
 _ENTROPY = re.compile(r"[0-9a-f]{1,64}")
 
 
-def sit(table: Table, session: Session, matched: bool = False) -> Deferred[None]:
-    """`matched` says that quick match chose the table."""
-    _check_room(table)
-    if (seat := seat_for(table, session)) is None:
+def to_sit(state: TableState, session: Session, matched: bool) -> entries.SitDown | entries.SitOut:
+    _check_room(state)
+    if (seat := seat_for(state, session)) is None:
         raise Refusal(WAIT_FOR_DEAL)
-    session.table, session.watching = table, False
-    nature = CLASSIC if session.classic else MATCHED if matched else PERSON
-    who = f"{session.name} {nature} {session.player_id}"
-    if _must_wait(table, session.name):
-        return table.submit(Entry(Kind.WAIT, seat, who), lambda: table.welcome(session, seat))
-    return table.submit(Entry(Kind.SIT, seat, who), lambda: table.welcome(session))
+    who = Occupant(session.name, classic=session.classic, player=session.player_id, matched=matched)
+    return (entries.SitOut if _must_wait(state, session.name) else entries.SitDown)(seat, who)
 
 
-def seat_for(table: Table, session: Session) -> Seat | None:
+def seat_for(state: TableState, session: Session) -> Seat | None:
     """A free seat that this player may take now, the one that they last played in if possible."""
-    standing, recorder, free = table.match.standing, table.match.recorder, table.match.free_seats
-    if session.key in {name_key(occupant.name) for occupant in standing.seating.values()}:
+    recorder, free = state.recorder, state.free_seats
+    if session.key in {name_key(occupant.name) for occupant in state.kept.seating.values()}:
         # A bot is still finishing a deal under that name.
         return None
     if recorder is not None and recorder.joins >= MAX_JOINS_IN_A_DEAL:
         return None
-    place = standing.places.get(session.player_id)
-    if recorder is not None and _must_wait(table, session.name):
+    place = state.kept.places.get(session.player_id)
+    if recorder is not None and _must_wait(state, session.name):
         # One who waits is not in the record, where the seat's secrets would pass for theirs.
         free = [seat for seat in free if not recorder.was_anothers(seat, session.player_id)]
     return place[0] if place and place[0] in free else next(iter(free), None)
 
 
-def watch(table: Table, session: Session) -> None:
-    if table.closed:
-        raise Refusal(TABLE_CLOSED)
-    if sum(listener.watching for listener in table.broadcaster.listeners) >= MAX_WATCHERS:
-        raise Refusal(GALLERY_FULL)
-    session.table, session.watching = table, True
-    table.welcome(session)
+def to_move(state: TableState, name: str, answer: str) -> entries.TableEntry:
+    return entries.GiveAnswer(_seat_of(state, name), answer)
 
 
-def leave(table: Table, session: Session) -> Deferred[None] | None:
-    if session.seated:
-        table.check_open()
-    return table.leave(session)
+def to_leave(
+    state: TableState, name: str, new_bot_name: Callable[[], str] | None
+) -> entries.TableEntry:
+    """With `new_bot_name`, a bot takes over from someone who would forfeit."""
+    seat, kept = _seat_of(state, name), state.kept
+    if not (state.plan.leaving is Leaving.FORFEITS and kept.started and kept.seating[seat].classic):
+        return entries.GetUp(seat)
+    if new_bot_name is None:
+        return entries.ForfeitDeal(seat)
+    return entries.HandToBot(seat, Occupant(new_bot_name(), Level.NORMAL))
 
 
-def add_bot(table: Table, level: Level, wanted: int | None) -> Deferred[None]:
-    _check_room(table)
-    free = table.match.free_seats
-    if wanted is not None and wanted not in free:
+def to_add_bot(
+    state: TableState, level: Level, wanted: int | None, new_bot_name: Callable[[], str]
+) -> entries.TableEntry:
+    _check_room(state)
+    if wanted is not None and wanted not in state.free_seats:
         raise Refusal(SEAT_TAKEN, str(wanted)[:20])
-    bot = f"{table.hooks.new_bot_name()} {table.plugin.nearest_level(level)}"
-    kind = Kind.SIT if table.match.recorder is None else Kind.WAIT
-    return table.submit(Entry(kind, free[0] if wanted is None else Seat(wanted), bot))
+    seat = state.free_seats[0] if wanted is None else Seat(wanted)
+    bot = Occupant(new_bot_name(), level)
+    return entries.SitDown(seat, bot) if state.recorder is None else entries.SitOut(seat, bot)
 
 
-def remove_bot(table: Table, session: Session, name: str) -> Deferred[None]:
-    _check_host(table, session)
-    if table.match.recorder is not None:
+def to_remove_bot(state: TableState, name: str) -> entries.TableEntry:
+    if state.recorder is not None:
         raise Refusal(WAIT_FOR_DEAL)
-    for seat, occupant in table.match.standing.seating.items():
+    for seat, occupant in state.kept.seating.items():
         if occupant.level and name_key(occupant.name) == name_key(name):
-            return table.submit(Entry(Kind.LEAVE, seat))
+            return entries.GetUp(seat)
     raise Refusal(NO_SUCH_BOT)
 
 
-def start_early(table: Table, session: Session) -> Deferred[None]:
-    _check_host(table, session)
-    match = table.match
-    seated, needed = len(match.standing.seating), match.game.players_needed(match.rules)
-    if match.standing.started:
+def to_start_early(state: TableState) -> entries.TableEntry:
+    seated, needed = len(state.kept.seating), state.game.players_needed(state.rules)
+    if state.kept.started:
         raise Refusal(ALREADY_STARTED)
     if seated < needed:
         raise Refusal(TOO_FEW, f"{seated}/{needed}")
-    return table.submit(Entry(Kind.START_EARLY))
+    return entries.BeginEarly()
 
 
-def add_entropy(table: Table, session: Session, entropy: str) -> Deferred[None]:
-    table.check_open()
-    seat, standing = table.seat_of(session.name), table.match.standing
+def to_add_entropy(state: TableState, name: str, entropy: str) -> entries.TableEntry:
+    seat = _seat_of(state, name)
     if not _ENTROPY.fullmatch(entropy := entropy.lower()):
         raise Refusal(BAD_ENTROPY)
-    added = [adder for adder, _ in standing.entropy]
-    if table.match.recorder is not None or seat in standing.ready or seat in added:
+    if state.recorder is not None or seat in state.kept.ready or seat in dict(state.kept.entropy):
         raise Refusal(ENTROPY_LATE)
-    return table.submit(Entry(Kind.ENTROPY, seat, entropy))
+    return entries.MixEntropy(seat, entropy)
 
 
-def _check_room(table: Table) -> None:
-    table.check_open()
-    recorder = table.match.recorder
-    if not table.match.free_seats:
+def _check_room(state: TableState) -> None:
+    if not state.free_seats:
         raise Refusal(TABLE_FULL)
-    if recorder is not None and recorder.joins >= MAX_JOINS_IN_A_DEAL:
+    if state.recorder is not None and state.recorder.joins >= MAX_JOINS_IN_A_DEAL:
         raise Refusal(WAIT_FOR_DEAL)
 
 
-def _must_wait(table: Table, name: str) -> bool:
-    recorder = table.match.recorder
-    return recorder is not None and recorder.why_wait(name, is_bot=False) is not None
+def _must_wait(state: TableState, name: str) -> bool:
+    return state.recorder is not None and state.recorder.why_wait(name, is_bot=False) is not None
 
 
-def _check_host(table: Table, session: Session) -> None:
-    table.check_open()
-    host = table.match.standing.host
-    if session.name != host and table.is_responsive(host):
-        raise Refusal(HOST_ONLY)
+def _seat_of(state: TableState, name: str) -> Seat:
+    seat = seat_of(state.kept.seating, name)
+    assert seat is not None
+    return seat
+
+
+# Until the line front end calls the table's own methods.
+def add_entropy(table, session, entropy):  # type: ignore[no-untyped-def]
+    return table.add_entropy(session, entropy)
+
+
+def watch(table, session):  # type: ignore[no-untyped-def]
+    return table.watch(session)
+
+
+def remove_bot(table, session, name):  # type: ignore[no-untyped-def]
+    return table.remove_bot(session, name)
+
+
+def start_early(table, session):  # type: ignore[no-untyped-def]
+    return table.start_early(session)
+
+
+def leave(table, session):  # type: ignore[no-untyped-def]
+    return table.ask_to_leave(session)

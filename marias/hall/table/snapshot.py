@@ -32,7 +32,7 @@ class Occupant(NamedTuple):
 
 
 Seating = Mapping[Seat, Occupant]
-"""In seat order. It is replaced, never changed, so a scene can share it."""
+"""In seat order. It is replaced, never changed, so a snapshot can share it."""
 
 
 @dataclass(slots=True)
@@ -42,9 +42,11 @@ class Snapshot:
     questions: Mapping[Seat, Question]
     in_deal: bool
     started: bool
+    deals: int
+    """How many have begun."""
     commitment: str | None
     transcript: Transcript
-    """The lines of the current or the last deal. Only the first `told` belong to this scene."""
+    """The lines of the current or the last deal. Only the first `told` belong to this snapshot."""
     told: int
 
     def seat_of(self, name: str) -> Seat | None:
@@ -78,7 +80,7 @@ def seat_of(seating: Seating, name: str) -> Seat | None:
 
 
 def line_of(event: Event, *audience: Seat) -> Line:
-    return render(event), audience or None, event.classic, None
+    return Line(render(event), audience or None, event.classic)
 
 
 def seat_event(seating: Seating, seat: Seat) -> Event:

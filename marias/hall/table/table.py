@@ -1,180 +1,226 @@
-"""One table: who comes and goes, and when play stands still.
+"""A table as the hall sees it. Each public method is a request, or a question about the table.
 
-The match runs ahead of the store, and the stage follows behind it.
+A request that makes an entry returns a Deferred, which fires once that entry has been told.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Collection
 
 from twisted.internet.defer import Deferred
 
-from marias.games import Refusal, Rule, Seat, Text
-from marias.games.options import shared_options
-from marias.hall.config import Terms
+from marias.games import Question, Refusal, Rule, Seat, Text, View
 from marias.hall.players.session import Session
-from marias.hall.recent_chat import RecentChat
 from marias.hall.services import Services
-from marias.hall.storage import Entry, StoredTable, check_saving
-from marias.hall.table.autopilot import Autopilot, AutopilotHooks
+from marias.hall.storage import StoredTable, TableClosed, check_saving
+from marias.hall.table import requests
+from marias.hall.table.applying import replayed
+from marias.hall.table.arrivals import Arrivals
+from marias.hall.table.autopilot import Autopilot
 from marias.hall.table.broadcaster import Broadcaster
-from marias.hall.table.changes import Applied, ChangeMaker, Surroundings
+from marias.hall.table.changes import Applied, ChangeMaker
 from marias.hall.table.checkpoint import Checkpoint
-from marias.hall.table.committer import Callback, Committer
+from marias.hall.table.committer import Committer
+from marias.hall.table.entries import SitOut
+from marias.hall.table.outside import SeatsChanged, TableHooks, TableSummary
 from marias.hall.table.pause import Pause
-from marias.hall.table.snapshot import Snapshot, scores, seat_of
-from marias.hall.table.state import Kind, TableState
+from marias.hall.table.plan import TablePlan
+from marias.hall.table.presence import Presence
+from marias.hall.table.recent_chat import RecentChat
+from marias.hall.table.snapshot import scores
+from marias.hall.table.state import TableState
 from marias.protocol import replies, table
 from marias.protocol.commands import Level
 
-MAX_WATCHERS_NAMED = 20
+MAX_WATCHERS = 200
 
 TABLE_CLOSED = Rule("tableClosed", "the table has closed")
-
-
-class TableHooks(NamedTuple):
-    """All that a table knows of the rest of the hall."""
-
-    is_registered: Callable[[str], bool]
-    new_bot_name: Callable[[], str]
-    on_change: Callable[["Table"], None]
-    """Called when the table's line in the lobby may have changed, and when it closes."""
+GALLERY_FULL = Rule("galleryFull", "the table has no room for another spectator")
+HOST_ONLY = Rule("hostOnly", "only the table's host may do that")
 
 
 class Table:
-    def __init__(
-        self, id_: str, standing: Checkpoint, services: Services, hooks: TableHooks, number: int = 0
-    ) -> None:
-        self.id, self.services, self.hooks = id_, services, hooks
-        self.plugin = plugin = services.catalog[standing.game]
-        self.terms = shared_options(Terms, tuple(standing.terms))
-        self.match = TableState(plugin.game, standing)
-        self.broadcaster = Broadcaster(plugin.game, self.match.rules, self.match.snapshot())
-        self._pause = Pause(self.broadcaster, services.store)
-        around = Surroundings(
-            now=services.wall_time,
-            new_secret=lambda: services.random.randbytes(32).hex(),
-            is_registered=hooks.is_registered,
-            may_deal=self._pause.allows_new_deal,
-            prepared_deals=services.config.prepared_deals.get(plugin.game.name, ()),
-        )
-        self._journal = ChangeMaker(id_, self.match, self.terms, around, number)
+    def __init__(self, id_: str, state: TableState, services: Services, hooks: TableHooks) -> None:
+        self.id, self.plan, self.rules, self.terms = id_, state.plan, state.rules, state.terms
+        self.plugin = plugin = services.catalog[state.plan.game]
+        self._state, self._services, self._hooks = state, services, hooks
+        self._broadcaster = broadcaster = Broadcaster(state.game, state.rules, state.snapshot())
+        self._presence = presence = Presence(services.clock)
+        self._pause = pause = Pause(broadcaster, services.store)
+        self._maker = ChangeMaker(id_, state, services, hooks.is_registered, pause.allows_new_deal)
         self._committer = Committer(
-            id_, self._journal, services.store, self.broadcaster, self._after_telling
+            id_, self._maker, services.store, broadcaster, self._after_telling
         )
-        committer = self._committer
-        controls = AutopilotHooks(
-            committer.submit_answer, self._unseat, committer.break_down, lambda: committer.is_behind
+        self._pilot = Autopilot(
+            broadcaster, self._committer, presence, plugin, services, self.terms.clock, self._unseat
         )
-        self._pilot = Autopilot(self.broadcaster, plugin, services, self.terms.clock, controls)
-        self.recent_chat = RecentChat()
+        self._arrivals = Arrivals(id_, state, broadcaster, presence, self._pilot, pause)
+        self._recent_chat = RecentChat()
         self._stopped = False
+        self.match, self.broadcaster = state, broadcaster  # SHIM
+
+    def answer(self, session: Session, text: str, then: Callable[[], None]) -> None:  # SHIM
+        self.move(session, text).addCallback(lambda _: then())  # SHIM
 
     @classmethod
-    def restored(cls, stored: StoredTable, services: Services, hooks: TableHooks) -> "Table":
-        id_, number, state = stored.checkpoint
-        restored = cls(id_, Checkpoint.from_json(state), services, hooks, number)
-        restored._journal.replay(stored.entries)
-        restored.broadcaster.snapshot = restored.match.snapshot()
+    def open(cls, id_: str, plan: TablePlan, services: Services, hooks: TableHooks) -> "Table":
+        state = TableState(services.catalog[plan.game].game, Checkpoint(plan))
+        opened = cls(id_, state, services, hooks)
+        services.store.save([opened._maker.checkpoint()], lambda: None)
+        return opened
+
+    @classmethod
+    def restore(cls, stored: StoredTable, services: Services, hooks: TableHooks) -> "Table":
+        """Nothing happens at it until `reopen`."""
+        restored = cls(stored.checkpoint.table, replayed(stored, services.catalog), services, hooks)
+        restored._maker.count_on_from(stored.checkpoint.number, len(stored.entries))
         return restored
 
     def reopen(self, find_session: Callable[[str], Session | None]) -> None:
         """After a restart: keep each seat for its session. Classic players cannot come back."""
         lost = []
-        for occupant in self.match.standing.seating.values():
+        for occupant in self._state.kept.seating.values():
             session = None if occupant.classic else find_session(occupant.name)
             if occupant.is_person and session is not None and session.player_id == occupant.player:
-                session.table = self
-                self.broadcaster.admit(session)
-                self._pilot.away_since[session.name] = self.services.clock.seconds()
+                session.table_id = self.id
+                session.table = self  # SHIM
+                self._broadcaster.admit(session)
+                self._presence.went_away(session.name)
             elif occupant.is_person:
-                lost.append(occupant)
+                lost.append(occupant.name)
+        if self._state.is_over:
+            self._committer.close()
         self._catch_up()
-        for one in lost:
-            self.submit(self._departure(one.name, one.classic and self.match.standing.started))
+        for name in lost:
+            self._committer.submit(requests.to_leave(self._state, name, self._hooks.new_bot_name))
         self._review()
 
-    def answer(self, session: Session, text: str, then: Callback) -> None:
-        """Calls back once the move has been told."""
+    # What anyone may read.
+
+    @property
+    def summary(self) -> TableSummary:
+        told = self._broadcaster.snapshot
+        return TableSummary(
+            seating=told.seating,
+            host=told.host,
+            started=told.started,
+            in_deal=told.in_deal,
+            asked={seat: question.word for seat, question in told.questions.items()},
+            paused=self._pause.cause is not None,
+            away=frozenset(self._presence.away_since),
+            booked=self._state.kept.seating,
+            players_missing=self._state.players_missing,
+            deal_is_running=told.in_deal or self._state.recorder is not None,
+            closed=self._committer.closed,
+        )
+
+    @property
+    def listeners(self) -> Collection[Session]:
+        """The players and the spectators."""
+        return self._broadcaster.listeners.keys()
+
+    def has_seat_for(self, session: Session) -> bool:
+        return not self._committer.closed and requests.seat_for(self._state, session) is not None
+
+    def question_for(self, session: Session) -> Question | None:
+        return self._broadcaster.question_for(session)
+
+    def view_for(self, seat: Seat) -> View:
+        """A view of the running deal that nothing else will touch."""
+        return self._broadcaster.own_view(seat)
+
+    def public_lines(self) -> list[str]:
+        """The current or the last deal, as a spectator hears it."""
+        return self._broadcaster.snapshot.texts_for(None)
+
+    def info(self, session: Session, topic: str) -> str:
+        return self._broadcaster.info(session, topic)
+
+    # Players' requests.
+
+    def move(self, session: Session, answer: str) -> Deferred[None]:
         if (cause := self._pause.cause) is not None:
             self._pause.hold_up(session)
             raise Refusal(cause.rule, cause.detail)
         if self._committer.closed:
             raise Refusal(TABLE_CLOSED)
         # Even an answer that comes too late shows that its player is back.
-        if session.name in self._pilot.dozing:
-            del self._pilot.dozing[session.name]
+        if self._presence.woke(session.name):
             self._review()
-        self._committer.submit_answer(Entry(Kind.SAY, self.seat_of(session.name), text), then)
+        return self._committer.submit(requests.to_move(self._state, session.name, answer))
 
-    @property
-    def closed(self) -> bool:
-        return self._committer.closed
+    def sit(self, session: Session, matched: bool = False) -> Deferred[None]:
+        """`matched` says that quick match chose the table."""
+        self._check_open()
+        entry = requests.to_sit(self._state, session, matched)
+        session.table_id, session.watching = self.id, False
+        session.table = self  # SHIM
+        former_seat = entry.seat if isinstance(entry, SitOut) else None
+        return self._committer.submit(
+            entry, first=lambda: self._arrivals.welcome(session, former_seat)
+        )
 
-    def is_present(self, name: str | None) -> bool:
-        return name is not None and name not in self._pilot.away_since
-
-    def is_responsive(self, name: str | None) -> bool:
-        return self.is_present(name) and name not in self._pilot.dozing
-
-    @property
-    def is_attended(self) -> bool:
-        seated = self.match.standing.seating.values()
-        return any(occupant.is_person and self.is_present(occupant.name) for occupant in seated)
-
-    def check_open(self) -> None:
-        check_saving(self.services.store)
-        if self.closed:
+    def watch(self, session: Session) -> None:
+        if self._committer.closed:
             raise Refusal(TABLE_CLOSED)
+        if sum(listener.watching for listener in self.listeners) >= MAX_WATCHERS:
+            raise Refusal(GALLERY_FULL)
+        session.table_id, session.watching = self.id, True
+        session.table = self  # SHIM
+        self._arrivals.welcome(session)
+
+    def add_bot(self, level: Level, seat: int | None) -> Deferred[None]:
+        self._check_open()
+        level, new_name = self.plugin.nearest_level(level), self._hooks.new_bot_name
+        return self._committer.submit(requests.to_add_bot(self._state, level, seat, new_name))
+
+    def remove_bot(self, session: Session, name: str) -> Deferred[None]:
+        self._check_host(session)
+        return self._committer.submit(requests.to_remove_bot(self._state, name))
+
+    def start_early(self, session: Session) -> Deferred[None]:
+        self._check_host(session)
+        return self._committer.submit(requests.to_start_early(self._state))
+
+    def add_entropy(self, session: Session, entropy: str) -> Deferred[None]:
+        self._check_open()
+        return self._committer.submit(requests.to_add_entropy(self._state, session.name, entropy))
+
+    def note_chat(self, sender: Session, text: Text) -> None:
+        self._recent_chat.note(sender, text, self.listeners)
+
+    def ask_to_leave(self, session: Session) -> Deferred[None] | None:
+        if session.seated:
+            self._check_open()
+        return self.leave(session)
 
     def leave(self, session: Session) -> Deferred[None] | None:
         """Never refused: if the store is failing, the others learn of it once it works again."""
-
-        def part() -> None:
-            self._pilot.away_since.pop(session.name, None)
-            self._pilot.dozing.pop(session.name, None)
-            # While this was being saved, a newer connection may have begun to watch.
-            if not (session.table is self and session.watching):
-                self.broadcaster.dismiss(session)
-            if session.table is None:
-                session.tell(replies.Left())
-
-        was_watching, session.table, session.watching = session.watching, None, False
-        if was_watching or self.closed:
-            part()
-            if not self.closed:
-                self.broadcaster.announce(self._watchers())
+        was_watching, session.table_id, session.watching = session.watching, None, False
+        session.table = None  # SHIM
+        if was_watching or self._committer.closed:
+            self._arrivals.see_off(session)
+            if not self._committer.closed:
+                self._broadcaster.announce(self._arrivals.watchers())
             return None
-        config, started = self.services.config, self.match.standing.started
-        if session.classic and started and not config.bot_replaces_leaver:
-            return self.submit(Entry(Kind.FORFEIT, self.seat_of(session.name)), first=part)
-        return self.submit(self._departure(session.name, session.classic and started), first=part)
+        new_bot = self._hooks.new_bot_name if self._services.config.bot_replaces_leaver else None
+        entry = requests.to_leave(self._state, session.name, new_bot)
+        return self._committer.submit(entry, first=lambda: self._arrivals.see_off(session))
 
     def went_away(self, session: Session) -> None:
-        self._pilot.away_since[session.name] = self.services.clock.seconds()
-        self.broadcaster.announce(table.Away(session.name))
+        self._presence.went_away(session.name)
+        self._broadcaster.announce(table.Away(session.name))
         self._review()
 
     def came_back(self, session: Session) -> None:
-        self._pilot.dozing.pop(session.name, None)
-        was_away = self._pilot.away_since.pop(session.name, None) is not None
-        if session in self.broadcaster.listeners:
-            self._brief(session)
-            self.recent_chat.repeat_to(session)
+        was_away = self._presence.forget(session.name)
+        if session in self.listeners:
+            self._arrivals.brief(session)
+            self._recent_chat.repeat_to(session)
         if was_away:
-            self.broadcaster.announce(table.Back(session.name))
+            self._broadcaster.announce(table.Back(session.name))
         self._review()
-        if session in self.broadcaster.listeners:
-            self.broadcaster.ask_again(session)
+        self._broadcaster.ask_again(session)
 
-    def store_changed(self) -> None:
-        self._pause_changed()
-        if self.services.store.trouble:
-            # Whoever waits for a move to be saved may at least ask and chat meanwhile.
-            self._committer.stop_waiting()
-
-    @property
-    def is_paused(self) -> bool:
-        return self._pause.cause is not None
+    # The operator's and the server's requests.
 
     def pause(self, why: str) -> None:
         """No move is taken and no clock runs, until `resume` or a restart."""
@@ -192,32 +238,45 @@ class Table:
 
     def shut(self, why: str) -> Deferred[None]:
         """Close the table for good. A deal in progress is void, and nobody pays for it."""
-        self.check_open()
+        self._check_open()
         return self._committer.close(replies.Announcement(Text(why)))
+
+    def store_changed(self) -> None:
+        self._pause_changed()
+        if self._services.store.trouble:
+            # Whoever waits for a move to be saved may at least ask and chat meanwhile.
+            self._committer.stop_waiting()
 
     def stop(self) -> None:
         self._stopped = True
         self._pilot.stop()
 
     def tell_scores(self) -> None:
-        self.broadcaster.announce(scores(self.broadcaster.snapshot.seating))
+        self._broadcaster.announce(scores(self._broadcaster.snapshot.seating))
 
-    def submit(self, entry: Entry, first: Callback | None = None) -> Deferred[None]:
-        """Fires once the entry has been told. `first` runs just before that."""
-        return self._committer.submit(entry, first)
+    def _check_open(self) -> None:
+        check_saving(self._services.store)
+        if self._committer.closed:
+            raise Refusal(TABLE_CLOSED)
 
-    def _after_telling(self, outcome: Applied, before: Snapshot, answered: Seat | None) -> None:
-        if outcome.closes:
-            self._close()
-        elif outcome.snapshot.in_deal is not before.in_deal:
+    def _check_host(self, session: Session) -> None:
+        self._check_open()
+        host = self._state.kept.host
+        if session.name != host and self._presence.is_responsive(host):
+            raise Refusal(HOST_ONLY)
+
+    def _after_telling(self, applied: Applied) -> None:
+        if applied.closes:
+            self._send_everyone_away()
+        elif applied.seats_changed:
             self._pause.update()
-        self._review(answered)
-        if outcome.closes or outcome.snapshot.seating is not before.seating:
-            self.hooks.on_change(self)
-
-    def _unseat(self, seat: Seat) -> None:
-        if session := self.broadcaster.session_at(seat):
-            self.leave(session)
+        self._review(applied.answered)
+        for deal in applied.finished:
+            self._hooks.report(deal)
+        if applied.closes:
+            self._hooks.report(TableClosed(self.id))
+        elif applied.seats_changed:
+            self._hooks.report(SeatsChanged(self.id))
 
     def _pause_changed(self) -> None:
         self._pause.update()
@@ -226,8 +285,10 @@ class Table:
 
     def _catch_up(self) -> None:
         """Make the entry that a pause or a restart has held back, such as a deal's start."""
-        if not (self._stopped or self.closed) and (due := self._journal.consequence()):
-            self.submit(due)
+        if self._stopped or self._committer.closed:
+            return
+        if (due := self._maker.consequence()) is not None:
+            self._committer.submit(due)
 
     def _review(self, answered: Seat | None = None) -> None:
         if self._stopped or self._committer.closed or self._pause.cause:
@@ -238,48 +299,13 @@ class Table:
         except Exception:
             self._committer.break_down()
 
-    def _close(self) -> None:
-        self._pilot.retire()
-        for session in list(self.broadcaster.listeners):
-            if session.table is self:
+    def _unseat(self, seat: Seat) -> None:
+        if session := self._broadcaster.session_at(seat):
+            self.leave(session)
+
+    def _send_everyone_away(self) -> None:
+        for session in list(self.listeners):
+            if session.table_id == self.id:
                 self.leave(session)
                 if session.classic and session.connection is not None:
                     session.connection.close()
-
-    def welcome(self, session: Session, former_seat: Seat | None = None) -> None:
-        """`former_seat` is one at which nobody else has played in the running deal."""
-        if session.watching:
-            self.broadcaster.announce(self._watchers(session))
-        self.broadcaster.admit(session)
-        self._brief(session, former_seat)
-
-    def _watchers(self, *arriving: Session) -> table.WatchersAre:
-        present = dict.fromkeys((*self.broadcaster.listeners, *arriving))
-        names = [one.name for one in present if one.watching and one.table is self]
-        return table.WatchersAre(len(names), tuple(names[:MAX_WATCHERS_NAMED]))
-
-    def _brief(self, session: Session, former_seat: Seat | None = None) -> None:
-        arrival = replies.Watching if session.watching else replies.Joined
-        session.tell(arrival(self.id, self.plugin.game.name))
-        session.tell(table.RulesAre(self.match.rules.settings()))
-        session.tell(table.TermsAre(self.terms.settings()))
-        if self.broadcaster.snapshot.host is not None:
-            session.tell(table.HostIs(self.broadcaster.snapshot.host))
-        if (watchers := self._watchers()).total:
-            session.tell(watchers)
-        self.broadcaster.recount(session, former_seat)
-        for event in (*map(table.Away, self._pilot.away_since), *self._pilot.countdowns()):
-            session.tell(event)
-        if not session.classic:
-            self._pause.explain(session)
-
-    def _departure(self, name: str, by_bot: bool) -> Entry:
-        if by_bot:
-            bot = f"{self.hooks.new_bot_name()} {Level.NORMAL}"
-            return Entry(Kind.REPLACE, self.seat_of(name), bot)
-        return Entry(Kind.LEAVE, self.seat_of(name))
-
-    def seat_of(self, name: str) -> Seat:
-        seat = seat_of(self.match.standing.seating, name)
-        assert seat is not None
-        return seat

@@ -1,13 +1,20 @@
 """All the lines of one deal. They are most of a table's memory, so they are kept packed."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from marias.games import Event, Seat
 from marias.records.record import Told
 
-Line = tuple[str, tuple[Seat, ...] | None, bool, Event | None]
-"""A rendered event: its text, its audience, whether it is classic, and the event itself if it is
-the game's own, for the seats' views. There are many, and a plain tuple is the cheapest to make."""
+
+class Line(NamedTuple):
+    """A rendered event."""
+
+    text: str
+    audience: tuple[Seat, ...] | None
+    classic: bool = False
+    event: Event | None = None
+    """The event itself if it is the game's own, for the seats' views."""
 
 
 class Transcript:
@@ -20,7 +27,7 @@ class Transcript:
         self._audiences: dict[int, tuple[Seat, ...]] = {}
         self.events: list[Event | None] = []
         """One for each line."""
-        self.extend([(text, audience, False, None) for text, audience in told])
+        self.extend(Line(text, audience) for text, audience in told)
 
     def extend(self, lines: Iterable[Line]) -> None:
         for text, audience, _, event in lines:

@@ -11,7 +11,7 @@ from marias.hall.hall import Hall
 from marias.hall.limits.addresses import read_network
 from marias.hall.moderation.moderation import LONGEST_REASON
 from marias.hall.moderation.notices import one_line
-from marias.hall.table.table import Table
+from marias.hall.table import Table
 from marias.protocol.content import printable
 from marias.server.admin import records
 from marias.server.admin.command import AdminCommand, Help

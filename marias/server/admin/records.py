@@ -12,7 +12,7 @@ from marias.hall.hall import Hall
 from marias.hall.lobby.listing import state_of
 from marias.hall.players.session import Session
 from marias.hall.storage import Sanction
-from marias.hall.table.table import Table
+from marias.hall.table import Table
 
 Record: TypeAlias = dict[str, object]
 
@@ -23,7 +23,7 @@ def of_player(hall: Hall, session: Session) -> Record:
     return {
         "name": session.name,
         "state": session.whereabouts,
-        "table": session.table.id if session.table else None,
+        "table": session.table_id,
         "address": session.address or None,
         "registered": hall.accounts.is_registered(session.name),
         "classic": session.classic,
@@ -31,27 +31,26 @@ def of_player(hall: Hall, session: Session) -> Record:
 
 
 def of_table(table: Table) -> Record:
-    occupants = table.broadcaster.snapshot.seating.values()
+    occupants = table.summary.seating.values()
     return {
         **_outline(table),
         "private": table.terms.private,
-        "seats": table.match.rules.seats,
+        "seats": table.rules.seats,
         "players": [occupant.name for occupant in occupants if occupant.is_person],
         "bots": [occupant.name for occupant in occupants if not occupant.is_person],
     }
 
 
 def of_table_in_full(table: Table) -> Record:
-    """No more of the cards than a spectator sees. The story is first, so that it scrolls away."""
-    snapshot, listeners = table.broadcaster.snapshot, table.broadcaster.listeners
+    """No more of the cards than a spectator sees. The deal is first, so that it scrolls away."""
     return {
-        "story": snapshot.texts_for(None),
+        "story": table.public_lines(),
         **_outline(table),
-        "host": snapshot.host,
-        "watchers": [session.name for session in listeners if session.watching],
+        "host": table.summary.host,
+        "watchers": [session.name for session in table.listeners if session.watching],
         "terms": _options(table.terms.settings()),
-        "rules": _options(table.match.rules.settings()),
-        "seats": [_of_seat(table, Seat(seat)) for seat in range(table.match.rules.seats)],
+        "rules": _options(table.rules.settings()),
+        "seats": [_of_seat(table, Seat(seat)) for seat in range(table.rules.seats)],
     }
 
 
@@ -81,25 +80,24 @@ def of_server(hall: Hall) -> Record:
 
 
 def _outline(table: Table) -> Record:
-    return {"id": table.id, "game": table.plugin.game.name, "state": state_of(table)}
+    return {"id": table.id, "game": table.plan.game, "state": state_of(table)}
 
 
 def _of_seat(table: Table, seat: Seat) -> Record:
-    snapshot = table.broadcaster.snapshot
-    occupant, question = snapshot.seating.get(seat), snapshot.questions.get(seat)
+    summary = table.summary
+    occupant = summary.seating.get(seat)
     if occupant is None:
         state = "free"
     elif not occupant.is_person:
         state = "bot"
     else:
-        state = "present" if table.is_present(occupant.name) else "away"
+        state = "away" if occupant.name in summary.away else "present"
     return {
         "seat": seat,
         "name": occupant.name if occupant else None,
         "state": state,
         "score": occupant.score if occupant else None,
-        # The answers on offer would show the hand.
-        "asked": question.word if question else None,
+        "asked": summary.asked.get(seat),
     }
 
 

@@ -51,7 +51,7 @@ def session_metrics(hall: Hall) -> Iterator[Metric]:
 
 
 def table_metrics(hall: Hall, games: list[str]) -> Iterator[Metric]:
-    counts = Counter((t.plugin.game.name, state_of(t)) for t in hall.lobby.tables.values())
+    counts = Counter((t.plan.game, state_of(t)) for t in hall.lobby.tables.values())
     tables = GaugeMetricFamily("marias_tables", "Open tables.", labels=["game", "state"])
     for game in games:
         for state in TABLE_STATES:

@@ -1,0 +1,112 @@
+"""What a deal does to a table, from the shuffle to the bill."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from marias.games import Event, Refusal, Result, Seat, Setup, Text
+from marias.games.refusal import NOT_AN_ANSWER, OUT_OF_TURN
+from marias.games.state import Hands
+from marias.hall.table.recorder import DealRecorder
+from marias.hall.table.seats import vacate
+from marias.hall.table.snapshot import line_of, scores, seat_lines
+from marias.hall.table.state import READY_ANSWERS, TableState
+from marias.hall.table.transcript import Line, Transcript
+from marias.protocol import table
+from marias.records.fairness import commitment, deal_id, shuffle_from
+from marias.records.record import DealRecord
+
+UNREVEALED_KEPT = 50
+
+
+class Settlement(NamedTuple):
+    record: DealRecord
+    people: Mapping[str, str]
+    sealed: bool
+    rated: bool
+
+
+def start_deal(state: TableState, prepared: Hands | None) -> list[Line]:
+    kept = state.kept
+    assert kept.secret is not None
+    kept.put({seat: occupant._replace(since=0) for seat, occupant in kept.seating.items()})
+    kept.started, kept.ready, kept.deals = True, [], kept.deals + 1
+    # Whoever resumes hears the deal from here, so it starts with what the others know already.
+    kept.transcript = Transcript()
+    kept.transcript.extend(seat_lines(kept.seating, state.rules.seats))
+    kept.transcript.extend([line_of(table.Committed(commitment(kept.secret)))])
+    setup = Setup(
+        players=tuple(kept.seating),
+        shuffle=shuffle_from(kept.secret, [entropy for _, entropy in kept.entropy]),
+        carried=kept.carried,
+        newcomers=tuple(seat for seat in kept.seating if seat not in kept.stayers),
+        prepared=prepared,
+    )
+    setup = _with_belongings(state, setup)
+    state.recorder = DealRecorder(state.game, state.rules, setup, kept.seating, kept.transcript)
+    return state.transcribed(line_of(table.DealBegun())) + state.recorder.open()
+
+
+def say(state: TableState, seat: Seat, text: str, by_stand_in: bool = False) -> list[Line]:
+    answer, occupant = state.parse_answer(text), state.kept.seating[seat]
+    if state.recorder is not None:
+        return state.recorder.say(seat, answer, by_stand_in or occupant.left)
+    if seat not in state.questions:
+        raise Refusal(OUT_OF_TURN)
+    if answer not in READY_ANSWERS:
+        raise Refusal(NOT_AN_ANSWER)
+    state.kept.ready.append(seat)
+    return [line_of(table.Ready(occupant.name))]
+
+
+def stand_in(state: TableState, seat: Seat, text: str) -> list[Line]:
+    if state.recorder is None:
+        state.kept.stood_in.append(seat)
+    stood_in = line_of(table.StoodIn(state.kept.seating[seat].name))
+    lines = state.transcribed(stood_in, line_of(table.StandInSaid(Text(text)), seat))
+    return lines + say(state, seat, text, by_stand_in=True)
+
+
+def settle(state: TableState, time: int) -> tuple[list[Line], Settlement]:
+    kept, recorder = state.kept, state.recorder
+    assert recorder is not None
+    assert kept.secret is not None
+    result = recorder.deal.result
+    assert result is not None
+    record = recorder.record(result, kept.secret, [entropy for _, entropy in kept.entropy], time)
+    kept.add_to_scores(result.payments)
+    paid = table.Paid(record.id, tuple(record.payments.items()))
+    events = paid, *_reveal(state, record, result), scores(kept.seating)
+    lines = state.transcribed(*map(line_of, events))
+    state.recorder, kept.secret, kept.entropy, kept.stood_in = None, None, [], []
+    kept.carried, kept.stayers = result.carried, sorted(recorder.playing)
+    belongings = state.game.belongings(result.carried)
+    for seat, occupant in recorder.participants:
+        if occupant.player:
+            kept.note_place(occupant.player, seat, belongings.get(seat))
+    for seat, occupant in kept.seating.items():
+        if occupant.left:
+            lines += vacate(state, seat)
+    return lines, Settlement(record, recorder.people, result.carries_secrets, bool(recorder.rated))
+
+
+def _with_belongings(state: TableState, setup: Setup) -> Setup:
+    """Whoever is back gets what they left, and to the deal they have never been away."""
+    kept = state.kept
+    places = {seat: kept.places.get(kept.seating[seat].player) for seat in setup.newcomers}
+    back = {seat: place[1] for seat, place in places.items() if place and place[1] is not None}
+    if not back:
+        return setup
+    carried, restored = state.game.give_back(setup.carried, back)
+    newcomers = tuple(seat for seat in setup.newcomers if seat not in restored)
+    return replace(setup, carried=carried, newcomers=newcomers)
+
+
+def _reveal(state: TableState, record: DealRecord, result: Result) -> list[Event]:
+    kept = state.kept
+    if not record.prepared:
+        kept.unrevealed = [*kept.unrevealed, record.secret][-UNREVEALED_KEPT:]
+    if result.carries_secrets and not state.forfeited:
+        return []
+    secrets, kept.unrevealed = kept.unrevealed, []
+    return [table.Revealed(deal_id(secret), secret) for secret in secrets]

@@ -1,0 +1,169 @@
+"""All that can happen at a table, and its stored form, whose spelling and meaning are fixed."""
+
+from msgspec import Struct
+
+from marias.games import Card, Seat
+from marias.games.state import Hands
+from marias.hall.players.player_ids import id_from_name
+from marias.hall.storage import Entry
+from marias.hall.table.snapshot import Occupant
+from marias.protocol.commands import Level
+
+
+class SitDown(Struct, frozen=True):
+    seat: Seat
+    who: Occupant
+
+
+class SitOut(Struct, frozen=True):
+    """Sit down, but stay out of the running deal."""
+
+    seat: Seat
+    who: Occupant
+
+
+class GetUp(Struct, frozen=True):
+    seat: Seat
+
+
+class AbandonSeat(Struct, frozen=True):
+    """Leave, while a bot finishes the deal."""
+
+    seat: Seat
+
+
+class ForfeitDeal(Struct, frozen=True):
+    seat: Seat
+
+
+class HandToBot(Struct, frozen=True):
+    seat: Seat
+    who: Occupant
+
+
+class BeginEarly(Struct, frozen=True):
+    pass
+
+
+class PromiseShuffle(Struct, frozen=True):
+    secret: str
+
+
+class MixEntropy(Struct, frozen=True):
+    seat: Seat
+    entropy: str
+
+
+class StartDeal(Struct, frozen=True):
+    prepared: Hands | None
+
+
+class DecideRating(Struct, frozen=True):
+    rated: bool
+
+
+class GiveAnswer(Struct, frozen=True):
+    seat: Seat
+    answer: str
+    by_stand_in: bool = False
+
+
+class SettleDeal(Struct, frozen=True):
+    time: int
+    """In seconds since 1970."""
+
+
+TableEntry = (
+    SitDown
+    | SitOut
+    | GetUp
+    | AbandonSeat
+    | ForfeitDeal
+    | HandToBot
+    | BeginEarly
+    | PromiseShuffle
+    | MixEntropy
+    | StartDeal
+    | DecideRating
+    | GiveAnswer
+    | SettleDeal
+)
+
+
+def encode(entry: TableEntry) -> Entry:
+    match entry:
+        case GiveAnswer(seat, answer, by_stand_in):
+            return Entry("standIn" if by_stand_in else "say", seat, answer)
+        case SitDown(seat, who):
+            return Entry("sit", seat, _occupant_text(who))
+        case SitOut(seat, who):
+            return Entry("wait", seat, _occupant_text(who))
+        case HandToBot(seat, who):
+            return Entry("replace", seat, _occupant_text(who))
+        case GetUp(seat):
+            return Entry("leave", seat)
+        case AbandonSeat(seat):
+            return Entry("abandon", seat)
+        case ForfeitDeal(seat):
+            return Entry("forfeit", seat)
+        case BeginEarly():
+            return Entry("startEarly")
+        case PromiseShuffle(secret):
+            return Entry("promise", text=secret)
+        case MixEntropy(seat, entropy):
+            return Entry("entropy", seat, entropy)
+        case StartDeal(prepared):
+            return Entry("deal", text=",".join(" ".join(map(str, hand)) for hand in prepared or ()))
+        case DecideRating(rated):
+            return Entry("rate", text="yes" if rated else "no")
+        case SettleDeal(time):
+            return Entry("settle", text=str(time))
+
+
+def decode(stored: Entry) -> TableEntry:
+    kind, seat, text = stored
+    match kind:
+        case "say" | "standIn":
+            return GiveAnswer(seat, text, by_stand_in=kind == "standIn")
+        case "sit":
+            return SitDown(seat, _occupant(text))
+        case "wait":
+            return SitOut(seat, _occupant(text))
+        case "replace":
+            return HandToBot(seat, _occupant(text))
+        case "leave":
+            return GetUp(seat)
+        case "abandon":
+            return AbandonSeat(seat)
+        case "forfeit":
+            return ForfeitDeal(seat)
+        case "startEarly":
+            return BeginEarly()
+        case "promise":
+            return PromiseShuffle(text)
+        case "entropy":
+            return MixEntropy(seat, text)
+        case "deal":
+            hands = (tuple(map(Card.parse, hand.split())) for hand in text.split(",") if hand)
+            return StartDeal(tuple(hands) or None)
+        case "rate":
+            return DecideRating(text == "yes")
+        case "settle":
+            return SettleDeal(int(text))
+    raise KeyError(kind)
+
+
+def _occupant_text(who: Occupant) -> str:
+    if who.level is not None:
+        return f"{who.name} {who.level}"
+    nature = "classic" if who.classic else "matched" if who.matched else "person"
+    return f"{who.name} {nature} {who.player}"
+
+
+def _occupant(text: str) -> Occupant:
+    name, nature, *ids = text.split()
+    if nature not in ("person", "classic", "matched"):
+        return Occupant(name, Level(nature))
+    # Store format 5 knew people only by name.
+    player = ids[0] if ids else id_from_name(name)
+    return Occupant(name, classic=nature == "classic", player=player, matched=nature == "matched")

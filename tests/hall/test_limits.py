@@ -210,7 +210,8 @@ def test_lobby_chat_is_limited_by_how_many_must_hear_it(new_world, monkeypatch):
 
 
 def test_a_fault_in_a_handler_costs_only_its_command(world, monkeypatch, faults):
-    monkeypatch.setitem(dispatch.HANDLERS, commands.ListPlayers, lambda *_: 1 / 0)
+    faulty = dispatch.ROWS[commands.ListPlayers]._replace(handler=lambda *_: 1 / 0)
+    monkeypatch.setitem(dispatch.ROWS, commands.ListPlayers, faulty)
     assert world.player("Anna").say("lobby who", "serv ping") == [
         "serv why fault the server failed to carry that out",
         "serv badCmd the server failed to carry that out",

@@ -12,8 +12,7 @@ from marias.games import Event, Refusal, Rule
 from marias.hall.hall import Hall
 from marias.hall.players.mutes import list_muted
 from marias.hall.players.session import Connection, Session
-from marias.hall.table import requests
-from marias.hall.table.table import Table
+from marias.hall.table import Table
 from marias.protocol import commands as c
 from marias.protocol.content import DIALECT
 from marias.protocol.replies import Farewell, Greeting, Pong
@@ -49,7 +48,7 @@ class Caller(NamedTuple):
 
     @property
     def table(self) -> Table:
-        table = self.session.table
+        table = self.hall.lobby.table_of(self.session)
         assert table is not None
         return table
 
@@ -78,12 +77,6 @@ def _take_name(by: Caller, command: c.NewClient | c.ChangeName) -> Work:
     return by.hall.login.take_name(by.connection, command.name or "")
 
 
-def _move(by: Caller, move: c.Move) -> Work:
-    told: Deferred[None] = Deferred()
-    by.table.answer(by.session, move.answer or "", lambda: told.callback(None))
-    return told
-
-
 ROWS: dict[type[c.Command], Row] = {
     c.Hello: Row(GREETING | RESUMING, Cost.LINE, _greet),
     c.NewClient: Row(GREETING | NAMING, Cost.LINE, _take_name),
@@ -101,14 +94,14 @@ ROWS: dict[type[c.Command], Row] = {
     ),
     c.Ping: Row(NAMING | RESUMING | NAMED, Cost.LINE, _pong),
     c.Quit: Row(NAMED, Cost.LINE, lambda by, _: by.hall.sessions.end(by.session, Farewell.QUIT)),
-    c.Move: Row(SEATED, Cost.MOVE, _move),
+    c.Move: Row(SEATED, Cost.MOVE, lambda by, it: by.table.move(by.session, it.answer or "")),
     c.Info: Row(
         AT_TABLE,
         Cost.LINE,
-        lambda by, it: by.connection.send(by.table.broadcaster.info(by.session, it.topic)),
+        lambda by, it: by.connection.send(by.table.info(by.session, it.topic)),
     ),
     c.AddEntropy: Row(
-        SEATED, Cost.LINE, lambda by, it: requests.add_entropy(by.table, by.session, it.entropy)
+        SEATED, Cost.LINE, lambda by, it: by.table.add_entropy(by.session, it.entropy)
     ),
     c.ListGames: Row(NAMED, Cost.LOOK_UP, lambda by, _: by.hall.lobby.offer_games(by.session)),
     c.ListTables: Row(NAMED, Cost.LOOK_UP, lambda by, _: by.hall.lobby.list_tables(by.session)),
@@ -129,18 +122,16 @@ ROWS: dict[type[c.Command], Row] = {
     c.Watch: Row(
         LOBBY,
         Cost.SEATING,
-        lambda by, it: requests.watch(by.hall.lobby.table(it.table), by.session),
+        lambda by, it: by.hall.lobby.table(it.table).watch(by.session),
     ),
     c.AddBot: Row(
         SEATED,
         Cost.SEATING,
         lambda by, it: by.hall.lobby.add_bot(by.table, it.level or c.Level.NORMAL, it.seat),
     ),
-    c.RemoveBot: Row(
-        SEATED, Cost.LINE, lambda by, it: requests.remove_bot(by.table, by.session, it.name)
-    ),
-    c.StartEarly: Row(SEATED, Cost.LINE, lambda by, _: requests.start_early(by.table, by.session)),
-    c.Leave: Row(AT_TABLE, Cost.LINE, lambda by, _: requests.leave(by.table, by.session)),
+    c.RemoveBot: Row(SEATED, Cost.LINE, lambda by, it: by.table.remove_bot(by.session, it.name)),
+    c.StartEarly: Row(SEATED, Cost.LINE, lambda by, _: by.table.start_early(by.session)),
+    c.Leave: Row(AT_TABLE, Cost.LINE, lambda by, _: by.table.ask_to_leave(by.session)),
     c.ChatTable: Row(
         AT_TABLE, Cost.LINE, lambda by, it: by.hall.chat.to_table(by.session, by.table, it.text)
     ),

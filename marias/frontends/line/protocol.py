@@ -79,7 +79,7 @@ class LineProtocol(LineConnection):
             if self._over_limit:
                 return ConnectionState.RESUMING
             return ConnectionState.GREETING if self.classic else ConnectionState.NAMING
-        if session.table is None:
+        if session.table_id is None:
             return ConnectionState.LOBBY
         return ConnectionState.WATCHING if session.watching else ConnectionState.SEATED
 
@@ -190,7 +190,8 @@ class LineProtocol(LineConnection):
             self.tell(refusal.last_words(self.classic))
             self.close()
         else:
-            for event in words_for(refusal, command, self.session):
+            table = self._hall.lobby.table_of(self.session) if self.session else None
+            for event in words_for(refusal, command, self.session, table):
                 self.tell(event)
 
     def _locate(self) -> None:

@@ -6,35 +6,36 @@ from marias.games import Event, Refusal, Text
 from marias.games.refusal import OUT_OF_TURN
 from marias.hall.login.login import NAME_REGISTERED, NAME_TAKEN
 from marias.hall.players.session import Session
-from marias.hall.table.pause import PAUSES
+from marias.hall.table import PAUSES, Table
 from marias.protocol import commands, replies, table
 from marias.protocol.grammar import UNKNOWN
 
 
 def words_for(
-    refusal: Refusal, command: commands.Command | None = None, session: Session | None = None
+    refusal: Refusal,
+    command: commands.Command | None = None,
+    session: Session | None = None,
+    at: Table | None = None,
 ) -> Iterator[Event]:
+    """`at` is the session's table."""
     rule = refusal.rule
     yield replies.Why(rule.code, Text(rule.text))
     if rule.about_card:
         yield table.BadCard()
     elif rule not in (NAME_TAKEN, NAME_REGISTERED) or isinstance(command, commands.LogIn):
-        yield replies.BadCommand(Text(str(refusal) + _way_on(refusal, session)))
+        yield replies.BadCommand(Text(str(refusal) + _way_on(refusal, session, at)))
     if isinstance(command, commands.NewClient | commands.ChangeName) and session is None:
         yield replies.NameNeeded()
-    question = (
-        session.table.broadcaster.question_for(session) if session and session.table else None
-    )
+    question = at.question_for(session) if at and session else None
     if isinstance(command, commands.Move) and question and rule not in PAUSES:
         yield table.Repeat(question.word)
 
 
-def _way_on(refusal: Refusal, session: Session | None) -> str:
+def _way_on(refusal: Refusal, session: Session | None, at: Table | None) -> str:
     """What someone who is lost can do next. It is a detail, so it is not translated."""
-    at = session.table if session and session.seated else None
-    if refusal.rule is OUT_OF_TURN and at and not at.broadcaster.snapshot.in_deal:
-        missing = at.match.players_missing
-        if missing and session and session.classic:
+    if refusal.rule is OUT_OF_TURN and at and session and session.seated and not at.summary.in_deal:
+        missing = at.summary.players_missing
+        if missing and session.classic:
             return (
                 f": your table, number {at.id}, waits for {missing} more; for bots or another "
                 "table, connect again and begin with serv hello 2"
@@ -48,7 +49,7 @@ def _way_on(refusal: Refusal, session: Session | None) -> str:
 def _commands_to_try(session: Session | None) -> str:
     if session is None:
         return "serv newClient <name>, or serv hello 2 before it for the lobby"
-    if session.table is None:
+    if session.table_id is None:
         return "lobby list, lobby games, lobby quick <game>"
     asking = "info hraci, info skore, info cards"
     if session.watching:

@@ -4,8 +4,9 @@ import functools
 import itertools
 from weakref import WeakSet
 
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 
+from marias.clock import Timer
 from marias.games import Rules
 from marias.hall.lobby.offers import settings_beside_terms
 from marias.hall.players.session import Session
@@ -24,7 +25,6 @@ class TableListing:
     """However busy the lobby is, a follower gets at most one bounded batch each `PUSH_SECONDS`."""
 
     def __init__(self, clock: IReactorTime) -> None:
-        self._clock = clock
         self._lines: dict[Table, str] = {}
         """What the followers were last told."""
         self._with_room: dict[Table, None] = {}
@@ -32,7 +32,7 @@ class TableListing:
         self._worded: dict[Table, tuple[bool, str]] = {}
         """Play may start without a change being noted, so each line says whether it had."""
         self._changed: dict[Table, None] = {}
-        self._push: IDelayedCall | None = None
+        self._push = Timer(clock, self._push_changes)
         self._followers: WeakSet[Session] = WeakSet()
 
     def show(self, session: Session) -> None:
@@ -59,9 +59,7 @@ class TableListing:
         self._push_later(table)
 
     def stop(self) -> None:
-        if self._push is not None:
-            self._push.cancel()
-            self._push = None
+        self._push.stop()
 
     def _line_of(self, table: Table) -> str:
         started = table.summary.started
@@ -71,10 +69,10 @@ class TableListing:
 
     def _push_later(self, table: Table) -> None:
         self._changed[table] = None
-        self._push = self._push or self._clock.callLater(PUSH_SECONDS, self._push_changes)
+        if not self._push.running:
+            self._push.start(PUSH_SECONDS)
 
     def _push_changes(self) -> None:
-        self._push = None
         changed, self._changed = iter(self._changed), {}
         news: list[str] = []
         while len(news) < MAX_LISTED and (table := next(changed, None)):

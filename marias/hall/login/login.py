@@ -217,8 +217,8 @@ class Login:
         if session.muted:
             list_muted(session)
         self._notices.greet(session)
-        if session.table is not None:
-            session.table.came_back(session)
+        if table := self._lobby.table_of(session):
+            table.came_back(session)
 
     def _device_of(self, session: Session, connection: Connection) -> list[GuestKeySaved]:
         return [] if self._accounts.is_registered(session.name) else device_of(session, connection)

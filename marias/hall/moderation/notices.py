@@ -3,7 +3,7 @@
 from marias.games import Refusal, Rule, Text
 from marias.hall.players.session import Session
 from marias.hall.players.sessions import Sessions
-from marias.hall.storage import MotdSet, Store
+from marias.hall.storage import ChangeLog, MotdSet
 from marias.protocol.content import MAX_CLIENT_LINE, printable
 from marias.protocol.grammar import render
 from marias.protocol.replies import Announcement
@@ -12,7 +12,7 @@ TOO_WORDY = Rule("tooWordy", "that text is too long")
 
 
 class Notices:
-    def __init__(self, sessions: Sessions, store: Store) -> None:
+    def __init__(self, sessions: Sessions, store: ChangeLog) -> None:
         self._sessions, self._store = sessions, store
         self.motd = ""
 

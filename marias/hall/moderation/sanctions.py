@@ -7,7 +7,7 @@ from enum import StrEnum
 from marias.games import Rule
 from marias.hall.limits.addresses import around
 from marias.hall.players.session import Dismissal
-from marias.hall.storage import Sanction, SanctionLifted, Store, TokenBanned
+from marias.hall.storage import ChangeLog, Sanction, SanctionLifted, TokenBanned
 from marias.protocol.content import name_key
 from marias.protocol.replies import Farewell
 
@@ -23,7 +23,7 @@ class SanctionKind(StrEnum):
 
 
 class Sanctions:
-    def __init__(self, wall_time: Callable[[], float], store: Store) -> None:
+    def __init__(self, wall_time: Callable[[], float], store: ChangeLog) -> None:
         self._wall_time, self._store = wall_time, store
         self._all: dict[tuple[str, str], Sanction] = {}
         self._prefixes: set[int] = set()

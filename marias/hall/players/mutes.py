@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from marias.games import Refusal, Rule
 from marias.hall.players.session import Session
-from marias.hall.storage import MutesSaved, Store, saved
+from marias.hall.storage import ChangeLog, MutesSaved, saved
 from marias.protocol.content import checked_name, name_key
 from marias.protocol.replies import MutedAre
 
@@ -14,7 +14,7 @@ TOO_MANY_MUTED = Rule("tooManyMuted", "you cannot mute more players")
 
 
 class Mutes:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: ChangeLog) -> None:
         self._store = store
 
     async def mute(self, session: Session, typed: str) -> None:

@@ -1,7 +1,7 @@
 """A named player, who outlives any one connection."""
 
 from collections.abc import Hashable
-from typing import Any, Protocol
+from typing import Protocol
 
 from marias.games import Event, Refusal, Rule, Text
 from marias.protocol.content import name_key
@@ -60,7 +60,6 @@ class Session:
         self.arriving = False
         """Its token is being stored."""
         self.table_id: str | None = None
-        self.table: Any = None  # SHIM
         self.watching = False
         self.muted: dict[str, str] = {}
         """Names by their keys."""

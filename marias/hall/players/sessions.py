@@ -6,15 +6,16 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from random import Random
 from typing import Protocol
 
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 
+from marias.clock import Timer
 from marias.games import Refusal
 from marias.hall.limits.groups import Groups
 from marias.hall.limits.quotas import NAMING, TOO_MANY_NAMES, Quotas
 from marias.hall.players.lookalikes import Lookalikes
 from marias.hall.players.mutes import by_key
 from marias.hall.players.session import Connection, Dismissal, Session
-from marias.hall.storage import SessionEnded, SessionSaved, Store
+from marias.hall.storage import ChangeLog, SessionEnded, SessionSaved
 from marias.protocol.content import name_key
 from marias.protocol.replies import Bye, Farewell, PlayersListed
 
@@ -44,7 +45,7 @@ class Sessions:
         self,
         clock: IReactorTime,
         random: Random,
-        store: Store,
+        store: ChangeLog,
         quotas: Quotas,
         table_of: Callable[[Session], SessionsTable | None],
     ) -> None:
@@ -55,7 +56,7 @@ class Sessions:
         self._by_key: dict[str, Session] = {}
         self._lookalikes = Lookalikes()
         self._by_token: dict[str, Session] = {}
-        self._expiries: dict[Session, IDelayedCall] = {}
+        self._expiries: dict[Session, Timer] = {}
         self._absent_in_lobby: dict[Session, None] = {}
 
     def __iter__(self) -> Iterator[Session]:
@@ -185,10 +186,10 @@ class Sessions:
             self._by_household.add(household, session)
 
     def _expire_later(self, session: Session) -> None:
-        self._expiries[session] = self._clock.callLater(ABSENCE_SECONDS, self.end, session)
+        expiry = self._expiries[session] = Timer(self._clock, lambda: self.end(session))
+        expiry.start(ABSENCE_SECONDS)
 
     def _cancel_expiry(self, session: Session) -> None:
         self._absent_in_lobby.pop(session, None)
-        expiry = self._expiries.pop(session, None)
-        if expiry is not None and expiry.active():
-            expiry.cancel()
+        if expiry := self._expiries.pop(session, None):
+            expiry.stop()

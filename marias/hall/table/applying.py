@@ -23,7 +23,7 @@ class Effect(NamedTuple):
     settlement: dealing.Settlement | None = None
 
 
-def apply(state: TableState, entry: entries.TableEntry) -> Effect:
+def apply(state: TableState, entry: entries.TableEntry) -> Effect:  # noqa: C901 (a flat list of cases)
     """Only an answer can be refused, with `Refusal`. `requests` has checked the other entries."""
     match entry:
         case entries.GiveAnswer(seat, answer, by_stand_in):

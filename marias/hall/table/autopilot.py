@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IDelayedCall
 
+from marias.clock import Timer
 from marias.games import Answer, Question, Seat
 from marias.hall.services import Services
 from marias.hall.table.broadcaster import Broadcaster
@@ -32,13 +33,12 @@ STALL_SECONDS, CATCH_UP_SECONDS = 0.1, 2
 """A timer that fires late waits a little more, for answers that the server has yet to read."""
 
 
-class _Timer(NamedTuple):
+class _Wait(NamedTuple):
     question: Question
     started: float
     deadline: float
-    call: IDelayedCall
+    timer: Timer
     thought: Deferred[Answer] | None
-    extended: bool = False
 
 
 class Autopilot:
@@ -58,16 +58,16 @@ class Autopilot:
         drop_in = plugin.game.drop_in
         self._least_absence = LEAST_DROP_IN_ABSENCE_SECONDS if drop_in else LEAST_ABSENCE_SECONDS
         self._committer, self._presence, self._unseat = committer, presence, unseat
-        self._timers: dict[Seat, _Timer] = {}
+        self._waits: dict[Seat, _Wait] = {}
 
     def review(self, answered: Seat | None = None) -> None:
         """Set, move or clear the timers, after any change of questions or of presence."""
         questions, now = self._broadcaster.snapshot.questions, self._clock.seconds()
-        for seat, timer in list(self._timers.items()):
-            if seat == answered or questions.get(seat) != timer.question:
+        for seat, wait in list(self._waits.items()):
+            if seat == answered or questions.get(seat) != wait.question:
                 self._cancel(seat)
         for seat, question in questions.items():
-            old = self._timers.get(seat)
+            old = self._waits.get(seat)
             started = now if old is None else old.started
             deadline = self._deadline(seat, started)
             if deadline == (math.inf if old is None else old.deadline):
@@ -76,18 +76,19 @@ class Autopilot:
             if deadline < math.inf:
                 # A strong bot thinks during its pause, so that a hard move takes no longer.
                 thought = self._chooser.start_thinking(question)
-                call = self._clock.callLater(max(0, deadline - now), self._time_is_up, seat)
-                self._timers[seat] = _Timer(question, started, deadline, call, thought)
+                timer = Timer(self._clock, partial(self._time_is_up, seat, max(now, deadline)))
+                timer.start(max(0, deadline - now))
+                self._waits[seat] = _Wait(question, started, deadline, timer, thought)
             if self._broadcaster.snapshot.seating[seat].is_person:
                 self._broadcaster.announce(self._countdown(seat))
 
     def stop(self) -> None:
-        for seat in list(self._timers):
+        for seat in list(self._waits):
             self._cancel(seat)
 
     def countdowns(self) -> Iterator[Countdown]:
         seating = self._broadcaster.snapshot.seating
-        return (self._countdown(seat) for seat in self._timers if seating[seat].is_person)
+        return (self._countdown(seat) for seat in self._waits if seating[seat].is_person)
 
     @property
     def _move_seconds(self) -> float:
@@ -97,10 +98,10 @@ class Autopilot:
         return self._tables_seconds
 
     def _countdown(self, seat: Seat) -> Countdown:
-        name, timer = self._broadcaster.snapshot.seating[seat].name, self._timers.get(seat)
-        if timer is None:
+        name, wait = self._broadcaster.snapshot.seating[seat].name, self._waits.get(seat)
+        if wait is None:
             return Countdown(name)
-        return Countdown(name, max(0, math.ceil(timer.deadline - self._clock.seconds())))
+        return Countdown(name, max(0, math.ceil(wait.deadline - self._clock.seconds())))
 
     def _deadline(self, seat: Seat, started: float) -> float:
         seating = self._broadcaster.snapshot.seating
@@ -127,25 +128,25 @@ class Autopilot:
             return started + self._services.config.bot_delay
         return min(started + self._move_seconds, max(started, away_since[name]) + GRACE_SECONDS)
 
-    def _time_is_up(self, seat: Seat) -> None:
-        timer = self._timers[seat]
-        is_late = self._clock.seconds() - timer.call.getTime() > STALL_SECONDS
-        if is_late and not timer.extended and self._broadcaster.snapshot.seating[seat].is_person:
-            call = self._clock.callLater(CATCH_UP_SECONDS, self._time_is_up, seat)
-            self._timers[seat] = timer._replace(call=call, extended=True)
-        elif timer.thought is None:
-            self._answer(None, timer)
+    def _time_is_up(self, seat: Seat, due: float) -> None:
+        wait = self._waits[seat]
+        is_late = self._clock.seconds() - due > STALL_SECONDS
+        if is_late and self._broadcaster.snapshot.seating[seat].is_person:
+            timer = Timer(self._clock, partial(self._time_is_up, seat, math.inf))
+            timer.start(CATCH_UP_SECONDS)
+            self._waits[seat] = wait._replace(timer=timer)
+        elif wait.thought is None:
+            self._answer(None, wait)
         else:
-            timer.thought.addCallback(self._answer, timer)
+            wait.thought.addCallback(self._answer, wait)
 
-    def _answer(self, thought: Answer | None, timer: _Timer) -> None:
-        question = timer.question
-        if self._timers.get(question.seat) is timer:
-            del self._timers[question.seat]
+    def _answer(self, thought: Answer | None, wait: _Wait) -> None:
+        question = wait.question
+        if self._waits.get(question.seat) is wait:
+            del self._waits[question.seat]
             try:
-                self._say(
-                    question.seat, self._chooser.choose(question) if thought is None else thought
-                )
+                answer = self._chooser.choose(question) if thought is None else thought
+                self._say(question.seat, answer)
             except Exception:
                 self._committer.break_down()
 
@@ -166,6 +167,5 @@ class Autopilot:
         self._committer.submit(GiveAnswer(seat, answer_text(answer), occupant.is_person))
 
     def _cancel(self, seat: Seat) -> None:
-        timer = self._timers.pop(seat, None)
-        if timer is not None and timer.call.active():
-            timer.call.cancel()
+        if wait := self._waits.pop(seat, None):
+            wait.timer.stop()

@@ -28,7 +28,7 @@ from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from marias.games import Event, Refusal, Rule, Text
-from marias.hall.storage import Store, TableClosed
+from marias.hall.storage import ChangeLog, TableClosed
 from marias.hall.table.broadcaster import Broadcaster
 from marias.hall.table.changes import Applied, ChangeMaker
 from marias.hall.table.entries import TableEntry
@@ -53,7 +53,7 @@ class Committer:
         self,
         table: str,
         maker: ChangeMaker,
-        store: Store,
+        store: ChangeLog,
         broadcaster: Broadcaster,
         after_telling: Callable[[Applied], None],
     ) -> None:

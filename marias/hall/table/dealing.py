@@ -73,7 +73,8 @@ def settle(state: TableState, time: int) -> tuple[list[Line], Settlement]:
     assert kept.secret is not None
     result = recorder.deal.result
     assert result is not None
-    record = recorder.record(result, kept.secret, [entropy for _, entropy in kept.entropy], time)
+    entropy = [added for _, added in kept.entropy]
+    record = recorder.record(result, kept.secret, entropy, time, state.plan.play)
     kept.add_to_scores(result.payments)
     paid = table.Paid(record.id, tuple(record.payments.items()))
     events = paid, *_reveal(state, record, result), scores(kept.seating)
@@ -109,4 +110,4 @@ def _reveal(state: TableState, record: DealRecord, result: Result) -> list[Event
     if result.carries_secrets and not state.forfeited:
         return []
     secrets, kept.unrevealed = kept.unrevealed, []
-    return [table.Revealed(deal_id(secret), secret) for secret in secrets]
+    return [table.Revealed(deal_id(secret, state.plan.play), secret) for secret in secrets]

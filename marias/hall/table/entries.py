@@ -90,7 +90,7 @@ TableEntry = (
 )
 
 
-def encode(entry: TableEntry) -> Entry:
+def encode(entry: TableEntry) -> Entry:  # noqa: C901 (a flat list of cases)
     match entry:
         case GiveAnswer(seat, answer, by_stand_in):
             return Entry("standIn" if by_stand_in else "say", seat, answer)
@@ -120,7 +120,7 @@ def encode(entry: TableEntry) -> Entry:
             return Entry("settle", text=str(time))
 
 
-def decode(stored: Entry) -> TableEntry:
+def decode(stored: Entry) -> TableEntry:  # noqa: C901 (a flat list of cases)
     kind, seat, text = stored
     match kind:
         case "say" | "standIn":

@@ -2,7 +2,7 @@
 
 from marias.games import Question, Refusal, Rule, Text
 from marias.hall.players.session import Session
-from marias.hall.storage import CANNOT_SAVE, Store
+from marias.hall.storage import CANNOT_SAVE, ChangeLog
 from marias.hall.table.broadcaster import Broadcaster
 from marias.protocol import replies, table
 
@@ -14,7 +14,7 @@ PAUSES = (PAUSED, CANNOT_SAVE)
 class Pause:
     """A failing store pauses every table, an operator one, and a drain those between deals."""
 
-    def __init__(self, broadcaster: Broadcaster, store: Store) -> None:
+    def __init__(self, broadcaster: Broadcaster, store: ChangeLog) -> None:
         self._broadcaster, self._store = broadcaster, store
         self.by_operator: str | None = None
         self.between_deals: str | None = None

@@ -43,6 +43,8 @@ class TablePlan(msgspec.Struct, frozen=True):
     deals: DealSource = DealSource.PREPARED
     ending: Ending = Ending.DESERTED
     leaving: Leaving = Leaving.FREES_SEAT
+    play: str = ""
+    """It tells this table's records from those of others that are dealt the same cards."""
 
     def for_classic_clients(self) -> "TablePlan":
         return msgspec.structs.replace(self, admission=Admission.IN_ORDER, leaving=Leaving.FORFEITS)

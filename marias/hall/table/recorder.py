@@ -98,11 +98,13 @@ class DealRecorder:
         self._names[seat] = name
         self._note(Action.REPLACE, seat, name)
 
-    def record(self, result: Result, secret: str, entropy: Sequence[str], now: int) -> DealRecord:
+    def record(
+        self, result: Result, secret: str, entropy: Sequence[str], now: int, play: str = ""
+    ) -> DealRecord:
         payments = self._settled.copy()
         payments.update({self._names[seat]: paid for seat, paid in result.payments.items()})
         return DealRecord(
-            id=deal_id(secret),
+            id=deal_id(secret, play),
             game=self._game.name,
             rules=self._rules.settings(),
             ended=now,

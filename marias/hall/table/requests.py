@@ -119,24 +119,3 @@ def _seat_of(state: TableState, name: str) -> Seat:
     seat = seat_of(state.kept.seating, name)
     assert seat is not None
     return seat
-
-
-# Until the line front end calls the table's own methods.
-def add_entropy(table, session, entropy):  # type: ignore[no-untyped-def]
-    return table.add_entropy(session, entropy)
-
-
-def watch(table, session):  # type: ignore[no-untyped-def]
-    return table.watch(session)
-
-
-def remove_bot(table, session, name):  # type: ignore[no-untyped-def]
-    return table.remove_bot(session, name)
-
-
-def start_early(table, session):  # type: ignore[no-untyped-def]
-    return table.start_early(session)
-
-
-def leave(table, session):  # type: ignore[no-untyped-def]
-    return table.ask_to_leave(session)

@@ -55,10 +55,7 @@ class Table:
         self._arrivals = Arrivals(id_, state, broadcaster, presence, self._pilot, pause)
         self._recent_chat = RecentChat()
         self._stopped = False
-        self.match, self.broadcaster = state, broadcaster  # SHIM
-
-    def answer(self, session: Session, text: str, then: Callable[[], None]) -> None:  # SHIM
-        self.move(session, text).addCallback(lambda _: then())  # SHIM
+        self.broadcaster = broadcaster  # SHIM
 
     @classmethod
     def open(cls, id_: str, plan: TablePlan, services: Services, hooks: TableHooks) -> "Table":
@@ -81,7 +78,6 @@ class Table:
             session = None if occupant.classic else find_session(occupant.name)
             if occupant.is_person and session is not None and session.player_id == occupant.player:
                 session.table_id = self.id
-                session.table = self  # SHIM
                 self._broadcaster.admit(session)
                 self._presence.went_away(session.name)
             elif occupant.is_person:
@@ -90,7 +86,10 @@ class Table:
             self._committer.close()
         self._catch_up()
         for name in lost:
-            self._committer.submit(requests.to_leave(self._state, name, self._hooks.new_bot_name))
+            if not self._committer.closed:
+                self._committer.submit(
+                    requests.to_leave(self._state, name, self._hooks.new_bot_name)
+                )
         self._review()
 
     # What anyone may read.
@@ -152,7 +151,6 @@ class Table:
         self._check_open()
         entry = requests.to_sit(self._state, session, matched)
         session.table_id, session.watching = self.id, False
-        session.table = self  # SHIM
         former_seat = entry.seat if isinstance(entry, SitOut) else None
         return self._committer.submit(
             entry, first=lambda: self._arrivals.welcome(session, former_seat)
@@ -164,7 +162,6 @@ class Table:
         if sum(listener.watching for listener in self.listeners) >= MAX_WATCHERS:
             raise Refusal(GALLERY_FULL)
         session.table_id, session.watching = self.id, True
-        session.table = self  # SHIM
         self._arrivals.welcome(session)
 
     def add_bot(self, level: Level, seat: int | None) -> Deferred[None]:
@@ -195,7 +192,6 @@ class Table:
     def leave(self, session: Session) -> Deferred[None] | None:
         """Never refused: if the store is failing, the others learn of it once it works again."""
         was_watching, session.table_id, session.watching = session.watching, None, False
-        session.table = None  # SHIM
         if was_watching or self._committer.closed:
             self._arrivals.see_off(session)
             if not self._committer.closed:

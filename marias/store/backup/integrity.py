@@ -8,10 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from marias.hall.config import Terms
-from marias.hall.storage import StoredTable
-from marias.hall.table.checkpoint import Checkpoint
-from marias.hall.table.state import TableState
+from marias.hall.table import check_restorable
 from marias.plugin import Catalog
 from marias.store.backup.files import scratch_folder
 from marias.store.sqlite import reads
@@ -98,21 +95,10 @@ def tables_checked(database: sqlite3.Connection, games: Catalog) -> Iterator[str
         raise Unusable(f"the tables in play cannot be loaded ({cause_of(error)})") from None
     for table in tables:
         try:
-            _replay(table, games)
+            check_restorable(table, games)
             yield None
         except Exception as error:
             yield f"table {table.checkpoint.table!s:.40} cannot be restored: {cause_of(error)}"
-
-
-def _replay(table: StoredTable, games: Catalog) -> None:
-    standing = Checkpoint.from_json(table.checkpoint.state)
-    if standing.game not in games:
-        raise Unusable(f"the game {standing.game} is not installed")
-    Terms.parse(standing.terms)
-    match = TableState(games[standing.game].game, standing)
-    for entry in table.entries:
-        match.apply(entry)
-    match.snapshot()
 
 
 def deals_checked(database: sqlite3.Connection) -> Iterator[str | None]:

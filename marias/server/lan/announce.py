@@ -42,7 +42,7 @@ class Hosting(NamedTuple):
 def hosting_in(lobby: "Lobby") -> Hosting:
     """The oldest table that anybody may see."""
     for table in lobby.tables.values():
-        if not table.terms.private and (host := table.broadcaster.snapshot.host):
+        if not table.terms.private and (host := table.summary.host):
             return Hosting(host, table.plugin.game.name)
     return Hosting()
 

@@ -16,12 +16,13 @@ from marias.bots import Strategy, play_at_random
 from marias.games import PACK, Answer, Card, Deal, Notice, Refusal, Rules, Seat, Setup, Shuffle
 from marias.games.game import AnyGame
 from marias.games.options import Number
+from marias.presenters.checks import check_presenter
 from marias.protocol.codec import answer_text, codec_of, options_of
 from marias.protocol.content import MAX_NAME, MAX_SERVER_LINE
 from marias.protocol.grammar import render
 from marias.protocol.table import TERM_KEYS, describe_clash
 
-__all__ = ["check_game", "random_rules"]
+__all__ = ["check_game", "check_presenter", "random_rules"]
 
 MAX_MOVES = 5000
 _COMINGS_AND_GOINGS = 0.04

@@ -11,6 +11,7 @@ from marias.presenters.display import (
 )
 from marias.presenters.hand import HandOrder, arranged
 from marias.presenters.marias import MariasPresenter, higher_name
+from marias.presenters.presenter import CZECH
 from marias.presenters.rules import marias as explained
 from marias.presenters.rules.section import RulesSection
 from marias.presenters.signs import sign
@@ -21,6 +22,7 @@ from marias.text.i18n import _
 
 class KrizovyPresenter(MariasPresenter[KrizovyView]):
     position = 3
+    emblem = (CZECH, "zelene:kral", "zaludy:eso")
     hand_size = 8
 
     def rules(self) -> Sequence[RulesSection]:

@@ -13,6 +13,7 @@ from marias.presenters.display import (
     Picks,
 )
 from marias.presenters.marias import MariasPresenter
+from marias.presenters.presenter import CZECH
 from marias.presenters.rules import marias as explained
 from marias.presenters.rules.section import RulesSection
 from marias.presenters.signs import sign
@@ -55,6 +56,7 @@ def rung_label(rung: int) -> str:
 
 class LicitovanyPresenter(MariasPresenter[LicitovanyView]):
     position = 2
+    emblem = (CZECH, "zelene:7", "kule:7")
 
     def rules(self) -> Sequence[RulesSection]:
         return explained.licitovany(self.view.rules)

@@ -50,6 +50,7 @@ _SENTENCES: dict[type[Event], str] = {
 
 class MauMauPresenter(Presenter[MauMauView]):
     position = 4
+    emblem = (FRENCH, "kule:7", "zaludy:spodek")
     preset_titles: ClassVar = {"prsi": N_("Prší")}
 
     def deck(self) -> str:

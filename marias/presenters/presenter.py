@@ -35,6 +35,8 @@ class Presenter(Generic[V]):
 
     position: ClassVar[int] = 100
     """Where the lobby lists the game, the lowest first."""
+    emblem: ClassVar[tuple[str, ...]] = ()
+    """A deck's name and two cards as the protocol writes them, for the game's tile in a lobby."""
     preset_titles: ClassVar[Mapping[str, str]] = {}
     """Presets that are games with names of their own, in English."""
 

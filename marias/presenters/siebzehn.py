@@ -55,6 +55,7 @@ _OUTCOMES = {
 
 class SiebzehnPresenter(Presenter[SiebzehnView]):
     position = 5
+    emblem = (FRENCH, "zelene:10", "cervene:eso")
     preset_titles: ClassVar = {"oko": N_("Oko bere")}
 
     def deck(self) -> str:

@@ -9,7 +9,7 @@ from marias.presenters.display import (
     Picks,
 )
 from marias.presenters.marias import MariasPresenter
-from marias.presenters.presenter import RANKS
+from marias.presenters.presenter import CZECH, RANKS
 from marias.presenters.rules import marias as explained
 from marias.presenters.rules.section import RulesSection
 from marias.protocol.table_model import OpenQuestion
@@ -18,6 +18,7 @@ from marias.text.i18n import _, pgettext
 
 class VolenyPresenter(MariasPresenter[VolenyView]):
     position = 1
+    emblem = (CZECH, "cervene:kral", "cervene:svrsek")
 
     def rules(self) -> Sequence[RulesSection]:
         return explained.voleny(self.view.rules)

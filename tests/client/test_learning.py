@@ -12,7 +12,7 @@ from marias.client.terminal.dialogs.rules import rules_dialog
 from marias.hall.config import Terms
 from marias.presenters.registry import presenter_for
 from marias.protocol.table_model import Bots
-from marias.text.i18n import LANGUAGES, Locale, speaking
+from marias.text.i18n import LANGUAGES, Locale, using_locale
 from tests.client.table.croupier import Croupier
 
 DECK = Look().deck_or("czech")
@@ -62,7 +62,7 @@ def test_whatever_the_learner_chooses_is_explained_in_words_that_fit(language):
         while game.deal.result is None:
             if game.asked:
                 asked.add(game.asked)
-                with speaking(Locale(language)):
+                with using_locale(Locale(language)):
                     sections = explanations(game.model.view, game.model.question)
                     tip = advice(game.model.view, game.model.question)
                 assert sections

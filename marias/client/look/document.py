@@ -1,15 +1,12 @@
 """Reading a TOML file so that every complaint names its line."""
 
-import difflib
-import re
 from collections.abc import Collection
 from typing import Any, NoReturn
 
 from marias.client.look.cells import cleaned
-from marias.games.spelling import fold
 from marias.text.i18n import _
 from marias.text.textfile import BadLine, decoded
-from marias.text.tomlfile import parse_toml
+from marias.text.tomlfile import line_of, nearest_key, parse_toml, plain_key
 
 MAX_NAME = 24
 
@@ -33,7 +30,7 @@ class TomlSection:
         self._values: dict[str, Any] = {}
         self._tables: dict[str, _Entries] = {}
         for written, value in entries:
-            key, is_table = _plain(written), isinstance(value, dict)
+            key, is_table = plain_key(written), isinstance(value, dict)
             # To the parser, `[ranks.7]` and `[Ranks.8]` are parts of two tables.
             if key in self and not (is_table and key in self._tables):
                 self.complain(key, _("{key} is given twice"))
@@ -60,8 +57,8 @@ class TomlSection:
     def allow(self, keys: Collection[str]) -> None:
         for key in self._values:
             if key not in keys:
-                if near := difflib.get_close_matches(key, keys, n=1):
-                    self.complain(key, _("{key} is unknown (did you mean {near}?)"), near=near[0])
+                if near := nearest_key(key, keys):
+                    self.complain(key, _("{key} is unknown (did you mean {near}?)"), near=near)
                 self.complain(key, _("{key} is unknown (known: {known})"), known=", ".join(keys))
 
     def section(self, key: str) -> "TomlSection":
@@ -99,18 +96,5 @@ class TomlSection:
     def complain(self, key: str, problem: str, **fields: object) -> NoReturn:
         """`problem` is a template with `{key}` and the `fields`."""
         path = (*self._path, key)
-        line = self._line_of(path if key in self else self._path)
+        line = line_of(self._lines, path if key in self else self._path)
         raise Flaw(line, cleaned(problem.format(key=".".join(path)[:60], **fields)))
-
-    def _line_of(self, path: tuple[str, ...]) -> int:
-        """The parser keeps no positions, so look for each part of the path after the one before."""
-        lines = list(map(_plain, self._lines))
-        found = 0
-        for part in path:
-            key = re.compile(rf"""(^|[\[.{{,])\s*["']?{re.escape(part)}["']?\s*[\].=]""")
-            found = next((n for n in range(found, len(lines)) if key.search(lines[n])), found)
-        return found + 1
-
-
-def _plain(text: str) -> str:
-    return fold(text).replace("-", "_")

@@ -26,7 +26,7 @@ _COLOUR = re.compile(r"([a-z ]+?) ?(#[0-9a-f]{6})?")
 PaletteEntry = tuple[str, str, str, str, str, str]
 
 
-class Colour(NamedTuple):
+class SkinColour(NamedTuple):
     """One of the terminal's 16 colours, and what to use where there are more."""
 
     basic: str
@@ -75,7 +75,7 @@ class Skin:
     name: str
     """The file's name without `.toml`."""
     title: str
-    colours: Mapping[str, Colour]
+    colours: Mapping[str, SkinColour]
 
     def palette(self) -> list[PaletteEntry]:
         entries = []
@@ -100,10 +100,10 @@ def read_skin(name: str, file: TomlSection, base: Skin | None) -> Skin:
     return Skin(name, file.name("title", name), colours)
 
 
-def _read_colour(table: TomlSection, role: str) -> Colour:
+def _read_colour(table: TomlSection, role: str) -> SkinColour:
     written = " ".join(table.text(role).lower().replace("grey", "gray").split())
     match = _COLOUR.fullmatch(written)
     if match is None or match[1] not in BASIC_COLOURS:
         problem = _('{key} must be like "dark red" or "dark red #b01020" (colours: {known})')
         table.complain(role, problem, known=", ".join(BASIC_COLOURS))
-    return Colour(match[1], match[2] or match[1])
+    return SkinColour(match[1], match[2] or match[1])

@@ -8,7 +8,7 @@ from marias.client.look import Look
 from marias.client.terminal.table.coach import decisions_in
 from marias.client.terminal.table.replay import ReplayScreen
 from marias.protocol.replies import Hint, Reviewed
-from marias.text.i18n import Locale, speaking
+from marias.text.i18n import Locale, using_locale
 from tests.client.table.croupier import Croupier, Viewer
 
 
@@ -64,7 +64,7 @@ def test_a_hint_without_a_usable_value_says_so(values):
 def test_a_new_language_rewords_the_open_question_and_keeps_its_hint():
     game = hinted_table()
     game.screen.show_hint(Hint("trumf lid -1.50"))
-    with speaking(Locale("cs")):
+    with using_locale(Locale("cs")):
         game.screen.reword()
         assert "lidu -1.50" in game.text
 

@@ -9,7 +9,7 @@ import marias.client
 from marias.client.look import Look
 from marias.client.look.cells import to_ascii
 from marias.protocol import table
-from marias.text.i18n import Locale, speaking
+from marias.text.i18n import Locale, using_locale
 from tests.client.table.croupier import GAMES, Croupier
 
 
@@ -21,7 +21,7 @@ def test_a_whole_deal_is_played_in_ascii_with_nothing_cut_off(name, language):
         assert "~" not in game.text, game.text
         game.press("enter")
 
-    with speaking(Locale(language, ascii=True)):
+    with using_locale(Locale(language, ascii=True)):
         game = Croupier(name, seed=1, look=Look(ascii_terminal=True)).begin()
         game.play_out(act)
         game.tell(*(table.Ready(name) for name in game.names.values()))
@@ -32,14 +32,14 @@ def test_a_whole_deal_is_played_in_ascii_with_nothing_cut_off(name, language):
 def test_the_cards_follow_a_change_of_language():
     game = Croupier("maumau").begin()
     assert "jack wishes" in game.text
-    with speaking(Locale("de")):
+    with using_locale(Locale("de")):
         assert "Bube wünscht" in game.text
-    with speaking(Locale("cs")):
+    with using_locale(Locale("cs")):
         assert "kluk mění" in game.text
 
 
 def test_the_reason_for_a_pause_is_translated_and_its_detail_kept():
-    with speaking(Locale("cs")):
+    with using_locale(Locale("cs")):
         game = Croupier().begin()
         game.tell(table.Paused("the server cannot save just now, so play is paused: disk"))
         assert "Server teď nemůže ukládat, a tak se nehraje: disk" in game.text
@@ -54,7 +54,7 @@ def test_every_sign_in_the_code_and_the_catalogues_has_an_ascii_stand_in():
 
 @pytest.mark.parametrize("language", ["en", "cs", "de"])
 def test_the_side_shows_all_four_cards_of_the_last_trick(language):
-    with speaking(Locale(language)):
+    with using_locale(Locale(language)):
         game = Croupier("krizovy", "play=always", seed=1).begin()
         for count in range(1, 5):
             game.play_until(lambda count=count: len(game.model.view.tricks) == count)

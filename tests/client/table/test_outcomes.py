@@ -7,7 +7,7 @@ from marias.client.plain.narrator import Narrator
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.table.controller import SETTLE
 from marias.protocol.table_model import TableModel
-from marias.text.i18n import Locale, speaking
+from marias.text.i18n import Locale, using_locale
 from tests.client.table.croupier import GAMES, Croupier
 from tests.client.table.test_marias import HANDS, OPENING, after
 from tests.games.marias_table import cards
@@ -89,11 +89,11 @@ def test_dve_sedmy_lost_from_the_start_say_why(suits, reason):
 
 def test_plain_mode_sorts_the_ten_low_once_the_colour_is_bad():
     narrator, _said = narrated(after(*TO_A_BETL))
-    assert narrator.in_order(cards("cTKA")) == cards("cAKT")
+    assert list(narrator.in_order(cards("cTKA"))) == cards("cAKT")
 
 
 def test_czech_is_spoken_as_at_the_table():
-    with speaking(Locale("cs")):
+    with using_locale(Locale("cs")):
         assert "Zvolte trumfy." in after("rotate 5").text
         table = Croupier(seat=2).begin(*HANDS)
         table.say(*TO_A_BETL)

@@ -3,12 +3,29 @@
 import os
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from harness.daemon import Daemon
 from tests.blind import BlindTable
 from tests.examples import EXAMPLES, install, run_module, unmatched_quotes
+
+SHOWS_A_DEAL = """
+import os
+from marias.client.connection.lobby import OfferedGame
+from marias.games.options import Options
+from marias.text.i18n import current_locale
+from tests.client.table.croupier import Croupier
+
+current_locale().language = os.environ["LANGUAGE"]
+table = Croupier("vyssi", "tricks=1").begin()
+table.size = (120, 30)
+table.play_out(lambda: table.press("enter"))
+print(table.text)
+print(*OfferedGame.of(table.game, Options(), table.model.bots).worded("tricks", "1"), sep=": ")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +69,25 @@ def test_a_deal_survives_a_crash_and_is_kept_with_the_proof_of_its_shuffle(daemo
     assert any(line.startswith(f"fair reveal {deal} ") for line in heard)
     table.spectator.say(f"history show {deal}")
     assert '"vyssi"' in table.spectator.until("history record .*")
+
+
+@pytest.mark.parametrize(
+    ("language", "texts"),
+    [
+        ("en", ("Cards dealt to each player: 1", "has the highest card.", "1 trick won")),
+        ("cs", ("Počet karet pro každého hráče: 1", "má nejvyšší kartu.", "1 štych")),
+        ("de", ("Karten für jeden Spieler: 1", "hat die höchste Karte.", "1 Stich")),
+    ],
+)
+def test_the_terminal_speaks_of_it_in_its_own_words(installed, language, texts):
+    done = subprocess.run(
+        [sys.executable, "-c", SHOWS_A_DEAL],
+        cwd=EXAMPLES.parent,
+        env=os.environ | installed | {"LANGUAGE": language},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert [text for text in texts if text not in done.stdout] == [], done.stderr
 
 
 def test_its_own_test_passes_against_the_installed_package(installed, tmp_path):

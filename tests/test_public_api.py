@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from marias.kit import Environment, FinishedDeal, Turn
+from marias.presenters import Presenter
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = {
@@ -42,7 +43,25 @@ PUBLIC = {
         play_at_random(view, question, random)
     """,
     "plugin": "Level GamePlugin(game, bots=None, expert=None, presenter=None, translations=None)",
+    "presenters": """
+        Presenter
+        Bill(outcome, reasons=(), rows=(), total=None, payments=())
+        BillRow(label, amount)
+        LadderCentre(rungs, reached=0)
+        LaidCard(seat, card)
+        ListCentre()
+        Note(text, tone="text")
+        PilesCentre(stock, pile, pile_size=0, played_by=None, notes=(), stock_pick=None)
+        Plate(seat, name, role="", notes=(), remark=None, cards=(), total="")
+        RulesSection(heading, sentences)
+        TrickCentre(cards=(), winner=None, in_play=True)
+        _(text)
+        ngettext(singular, plural, count)
+        sign(thing)
+        signs(cards)
+    """,
     "testing": """
+        check_presenter(game, rules, seed)
         check_game(game, rules, seed, *, deals=3, zero_sum=True, strategy=play_at_random)
         random_rules(game, random)
     """,
@@ -103,3 +122,14 @@ def test_an_environment_and_a_finished_deal_keep_their_members():
         "payments": False,
     }
     assert parameters_of(FinishedDeal) == "(name, paid, payments, lines)"
+
+
+def test_a_presenter_keeps_the_methods_that_the_manual_names():
+    page = (DOCS / "developers/adding-a-game.md").read_text("utf-8")
+    methods = """
+        name say deck rules headline seats plate centre last_trick ranks bill
+        prompt label paths sentence remark remark_of duration
+    """
+    for name in methods.split():
+        call = name + re.sub(r"self(, )?", "", parameters_of(getattr(Presenter, name)))
+        assert f"`{call}`" in page

@@ -1,5 +1,8 @@
-from vyssi import VYSSI, play_thriftily
+from vyssi import TRANSLATIONS, VYSSI, play_thriftily
+from vyssi.presenter import VyssiPresenter
 
 from marias.plugin import GamePlugin, Level
 
-vyssi = GamePlugin(VYSSI, {Level.NORMAL: play_thriftily})
+vyssi = GamePlugin(
+    VYSSI, {Level.NORMAL: play_thriftily}, presenter=VyssiPresenter, translations=TRANSLATIONS
+)

@@ -1,6 +1,7 @@
 """Vyšší bere: everyone plays a card, and the first of the highest wins a point from each other."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from marias.games import (
@@ -23,6 +24,8 @@ from marias.games import (
     View,
     option,
 )
+
+TRANSLATIONS = Path(__file__).parent / "locale"
 
 
 @dataclass(frozen=True)
@@ -97,22 +100,26 @@ class VyssiDeal(Deal):
 class VyssiView(View):
     def __init__(self, rules: VyssiRules, seat: Seat | None) -> None:
         super().__init__(seat)
-        self.trick: list[Card] = []
+        self.rules = rules
+        self.trick: dict[Seat, Card] = {}
+        self.last_trick: dict[Seat, Card] = {}
+        self.winners: list[Seat] = []
 
     def see(self, event: Event) -> None:
         super().see(event)
         match event:
             case Played(seat, card):
-                self.trick.append(card)
+                self.trick[seat] = card
                 if seat == self.seat:
                     self.hand.remove(card)
-            case Took():
-                self.trick.clear()
+            case Took(seat):
+                self.last_trick, self.trick = self.trick, {}
+                self.winners.append(seat)
 
 
 def play_thriftily(view: VyssiView, question: Question, random: Random) -> Answer:
     """The lowest card that beats the trick so far, or else the lowest of all."""
-    to_beat = max(map(height, view.trick), default=-1)
+    to_beat = max(map(height, view.trick.values()), default=-1)
     return Put(min(view.hand, key=lambda card: (height(card) <= to_beat, height(card))))
 
 

@@ -60,7 +60,7 @@ class Cable:
             self.socket = None
             self._protocol.connectionLost(Failure(error.ConnectionLost()))
 
-    loseConnection = cut
+    loseConnection = abortConnection = cut
 
 
 def cable_to(port):
@@ -122,10 +122,10 @@ class Embedded(Viewer):
         self.unread, self.outcomes = [], []
         self._keys, self._keyboard = socket.socketpair()
         self._display = _Screen(self._keyboard, self)
-        place = ServerTarget("club:3210", "club", self.cable, confidential)
-        surroundings = {"reach": lambda _: place, "terms": Terms, **surroundings}
+        target = ServerTarget("club:3210", "club", self.cable, confidential)
+        surroundings = {"reach": lambda _: target, "terms": Terms, **surroundings}
         self.environment = Environment(self.clock, GAMES, **surroundings)
-        opening = name and (lambda app: app.enter(lambda: place, name))
+        opening = name and (lambda app: app.enter(lambda: target, name))
         self.app = launch(self._display, self.environment, opening)
         self.app.finished.addBoth(self.outcomes.append)
 

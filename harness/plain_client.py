@@ -21,13 +21,13 @@ class Conversation:
 
     typed = True
 
-    def __init__(self, cable, name, games=GAMES, confidential=True, place=None):
-        self.cable, self.clock = cable, Clock()
+    def __init__(self, cable, name, games=GAMES, confidential=True, target=None, clock=None):
+        self.cable, self.clock = cable, clock or Clock()
         self.lines, self.hidden = [], False
         self._seen = 0
         self.client = PlainClient(self, Environment(self.clock, games, default_name=name))
-        place = place or ServerTarget("club:3210", "club", cable, confidential)
-        self.client.start(lambda client: client.enter(lambda: place, name))
+        target = target or ServerTarget("club:3210", "club", cable, confidential)
+        self.client.start(lambda client: client.enter(lambda: target, name))
 
     def write(self, line):
         self.lines.append(line)

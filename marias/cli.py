@@ -1,7 +1,6 @@
 """The `marias` command."""
 
 import argparse
-import gc
 import importlib
 import io
 import os
@@ -13,9 +12,6 @@ from collections.abc import Sequence
 from marias import __version__, commands
 from marias.commands._setup import add_plain, installed_games, is_plain
 from marias.protocol.content import printable
-
-# Loading modules makes many objects and no garbage. Python's 700 would search them again and again.
-_ALLOCATIONS_A_COLLECTION = 200_000
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -41,7 +37,6 @@ def _start_screen(options: argparse.Namespace) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     # A name must not end a command on a terminal that lacks its letters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -19,10 +19,9 @@ from fuzz.script import directive, lines_of, number, script
 from harness.embedded import Embedded
 from harness.plain_client import Conversation
 from marias.kit import BotError
-from marias.kit.visit import Plan, Visit
+from marias.kit.session import BotGoal, BotSession
 from marias.protocol.commands import QuickMatch
 from marias.protocol.content import printable
-from marias.protocol.grammar import render
 
 _NAME = "Ana"
 _LONGEST_WAIT = 40
@@ -173,11 +172,13 @@ def _listening(kind: bytes, cable: _Cable) -> Iterator[Callable[[bytes], None]]:
 
 
 def _check_kit(lines: list[bytes]) -> bool:
-    visit = Visit(Plan(_NAME, QuickMatch("voleny"), None), lambda turn: turn.suggestion(), PLUGINS)
+    session = BotSession(
+        BotGoal(_NAME, QuickMatch("voleny"), None), lambda turn: turn.suggestion(), PLUGINS
+    )
     try:
         for line in lines:
-            for command in visit.hear(printable(line.decode(errors="replace"))):
-                check_message(render(command))
+            for said in session.hear(printable(line.decode(errors="replace"))):
+                check_message(said)
     except BotError as error:
         check_message(str(error))
         return False

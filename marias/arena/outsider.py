@@ -15,7 +15,7 @@ from marias.games import Answer, Event, Question, Refusal, Result, Rules, Seat, 
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
 from marias.hall.table.broadcaster import NOTHING_TO_TELL
-from marias.kit.visit import ArenaSeed
+from marias.kit.session import ArenaSeed
 from marias.protocol import commands, replies, table
 from marias.protocol.codec import codec_of, options_of
 from marias.protocol.content import DIALECT, checked_name, name_key

@@ -1,5 +1,6 @@
 """All that the client takes from the program that runs it."""
 
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -7,14 +8,15 @@ from typing import NamedTuple, Protocol
 from twisted.internet.interfaces import IReactorTime
 
 from marias.client.connection.address import Address
-from marias.client.connection.target import ServerTarget
+from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.look import Library, load_library
-from marias.client.settings.saved_sessions import SavedSessions
+from marias.client.settings.saved_sessions import SavedSession, SavedSessions
 from marias.client.settings.settings import SavedServer, SettingsStore
 from marias.games.game import AnyGame
 from marias.games.options import Options
 from marias.games.state import Hands
 from marias.protocol.table_model import Bots
+from marias.text.i18n import _
 
 
 class NearbyServer(NamedTuple):
@@ -49,7 +51,7 @@ class Environment:
     clock: IReactorTime
     games: Mapping[str, AnyGame]
     settings: SettingsStore = field(default_factory=SettingsStore)
-    tickets: SavedSessions = field(default_factory=SavedSessions)
+    saved_sessions: SavedSessions = field(default_factory=SavedSessions)
     library: Library = field(default_factory=load_library)
     ascii_terminal: bool = False
     default_name: str = ""
@@ -64,3 +66,25 @@ class Environment:
     """Hands the terminal back to the shell until the player returns."""
     terms: type[Options] = Options
     """The options that every table has, whatever its game."""
+
+    @property
+    def player_name(self) -> str:
+        return self.settings.current.name or self.default_name
+
+    def unfinished_games(self) -> dict[SavedSession, tuple[str, str, str]]:
+        """Each with its game, its server and the player's name, as they are shown."""
+        titles = {name: _(game.title) for name, game in self.games.items()}
+        return {
+            saved: (titles.get(saved.game, saved.game), saved.title, saved.name)
+            for saved in self.saved_sessions.unheld()
+            if saved.game
+        }
+
+    def target_of(self, saved: SavedSession) -> ServerTarget:
+        """Raises `Unavailable`."""
+        if target := self.own_servers and self.own_servers.reopen(saved.target):
+            return target
+        if self.reach:
+            with contextlib.suppress(ValueError):
+                return self.reach(Address.parse(saved.target))
+        raise Unavailable(_("{server} cannot be reached.").format(server=saved.title))

@@ -27,7 +27,7 @@ _KEY = re.compile(r"(practice|hosted)/[\w.-]+")
 
 @dataclass(frozen=True)
 class EmbeddedServers:
-    """A place's key is its data folder. Each client takes the first one that no other has."""
+    """A server's key is its data folder. Each client takes the first one that no other has."""
 
     reactor: Any
     bot_delay: float | None = None
@@ -49,8 +49,8 @@ class EmbeddedServers:
             except OSError as error:
                 raise _cannot_start(error) from None
             flags = ["--data", str(folder / "data"), "--deals", str(folder / "deal.jsonl")]
-            place = self._serve("practice/lesson", flags, held.pop_all().close)
-        return replace(place, lesson=True)
+            target = self._serve("practice/lesson", flags, held.pop_all().close)
+        return replace(target, lesson=True)
 
     def host(self) -> ServerTarget:
         return self._first_free("hosted/")

@@ -37,7 +37,7 @@ def chosen_records(
 ) -> Iterator[DealRecord]:
     prefix, found = (deal or "").strip().lower(), False
     for record in each_record(path, bad_lines):
-        if record.id.startswith(prefix) and (player is None or _places(record, player)):
+        if record.id.startswith(prefix) and (player is None or _seats_of(record, player)):
             found = True
             yield record
     report(path, bad_lines)
@@ -51,7 +51,7 @@ def review_players(record: DealRecord, plugin: GamePlugin, player: str | None) -
     """A seat can change hands in mid-deal, and each holder answers only for their own moves."""
     seating = [names for _, names in record.named_steps()]
     reviews = []
-    for seat, name in _places(record, player):
+    for seat, name in _seats_of(record, player):
         verdicts = review(record, plugin, seat)
         *moves, end = expectations(record, plugin, seat, verdicts)
         paid = record.payments.get(name, 0)
@@ -61,8 +61,8 @@ def review_players(record: DealRecord, plugin: GamePlugin, player: str | None) -
     return reviews
 
 
-def _places(record: DealRecord, player: str | None) -> list[tuple[Seat, str]]:
-    later = (place for _, names in record.named_steps() for place in names.items())
+def _seats_of(record: DealRecord, player: str | None) -> list[tuple[Seat, str]]:
+    later = (seated for _, names in record.named_steps() for seated in names.items())
     return [
         (seat, name)
         for seat, name in dict.fromkeys((*record.players.items(), *later))

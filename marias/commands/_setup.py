@@ -89,7 +89,7 @@ def chosen_table(
     return game, settings
 
 
-def chosen_order(
+def chosen_request(
     options: argparse.Namespace, games: Mapping[str, AnyGame], usual_terms: Sequence[str] = ()
 ) -> "TableRequest":
     """A table without bots. Here `--rules` also takes the terms that every table has."""
@@ -97,10 +97,10 @@ def chosen_order(
     from marias.hall.config import Terms
 
     try:
-        order = TableRequest.of(*_typed_table(options, games), Terms.parse(usual_terms))
+        request = TableRequest.of(*_typed_table(options, games), Terms.parse(usual_terms))
     except Refusal as refusal:
         raise CommandError(str(refusal)) from None
-    return order._replace(afresh=options.new)
+    return request._replace(afresh=options.new)
 
 
 def _typed_table(

@@ -2,7 +2,6 @@
 
 import codecs
 import contextlib
-import gc
 import getpass
 import locale
 import os
@@ -19,7 +18,7 @@ from twisted.logger import LogEvent, LogLevel, eventAsText, globalLogBeginner
 from twisted.python.failure import Failure
 
 from marias.client.connection.address import Address
-from marias.client.connection.target import ServerTarget, Unavailable, remote_place
+from marias.client.connection.target import ServerTarget, Unavailable, remote_target
 from marias.client.environment import Environment, NearbyServer
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
@@ -37,7 +36,7 @@ from marias.plugin import GamePlugin, find_games
 from marias.protocol.commands import Level
 from marias.protocol.content import checked_name, printable
 from marias.protocol.table_model import Bots
-from marias.text.i18n import Locale, _, current_voice, language_of, speaking
+from marias.text.i18n import Locale, _, current_locale, language_of, using_locale
 
 if TYPE_CHECKING:
     from marias.client.plain.client import PlainClient
@@ -106,8 +105,6 @@ def _run(begin: Callable[[Environment], Client], environment: Environment) -> in
         finished = execute(begin, environment).addCallback(attend)
         finished.addBoth(outcomes.append).addCallback(lambda _: reactor.stop())
 
-    # What is loaded by now stays, and searching it for garbage would delay a key.
-    gc.freeze()
     reactor.callWhenRunning(start)
     reactor.run()
     with contextlib.suppress(OSError):
@@ -130,10 +127,10 @@ def _report(outcome: str | Failure, ascii_only: bool) -> int:
 
 
 def _environment(games: Mapping[str, AnyGame], servers: EmbeddedServers) -> Environment:
-    language = current_voice().language = language_of(os.environ)
+    language = current_locale().language = language_of(os.environ)
     settings = SettingsFile(config_folder() / "settings.json")
     # The faults of a deck or a skin are worded as it is read.
-    with speaking(Locale(settings.current.language_or(language))):
+    with using_locale(Locale(settings.current.language_or(language))):
         library = load_library(config_folder())
     return Environment(
         reactor,
@@ -158,7 +155,7 @@ def _bots_of(plugin: GamePlugin) -> Bots:
 
 
 def _reach(address: Address) -> ServerTarget:
-    return remote_place(reactor, address)
+    return remote_target(reactor, address)
 
 
 def _login_name() -> str:

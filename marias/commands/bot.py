@@ -31,14 +31,14 @@ def add_parser(commands: Subcommands) -> None:
         default=Level.NORMAL.value,
         help="how well it plays (default: %(default)s)",
     )
-    place = parser.add_mutually_exclusive_group()
-    place.add_argument(
+    seating = parser.add_mutually_exclusive_group()
+    seating.add_argument(
         "--game",
         default=DEFAULT_GAME,
         metavar="G",
         help="the game to find a quick match of (default: %(default)s)",
     )
-    place.add_argument("--table", metavar="ID", help="the table to join, or its invitation code")
+    seating.add_argument("--table", metavar="ID", help="the table to join, or its invitation code")
     parser.add_argument(
         "--deals", type=whole_number(1, _MAX_DEALS), metavar="N", help="leave after so many deals"
     )

@@ -24,32 +24,32 @@ def add_parser(commands: Subcommands) -> None:
 def run(options: argparse.Namespace) -> int:
     address = chosen_address(options.address, options.fingerprint)
 
-    from marias.client.connection.target import remote_place
+    from marias.client.connection.target import remote_target
     from marias.commands._terminal import reactor
 
     join = _join_plainly if is_plain(options) else _join
-    return join(remote_place(reactor, address, options.fingerprint or ""), options.name)
+    return join(remote_target(reactor, address, options.fingerprint or ""), options.name)
 
 
-def _join(place: "ServerTarget", given_name: str | None) -> int:
+def _join(target: "ServerTarget", given_name: str | None) -> int:
     from marias.client.terminal.app import App
     from marias.client.terminal.navigation import introduce
     from marias.commands._terminal import run_client
 
     def join(app: App) -> None:
         if name := given_name or app.environment.settings.current.name:
-            app.enter(lambda: place, name, or_quit=True)
+            app.enter(lambda: target, name, or_quit=True)
         else:
-            introduce(app, place, or_quit=True).on_close = app.go_home
+            introduce(app, target, or_quit=True).on_close = app.go_home
 
     return run_client(installed_games(), join)
 
 
-def _join_plainly(place: "ServerTarget", given_name: str | None) -> int:
+def _join_plainly(target: "ServerTarget", given_name: str | None) -> int:
     from marias.client.plain.client import PlainClient
     from marias.commands._terminal import run_plain
 
     def join(client: PlainClient) -> None:
-        client.enter(lambda: place, given_name or client.name, or_quit=True)
+        client.enter(lambda: target, given_name or client.environment.player_name, or_quit=True)
 
     return run_plain(installed_games(), join)

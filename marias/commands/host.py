@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from marias.commands import Subcommands
 from marias.commands._numbers import whole_number
-from marias.commands._setup import add_table, chosen_order, installed_games, is_plain
+from marias.commands._setup import add_table, chosen_request, installed_games, is_plain
 from marias.protocol.content import DEFAULT_PORT, DEFAULT_WEB_PORT
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def add_parser(commands: Subcommands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     games = installed_games()
-    order = chosen_order(options, games)
+    request = chosen_request(options, games)
 
     from marias.commands._embedded import EmbeddedServers
     from marias.commands._terminal import reactor, run_client, run_plain
@@ -50,7 +50,9 @@ def run(options: argparse.Namespace) -> int:
     )
 
     def sit_down(app: "Client") -> None:
-        app.enter(servers.host, options.name or app.name, order=order, or_quit=True)
+        app.enter(
+            servers.host, options.name or app.environment.player_name, request=request, or_quit=True
+        )
 
     return (run_plain if is_plain(options) else run_client)(games, sit_down, servers)
 

@@ -26,6 +26,6 @@ def run(options: argparse.Namespace) -> int:
     servers = EmbeddedServers(reactor, options.bot_delay)
 
     def sit_down(app: App) -> None:
-        learn(app, servers, options.name or app.name, or_quit=True)
+        learn(app, servers, options.name or app.environment.player_name, or_quit=True)
 
     return run_client(installed_games(), sit_down, servers)

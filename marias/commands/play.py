@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from marias.commands import Subcommands
-from marias.commands._setup import add_table, chosen_order, installed_games, is_plain
+from marias.commands._setup import add_table, chosen_request, installed_games, is_plain
 from marias.protocol.commands import Level
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def run(options: argparse.Namespace) -> int:
     from marias.client.connection.table_request import PRACTICE_TERMS
 
     games = installed_games()
-    order = chosen_order(options, games, PRACTICE_TERMS)._replace(bots=Level(options.level))
+    request = chosen_request(options, games, PRACTICE_TERMS)._replace(bots=Level(options.level))
 
     from marias.commands._embedded import EmbeddedServers
     from marias.commands._terminal import reactor, run_client, run_plain
@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
     servers = EmbeddedServers(reactor, options.bot_delay)
 
     def sit_down(app: "Client") -> None:
-        name = options.name or app.name
-        app.enter(lambda: servers.practice(order.game.name), name, order=order, or_quit=True)
+        name = options.name or app.environment.player_name
+        app.enter(lambda: servers.practice(request.game.name), name, request=request, or_quit=True)
 
     return (run_plain if is_plain(options) else run_client)(games, sit_down, servers)

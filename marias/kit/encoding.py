@@ -19,7 +19,7 @@ LARGEST_NUMBER = 32
 ROWS, VALUES = 160, 7
 COLUMNS = 1 + VALUES + len(PACK)
 
-_PLACES = {card: 1 + VALUES + place for place, card in enumerate(PACK)}
+_COLUMNS = {card: 1 + VALUES + index for index, card in enumerate(PACK)}
 
 
 def all_options(game: AnyGame) -> tuple[str, ...]:
@@ -38,7 +38,7 @@ def rows_of(game: AnyGame, turn: Turn, seat: int, names: Sequence[str]) -> list[
     first = [0] * COLUMNS
     first[1] = seat + 1
     for word in turn.hand:
-        first[_PLACES[Card.parse(word)]] = 1
+        first[_COLUMNS[Card.parse(word)]] = 1
     parse, seated = codec_of(game).parse_event, {Seat(n): name for n, name in enumerate(names)}
     latest = itertools.islice(reversed(turn.lines), ROWS - 1)
     return [first, *(_row(game, parse(line, seated), seat, len(names)) for line in latest)]
@@ -51,7 +51,7 @@ def _row(game: AnyGame, event: Event, seat: int, seats: int) -> list[int]:
     for hint, field in zip(_field_types(event_kind), vars(event).values(), strict=True):
         for kind, value in _single_values(hint, field):
             if isinstance(value, Card):
-                row[_PLACES[value]] = 1
+                row[_COLUMNS[value]] = 1
             elif column <= VALUES:
                 row[column] = (value - seat) % seats + 1 if kind is Seat else _number(value)
                 column += 1

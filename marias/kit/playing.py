@@ -9,10 +9,9 @@ from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 
 from marias.games import Refusal
-from marias.kit.seat import Chooser
 from marias.kit.server import Server
+from marias.kit.session import BotGoal, BotSession, Chooser, log
 from marias.kit.turn import BotError, FinishedDeal
-from marias.kit.visit import Plan, Visit, log
 from marias.plugin import find_games
 from marias.protocol import commands
 from marias.protocol.content import MAX_SERVER_LINE, checked_name, printable
@@ -46,18 +45,18 @@ def play(
 
     `on_deal` is called once at the end of each deal that the bot has played.
     """
-    plan = replace(_plan(name, game, table, deals), on_deal=on_deal)
-    visit = Visit(plan, choose, find_games())
+    goal = replace(_goal(name, game, table, deals), on_deal=on_deal)
+    session = BotSession(goal, choose, find_games())
     if host is None:
         # A stray `print` must not be taken for a move.
         with open(sys.stdout.fileno(), "wb", 0, closefd=False) as out, redirect_stdout(sys.stderr):
-            _converse(visit, sys.stdin.buffer.readline, out.write)
+            _converse(session, sys.stdin.buffer.readline, out.write)
     else:
-        _stay_connected(visit, Server.of(host, port, fingerprint))
-    return list(visit.results.values())
+        _stay_connected(session, Server.of(host, port, fingerprint))
+    return list(session.results.values())
 
 
-def _plan(name: str | None, game: str, table: str | None, deals: int | None) -> Plan:
+def _goal(name: str | None, game: str, table: str | None, deals: int | None) -> BotGoal:
     if deals is not None and deals < 1:
         raise BotError(f"deals must be at least 1, not {deals}")
     wanted = game if table is None else str(table)
@@ -65,12 +64,12 @@ def _plan(name: str | None, game: str, table: str | None, deals: int | None) -> 
         raise BotError(f"a game or a table is one word, not {wanted!r}")
     seating = (commands.QuickMatch if table is None else commands.Join)(wanted.strip())
     try:
-        return Plan(None if name is None else checked_name(name.strip()), seating, deals)
+        return BotGoal(None if name is None else checked_name(name.strip()), seating, deals)
     except Refusal as refusal:
         raise BotError(str(refusal)) from None
 
 
-def _stay_connected(visit: Visit, server: Server) -> None:
+def _stay_connected(session: BotSession, server: Server) -> None:
     lost, failures, entries = time.monotonic(), 0, 0
     while True:
         try:
@@ -78,45 +77,47 @@ def _stay_connected(visit: Visit, server: Server) -> None:
         except OSError as error:
             why = f"cannot reach {server}: {error.strerror or error}"
         else:
-            _use(connection, lines, visit)
+            _use(connection, lines, session)
             why = f"{server} hung up without giving the bot a session"
-        if visit.is_over:
+        if session.is_over:
             return
-        if visit.entries > entries:
+        if session.entries > entries:
             log.info("Waiting for the server to come back")
-            lost, failures, entries = time.monotonic(), 0, visit.entries
+            lost, failures, entries = time.monotonic(), 0, session.entries
         if not entries or time.monotonic() - lost > RECONNECTING_SECONDS:
             raise BotError(why)
         time.sleep(pause_after(failures))
         failures += 1
 
 
-def _use(connection: socket.socket, lines: io.BufferedReader, visit: Visit) -> None:
-    """Play until the visit is over or the connection is lost."""
+def _use(connection: socket.socket, lines: io.BufferedReader, session: BotSession) -> None:
+    """Play until the session is over or the connection is lost."""
     with connection, lines:
         try:
-            _converse(visit, lines.readline, connection.sendall)
+            _converse(session, lines.readline, connection.sendall)
         except BaseException:
             _leave(connection)
             raise
-        if visit.is_over:
+        if session.is_over:
             _leave(connection)
 
 
 def _leave(connection: socket.socket) -> None:
     with suppress(OSError):
         connection.settimeout(_PARTING_SECONDS)
-        connection.sendall(_encoded([commands.Quit()]))
+        connection.sendall(_encoded([render(commands.Quit())]))
         # Closing with lines unread would reset the connection, and could lose the last word.
         deadline = time.monotonic() + _PARTING_SECONDS
         while connection.recv(MAX_SERVER_LINE) and time.monotonic() < deadline:
             pass
 
 
-def _converse(visit: Visit, read: Callable[[int], bytes], write: Callable[[bytes], object]) -> None:
-    """Returns when the visit is over or the link is gone. The bot's own errors get out."""
-    said: list[commands.Command] = []
-    while not visit.is_over:
+def _converse(
+    session: BotSession, read: Callable[[int], bytes], write: Callable[[bytes], object]
+) -> None:
+    """Returns when the session is over or the link is gone. The bot's own errors get out."""
+    said: list[str] = []
+    while not session.is_over:
         try:
             if said:
                 write(_encoded(said))
@@ -127,8 +128,8 @@ def _converse(visit: Visit, read: Callable[[int], bytes], write: Callable[[bytes
             if len(line) > MAX_SERVER_LINE:
                 raise BotError(f"the server sent a line of more than {MAX_SERVER_LINE} bytes")
             return
-        said = visit.hear(printable(line.decode(errors="replace")))
+        said = session.hear(printable(line.decode(errors="replace")))
 
 
-def _encoded(said: list[commands.Command]) -> bytes:
-    return "".join(f"{render(command)}\n" for command in said).encode()
+def _encoded(said: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in said).encode()

@@ -13,6 +13,8 @@ from marias.protocol.codec import answer_text, codec_of
 from marias.protocol.fields import Names
 from marias.protocol.grammar import render
 
+NONSENSE = "the server's lines make no sense as a deal"
+
 
 class BotError(Exception):
     """The bot cannot go on. The text names the cause."""
@@ -24,7 +26,7 @@ def trusting_the_server() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise BotError("the server's lines make no sense as a deal") from error
+        raise BotError(NONSENSE) from error
 
 
 def chosen_answer(game: AnyGame, chosen: object, options: Sequence[Answer]) -> Answer:

@@ -7,7 +7,7 @@ from twisted.logger import LogLevel, eventAsText, globalLogPublisher
 from harness.daemon import Daemon
 from harness.embedded import Embedded, Script, cable_to
 from harness.terminal import Terminal
-from marias.text.i18n import Locale, speaking
+from marias.text.i18n import Locale, using_locale
 
 _numbers = itertools.count(1)
 
@@ -40,7 +40,7 @@ def logged_errors():
 
 @pytest.fixture
 def embed(logged_errors):
-    with speaking(Locale()), contextlib.ExitStack() as stack:
+    with using_locale(Locale()), contextlib.ExitStack() as stack:
         yield lambda *a, **k: stack.enter_context(contextlib.closing(Embedded(*a, **k)))
     assert not logged_errors
 

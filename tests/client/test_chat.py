@@ -31,7 +31,7 @@ def test_a_deal_that_begins_does_not_interrupt_a_private_message(enter, club, na
     ana.press("first half,")
     ana.see(f"To {names[1]} only: first half,")
     bob.say("game start")
-    ana.until(lambda: ana.app.visit.model.in_deal)
+    ana.until(lambda: ana.app.session_screen.model.in_deal)
     ana.press(" second half", "enter")
     assert bob.until("chat .*") == f"chat from {names[0]} first half, second half"
 

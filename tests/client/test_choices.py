@@ -29,7 +29,7 @@ def test_a_lobby_that_was_out_of_sight_has_the_new_language_too(enter, names):
     client.see("free seats")
     client.menu("Language", "Deutsch")
     client.see("r Regeln")
-    client.app.visit.session.send_line("lobby leave")
+    client.app.session_screen.session.send_line("lobby leave")
     client.see("Tische")
 
 
@@ -48,8 +48,8 @@ def test_a_game_against_bots_allows_hints_and_takes_other_terms(embed, club, nam
 
 def test_a_game_against_bots_starts_by_itself_after_adding_to_the_shuffle(embed, club, names):
     client = embed(cable_to(club.port))
-    order = TableRequest(GAMES["voleny"], bots=Level.EASY)
-    client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
+    request = TableRequest(GAMES["voleny"], bots=Level.EASY)
+    client.app.enter(lambda: client.environment.reach(None), names[0], request=request)
     client.see("Pick a card")
     words = [line.split()[1] for line in client.cable.sent if line.startswith(("fair", "game"))]
     assert words == ["add", "start"]
@@ -57,8 +57,8 @@ def test_a_game_against_bots_starts_by_itself_after_adding_to_the_shuffle(embed,
 
 def test_a_deal_is_reviewed_from_the_table_and_from_the_history(embed, club, names):
     client, observer = embed(cable_to(club.port)), club.player(names[1])
-    order = TableRequest(GAMES["voleny"], ("play=re",), Level.EASY)
-    client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
+    request = TableRequest(GAMES["voleny"], ("play=re",), Level.EASY)
+    client.app.enter(lambda: client.environment.reach(None), names[0], request=request)
     play_until(client, lambda: deals_of(observer, names[0]))
     client.until(lambda: client.wait(0.1) or "c Review" in client.text)
     client.press("c")
@@ -84,19 +84,19 @@ def test_a_client_that_can_reach_no_other_server_is_offered_the_way_back(embed, 
 @pytest.mark.parametrize("language", ["cs", "de"])
 def test_the_key_for_a_hint_stays_in_the_key_line(embed, club, names, language):
     client = embed(cable_to(club.port), settings=SettingsStore(Settings(language=language)))
-    order = TableRequest.of(GAMES["voleny"], ["hints=yes"], client.environment.terms.parse())
-    order = order._replace(bots=Level.EASY)
-    client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
+    request = TableRequest.of(GAMES["voleny"], ["hints=yes"], client.environment.terms.parse())
+    request = request._replace(bots=Level.EASY)
+    client.app.enter(lambda: client.environment.reach(None), names[0], request=request)
     client.see("(c)")
     assert " c " in client.rows[-1]
 
 
-def test_nothing_is_offered_about_the_seats_that_ordered_bots_will_take(embed, club, names):
+def test_nothing_is_offered_about_the_seats_that_requested_bots_will_take(embed, club, names):
     client, held = embed(cable_to(club.port)), []
     write = client.cable.write
     client.cable.write = lambda data: held.append(data) if b" bot" in data else write(data)
-    order = TableRequest(GAMES["voleny"], bots=Level.EASY)
-    client.app.enter(lambda: client.environment.reach(None), names[0], order=order)
+    request = TableRequest(GAMES["voleny"], bots=Level.EASY)
+    client.app.enter(lambda: client.environment.reach(None), names[0], request=request)
     client.see("2 free seats")
     client.press("enter")
     assert len(held) == 2

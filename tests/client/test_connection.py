@@ -18,15 +18,15 @@ CROWDED = "serv why crowded too many connections come from your address\nserv ba
 def test_a_dropped_connection_is_resumed_in_mid_deal(enter, names):
     ana = enter(names[0])
     sit_with_bots(ana)
-    play_until(ana, lambda: ana.app.visit.model.hand)
+    play_until(ana, lambda: ana.app.session_screen.model.hand)
     ana.see("Your turn")
-    before = ana.app.visit.model
+    before = ana.app.session_screen.model
     ana.cable.cut()
     ana.see("Reconnecting…", "your seat is kept")
     ana.wait(1)
     ana.see("Connected again.", "Your turn")
-    assert ana.app.visit.model is not before
-    assert ana.app.visit.model.heard[: len(before.heard)] == before.heard
+    assert ana.app.session_screen.model is not before
+    assert ana.app.session_screen.model.heard[: len(before.heard)] == before.heard
 
 
 def test_a_deal_goes_on_after_the_server_was_killed_and_is_still_proved_fair(embed, tmp_path):
@@ -34,32 +34,34 @@ def test_a_deal_goes_on_after_the_server_was_killed_and_is_still_proved_fair(emb
         ana = embed(cable_to(daemon.port), "Ana")
         ana.see("New table")
         sit_with_bots(ana, "play=always")
-        play_until(ana, lambda: ana.app.visit.model.hand)
+        play_until(ana, lambda: ana.app.session_screen.model.hand)
         daemon.kill()
         ana.see("Reconnecting…")
         daemon.start()
         ana.wait(1)
         ana.see("Connected again.")
-        model = ana.app.visit.model
+        model = ana.app.session_screen.model
         play_until(ana, lambda: model.sheet)
         assert list(ana.until(lambda: model.verdicts).values()) == [Fairness.FAIR]
 
 
 def test_a_seat_is_resumed_after_a_restart_but_never_stolen(enter, embed, club, names, tmp_path):
-    first = enter(names[0], tickets=SavedSessionFiles(tmp_path))
+    first = enter(names[0], saved_sessions=SavedSessionFiles(tmp_path))
     sit_with_bots(first)
-    thief = embed(cable_to(club.port), names[0], tickets=SavedSessionFiles(tmp_path))
+    thief = embed(cable_to(club.port), names[0], saved_sessions=SavedSessionFiles(tmp_path))
     thief.see("That name is taken")
     first.press("ctrl c")
     assert "Your seat is kept" in first.outcomes[0]
-    embed(cable_to(club.port), names[0], tickets=SavedSessionFiles(tmp_path)).see("Your turn")
+    embed(cable_to(club.port), names[0], saved_sessions=SavedSessionFiles(tmp_path)).see(
+        "Your turn"
+    )
 
 
 def test_a_forgotten_game_frees_its_name(enter, embed, club, names, tmp_path):
-    first = enter(names[0], tickets=SavedSessionFiles(tmp_path))
+    first = enter(names[0], saved_sessions=SavedSessionFiles(tmp_path))
     sit_with_bots(first)
     first.press("ctrl c")
-    again = embed(cable_to(club.port), tickets=SavedSessionFiles(tmp_path))
+    again = embed(cable_to(club.port), saved_sessions=SavedSessionFiles(tmp_path))
     again.press("u")
     again.click("[ Forget ]")
     again.see("No game is unfinished.")
@@ -102,7 +104,7 @@ def test_a_server_that_stops_answering_pings_is_given_up(ana, server):
         ana.wait(PATIENCE)
         server.say("serv pong\n")
     ana.wait(PATIENCE)
-    assert ana.app.visit.session.online
+    assert ana.app.session_screen.session.online
     ana.wait(PATIENCE)
     ana.see("Reconnecting…")
 
@@ -166,10 +168,10 @@ def test_absurd_offers_and_listings_can_be_shown(ana, server):
         server.say(f"serv badCmd {long}\n")
         ana.press("esc")
     ana.menu("Player", "My deals")
-    server.say(f"history deal d {huge} g - Ana:{huge}\nhistory end deals\n")
+    server.say(f"history deal d {huge} g - Ana:{huge}\nhistory end deals\nserv pong\n")
     ana.see("+999")
     ana.press("enter")
-    server.say("history record [\nhistory end show\n")
+    server.say("history record [\nhistory end show\nserv pong\n")
     ana.see("The deal cannot be read")
 
 

@@ -20,7 +20,7 @@ from marias.hall.config import Terms
 from marias.protocol import commands, replies
 from marias.protocol.commands import Level
 from marias.protocol.table_model import Bots
-from marias.text.i18n import Locale, speaking
+from marias.text.i18n import Locale, using_locale
 
 SEATED = "lobby joined 1 voleny\ntable rules seats=3\ntable terms hints=yes\ntable seat 0 Ana 0\n"
 
@@ -44,7 +44,7 @@ def test_options_that_clash_are_named_by_their_labels(embed):
 
 def test_an_options_value_answers_its_label_in_czech():
     value_name = OfferedGame("voleny", "Volený").value_name
-    with speaking(Locale("cs")):
+    with using_locale(Locale("cs")):
         assert (value_name("play", "re"), value_name("shuffle", "first")) == (
             "až po re",
             "jen poprvé",
@@ -80,7 +80,7 @@ def test_a_game_without_an_expert_offers_no_strong_bot_hint_or_review(enter, nam
     ana.see("Add a bot")
     assert "Strong bot" not in ana.text
     ana.press("enter")
-    play_until(ana, lambda: ana.app.visit.model.sheet)
+    play_until(ana, lambda: ana.app.session_screen.model.sheet)
     assert "Review" not in ana.text
     assert "hints allowed" not in ana.text
 
@@ -104,7 +104,7 @@ def test_equal_ratings_share_a_place(ana, server):
     ana.menu("Player", "Leaderboard")
     for name, rating in ("Eva", 9), ("Ida", 9), ("Ota", 5):
         server.say(f"history rating voleny {name} {rating} 1\n")
-    server.say("history end top\n")
+    server.say("history end top\nserv pong\n")
     ana.see("1 Eva", "1 Ida", "3 Ota")
 
 
@@ -190,9 +190,9 @@ def test_a_name_may_be_typed_with_its_space(typed, command):
 
 def test_a_guest_keeps_their_deals_on_their_own_device(enter, names, tmp_path):
     def deals_seen(device):
-        client = enter(names[0], tickets=SavedSessionFiles(tmp_path / device))
+        client = enter(names[0], saved_sessions=SavedSessionFiles(tmp_path / device))
         heard = []
-        client.app.visit.session.listeners.append(heard.append)
+        client.app.session_screen.session.listeners.append(heard.append)
         client.menu("Player", "My deals")
         client.until(lambda: replies.HistoryEnd("deals") in heard)
         client.wait(0)
@@ -204,9 +204,9 @@ def test_a_guest_keeps_their_deals_on_their_own_device(enter, names, tmp_path):
         client.app.disconnect()
         client.until(lambda: not client.cable.socket)
 
-    first = enter(names[0], tickets=SavedSessionFiles(tmp_path / "own"))
+    first = enter(names[0], saved_sessions=SavedSessionFiles(tmp_path / "own"))
     sit_with_bots(first, "private=yes")
-    play_until(first, lambda: first.app.visit.model.sheet)
+    play_until(first, lambda: first.app.session_screen.model.sheet)
     leave(first)
     assert (deals_seen("other"), deals_seen("own")) == (False, True)
 
@@ -215,7 +215,7 @@ def test_each_server_gets_a_key_of_its_own_and_an_older_one_may_refuse_it(server
     why = "unknown command: serv device"
     refusal = f"serv why unknown {why}\nserv badCmd {why}\n"
     server.greeting = WELCOME.replace("serv newClient", f"{refusal}serv newClient")
-    ana = embed(server.cable, "Ana", tickets=SavedSessionFiles(tmp_path))
+    ana = embed(server.cable, "Ana", saved_sessions=SavedSessionFiles(tmp_path))
     ana.see("Connected to club as Ana.")
     key = SavedSessionFiles(tmp_path).device_key("club:3210")
     assert f"serv device {key}" in server.cable.sent

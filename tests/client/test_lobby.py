@@ -20,7 +20,7 @@ def test_tables_come_and_go_by_themselves_and_can_be_watched(enter, club, names)
     table = open_table(bob, "betl=7")
     ana.see(names[1], "2 free", "What a betl pays: 7")
     ana.press("w")
-    ana.until(lambda: ana.app.visit.model and ana.app.visit.model.table == table)
+    ana.until(lambda: ana.app.session_screen.model and ana.app.session_screen.model.table == table)
     ana.press("q")
     ana.see("2 free")
     bob.say("lobby leave")
@@ -62,14 +62,14 @@ def test_a_quick_match_brings_two_players_together(enter, names):
     ana, bob = enter(names[0]), enter(names[1])
     for client in ana, bob:
         client.press("m", "right", "enter")
-        client.until(lambda client=client: client.app.visit.model)
-    ana.until(lambda: list(ana.app.visit.model.names.values()) == names[:2])
+        client.until(lambda client=client: client.app.session_screen.model)
+    ana.until(lambda: list(ana.app.session_screen.model.names.values()) == names[:2])
 
 
 def test_a_deal_is_proved_fair_scored_listed_and_replayed(enter, names):
     ana = enter(names[0])
     sit_with_bots(ana, "play=always")
-    model = ana.app.visit.model
+    model = ana.app.session_screen.model
     play_until(ana, lambda: model.sheet)
     assert list(ana.until(lambda: model.verdicts).values()) == [Fairness.FAIR]
     ana.press("q", "enter")

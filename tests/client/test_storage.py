@@ -8,7 +8,7 @@ from marias.client.settings.files import config_folder
 from marias.client.settings.saved_sessions import SavedSession, SavedSessionFiles
 from marias.client.settings.settings import SavedServer, Settings, SettingsFile
 
-TICKET = SavedSession("club:3210", "club", "Ana", "../../token", "voleny")
+SAVED = SavedSession("club:3210", "club", "Ana", "../../token", "voleny")
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_an_address_brings_nothing_odd_or_endless_to_the_screen(typed):
     assert Address.parse("[fe80::1%eth0.2]:7").host == "fe80::1%eth0.2"
 
 
-def test_a_ticket_that_is_nested_too_deeply_is_not_on_offer(tmp_path):
+def test_a_saved_session_that_is_nested_too_deeply_is_not_on_offer(tmp_path):
     (tmp_path / "deep.json").write_text("[" * 100_000)
     assert SavedSessionFiles(tmp_path).unheld() == []
 
@@ -91,12 +91,12 @@ def test_a_damaged_file_is_named_and_left_alone(path, text):
     assert (store.current.name, path.read_text()) == ("Ana", text)
 
 
-def test_a_ticket_is_private_and_held_by_one_client_at_a_time(tmp_path):
+def test_a_saved_session_is_private_and_held_by_one_client_at_a_time(tmp_path):
     one, other = SavedSessionFiles(tmp_path / "tickets"), SavedSessionFiles(tmp_path / "tickets")
-    assert one.hold(TICKET)
+    assert one.hold(SAVED)
     assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("tickets/*")} == {0o600}
-    assert (other.unheld(), other.hold(TICKET)) == ([], False)
-    one.put_aside(TICKET)
-    assert other.unheld() == [TICKET]
-    other.discard(TICKET)
+    assert (other.unheld(), other.hold(SAVED)) == ([], False)
+    one.put_aside(SAVED)
+    assert other.unheld() == [SAVED]
+    other.discard(SAVED)
     assert not list(tmp_path.glob("tickets/*"))

@@ -12,7 +12,7 @@ from harness.daemon import run_marias
 from harness.embedded import WELCOME, cable_to
 from harness.plain_client import Conversation, environment_of
 from marias.client.connection.address import Address
-from marias.client.connection.target import remote_place
+from marias.client.connection.target import remote_target
 from marias.client.connection.tls import HANDSHAKE_SECONDS, TlsEndpoint
 from marias.client.settings.saved_sessions import SavedSession, SavedSessions
 from marias.protocol.dialling import NUDGE_AFTER
@@ -34,24 +34,26 @@ def server(tmp_path):
         yield running
 
 
-def place_at(cable, address="tls://localhost", fingerprint="", clock=None):
-    """The real place, but with the cable for its network."""
+def target_at(cable, address="tls://localhost", fingerprint="", *, clock=None):
+    """The real target, but with the cable for its network."""
     address = Address.parse(address)
-    place = remote_place(reactor, address, fingerprint)
+    target = remote_target(reactor, address, fingerprint)
     if not address.tls:
-        return dataclasses.replace(place, endpoint=cable)
-    endpoint = TlsEndpoint(clock or Clock(), cable, address.host, place.pin)
-    return dataclasses.replace(place, endpoint=endpoint)
+        return dataclasses.replace(target, endpoint=cable)
+    endpoint = TlsEndpoint(clock, cable, address.host, target.pin)
+    return dataclasses.replace(target, endpoint=endpoint)
 
 
 @pytest.fixture
-def visit(embed, server):
-    def visit(*where, password="", **surroundings):
+def connect(embed, server):
+    def connect(*where, password="", **surroundings):
         client = embed(cable_to(server.port), **surroundings)
-        client.app.enter(lambda: place_at(client.cable, *where), "Ana", password)
+        client.app.enter(
+            lambda: target_at(client.cable, *where, clock=client.clock), "Ana", password
+        )
         return client
 
-    return visit
+    return connect
 
 
 def halves(certificate):
@@ -68,10 +70,10 @@ def halves(certificate):
     ],
 )
 def test_a_trusted_certificate_needs_no_question(
-    visit, server, authority, tmp_path, typed, certified
+    connect, server, authority, tmp_path, typed, certified
 ):
     server.certificate = make_certificate(tmp_path, hosts=[certified], issuer=authority)
-    visit(f"tls://{typed}").see("as Ana.", "The connection is encrypted.")
+    connect(f"tls://{typed}").see("as Ana.", "The connection is encrypted.")
     assert not (tmp_path / "marias" / "pins").exists()
 
 
@@ -86,10 +88,10 @@ def test_a_trusted_certificate_needs_no_question(
 )
 @pytest.mark.parametrize("key", ["enter", "esc"])
 def test_a_doubtful_certificate_is_explained_and_declined_by_default(
-    visit, server, authority, tmp_path, flaw, reason, key
+    connect, server, authority, tmp_path, flaw, reason, key
 ):
     server.certificate = make_certificate(tmp_path, **{"issuer": authority, **flaw})
-    ana = visit(password="secret word")
+    ana = connect(password="secret word")
     ana.see(reason, *halves(server.certificate))
     ana.press(key)
     ana.see("c Connect")
@@ -97,21 +99,21 @@ def test_a_doubtful_certificate_is_explained_and_declined_by_default(
     assert not (tmp_path / "marias" / "pins").exists()
 
 
-def test_a_yes_pins_the_certificate_for_that_host_and_port_alone(visit, server):
-    ana = visit(password="secret")
+def test_a_yes_pins_the_certificate_for_that_host_and_port_alone(connect, server):
+    ana = connect(password="secret")
     ana.click("[ Trust it from now on ]")
     ana.until(lambda: b"serv login Ana secret" in server.heard)
     assert "secret" not in "".join(ana.cable.sent)
-    visit().see("as Ana.")
-    visit("tls://localhost:99").see("Unknown certificate")
-    visit("tls://127.0.0.1").see("Unknown certificate")
+    connect().see("as Ana.")
+    connect("tls://localhost:99").see("Unknown certificate")
+    connect("tls://127.0.0.1").see("Unknown certificate")
 
 
 def test_a_changed_certificate_is_refused_on_a_reconnect_even_if_the_system_trusts_it(
-    visit, server, authority, tmp_path
+    connect, server, authority, tmp_path
 ):
-    old, tickets = server.certificate, SavedSessions()
-    ana = visit("tls://localhost", old.fingerprint, tickets=tickets)
+    old, saved_sessions = server.certificate, SavedSessions()
+    ana = connect("tls://localhost", old.fingerprint, saved_sessions=saved_sessions)
     ana.see("as Ana.")
     server.certificate = new = make_certificate(tmp_path, "new", issuer=authority)
     ana.cable.cut()
@@ -120,16 +122,18 @@ def test_a_changed_certificate_is_refused_on_a_reconnect_even_if_the_system_trus
     assert "Trust it" not in ana.text
     assert b"t0ken" not in server.all_heard()
 
-    visit("tls://localhost", "00" + new.fingerprint[2:][::-1]).see("WARNING")
+    connect("tls://localhost", "00" + new.fingerprint[2:][::-1]).see("WARNING")
     assert (tmp_path / "marias/pins/localhost:3211").read_text() == f"{old.fingerprint}\n"
-    again = visit("tls://localhost", new.fingerprint, tickets=tickets)
+    again = connect("tls://localhost", new.fingerprint, saved_sessions=saved_sessions)
     again.until(lambda: b"serv resume t0ken" in server.heard)
-    visit().see("as Ana.")
+    connect().see("as Ana.")
 
 
-def test_a_reconnect_asks_nothing_of_a_player_who_may_be_typing(visit, server, authority, tmp_path):
+def test_a_reconnect_asks_nothing_of_a_player_who_may_be_typing(
+    connect, server, authority, tmp_path
+):
     server.certificate = make_certificate(tmp_path, issuer=authority)
-    ana = visit()
+    ana = connect()
     ana.see("as Ana.")
     server.certificate = make_certificate(tmp_path, "new")
     ana.cable.cut()
@@ -139,33 +143,33 @@ def test_a_reconnect_asks_nothing_of_a_player_who_may_be_typing(visit, server, a
     assert b"t0ken" not in server.all_heard()
 
 
-def test_a_damaged_pin_lets_no_certificate_in(visit, tmp_path):
+def test_a_damaged_pin_lets_no_certificate_in(connect, tmp_path):
     (tmp_path / "marias/pins").mkdir(parents=True)
     (tmp_path / "marias/pins/localhost:3211").write_bytes(b"\xff")
-    visit().see("WARNING")
+    connect().see("WARNING")
 
 
-def test_a_token_got_over_tls_never_goes_out_in_plain_text(visit, server):
-    tickets = SavedSessions()
-    key = place_at(None, "tls://club.example:99").key
-    tickets.put_aside(SavedSession(key, "club", "Ana", "precious"))
+def test_a_token_got_over_tls_never_goes_out_in_plain_text(connect, server):
+    saved_sessions = SavedSessions()
+    key = target_at(None, "tls://club.example:99").key
+    saved_sessions.put_aside(SavedSession(key, "club", "Ana", "precious"))
     server.certificate = None
-    ana = visit("club.example:99", tickets=tickets)
+    ana = connect("club.example:99", saved_sessions=saved_sessions)
     ana.see("The connection is not encrypted.")
     ana.until(lambda: b"serv newClient Ana" in server.heard)
     assert b"precious" not in server.heard
 
 
-def test_a_plain_port_is_not_fallen_back_on(visit, server):
+def test_a_plain_port_is_not_fallen_back_on(connect, server):
     server.certificate = None
-    ana = visit()
+    ana = connect()
     ana.see("does not speak TLS")
     assert ana.cable.attempts == 1
     assert b"serv" not in server.all_heard()
 
 
-def test_a_tls_port_reached_in_plain_text_gets_the_right_address_named(visit):
-    ana = visit("localhost:3211")
+def test_a_tls_port_reached_in_plain_text_gets_the_right_address_named(connect):
+    ana = connect("localhost:3211")
     ana.wait(NUDGE_AFTER)
     ana.see("does not answer as a marias server", "tls://localhost:3211")
 
@@ -173,7 +177,7 @@ def test_a_tls_port_reached_in_plain_text_gets_the_right_address_named(visit):
 def test_a_handshake_that_stalls_is_given_up(embed):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         ana = embed(cable_to(silent.getsockname()[1]))
-        ana.app.enter(lambda: place_at(ana.cable, clock=ana.clock), "Ana")
+        ana.app.enter(lambda: target_at(ana.cable, clock=ana.clock), "Ana")
         ana.wait(HANDSHAKE_SECONDS)
         ana.see("does not answer.")
         assert ana.cable.socket is None
@@ -185,7 +189,8 @@ def test_a_handshake_that_stalls_is_given_up(embed):
 )
 def test_plain_mode_takes_only_a_yes(server, answer, outcome):
     cable = cable_to(server.port)
-    ana = Conversation(cable, "Ana", place=place_at(cable))
+    clock = Clock()
+    ana = Conversation(cable, "Ana", target=target_at(cable, clock=clock), clock=clock)
     ana.hear(server.certificate.fingerprint)
     ana.hear("Enter alone means no")
     ana.type(answer)

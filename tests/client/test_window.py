@@ -116,6 +116,6 @@ def do_anything(client, random, keys):
 def seat_anew(client, name, game):
     app = client.app
     app.disconnect()
-    order = TableRequest(client.environment.games[game], bots=Level.EASY)
-    app.enter(lambda: client.environment.reach(None), name, order=order)
-    client.until(lambda: app.visit and app.visit.my_turn)
+    request = TableRequest(client.environment.games[game], bots=Level.EASY)
+    app.enter(lambda: client.environment.reach(None), name, request=request)
+    client.until(lambda: app.session_screen and app.session_screen.my_turn)

@@ -4,11 +4,10 @@ docs/operators/fairness.md has the reasons.
 """
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from marias.client.connection import news
 from marias.client.connection.records import fetch_record
 from marias.client.connection.session import ClientSession
 from marias.games import Seat
@@ -16,6 +15,7 @@ from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.protocol import commands, replies
 from marias.protocol import table as lines
+from marias.protocol.client import Entered, TableLine
 from marias.protocol.table_model import Fairness, TableModel
 from marias.records import fairness
 from marias.records.record import Action, DealRecord
@@ -64,18 +64,9 @@ class Witness(NamedTuple):
 
 
 class Auditor:
-    """Follows the table with a model of its own, since a display may lag behind the server."""
-
-    def __init__(
-        self,
-        session: ClientSession,
-        games: Mapping[str, AnyGame],
-        report: Callable[[str, Fairness], None],
-    ) -> None:
+    def __init__(self, session: ClientSession, report: Callable[[str, Fairness], None]) -> None:
         self._session = session
-        self._games = games
         self._report = report
-        self._model: TableModel | None = None
         self._latest: Promise | None = None
         self._in_play: Promise | None = None
         self._unrevealed: dict[str, Witness] = {}
@@ -83,16 +74,12 @@ class Auditor:
 
     def _hear(self, message: Message) -> None:
         match message:
-            case replies.Joined(table, game) | replies.Watching(table, game):
-                watching = isinstance(message, replies.Watching)
-                me = self._session.name
-                self._model = TableModel(table, game, self._games.get(game), me, watching)
-            case news.Entered():
+            case Entered():
                 self._add_entropy()
             case replies.Why("entropyLate") if self._latest:
                 self._latest.late = True
-            case news.TableLine(line) if self._model:
-                self._follow(self._model.hear(line), self._model)
+            case TableLine(_, event) if model := self._session.table:
+                self._follow(event, model)
 
     def _follow(self, event: Message | None, model: TableModel) -> None:
         match event:

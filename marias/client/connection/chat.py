@@ -5,11 +5,12 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from marias.client.connection import news
 from marias.games import Text
 from marias.games.message import Message
 from marias.protocol import commands, replies
+from marias.protocol.client import TableLine
 from marias.protocol.content import name_key
+from marias.protocol.table import SeatTaken, WatchersAre
 from marias.text.i18n import _
 
 _KEPT_NAMES, _KEPT_MESSAGES = 500, 100
@@ -82,10 +83,10 @@ def _names_in(message: Message) -> Collection[str]:
             return names
         case replies.TableChat(name) | replies.LobbyChat(name) | replies.PrivateChat(name):
             return [name]
-        case news.TableLine(line) if line.startswith("table seat "):
-            return line.split()[3:4]
-        case news.TableLine(line) if line.startswith("table watchers "):
-            return line.split()[3:]
+        case TableLine(_, SeatTaken(_, name)):
+            return [name]
+        case TableLine(_, WatchersAre(_, names)):
+            return names
     return ()
 
 

@@ -19,10 +19,10 @@ _REASONS = {
 """By OpenSSL's X509_V_ERR numbers."""
 
 
-def distrust(place: ServerTarget, doubt: Unverified | Changed, may_ask: bool) -> news.Distrusted:
+def distrust(target: ServerTarget, doubt: Unverified | Changed, may_ask: bool) -> news.Distrusted:
     if isinstance(doubt, Changed):
-        return news.Distrusted(_changed(place, doubt), "")
-    doubted = _("The certificate of {server} cannot be verified.").format(server=place.title)
+        return news.Distrusted(_changed(target, doubt), "")
+    doubted = _("The certificate of {server} cannot be verified.").format(server=target.title)
     reason = _(_REASONS[doubt.code]) if doubt.code in _REASONS else f"({doubt.reason})"
     lines = [
         doubted,
@@ -32,33 +32,33 @@ def distrust(place: ServerTarget, doubt: Unverified | Changed, may_ask: bool) ->
         _("Trust it only if the server's operator gives you the same fingerprint."),
     ]
     if not may_ask:
-        lines.append(way_to_trust(place))
+        lines.append(way_to_trust(target))
     return news.Distrusted("\n".join(lines), doubt.fingerprint if may_ask else "")
 
 
-def way_to_trust(place: ServerTarget) -> str:
-    command = f"marias connect {place.key} --fingerprint {_('FINGERPRINT')}"
+def way_to_trust(target: ServerTarget) -> str:
+    command = f"marias connect {target.key} --fingerprint {_('FINGERPRINT')}"
     return _("To trust it: {command}").format(command=command)
 
 
-def declined(place: ServerTarget) -> str:
-    return _("Nothing was sent to {server}.").format(server=place.title)
+def declined(target: ServerTarget) -> str:
+    return _("Nothing was sent to {server}.").format(server=target.title)
 
 
-def _changed(place: ServerTarget, doubt: Changed) -> str:
+def _changed(target: ServerTarget, doubt: Changed) -> str:
     warning = _(
         "WARNING: the certificate of {server} is not the one that you trust. Someone may be "
         "posing as the server, so nothing was sent."
     )
     lines = [
-        warning.format(server=place.title),
+        warning.format(server=target.title),
         _("You trust:"),
         doubt.pinned,
         _("The server shows:"),
         doubt.fingerprint,
         _("Ask the server's operator whether the certificate has changed."),
-        way_to_trust(place),
+        way_to_trust(target),
     ]
-    if place.pin and place.pin.is_saved:
-        lines.append(_("To forget the old one, delete {file}").format(file=place.pin.path))
+    if target.pin and target.pin.is_saved:
+        lines.append(_("To forget the old one, delete {file}").format(file=target.pin.path))
     return "\n".join(lines)

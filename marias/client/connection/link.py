@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IDelayedCall, IReactorTime, ITCPTransport
+from twisted.internet.interfaces import IReactorTime, ITCPTransport
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
-from marias.protocol.commands import Ping
+from marias.clock import Timer
 from marias.protocol.content import MAX_SERVER_LINE, printable
 from marias.protocol.dialling import NUDGE, NUDGE_AFTER
-from marias.protocol.grammar import render
 
 PATIENCE = 15
 """Seconds between pings, and the time that a server has to answer one."""
@@ -21,23 +20,23 @@ class Link(Protocol):
     """Tells `heard` each line and `lost` the end, unless it was `close` that ended it."""
 
     def __init__(
-        self, clock: IReactorTime, heard: Callable[[str], None], lost: Callable[[], None]
+        self,
+        clock: IReactorTime,
+        heard: Callable[[str], None],
+        ping: Callable[[], None],
+        lost: Callable[[], None],
     ) -> None:
-        self._clock = clock
-        self._heard = heard
-        self._lost = lost
+        self._clock, self._heard, self._ping, self._lost = clock, heard, ping, lost
         self._unfinished = b""
-        self._closed = False
-        self._alive = False
-        self._timer: IDelayedCall | None = None
-        self._nudging: IDelayedCall | None = None
+        self._closed = self._alive = False
+        self._timer, self._nudging = Timer(clock, self._check), Timer(clock, self._nudge)
         self._gone: Deferred[None] = Deferred()
 
     def connectionMade(self) -> None:
         if ITCPTransport.providedBy(self.transport):
             self.transport.setTcpNoDelay(True)
-        self._timer = self._clock.callLater(PATIENCE, self._check)
-        self._nudging = self._clock.callLater(NUDGE_AFTER, self._nudge)
+        self._timer.start(PATIENCE)
+        self._nudging.start(NUDGE_AFTER)
 
     def dataReceived(self, data: bytes) -> None:
         *lines, rest = (self._unfinished + data).split(b"\n")
@@ -59,9 +58,8 @@ class Link(Protocol):
 
     def close(self) -> None:
         self._closed = True
-        for timer in self._timer, self._nudging:
-            if timer and timer.active():
-                timer.cancel()
+        self._timer.stop()
+        self._nudging.stop()
         if self.transport:
             self.transport.loseConnection()
 
@@ -85,5 +83,5 @@ class Link(Protocol):
             self._give_up()
             return
         self._alive = False
-        self._timer = self._clock.callLater(PATIENCE, self._check)
-        self.send(render(Ping()))
+        self._timer.start(PATIENCE)
+        self._ping()

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from marias.client.connection import news
 from marias.client.connection.session import ClientSession
 from marias.games import Text
 from marias.games.game import AnyGame
@@ -12,6 +11,7 @@ from marias.games.message import Message
 from marias.games.options import Options
 from marias.presenters.registry import presenter_class
 from marias.protocol import commands, replies
+from marias.protocol.client import Entered
 from marias.protocol.table import GAME_PREFIX
 from marias.protocol.table_model import Bots
 from marias.text.i18n import _, pgettext
@@ -113,7 +113,7 @@ class LobbyModel:
 
     def _hear(self, message: Message) -> None:
         match message:
-            case news.Entered():
+            case Entered():
                 self._session.send_aside(commands.ListGames())
                 self._subscribe()
             case replies.Left():

@@ -1,4 +1,4 @@
-"""What a session tells its listeners, besides the server's own replies."""
+"""What a session tells its listeners, besides the events of the protocol's client."""
 
 from marias.games.message import Message
 from marias.games.spelling import fold
@@ -30,27 +30,15 @@ class Traffic(Message):
     sent: bool
 
 
-class BotsOrdered(Message):
+class BotsRequested(Message):
     """Bots have been asked for, to take every free seat."""
 
 
-class Entered(Message):
-    """The server knows the player. A resumed table has been told in full before this."""
-
-    resumed: bool
-    again: bool
-    """Whether this follows an `Interrupted`."""
-
-
 class NameRefused(Message):
-    """The connection is closed. `Session.open` tries another name or a password."""
+    """The connection is closed. `ClientSession.open` tries another name or a password."""
 
     why: str
     needs_password: bool
-
-
-class SeatExpired(Message):
-    """The server no longer knows the ticket, so the player enters afresh."""
 
 
 class Interrupted(Message):
@@ -71,11 +59,7 @@ class Distrusted(Ended):
     """Nothing was sent, because of the server's certificate. `why` has several lines."""
 
     fingerprint: str
-    """If not empty, the player may be asked, and `Session.trust` takes their yes."""
-
-
-class TableLine(Message):
-    line: str
+    """If not empty, the player may be asked, and `ClientSession.trust` takes their yes."""
 
 
 class Declined(Message):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from marias.client.connection.requests import Request
 from marias.client.connection.session import ClientSession
 from marias.protocol import commands, replies
 from marias.protocol.content import printable
@@ -26,4 +25,4 @@ def fetch_record(
         else:
             done(record)
 
-    session.ask(Request(commands.ShowDeal(deal), replies.HistoryEnd, assemble, failed))
+    session.ask(commands.ShowDeal(deal), assemble, failed)

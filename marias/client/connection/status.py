@@ -6,14 +6,13 @@ from typing import NamedTuple
 from marias.client.connection import news
 from marias.client.connection.session import ClientSession
 from marias.client.connection.target import ServerTarget
-from marias.games import Event, Refusal
+from marias.games import Event
 from marias.games.message import Message
 from marias.protocol import replies
-from marias.protocol.grammar import Grammar
+from marias.protocol.client import Entered, SeatExpired, TableLine
 from marias.protocol.table import TermsAre, WatchersAre
 from marias.text.i18n import N_, _
 
-_TABLE_NEWS = Grammar[Event]([TermsAre, WatchersAre])
 _ACCOUNT = {
     replies.AccountState.REGISTERED: N_("The name {name} is registered to you."),
     replies.AccountState.CHANGED: N_("The password of {name} is changed."),
@@ -26,9 +25,9 @@ class StatusMessage(NamedTuple):
     bad: bool = False
 
 
-def tidings_in(message: Message, session: ClientSession) -> Iterator[StatusMessage]:
+def status_of(message: Message, session: ClientSession) -> Iterator[StatusMessage]:
     match message:
-        case news.Entered(resumed, again):
+        case Entered(resumed, again):
             yield from map(StatusMessage, filter(None, _welcome(session, resumed, again)))
         case news.Interrupted(first=True, announced=True):
             yield StatusMessage(_("Waiting for the server to come back. Your seat is kept."))
@@ -36,7 +35,7 @@ def tidings_in(message: Message, session: ClientSession) -> Iterator[StatusMessa
             yield StatusMessage(
                 _("The connection is lost. Trying again; your seat is kept."), bad=True
             )
-        case news.SeatExpired():
+        case SeatExpired():
             yield StatusMessage(_("The server no longer keeps your earlier seat."), bad=True)
         case news.Declined(why):
             yield StatusMessage(why, bad=True)
@@ -45,33 +44,29 @@ def tidings_in(message: Message, session: ClientSession) -> Iterator[StatusMessa
         case replies.MutedAre(names) if session.online:
             muted = _("Muted: {names}").format(names=", ".join(names))
             yield StatusMessage(muted if names else _("Nobody is muted."))
-        case news.TableLine(line) if session.table:
-            yield from map(StatusMessage, _of_the_table(line, session.table.table))
+        case TableLine(event=event) if session.table:
+            yield from map(StatusMessage, _of_the_table(event, session.table.table))
 
 
 def _welcome(session: ClientSession, resumed: bool, again: bool) -> list[str]:
-    place = session.place
+    target = session.target
     if again:
         return [_("Connected again.")]
-    if place.practice:
+    if target.practice:
         continued = _("Your unfinished game goes on. The Game menu starts a new one.")
         return [continued if resumed and session.table and not session.replaces_table else ""]
-    connected = _("Connected to {server} as {name}.").format(server=place.title, name=session.name)
-    page = place.page and f"{_('In a browser:')} {place.page}"
-    return [connected, _privacy(place), page, place.invitation]
+    connected = _("Connected to {server} as {name}.").format(server=target.title, name=session.name)
+    page = target.page and f"{_('In a browser:')} {target.page}"
+    return [connected, _privacy(target), page, target.invitation]
 
 
-def _privacy(place: ServerTarget) -> str:
-    if place.pin:
+def _privacy(target: ServerTarget) -> str:
+    if target.pin:
         return _("The connection is encrypted.")
-    return "" if place.confidential else _("The connection is not encrypted.")
+    return "" if target.confidential else _("The connection is not encrypted.")
 
 
-def _of_the_table(line: str, table: str) -> Iterator[str]:
-    try:
-        event = _TABLE_NEWS.parse(line)
-    except Refusal:
-        return
+def _of_the_table(event: Event | None, table: str) -> Iterator[str]:
     match event:
         case TermsAre(settings) if "private=yes" in settings:
             invitation = _("This table is private. Others join it with the invitation code {code}")
@@ -81,3 +76,24 @@ def _of_the_table(line: str, table: str) -> Iterator[str]:
         case WatchersAre(total, names):
             listed = ", ".join(names) + ", …" * (total > len(names))
             yield _("Watching, and reading the chat: {names}").format(names=listed)
+
+
+def parting_words(session: ClientSession) -> str:
+    """Empty if there is no seat to come back to."""
+    if not (session.seated and session.saved) or session.target.lesson:
+        return ""
+    if session.target.practice:
+        return _("Your game is saved. To go on, start marias and choose Continue.")
+    return _("Your seat is kept for a while. To go on, start marias and choose Continue.")
+
+
+def leaving_mid_deal() -> str:
+    return _("The deal is not over. If you leave now, it still counts towards your score.")
+
+
+def password_warning(target: ServerTarget) -> str:
+    warning = _(
+        "The connection to {server} is not encrypted, so others on the network can read the "
+        "password. Do not send one that you use anywhere else."
+    )
+    return warning.format(server=target.title)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from marias.client.connection import news
-from marias.client.connection.requests import Request
 from marias.client.connection.session import ClientSession
 from marias.games import Rules
 from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.games.options import Options, split_setting
 from marias.protocol import commands, replies
+from marias.protocol.client import Entered, TableLine
 from marias.protocol.table import GAME_PREFIX, START
 from marias.text.i18n import _
 
@@ -51,28 +51,28 @@ def _rules_in(game: AnyGame, settings: Sequence[str]) -> Rules:
     return rules
 
 
-def place_order(session: ClientSession, order: TableRequest) -> None:
+def request_table(session: ClientSession, request: TableRequest) -> None:
     def hear(message: Message) -> None:
-        if not isinstance(message, news.Entered):
+        if not isinstance(message, Entered):
             return
         session.listeners.remove(hear)
         if not session.table:
             create()
-        elif order.afresh or not session.ticket or session.ticket.order != order.summary:
+        elif request.afresh or not session.saved or session.saved.setup != request.summary:
             session.replaces_table = True
-            session.ask(Request(commands.Leave(), replies.Left, lambda _: create(), decline))
+            session.ask(commands.Leave(), lambda _: create(), decline, replies.Left)
 
     def create() -> None:
-        command = commands.Create(order.game.name, (*order.settings, *order.terms.settings()))
-        session.ask(Request(command, replies.Joined, lambda _: fill(), decline))
+        command = commands.Create(request.game.name, (*request.settings, *request.terms.settings()))
+        session.ask(command, lambda _: fill(), decline, replies.Joined)
 
     def fill() -> None:
-        session.note_on_ticket(order=order.summary)
-        if order.bots:
-            session.tell(news.BotsOrdered())
+        session.update_saved(setup=request.summary)
+        if request.bots:
+            session.tell(news.BotsRequested())
             _start_when_asked(session)
-            for _seat in range(1, _rules_in(order.game, order.settings).seats):
-                session.send(commands.AddBot(order.bots))
+            for _seat in range(1, _rules_in(request.game, request.settings).seats):
+                session.send(commands.AddBot(request.bots))
 
     def decline(why: str) -> None:
         session.tell(news.Declined(_("The table cannot be set up. {why}").format(why=why)))
@@ -85,7 +85,7 @@ def _start_when_asked(session: ClientSession) -> None:
     """No sooner, because only by then have we added to the shuffle."""
 
     def hear(message: Message) -> None:
-        if message == news.TableLine(_START):
+        if isinstance(message, TableLine) and message.line == _START:
             session.listeners.remove(hear)
             session.send_line(_START)
 

@@ -15,13 +15,13 @@ _CONNECT_TIMEOUT = 10
 
 
 class Unavailable(Exception):
-    """A place cannot be opened. The message is for the player."""
+    """A server cannot be opened. The message is for the player."""
 
 
 @dataclass(frozen=True)
 class ServerTarget:
     key: str
-    """Names the server in tickets."""
+    """Names the server in saved sessions."""
     title: str
     endpoint: IStreamClientEndpoint
     confidential: bool
@@ -36,12 +36,12 @@ class ServerTarget:
     """Whether that game is explained to a learner. It cannot be continued later."""
     close: Callable[[], object] = lambda: None
     pin: Pin | None = None
-    """Every place that is reached over TLS has one, even if nothing is pinned."""
+    """Every server that is reached over TLS has one, even if nothing is pinned."""
     address: Address | None = None
     """`None` for a server inside this process."""
 
 
-def remote_place(reactor: IReactorTime, address: Address, fingerprint: str = "") -> ServerTarget:
+def remote_target(reactor: IReactorTime, address: Address, fingerprint: str = "") -> ServerTarget:
     """The key tells TLS from plain text, so a token goes back only the way that it came."""
     key, host = str(address), ascii_host(address.host)
     plain = HostnameEndpoint(reactor, host, address.port, timeout=_CONNECT_TIMEOUT)

@@ -6,9 +6,9 @@ from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 
 from marias.client.connection import distrust, news
-from marias.client.connection.returning import parting_words
 from marias.client.connection.session import ClientSession
-from marias.client.connection.table_request import TableRequest, place_order
+from marias.client.connection.status import parting_words, password_warning
+from marias.client.connection.table_request import TableRequest, request_table
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import Environment
 from marias.client.plain.console import Console, Streams
@@ -31,15 +31,17 @@ class PlainClient:
         self.console = Console(streams, environment.clock, environment.ascii_terminal, self.quit)
         self.go_home: Callable[[], None] = self.quit
         """Offers what there is to do without a server."""
-        self._visit: Conversation | None = None
+        self._conversation: Conversation | None = None
         self._closing = self._quitting = False
-        self.console.busy = lambda: self._closing or bool(self._visit and self._visit.busy)
-        self.console.vocabulary = lambda: self._visit.vocabulary() if self._visit else ()
-        self.console.remind = lambda: self._visit.remind() if self._visit else self.console.repeat()
-
-    @property
-    def name(self) -> str:
-        return self.environment.settings.current.name or self.environment.default_name
+        self.console.busy = lambda: (
+            self._closing or bool(self._conversation and self._conversation.busy)
+        )
+        self.console.vocabulary = lambda: (
+            self._conversation.vocabulary() if self._conversation else ()
+        )
+        self.console.remind = lambda: (
+            self._conversation.remind() if self._conversation else self.console.repeat()
+        )
 
     def start(self, opening: Callable[["PlainClient"], object]) -> None:
         self.console.say(*self.appearance.faults(), _("Type help for the commands."))
@@ -48,10 +50,10 @@ class PlainClient:
 
     def enter(
         self,
-        find_place: Callable[[], ServerTarget],
+        find_target: Callable[[], ServerTarget],
         name: str,
         *,
-        order: TableRequest | None = None,
+        request: TableRequest | None = None,
         or_quit: bool = False,
     ) -> None:
         def hear(message: Message) -> None:
@@ -64,7 +66,7 @@ class PlainClient:
                     self.console.proceed()
                 case news.Distrusted(why, fingerprint) if fingerprint and self.console.scripted:
                     self.finish(
-                        Failure(Unavailable(f"{why}\n{distrust.way_to_trust(session.place)}"))
+                        Failure(Unavailable(f"{why}\n{distrust.way_to_trust(session.target)}"))
                     )
                 case news.Distrusted(why, fingerprint) if fingerprint:
                     self._ask_trust(session, why, fingerprint, or_quit)
@@ -72,33 +74,35 @@ class PlainClient:
                     self._turn_back(why, or_quit)
 
         try:
-            session = ClientSession(self.environment.clock, find_place(), self.environment.tickets)
+            session = ClientSession(self.environment, find_target())
         except Unavailable as error:
             self._turn_back(str(error), or_quit)
             return
         self.console.ask(None)
-        self._visit = Conversation(self.console, self.environment, session, self.appearance)
+        self._conversation = Conversation(self.console, self.environment, session, self.appearance)
         session.listeners.append(hear)
-        if order:
-            place_order(session, order)
+        if request:
+            request_table(session, request)
         session.open(name)
 
     def ask_name(self, then: Callable[[str], object]) -> None:
         def take(typed: str) -> None:
             try:
-                name = checked_name(typed or self.name)
+                name = checked_name(typed or self.environment.player_name)
             except Refusal as refusal:
                 raise Mistyped(news.explained(str(refusal))) from None
             self.environment.settings.set(name=name)
             self.console.ask(None)
             then(name)
 
-        question = _("What is your name? Enter alone means {name}.").format(name=self.name)
+        question = _("What is your name? Enter alone means {name}.").format(
+            name=self.environment.player_name
+        )
         self.console.ask(Blank(question, take))
 
     def quit(self) -> None:
         """The player's seat is kept."""
-        self.finish(parting_words(self._visit.session) if self._visit else "")
+        self.finish(parting_words(self._conversation.session) if self._conversation else "")
 
     def finish(self, outcome: str | Failure) -> None:
         if not self._quitting:
@@ -106,9 +110,9 @@ class PlainClient:
             self._close().addBoth(lambda _: self.finished.callback(outcome))
 
     def _close(self) -> Deferred[object]:
-        visit, self._visit, self._closing = self._visit, None, True
+        conversation, self._conversation, self._closing = self._conversation, None, True
         self.console.ask(None)
-        return visit.session.close(keep_seat=True) if visit else succeed(None)
+        return conversation.session.close(keep_seat=True) if conversation else succeed(None)
 
     def _turn_back(self, why: str, or_quit: bool) -> None:
         def go_home(_closed: object) -> None:
@@ -129,7 +133,7 @@ class PlainClient:
             if plain_words(typed) in ("yes", plain_words(_("yes"))):
                 session.trust(fingerprint)
             else:
-                self._turn_back(distrust.declined(session.place), or_quit)
+                self._turn_back(distrust.declined(session.target), or_quit)
 
         self.console.say(*why.splitlines())
         self.console.ask(Blank(_("Type yes to trust it from now on. Enter alone means no."), take))
@@ -146,12 +150,8 @@ class PlainClient:
         if not refusal.needs_password:
             self.ask_name(session.open)
             return
-        if not session.place.confidential:
-            warning = _(
-                "The connection to {server} is not encrypted, so others on the network can read "
-                "the password. Do not send one that you use anywhere else."
-            )
-            self.console.say(warning.format(server=session.place.title))
+        if not session.target.confidential:
+            self.console.say(password_warning(session.target))
         options = [
             MenuItem(_("Another name"), lambda: self.ask_name(session.open)),
             MenuItem(_("Log in"), ask_password),

@@ -7,7 +7,7 @@ from marias.client.connection.audit import Auditor
 from marias.client.connection.chat import Chat, Room
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.session import ClientSession
-from marias.client.connection.status import tidings_in
+from marias.client.connection.status import leaving_mid_deal, status_of
 from marias.client.environment import Environment
 from marias.client.plain.console import Console, TypedCommand
 from marias.client.plain.lobby import LobbyMenu
@@ -19,11 +19,11 @@ from marias.clock import Timer
 from marias.games.message import Message
 from marias.protocol import commands, replies
 from marias.protocol import table as lines
-from marias.protocol.grammar import render
-from marias.protocol.table_model import Fairness, TableModel
+from marias.protocol.client import Entered, TableLine
+from marias.protocol.table_model import Fairness
 from marias.text.i18n import _
 
-_PING, _START = render(commands.Ping()), f"game {lines.START}"
+_START = f"game {lines.START}"
 
 
 class Conversation:
@@ -38,15 +38,13 @@ class Conversation:
     ) -> None:
         self.session = session
         self.table: PlainTable | None = None
-        self._console, self._environment = console, environment
-        self._appearance = appearance
+        self._console, self._appearance = console, appearance
         self._lobby = LobbyModel(session)
         self._heard = Chat()
         self._lobby_menu = LobbyMenu(console, self._send, self._lobby)
-        self._pongs_due = 0
         self._next_ping = Timer(environment.clock, partial(session.send_aside, commands.Ping()))
         self._hint_due = False
-        Auditor(session, environment.games, self._mark_fair)
+        Auditor(session, self._mark_fair)
         session.listeners.append(self._hear)
 
     @property
@@ -56,7 +54,7 @@ class Conversation:
             return not self.session.entered and self._console.prompt is None
         if self._awaiting or self._hint_due or (self.table and self.table.model.pending):
             return True
-        return self.session.place.practice and self._console.prompt is None
+        return self.session.target.practice and self._console.prompt is None
 
     def remind(self) -> None:
         if not self.session.online:
@@ -84,18 +82,20 @@ class Conversation:
 
     @property
     def _awaiting(self) -> bool:
-        return self._next_ping.running or self._pongs_due > 0
+        return self._next_ping.running or self.session.awaits_pong
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, news.Traffic):
-            self._note_traffic(message)
+            if message.sent and message.line == _START and self.table:
+                # A request for a table with bots answers the first question by itself.
+                self.table.model.say(lines.Start())
             return
         self._follow(message)
         if remark := self._heard.hear(message):
             self._console.say(f"{remark.label} {remark.text}")
         # The greeting for a game against bots speaks of a menu bar.
-        if not (isinstance(message, news.Entered) and self.session.place.practice):
-            self._console.say(*(tiding.text for tiding in tidings_in(message, self.session)))
+        if not (isinstance(message, Entered) and self.session.target.practice):
+            self._console.say(*(status.text for status in status_of(message, self.session)))
         if self.session.online and not self._awaiting:
             if self.table:
                 self.table.model.bots = self._lobby.offer_of(self.table.model.game_name).bots
@@ -106,31 +106,22 @@ class Conversation:
 
     def _follow(self, message: Message) -> None:
         match message:
-            case news.TableLine(line) if self.table:
+            case TableLine(line) if self.table:
                 if isinstance(self.table.hear(line), lines.Paid):
                     self._await_server()
             case replies.Joined() | replies.Watching():
-                self._sit_down(message)
+                self._sit_down()
             case replies.Left():
                 self._get_up()
-            case news.Entered():
+            case Entered():
                 self._await_server()
             case news.Interrupted() | news.NameRefused():
-                self._pongs_due, self._hint_due = 0, False
+                self._hint_due = False
                 self._console.ask(None)
-            case replies.Pong():
-                self._pongs_due = max(self._pongs_due - 1, 0)
             case replies.Hint() if self.table:
                 self.table.tell_hint(message)
         if isinstance(message, replies.Hint | news.Declined) or not self._console.prompt:
             self._hint_due = False
-
-    def _note_traffic(self, traffic: news.Traffic) -> None:
-        if traffic.sent and traffic.line == _PING:
-            self._pongs_due += 1
-        elif traffic.sent and traffic.line == _START and self.table:
-            # An order for a table with bots answers the first question by itself.
-            self.table.model.say(lines.Start())
 
     def _send(self, command: commands.Command) -> None:
         if self.session.send(command) and not isinstance(command, commands.Move):
@@ -142,9 +133,8 @@ class Conversation:
         # Other listeners may have something to send first.
         self._next_ping.start(0)
 
-    def _sit_down(self, at: replies.Joined | replies.Watching) -> None:
-        game, watching = self._environment.games.get(at.game), isinstance(at, replies.Watching)
-        model = TableModel(at.table, at.game, game, self.session.name, watching)
+    def _sit_down(self) -> None:
+        model = self.session.new_model()
         self.table = PlainTable(self._console, self._send, model, self._appearance)
         self._console.ask(None)
         self._await_server()
@@ -159,12 +149,11 @@ class Conversation:
     def _leave(self) -> None:
         table, leave = self.table, partial(self._send, commands.Leave())
         if table and table.model.in_deal and self.session.seated:
-            text = _("The deal is not over. If you leave now, it still counts towards your score.")
             options = [
                 MenuItem(_("Cancel"), table.ask_again),
                 MenuItem(_("Leave the table"), leave),
             ]
-            self._console.ask(NumberedMenu(text, options))
+            self._console.ask(NumberedMenu(leaving_mid_deal(), options))
         else:
             leave()
 

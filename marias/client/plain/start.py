@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 
 from marias.client.connection.address import Address
-from marias.client.connection.returning import place_of
 from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
 from marias.client.connection.target import ServerTarget
 from marias.client.environment import OwnServers
@@ -26,12 +26,11 @@ class StartMenu:
         client.go_home = self.show
 
     def show(self) -> None:
-        tickets = [ticket for ticket in self._environment.tickets.unheld() if ticket.game]
         options = [
             MenuItem(_("Play against bots"), partial(self._choose_game, self._choose_level)),
             MenuItem(_("Host a game"), partial(self._choose_game, self._host)),
             MenuItem(_("Connect"), self._choose_server),
-            *map(self._way_back_to, tickets),
+            *starmap(self._way_back_to, self._environment.unfinished_games().items()),
         ]
         self._client.console.ask(NumberedMenu(_("What would you like to do?"), options))
 
@@ -46,10 +45,10 @@ class StartMenu:
 
     def _choose_level(self, game: AnyGame) -> None:
         def play(level: Level) -> None:
-            place = partial(self._servers.practice, game.name)
+            target = partial(self._servers.practice, game.name)
             terms = self._environment.terms.parse(PRACTICE_TERMS)
-            order = TableRequest(game, (), level, afresh=True, terms=terms)
-            self._client.enter(place, self._client.name, order=order)
+            request = TableRequest(game, (), level, afresh=True, terms=terms)
+            self._client.enter(target, self._environment.player_name, request=request)
 
         bots = self._environment.own_bots.get(game.name, Bots())
         levels = [level for level in Level if level in bots.levels]
@@ -57,8 +56,8 @@ class StartMenu:
         self._ask(_("How well the bots play"), options)
 
     def _host(self, game: AnyGame) -> None:
-        order = TableRequest(game, afresh=True)
-        self._client.ask_name(partial(self._client.enter, self._servers.host, order=order))
+        request = TableRequest(game, afresh=True)
+        self._client.ask_name(partial(self._client.enter, self._servers.host, request=request))
 
     def _choose_server(self) -> None:
         def take(typed: str) -> None:
@@ -84,9 +83,7 @@ class StartMenu:
     def _connect(self, address: Address) -> None:
         self._client.ask_name(partial(self._client.enter, partial(self._reach, address)))
 
-    def _way_back_to(self, ticket: SavedSession) -> MenuItem:
-        game = self._environment.games.get(ticket.game)
-        title = _(game.title) if game else ticket.game
-        label = f"{_('Continue')}: {title}, {ticket.title}, {ticket.name}"
-        place = partial(place_of, ticket, self._environment)
-        return MenuItem(label, partial(self._client.enter, place, ticket.name))
+    def _way_back_to(self, saved: SavedSession, words: Sequence[str]) -> MenuItem:
+        label = f"{_('Continue')}: {', '.join(words)}"
+        target = partial(self._environment.target_of, saved)
+        return MenuItem(label, partial(self._client.enter, target, saved.name))

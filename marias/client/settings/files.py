@@ -6,23 +6,22 @@ import tempfile
 from pathlib import Path
 from typing import IO
 
+from platformdirs.unix import Unix
+
+# The XDG folders on every system, macOS too.
+_FOLDERS = Unix("marias")
+
 
 def config_folder() -> Path:
-    return _xdg("XDG_CONFIG_HOME", ".config")
+    return _FOLDERS.user_config_path
 
 
 def state_folder() -> Path:
-    return _xdg("XDG_STATE_HOME", ".local/state")
+    return _FOLDERS.user_state_path
 
 
 def data_folder() -> Path:
-    return _xdg("XDG_DATA_HOME", ".local/share")
-
-
-def _xdg(variable: str, fallback: str) -> Path:
-    # The specification has an empty or relative value ignored.
-    base = Path(os.environ.get(variable, ""))
-    return (base if base.is_absolute() else Path.home() / fallback) / "marias"
+    return _FOLDERS.user_data_path
 
 
 def write_atomically(path: Path, text: str) -> None:

@@ -42,5 +42,5 @@ class Pin:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_atomically(self.path, f"{self._unsaved}\n")
         except OSError:
-            return  # It holds for this visit, and the next one asks again.
+            return  # It holds for this run, and the next one asks again.
         self._unsaved = ""

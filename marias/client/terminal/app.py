@@ -7,21 +7,20 @@ from twisted.internet.defer import Deferred, DeferredLock
 from twisted.python.failure import Failure
 
 from marias.client.connection import distrust, news
-from marias.client.connection.returning import parting_words
 from marias.client.connection.session import ClientSession
-from marias.client.connection.table_request import TableRequest, place_order
+from marias.client.connection.status import parting_words
+from marias.client.connection.table_request import TableRequest, request_table
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import Environment
-from marias.client.settings.saved_sessions import SavedSessions
 from marias.client.terminal.appearance import Appearance
-from marias.client.terminal.dialogs.certificate import certificate_question, certificate_warning
 from marias.client.terminal.dialogs.identity import identity_dialog
-from marias.client.terminal.dialogs.notices import notice
+from marias.client.terminal.dialogs.notices import certificate_question, certificate_warning, notice
 from marias.client.terminal.display import Display
 from marias.client.terminal.pages.start import WaitPage
 from marias.client.terminal.session_screen import SessionScreen
 from marias.client.terminal.widgets.action import UserAction
 from marias.games.message import Message
+from marias.protocol.client import Entered
 from marias.text.i18n import _
 
 
@@ -36,7 +35,7 @@ class App:
     def __init__(self, screen: urwid.display.raw.Screen, environment: Environment) -> None:
         self.environment = environment
         self.finished: Deferred[str] = Deferred()
-        self.visit: SessionScreen | None = None
+        self.session_screen: SessionScreen | None = None
         self.appearance = Appearance(environment)
         self.display = Display(
             screen,
@@ -58,49 +57,48 @@ class App:
         self._in_turn = DeferredLock()
 
     @property
-    def name(self) -> str:
-        return self.environment.settings.current.name or self.environment.default_name
-
-    @property
     def can_come_back(self) -> bool:
-        """Over SSH no ticket outlasts the client, so it takes a key or an account."""
-        return self.environment.ssh_key != "" or bool(self.visit and self.visit.session.registered)
+        """Over SSH no saved session outlasts the client, so it takes a key or an account."""
+        return self.environment.ssh_key != "" or bool(
+            self.session_screen and self.session_screen.session.registered
+        )
 
     def enter(
         self,
-        find_place: Callable[[], ServerTarget],
+        find_target: Callable[[], ServerTarget],
         name: str,
         password: str = "",
-        order: TableRequest | None = None,
+        request: TableRequest | None = None,
         or_quit: bool = False,
     ) -> None:
         """Go to a server. A seat at the present one is kept for later."""
 
         def arrive() -> None:
             try:
-                place = find_place()
+                target = find_target()
             except Unavailable as error:
                 self._turn_back(str(error), or_quit)
                 return
-            tickets = SavedSessions() if place.lesson else self.environment.tickets
-            session = ClientSession(self.environment.clock, place, tickets)
-            self.way_back = lambda: self.enter(find_place, session.name)
+            session = ClientSession(self.environment, target)
+            self.way_back = lambda: self.enter(find_target, session.name)
             self._attend(session, or_quit)
-            if order:
-                place_order(session, order)
+            if request:
+                request_table(session, request)
             session.open(name, password)
 
         self._move_on(arrive, keep_seat=True)
 
     def disconnect(self, keep_seat: bool = False, why: str = "") -> None:
-        score = self.visit.final_score(why) if self.visit and not keep_seat else None
+        score = (
+            self.session_screen.final_score(why) if self.session_screen and not keep_seat else None
+        )
         self._move_on(lambda: self.go_home(), keep_seat)
         if score or why:
             self.window.notify(score or notice(_("Disconnected"), why))
 
     def quit(self) -> None:
         """The player's seat is kept."""
-        words = parting_words(self.visit.session) if self.visit else ""
+        words = parting_words(self.session_screen.session) if self.session_screen else ""
         self._finish(words if self.can_come_back else "")
 
     def fail(self, error: Exception | Failure) -> None:
@@ -117,7 +115,7 @@ class App:
         def hear(message: Message) -> None:
             nonlocal or_quit
             match message:
-                case news.Entered():
+                case Entered():
                     or_quit = False
                 case news.NameRefused():
                     self._ask_name_again(session, message)
@@ -129,17 +127,18 @@ class App:
                 case news.Ended(why):
                     self._turn_back(why, or_quit)
 
-        self.visit = SessionScreen(
-            self.display, self.environment, session, self.appearance.preferences, self._part
+        self.session_screen = SessionScreen(
+            self.display,
+            self.environment,
+            session,
+            self.appearance.preferences,
+            lambda: self.ask_to_leave(),
         )
         session.listeners.append(hear)
-        waiting = _("Connecting to {server}…").format(server=session.place.title)
+        waiting = _("Connecting to {server}…").format(server=session.target.title)
         cancel = UserAction(_("Cancel"), lambda: self.disconnect(keep_seat=True), "Esc")
-        self.window.show(WaitPage(_("Shuffling…") if session.place.practice else waiting, cancel))
+        self.window.show(WaitPage(_("Shuffling…") if session.target.practice else waiting, cancel))
         self.window.redraw()
-
-    def _part(self) -> None:
-        self.ask_to_leave()
 
     def _ask_name_again(self, session: ClientSession, refusal: news.NameRefused) -> None:
         def again(name: str, password: str) -> None:
@@ -149,16 +148,16 @@ class App:
         advice = _("Give its password, or another name.")
         text = f"{refusal.why} {advice if refusal.needs_password else _('Choose another name.')}"
         dialog = identity_dialog(
-            self.window, session.place, text, session.name, again, refusal.needs_password
+            self.window, session.target, text, session.name, again, refusal.needs_password
         )
-        dialog.on_close = lambda: self.disconnect() if self.visit else None
+        dialog.on_close = lambda: self.disconnect() if self.session_screen else None
         self.window.open(dialog)
 
     def _ask_trust(self, session: ClientSession, why: str, fingerprint: str, or_quit: bool) -> None:
         def decline() -> None:
-            if self.visit and or_quit:
-                self.fail(Unavailable(distrust.declined(session.place)))
-            elif self.visit:
+            if self.session_screen and or_quit:
+                self.fail(Unavailable(distrust.declined(session.target)))
+            elif self.session_screen:
                 self.disconnect(keep_seat=True)
 
         self.window.open(certificate_question(why, lambda: session.trust(fingerprint), decline))
@@ -171,7 +170,7 @@ class App:
             self.disconnect(why=why)
 
     def _move_on(self, step: Callable[[], None], keep_seat: bool) -> None:
-        """Close the visit and then take the step, unless the player has asked for another."""
+        """Close the session and then take the step, unless the player has asked for another."""
 
         def take_step() -> None:
             if self._next_step is step:
@@ -180,8 +179,8 @@ class App:
 
         if self._quitting:
             return
-        visit, self.visit, self._next_step = self.visit, None, step
+        screen, self.session_screen, self._next_step = self.session_screen, None, step
         self.window.clear()
-        if visit:
-            self._in_turn.run(visit.session.close, keep_seat)
+        if screen:
+            self._in_turn.run(screen.session.close, keep_seat)
         self._in_turn.run(take_step).addErrback(self.fail)

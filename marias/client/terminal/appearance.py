@@ -4,7 +4,7 @@ from marias.client.environment import Environment
 from marias.client.look import Look, Size
 from marias.client.terminal.table.preferences import Preferences
 from marias.presenters.hand import HandOrder
-from marias.text.i18n import _, current_voice
+from marias.text.i18n import _, current_locale
 
 
 class Appearance:
@@ -12,8 +12,8 @@ class Appearance:
 
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
-        self._voice = current_voice()
-        self._usual_language = self._voice.language
+        self._locale = current_locale()
+        self._usual_language = self._locale.language
         self.preferences = Preferences()
         """One object for good, since every table screen shares it."""
         self.follow_settings()
@@ -27,8 +27,8 @@ class Appearance:
             next((size for size in Size if size.value == settings.size), usual.size),
             self._environment.ascii_terminal,
         )
-        self._voice.language = settings.language_or(self._usual_language)
-        self._voice.ascii = self.look.ascii
+        self._locale.language = settings.language_or(self._usual_language)
+        self._locale.ascii = self.look.ascii
         self.preferences.auto_play = settings.auto_play
         self.preferences.hand_order = next(
             (order for order in HandOrder if order == settings.hand_order), Preferences.hand_order

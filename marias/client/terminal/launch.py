@@ -20,12 +20,12 @@ def launch(
     screen: urwid.display.raw.Screen, environment: Environment, opening: Opening | None = None
 ) -> App:
     """Take over the screen, until the application's `finished` fires."""
-    # For a terminal without UTF-8 it is the desk that turns each frame into ASCII.
+    # For a terminal without UTF-8 it is the window that turns each frame into ASCII.
     urwid.set_encoding("utf-8")
     app = App(screen, environment)
     app.go_home = lambda: _show_start(app)
     app.ask_to_leave = lambda: (
-        navigation.ask_to_leave(app, app.visit.session) if app.visit else None
+        navigation.ask_to_leave(app, app.session_screen.session) if app.session_screen else None
     )
     app.window.menus = lambda: menus.menus(app)
     app.window.actions = lambda: menus.shortcuts(app)
@@ -49,14 +49,14 @@ def _show_start(app: App) -> None:
 
 def _status(app: App) -> tuple[str, str]:
     """The right end of the menu bar. The window's title is kept in step with it."""
-    visit = app.visit
-    my_turn = visit is not None and visit.my_turn
+    screen = app.session_screen
+    my_turn = screen is not None and screen.my_turn
     app.display.set_title(_("Your turn – marias") if my_turn else "marias")
-    if visit is None:
+    if screen is None:
         return "bar", ""
-    session = visit.session
+    session = screen.session
     if not session.online:
         return "focus", _("Reconnecting…") if session.entered else _("Connecting…")
     if my_turn:
         return "focus", _("Your turn")
-    return "bar", f"{session.name} · {session.place.title}"
+    return "bar", f"{session.name} · {session.target.title}"

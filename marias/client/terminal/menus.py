@@ -20,15 +20,15 @@ Entries = list[UserAction | None]
 
 
 def menus(app: App) -> list[Menu]:
-    of_the_visit = []
-    if visit := app.visit:
-        of_the_visit = [
-            Menu(_("Table"), lambda: _table(app, visit)),
-            Menu(_("Player"), lambda: _player(app, visit)),
+    of_the_session = []
+    if screen := app.session_screen:
+        of_the_session = [
+            Menu(_("Table"), lambda: _table(app, screen)),
+            Menu(_("Player"), lambda: _player(app, screen)),
         ]
     return [
         Menu(_("Game"), lambda: _game(app)),
-        *of_the_visit,
+        *of_the_session,
         Menu(_("Look"), lambda: _look(app)),
         Menu(_("Options"), lambda: _options(app)),
         Menu(_("Language"), lambda: _languages(app)),
@@ -39,7 +39,7 @@ def menus(app: App) -> list[Menu]:
 def ways_to_play(app: App) -> list[UserAction]:
     servers, reach = app.environment.own_servers, app.environment.reach
     ways = []
-    if navigation.unfinished(app):
+    if app.environment.unfinished_games():
         ways.append(UserAction(_("Continue…"), lambda: navigation.continue_game(app), "u"))
     if servers and app.environment.games:
         ways += [
@@ -50,11 +50,15 @@ def ways_to_play(app: App) -> list[UserAction]:
         ]
     if reach:
         ways.append(UserAction(_("Connect…"), lambda: navigation.connect(app, reach), "c"))
-    elif app.way_back and not app.visit:
+    elif app.way_back and not app.session_screen:
         ways.append(UserAction(_("Connect again"), app.way_back, "c"))
     if servers and VOLENY.name in app.environment.games:
         ways.append(
-            UserAction(_("Learn Mariáš"), lambda: navigation.learn(app, servers, app.name), "l")
+            UserAction(
+                _("Learn Mariáš"),
+                lambda: navigation.learn(app, servers, app.environment.player_name),
+                "l",
+            )
         )
     return ways
 
@@ -66,8 +70,8 @@ def shortcuts(app: App) -> list[UserAction]:
         _("Keys"), lambda: window.open(notices.key_help(window.page_keys(), bool(window.chat)))
     )
     actions = [keys._replace(key="?")]
-    if app.visit:
-        actions.append(UserAction(_("Protocol console"), app.visit.toggle_console, "F2"))
+    if app.session_screen:
+        actions.append(UserAction(_("Protocol console"), app.session_screen.toggle_console, "F2"))
     return actions
 
 
@@ -76,45 +80,46 @@ def _about(app: App) -> UserAction:
 
 
 def _game(app: App) -> Entries:
-    visit = app.visit
+    screen = app.session_screen
     disconnect = UserAction(
         _("Disconnect"),
-        lambda: navigation.ask_to_disconnect(app, visit.session) if visit else None,
-        enabled=visit is not None,
+        lambda: navigation.ask_to_disconnect(app, screen.session) if screen else None,
+        enabled=screen is not None,
     )
     # Going elsewhere would stop the server under the other players.
-    hosting = bool(visit and visit.session.place.invitation)
+    hosting = bool(screen and screen.session.target.invitation)
     ways = [way._replace(key="", enabled=not hosting) for way in ways_to_play(app)]
     return [*ways, disconnect, None, UserAction(_("Quit"), lambda: navigation.ask_to_quit(app))]
 
 
-def _table(app: App, visit: SessionScreen) -> Entries:
-    at_table = visit.session.table is not None
+def _table(app: App, screen: SessionScreen) -> Entries:
+    at_table = screen.session.table is not None
     return [
-        *visit.ways_to_a_table(),
+        *screen.ways_to_a_table(),
         None,
-        UserAction(_("Rules of this table"), visit.show_rules, "r", at_table),
-        *[UserAction(_("Invite a friend"), visit.show_invitation)] * bool(visit.session.place.page),
-        UserAction(_("Write in the chat"), visit.chat.start_typing, "t", visit.session.online),
+        UserAction(_("Rules of this table"), screen.show_rules, "r", at_table),
+        *[UserAction(_("Invite a friend"), screen.show_invitation)]
+        * bool(screen.session.target.page),
+        UserAction(_("Write in the chat"), screen.chat.start_typing, "t", screen.session.online),
         UserAction(_("Leave the table"), app.ask_to_leave, "q", at_table),
     ]
 
 
-def _player(app: App, visit: SessionScreen) -> Entries:
-    window, session, lobby = app.window, visit.session, visit.lobby
+def _player(app: App, screen: SessionScreen) -> Entries:
+    window, session, lobby = app.window, screen.session, screen.lobby
     online = session.online and bool(lobby.offers)
-    shared = online and not session.place.practice
+    shared = online and not session.target.practice
     guest, member = shared and not session.registered, shared and session.registered
     # Logging in makes a new session, which gives up the seat and would stop a hosted server.
-    can_log_in = guest and not session.table and not session.place.invitation
+    can_log_in = guest and not session.table and not session.target.invitation
     ssh_key = app.environment.ssh_key or ""
     entries = [
-        (_("My deals"), lambda: visit.show_deals(session.name), online),
-        (_("My statistics"), lambda: visit.show_statistics(session.name), online),
+        (_("My deals"), lambda: screen.show_deals(session.name), online),
+        (_("My statistics"), lambda: screen.show_statistics(session.name), online),
         (_("Leaderboard"), lambda: window.open(LeaderboardDialog(session, lobby)), shared),
         None,
         (_("Register…"), lambda: account.register(window, session), guest),
-        (_("Log in…"), lambda: navigation.introduce(app, session.place), can_log_in),
+        (_("Log in…"), lambda: navigation.introduce(app, session.target), can_log_in),
         (_("Change password…"), lambda: account.change_password(window, session), member),
         (_("SSH keys…"), lambda: window.open(KeysDialog(window, session, ssh_key)), member),
         (_("Delete account…"), lambda: account.delete_account(window, session), member),
@@ -152,7 +157,7 @@ def _options(app: App) -> Entries:
 
 
 def _languages(app: App) -> Entries:
-    """These close the menu, whose place in the bar depends on the language."""
+    """These close the menu, whose position in the bar depends on the language."""
     current = app.environment.settings.current.language_or("")
     choices = _one_of(app, "language", {"": _("As the system"), **LANGUAGES}, current)
     return [choice._replace(closes=True) for choice in choices]
@@ -186,7 +191,7 @@ def _choose(app: App, setting: str, value: object) -> None:
     app.display.set_look(app.appearance.look)
     if setting == "language":
         app.window.reword()
-        if app.visit:
-            app.visit.reword()
+        if app.session_screen:
+            app.session_screen.reword()
     if store.fault and store.fault != known:
         app.window.notify(notices.notice(_("Settings"), store.fault))

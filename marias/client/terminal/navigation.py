@@ -6,9 +6,9 @@ import urwid
 
 from marias.client.connection.address import Address
 from marias.client.connection.lobby import OfferedGame
-from marias.client.connection.news import Ended, Entered, NameRefused, explained
-from marias.client.connection.returning import place_of
+from marias.client.connection.news import Ended, NameRefused, explained
 from marias.client.connection.session import ClientSession
+from marias.client.connection.status import leaving_mid_deal
 from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import OwnServers
@@ -33,11 +33,12 @@ from marias.games.message import Message
 from marias.games.options import Options, split_setting
 from marias.games.voleny import VOLENY
 from marias.protocol import commands
+from marias.protocol.client import Entered
 from marias.protocol.commands import Level
 from marias.protocol.table_model import Bots
 from marias.text.i18n import _
 
-_TICKET_ROWS = 8
+_SAVED_ROWS = 8
 
 
 def play_against_bots(app: App, servers: OwnServers) -> None:
@@ -48,21 +49,23 @@ def play_against_bots(app: App, servers: OwnServers) -> None:
         known = {each.value: label for each, label in levels.items() if each in offer.bots.levels}
         level.offer(known, level.value if level.value in known else Level.NORMAL)
 
-    def start(name: str, order: TableRequest) -> None:
-        order = order._replace(bots=Level(level.value))
-        app.enter(lambda: servers.practice(order.game.name), name, order=order)
+    def start(name: str, request: TableRequest) -> None:
+        request = request._replace(bots=Level(level.value))
+        app.enter(lambda: servers.practice(request.game.name), name, request=request)
 
     extras = [(_("How well the bots play"), level)]
     _set_up(app, _("Play against bots"), start, extras, PRACTICE_TERMS, offer_levels)
 
 
 def learn(app: App, servers: OwnServers, name: str, or_quit: bool = False) -> None:
-    order = TableRequest(VOLENY, lesson.RULES, Level.NORMAL, terms=_terms(app, PRACTICE_TERMS))
-    app.enter(lambda: servers.lesson(lesson.FIRST_DEAL), name, order=order, or_quit=or_quit)
+    request = TableRequest(VOLENY, lesson.RULES, Level.NORMAL, terms=_terms(app, PRACTICE_TERMS))
+    app.enter(lambda: servers.lesson(lesson.FIRST_DEAL), name, request=request, or_quit=or_quit)
 
 
 def host(app: App, servers: OwnServers) -> None:
-    _set_up(app, _("Host a game"), lambda name, order: app.enter(servers.host, name, order=order))
+    _set_up(
+        app, _("Host a game"), lambda name, request: app.enter(servers.host, name, request=request)
+    )
 
 
 def _set_up(
@@ -73,16 +76,16 @@ def _set_up(
     usual_terms: Sequence[str] = (),
     game_chosen: Callable[[OfferedGame], object] = lambda _offer: None,
 ) -> None:
-    games, name = app.environment.games, NameField(app.name)
+    games, name = app.environment.games, NameField(app.environment.player_name)
     terms = _terms(app, usual_terms)
 
     def submit(game: str, settings: tuple[str, ...]) -> None:
         try:
-            order = TableRequest.of(games[game], settings, terms)
+            request = TableRequest.of(games[game], settings, terms)
         except Refusal as refusal:
             raise Mistake(explained(str(refusal))) from None
         app.environment.settings.set(name=name.checked())
-        start(name.checked(), order._replace(afresh=True))
+        start(name.checked(), request._replace(afresh=True))
 
     bots = app.environment.own_bots
     offers = {
@@ -101,88 +104,81 @@ def connect(app: App, reach: Callable[[Address], ServerTarget]) -> None:
     def go(server: SavedServer, name: str, password: str) -> None:
         def proceed() -> None:
             app.environment.settings.set(name=name)
-            app.enter(lambda: place, name, password)
+            app.enter(lambda: target, name, password)
 
-        place = reach(server.address)
+        target = reach(server.address)
         if password:
-            before_sending_password(app.window, place, proceed)
+            before_sending_password(app.window, target, proceed)
         else:
             proceed()
 
-    app.window.open(ConnectDialog(app.window, app.environment, app.name, go))
+    app.window.open(ConnectDialog(app.window, app.environment, app.environment.player_name, go))
 
 
-def introduce(app: App, place: ServerTarget, or_quit: bool = False) -> Dialog:
-    """Ask for a name and a password, and go to the place with them."""
+def introduce(app: App, target: ServerTarget, or_quit: bool = False) -> Dialog:
+    """Ask for a name and a password, and go to the server with them."""
 
     def go(name: str, password: str) -> None:
         app.environment.settings.set(name=name)
-        app.enter(lambda: place, name, password, or_quit=or_quit)
+        app.enter(lambda: target, name, password, or_quit=or_quit)
 
     text = _("A guest needs only a name. A registered name needs its password.")
-    dialog = identity_dialog(app.window, place, text, app.name, go)
+    dialog = identity_dialog(app.window, target, text, app.environment.player_name, go)
     app.window.open(dialog)
     return dialog
 
 
-def unfinished(app: App) -> list[SavedSession]:
-    return [ticket for ticket in app.environment.tickets.unheld() if ticket.game]
-
-
 def continue_game(app: App) -> None:
-    def resume(ticket: SavedSession) -> None:
-        app.enter(lambda: place_of(ticket, app.environment), ticket.name)
+    def resume(saved: SavedSession) -> None:
+        app.enter(lambda: app.environment.target_of(saved), saved.name)
 
     def forget() -> None:
         if picker.chosen:
             _give_up(app, picker.chosen)
-        picker.show([Row(ticket, _cells(app, ticket)) for ticket in unfinished(app)])
+        show()
 
-    tickets = unfinished(app)
+    def show() -> None:
+        picker.show([Row(*game) for game in app.environment.unfinished_games().items()])
+
     columns = [Column(_("Game")), Column(_("Where")), Column(_("Name"))]
     picker: Picker[SavedSession] = Picker(columns, resume, _("No game is unfinished."))
-    picker.show([Row(ticket, _cells(app, ticket)) for ticket in tickets])
+    show()
     actions = [
         UserAction(_("Continue"), lambda: resume(picker.chosen) if picker.chosen else None),
         UserAction(_("Forget"), forget, closes=False),
         UserAction(_("Cancel")),
     ]
-    app.window.open(Dialog(_("Continue"), [urwid.BoxAdapter(picker, _TICKET_ROWS)], actions, 72))
+    app.window.open(Dialog(_("Continue"), [urwid.BoxAdapter(picker, _SAVED_ROWS)], actions, 72))
 
 
-def _give_up(app: App, ticket: SavedSession) -> None:
+def _give_up(app: App, saved: SavedSession) -> None:
     """The server is told if it can be, or it would keep the name for a seat that nobody has."""
-    tickets = app.environment.tickets
+    saved_sessions = app.environment.saved_sessions
 
     def hear(message: Message) -> None:
         if isinstance(message, Entered | Ended | NameRefused):
             session.close(keep_seat=False)
-            tickets.discard(ticket)
+            saved_sessions.discard(saved)
 
     try:
-        session = ClientSession(app.environment.clock, place_of(ticket, app.environment), tickets)
+        session = ClientSession(app.environment, app.environment.target_of(saved))
     except Unavailable:
-        tickets.discard(ticket)
+        saved_sessions.discard(saved)
         return
     session.listeners.append(hear)
-    session.open(ticket.name)
-
-
-def _cells(app: App, ticket: SavedSession) -> tuple[str, str, str]:
-    game = app.environment.games.get(ticket.game)
-    return _(game.title) if game else ticket.game, ticket.title, ticket.name
+    session.open(saved.name)
 
 
 def ask_to_leave(app: App, session: ClientSession) -> None:
     """One step back: from the table to the lobby, or from the lobby to the start."""
-    if session.place.lesson:
+    if session.target.lesson:
         ending = [UserAction(_("End the lesson"), app.disconnect)]
         _confirm(app, _("Leave the table"), _("You can take the lesson again at any time."), ending)
     elif not session.table or not (session.online or session.seated):
         ask_to_disconnect(app, session)
     elif not session.seated:
         session.send(commands.Leave())
-    elif session.place.practice:
+    elif session.target.practice:
         actions = [
             UserAction(_("Save and quit"), app.quit),
             UserAction(_("End the game"), app.disconnect),
@@ -196,7 +192,7 @@ def ask_to_leave(app: App, session: ClientSession) -> None:
 
 
 def ask_to_disconnect(app: App, session: ClientSession) -> None:
-    if session.seated or session.place.invitation:
+    if session.seated or session.target.invitation:
         text = _consequences(app, session, stopping=True)
         _confirm(app, _("Disconnect"), text, [UserAction(_("Disconnect"), app.disconnect)])
     else:
@@ -204,17 +200,17 @@ def ask_to_disconnect(app: App, session: ClientSession) -> None:
 
 
 def ask_to_quit(app: App) -> None:
-    if app.visit and app.visit.session.place.invitation:
+    if app.session_screen and app.session_screen.session.target.invitation:
         _confirm(app, _("Quit"), _host_warning(), [UserAction(_("Quit"), app.quit)])
     else:
         app.quit()
 
 
 def _consequences(app: App, session: ClientSession, stopping: bool) -> str:
-    if stopping and session.place.invitation:
+    if stopping and session.target.invitation:
         return _host_warning()
-    if app.visit and app.visit.model and app.visit.model.in_deal:
-        return _("The deal is not over. If you leave now, it still counts towards your score.")
+    if app.session_screen and app.session_screen.model and app.session_screen.model.in_deal:
+        return leaving_mid_deal()
     return _("If you leave, your seat is free for someone else.")
 
 

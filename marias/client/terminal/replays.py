@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from marias.client.connection.requests import Request
 from marias.client.connection.session import ClientSession
 from marias.client.terminal.pages.table import replay_page, ways_back
 from marias.client.terminal.table.coach import THINKING, decisions_in
@@ -44,7 +43,7 @@ class CoachedReplay:
 
         self._asked, screen.notice = True, _(THINKING)
         command = commands.AskReview(self._record.id)
-        self._session.ask(Request(command, replies.ReviewEnd, show, fail, _REVIEW_TIMEOUT))
+        self._session.ask(command, show, fail, replies.ReviewEnd, _REVIEW_TIMEOUT)
 
     def _actions(self) -> list[UserAction]:
         played = name_key(self._session.name) in map(name_key, self._record.players.values())

@@ -10,7 +10,7 @@ from marias.client.connection.chat import Room
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.records import fetch_record
 from marias.client.connection.session import ClientSession
-from marias.client.connection.status import tidings_in
+from marias.client.connection.status import status_of
 from marias.client.environment import Environment
 from marias.client.terminal.dialogs import notices
 from marias.client.terminal.dialogs.history import DealsDialog, StatisticsDialog
@@ -30,6 +30,7 @@ from marias.client.terminal.widgets.chat import ChatPanel
 from marias.client.terminal.widgets.dialog import Dialog, Mistake
 from marias.games.message import Message
 from marias.protocol import commands, replies
+from marias.protocol.client import Entered, TableLine
 from marias.protocol.table_model import Fairness, TableModel
 from marias.records.record import DealRecord
 from marias.text.i18n import _
@@ -56,7 +57,7 @@ class SessionScreen:
         self._first_invitation: Dialog | None = None
         self._console = ConsolePage(session.send_line, self._window.pop)
         self._lobby_page = LobbyPage(self.lobby, session.send, self._show_player, self._lobby_keys)
-        Auditor(session, environment.games, self._mark_fair)
+        Auditor(session, self._mark_fair)
         session.listeners.append(self._hear)
 
     @property
@@ -74,7 +75,7 @@ class SessionScreen:
         ]
 
     def reword(self) -> None:
-        """The desk tells only the pages that it shows."""
+        """The window tells only the pages that it shows."""
         self._lobby_page.reword()
         self._console.reword()
 
@@ -91,7 +92,7 @@ class SessionScreen:
 
     def show_invitation(self) -> Dialog:
         table = self.model.table if self.model else None
-        dialog = invitation(self.session.place, table, with_code=not self._window.look.ascii)
+        dialog = invitation(self.session.target, table, with_code=not self._window.look.ascii)
         self._window.open(dialog)
         return dialog
 
@@ -117,10 +118,10 @@ class SessionScreen:
             case news.NameRefused() if self.session.entered:
                 self._forget_the_player()
             case replies.Joined() | replies.Watching():
-                self._sit_down(message)
+                self._sit_down()
             case replies.Left():
                 self._get_up()
-            case news.Entered() if not self.session.table:
+            case Entered() if not self.session.table:
                 self._get_up()
             case _ if self._screen:
                 self._tell_table(self._screen, message)
@@ -130,14 +131,14 @@ class SessionScreen:
 
     def _tell_table(self, screen: TableScreen, message: Message) -> None:
         match message:
-            case news.TableLine(line):
+            case TableLine(line):
                 screen.hear(line)
                 self._invite_while_alone()
             case replies.Hint():
                 screen.show_hint(message)
             case replies.LobbyEnd():
                 self._tell_bots(screen)
-            case news.BotsOrdered():
+            case news.BotsRequested():
                 screen.await_bots()
             case news.Declined(why):
                 screen.hear_refusal(why)
@@ -160,13 +161,11 @@ class SessionScreen:
                 self.chat.remember(name)
         if remark := self.chat.heard.hear(message):
             self.chat.show(remark)
-        for tiding in tidings_in(message, self.session):
-            self.chat.note(tiding.text, "bad" if tiding.bad else "good")
+        for status in status_of(message, self.session):
+            self.chat.note(status.text, "bad" if status.bad else "good")
 
-    def _sit_down(self, at: replies.Joined | replies.Watching) -> None:
-        game = self._environment.games.get(at.game)
-        watching = isinstance(at, replies.Watching)
-        self.model = TableModel(at.table, at.game, game, self.session.name, watching)
+    def _sit_down(self) -> None:
+        self.model = self.session.new_model()
         self._screen = screen = TableScreen(
             self.model,
             self._window.look,
@@ -179,7 +178,7 @@ class SessionScreen:
         urwid.connect_signal(screen, "message", self.chat.start_typing)
         urwid.connect_signal(screen, "turn", self._ring)
         urwid.connect_signal(screen, "review", self._review)
-        if self.session.place.lesson:
+        if self.session.target.lesson:
             self._window.show(LessonPage(screen, self._table_keys, self._window))
         else:
             self._window.show(TablePage(screen, self._table_keys))
@@ -193,7 +192,7 @@ class SessionScreen:
     def _invite_while_alone(self) -> None:
         """A host is shown the link once, until the first friend has come."""
         model, shown = self.model, self._first_invitation
-        if model is None or not self.session.place.page:
+        if model is None or not self.session.target.page:
             return
         if shown is None and model.gathering and list(model.names.values()) == [model.me]:
             self._first_invitation = self.show_invitation()

@@ -1,4 +1,4 @@
-"""The one place that a client over SSH can go to: this server's hall."""
+"""The one server that a client over SSH can go to: this server's hall."""
 
 from collections.abc import Callable
 
@@ -65,8 +65,8 @@ class ReportedSessions(SavedSessions):
         self._issued = issued
         self._token = ""
 
-    def hold(self, ticket: SavedSession) -> bool:
-        if ticket.token != self._token:
-            self._token = ticket.token
-            self._issued(ticket.token)
-        return super().hold(ticket)
+    def hold(self, saved: SavedSession) -> bool:
+        if saved.token != self._token:
+            self._token = saved.token
+            self._issued(saved.token)
+        return super().hold(saved)

@@ -23,7 +23,7 @@ from marias.hall.config import Terms
 from marias.hall.login.login import Login
 from marias.text.i18n import Locale, _, language_of
 
-PLACE = "marias"
+SERVER = "marias"
 KEYS_A_TURN, SECONDS_A_TURN = 32, 0.01
 FAULT = "marias has run into a fault, which is in the server's log. Please connect again."
 
@@ -59,7 +59,7 @@ class RemoteClient:
 
     def __init__(
         self,
-        house: ClientServices,
+        services: ClientServices,
         identity: SshIdentity,
         peer: IAddress,
         terminal: Terminal,
@@ -68,11 +68,11 @@ class RemoteClient:
     ) -> None:
         self.finished: Deferred[tuple[int, str]] = Deferred()
         self.unread = bytearray()
-        self._house, self._identity, self._terminal = house, identity, terminal
-        voice = Locale(language_of(terminal.environ), terminal.ascii_only)
-        self._clock = ClientClock(house.turns, voice, self._fail, charge)
-        self._passage = HallLink(house.gateway, peer, self._clock)
-        self._place = ServerTarget(PLACE, PLACE, self._passage, confidential=True)
+        self._services, self._identity, self._terminal = services, identity, terminal
+        locale = Locale(language_of(terminal.environ), terminal.ascii_only)
+        self._clock = ClientClock(services.turns, locale, self._fail, charge)
+        self._link = HallLink(services.gateway, peer, self._clock)
+        self._target = ServerTarget(SERVER, SERVER, self._link, confidential=True)
         self._screen = RemoteScreen(terminal, send)
         self._app: App | None = None
         self._clock.callLater(0, self._launch)
@@ -89,13 +89,13 @@ class RemoteClient:
         self._clock.callLater(0, lambda: self._app.quit() if self._app else None)
 
     def _launch(self) -> None:
-        identity, tickets = self._identity, ReportedSessions(self._keep_for_key)
+        identity, saved_sessions = self._identity, ReportedSessions(self._keep_for_key)
         if identity.token:
-            tickets.put_aside(SavedSession(PLACE, PLACE, identity.name, identity.token))
+            saved_sessions.put_aside(SavedSession(SERVER, SERVER, identity.name, identity.token))
         environment = Environment(
             self._clock,
-            self._house.games,
-            tickets=tickets,
+            self._services.games,
+            saved_sessions=saved_sessions,
             ascii_terminal=self._terminal.ascii_only,
             default_name=identity.name,
             ssh_key=identity.key,
@@ -105,11 +105,11 @@ class RemoteClient:
         self._app.finished.addBoth(self._finish)
 
     def _enter(self, app: App) -> None:
-        app.enter(lambda: self._place, self._identity.name, self._identity.password)
+        app.enter(lambda: self._target, self._identity.name, self._identity.password)
 
     def _keep_for_key(self, token: str) -> None:
         if self._identity.key:
-            self._house.login.keep_for_key(token, self._identity.key)
+            self._services.login.keep_for_key(token, self._identity.key)
 
     def _read(self) -> None:
         keys = bytes(self.unread[:KEYS_A_TURN])
@@ -132,9 +132,8 @@ class RemoteClient:
             return
         self._screen.flush()
         self._clock.stop()
-        self._passage.close()
+        self._link.close()
         self._screen.close()
-        self._house.turns.sweeper.client_ended()
         if isinstance(outcome, Failure):
             self.finished.callback((1, FAULT))
         else:

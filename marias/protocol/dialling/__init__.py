@@ -17,3 +17,8 @@ def ascii_host(host: str) -> str:
 
     # Python's own codec is of 2003, and would take straße.example for strasse.example.
     return idna.encode(host, uts46=True).decode()
+
+
+def certified_name(host: str) -> str:
+    """The host as a certificate spells it."""
+    return ascii_host(host).partition("%")[0].removesuffix(".")

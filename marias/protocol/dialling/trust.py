@@ -4,6 +4,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 
+_PLAIN_TEXT = {"wrong version number", "record layer failure"}
 _LABEL = re.compile(r"^\s*sha-?256(\s*fingerprint)?\s*[=:]?", re.IGNORECASE)
 
 
@@ -31,6 +32,12 @@ class Changed(Exception):
 
     fingerprint: str
     pinned: str
+
+
+def handshake_error(reason: str) -> NotTls | HandshakeFailed:
+    """From OpenSSL's reason, in either of its spellings."""
+    reason = reason.replace("_", " ").lower()
+    return NotTls() if reason in _PLAIN_TEXT else HandshakeFailed(reason)
 
 
 def fingerprint_of(certificate: bytes) -> str:

@@ -57,7 +57,7 @@ def _ask(
             raise Mistake(_("Fill in every field. Tab goes to the next one."), empty[0])
         request = command(*(Password(field.edit_text) for field in fields))
         before_sending_password(
-            window, session.place, lambda: submit_from(dialog, session, request, replies.Account)
+            window, session.target, lambda: submit_from(dialog, session, request, replies.Account)
         )
 
     rows: Rows = [text.format(name=session.name), "", *map(labelled, labels, fields)]

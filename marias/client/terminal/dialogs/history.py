@@ -7,7 +7,6 @@ from typing import Any
 import urwid
 
 from marias.client.connection.lobby import LobbyModel
-from marias.client.connection.requests import Request
 from marias.client.connection.session import ClientSession
 from marias.client.terminal.dialogs.notices import signed
 from marias.client.terminal.dialogs.options import game_choice
@@ -43,7 +42,7 @@ class _Listing(Dialog):
     def _fetch(
         self, command: commands.Command, show: Callable[[list[replies.Reply]], None]
     ) -> None:
-        self._session.ask(Request(command, replies.HistoryEnd, show, self.complain))
+        self._session.ask(command, show, self.complain)
 
 
 class DealsDialog(_Listing):
@@ -156,7 +155,7 @@ class LeaderboardDialog(_Listing):
 
     def _show(self, lines: list[replies.Reply]) -> None:
         best = [line for line in lines if isinstance(line, replies.Rating)]
-        place = {line.rating: number for number, line in reversed(list(enumerate(best, 1)))}
+        rank = {line.rating: number for number, line in reversed(list(enumerate(best, 1)))}
         self._picker.show(
-            [Row(p.name, (str(place[p.rating]), p.name, str(p.rating), str(p.deals))) for p in best]
+            [Row(p.name, (str(rank[p.rating]), p.name, str(p.rating), str(p.deals))) for p in best]
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import urwid
 
 from marias.client.connection.news import explained
+from marias.client.connection.status import password_warning
 from marias.client.connection.target import ServerTarget
 from marias.client.terminal.dialogs.notices import notice
 from marias.client.terminal.widgets.action import UserAction
@@ -35,25 +36,19 @@ def password_field() -> Field:
 
 
 def before_sending_password(
-    window: Window, place: ServerTarget, send: Callable[[], object]
+    window: Window, target: ServerTarget, send: Callable[[], object]
 ) -> None:
     """Call `send`, but ask first if others could read the password on its way."""
-    if place.confidential:
+    if target.confidential:
         send()
         return
-    warning = _(
-        "The connection to {server} is not encrypted, so others on the network can read the "
-        "password. Do not send one that you use anywhere else."
-    )
     actions = [UserAction(_("Cancel")), UserAction(_("Send it anyway"), send)]
-    window.open(
-        notice(_("Unencrypted password"), warning.format(server=place.title), actions=actions)
-    )
+    window.open(notice(_("Unencrypted password"), password_warning(target), actions=actions))
 
 
 def identity_dialog(
     window: Window,
-    place: ServerTarget,
+    target: ServerTarget,
     text: str,
     name: str,
     enter: Callable[[str, str], object],
@@ -71,12 +66,12 @@ def identity_dialog(
             enter(chosen, password.edit_text)
 
         if password.edit_text:
-            before_sending_password(window, place, proceed)
+            before_sending_password(window, target, proceed)
         else:
             proceed()
 
     fields = [labelled(_("Your name"), name_field), labelled(_("Password (optional)"), password)]
     rows: Rows = [text, urwid.Divider(), urwid.Pile(fields, focus_item=int(password_first))]
     actions = [UserAction(_("Connect"), submit, closes=False), UserAction(_("Cancel"))]
-    dialog = Dialog(place.title, rows, actions)
+    dialog = Dialog(target.title, rows, actions)
     return dialog

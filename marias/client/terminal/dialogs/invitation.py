@@ -15,9 +15,9 @@ _CELLS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 _CONTRAST = urwid.AttrSpec("white", "black")
 
 
-def invitation(place: ServerTarget, table: str | None, with_code: bool) -> Dialog:
-    link = f"{place.page}#join={table}" if table else place.page
-    text = urwid.Text([_("In a browser:"), "\n", ("accent", link), "\n\n", place.invitation])
+def invitation(target: ServerTarget, table: str | None, with_code: bool) -> Dialog:
+    link = f"{target.page}#join={table}" if table else target.page
+    text = urwid.Text([_("In a browser:"), "\n", ("accent", link), "\n\n", target.invitation])
     if not with_code:
         return Dialog(_("Invite a friend"), [text], width=_WIDTH)
     rows = qr_rows(link)

@@ -2,7 +2,6 @@
 
 import urwid
 
-from marias.client.connection.requests import Request
 from marias.client.connection.session import ClientSession
 from marias.client.terminal.dialogs.identity import password_field
 from marias.client.terminal.widgets.action import UserAction
@@ -53,11 +52,11 @@ class KeysDialog(Dialog):
 
     def _ask(self, command: commands.Command, asker: Dialog) -> None:
         def show(heard: list[replies.Reply]) -> None:
-            listed = heard[-1]
-            assert isinstance(listed, replies.KeysListed)
+            listed = [line for line in heard if isinstance(line, replies.KeysListed)]
+            keys = listed[-1].fingerprints if listed else ()
             notes = {self._offered: _("this key")}
-            self._picker.show([Row(key, (key, notes.get(key, ""))) for key in listed.fingerprints])
+            self._picker.show([Row(key, (key, notes.get(key, ""))) for key in keys])
             if asker is not self:
                 asker.close()
 
-        self._session.ask(Request(command, replies.KeysListed, show, asker.complain))
+        self._session.ask(command, show, asker.complain)

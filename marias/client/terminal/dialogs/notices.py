@@ -1,6 +1,7 @@
-"""Dialogs that only tell: the keys, a notice and the final score."""
+"""Dialogs of text: the keys, a notice, the final score and a certificate that is not trusted."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 
 import urwid
 
@@ -11,6 +12,7 @@ from marias.client.terminal.widgets.scroller import Scroller
 from marias.text.i18n import _
 
 _WIDTH, _WIDE = 64, 76
+_HALVES = re.compile(r"^((?:[0-9A-F]{2}:){16})(.*)$", re.MULTILINE)
 
 
 def notice(title: str, *paragraphs: str, actions: Sequence[UserAction] = ()) -> Dialog:
@@ -65,3 +67,26 @@ def signed(amount: int) -> str:
 
 def with_value(label: str, value: str) -> urwid.Widget:
     return urwid.Columns([urwid.Text(label), (13, urwid.Text(("accent", value), "right"))])
+
+
+def certificate_warning(text: str) -> Dialog:
+    return notice(_("Certificate refused"), _laid_out(text))
+
+
+def certificate_question(
+    text: str, trust: Callable[[], object], decline: Callable[[], object]
+) -> Dialog:
+    """Only the second button trusts. Enter and Esc decline."""
+
+    def accept() -> None:
+        dialog.on_close = trust
+
+    actions = [UserAction(_("Cancel")), UserAction(_("Trust it from now on"), accept)]
+    dialog = notice(_("Unknown certificate"), _laid_out(text), actions=actions)
+    dialog.on_close = decline
+    return dialog
+
+
+def _laid_out(text: str) -> str:
+    """A fingerprint is wider than the window, and is easier to compare in even halves."""
+    return _HALVES.sub(r"    \1\n    \2", text)

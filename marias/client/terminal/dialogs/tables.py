@@ -1,7 +1,6 @@
 """The ways from the lobby to a table."""
 
 from marias.client.connection.lobby import LobbyModel
-from marias.client.connection.requests import Request
 from marias.client.connection.session import ClientSession
 from marias.client.terminal.dialogs.options import TableDialog, game_choice
 from marias.client.terminal.widgets.action import UserAction
@@ -13,10 +12,10 @@ from marias.text.i18n import _
 
 
 def submit_from(
-    dialog: Dialog, session: ClientSession, request: commands.Command, last: type
+    dialog: Dialog, session: ClientSession, command: commands.Command, last: type[replies.Reply]
 ) -> None:
     """The dialog closes when the server agrees, and shows the reason when it does not."""
-    session.ask(Request(request, last, lambda _replies: dialog.close(), dialog.complain))
+    session.ask(command, lambda _replies: dialog.close(), dialog.complain, last)
 
 
 def new_table(window: Window, session: ClientSession, lobby: LobbyModel) -> None:

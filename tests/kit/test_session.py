@@ -3,10 +3,9 @@
 import pytest
 
 from marias.kit import BotError, FinishedDeal
-from marias.kit.visit import Plan, Visit
+from marias.kit.session import BotGoal, BotSession
 from marias.plugin import find_games
 from marias.protocol.commands import QuickMatch
-from marias.protocol.grammar import render
 
 ENTRY = ("serv connAccepted", "serv session abc")
 TABLE = (
@@ -25,14 +24,14 @@ TRICK = (
 QUESTION = ("game options put kule:7 | put kule:eso", "game put")
 
 
-def visiting(choose=lambda turn: turn.options[-1], name=None, deals=None):
-    visit = Visit(Plan(name, QuickMatch("voleny"), deals), choose, find_games())
-    return visit, lambda *lines: [render(said) for line in lines for said in visit.hear(line)]
+def playing(choose=lambda turn: turn.options[-1], name=None, deals=None):
+    session = BotSession(BotGoal(name, QuickMatch("voleny"), deals), choose, find_games())
+    return session, lambda *lines: [said for line in lines for said in session.hear(line)]
 
 
 def test_a_turn_holds_what_the_seat_knows_of_this_deal_in_the_words_of_the_protocol():
     turns = []
-    _, tell = visiting(lambda turn: turns.append(turn) or "PUT Kule:ESO")
+    _, tell = playing(lambda turn: turns.append(turn) or "PUT Kule:ESO")
     tell(*ENTRY, *TABLE, "ginf server newGame", "game cards zaludy:8")
     assert tell(*TRICK, "news from a later version", *QUESTION) == ["game put kule:eso"]
     [turn] = turns
@@ -46,19 +45,19 @@ def test_a_turn_holds_what_the_seat_knows_of_this_deal_in_the_words_of_the_proto
 
 
 def test_a_question_with_one_answer_does_not_reach_the_bot():
-    _, tell = visiting(None)
+    _, tell = playing(None)
     assert tell(*ENTRY, *TABLE, "game options start", "game start")[-1] == "game start"
 
 
 @pytest.mark.parametrize("choice", ["put kule:8", "kule:7", None])
 def test_a_choice_that_is_no_option_is_an_error_that_lists_the_options(choice):
-    _, tell = visiting(lambda turn: choice)
+    _, tell = playing(lambda turn: choice)
     with pytest.raises(BotError, match="not an option: put kule:7, put kule:eso"):
         tell(*ENTRY, *TABLE, *TRICK, *QUESTION)
 
 
 def test_an_answer_refused_during_a_pause_is_sent_again_only_when_it_is_over():
-    _, tell = visiting()
+    _, tell = playing()
     tell(*ENTRY, *TABLE, *TRICK, *QUESTION)
     assert tell("table paused full", "table continued") == []
     assert tell("table paused full", "serv badCmd cannot save", "game repeat put") == []
@@ -66,13 +65,13 @@ def test_an_answer_refused_during_a_pause_is_sent_again_only_when_it_is_over():
 
 
 def test_only_an_unnamed_bot_takes_another_name():
-    assert visiting()[1]("serv connAccepted", "serv changeName")[-1] == "serv newClient bot-2"
+    assert playing()[1]("serv connAccepted", "serv changeName")[-1] == "serv newClient bot-2"
     with pytest.raises(BotError, match="the name Anna is taken"):
-        visiting(name="Anna")[1]("serv connAccepted", "serv changeName")
+        playing(name="Anna")[1]("serv connAccepted", "serv changeName")
 
 
 def test_a_resume_asks_for_a_seat_only_if_the_old_one_is_gone():
-    _, tell = visiting()
+    _, tell = playing()
     tell(*ENTRY, *TABLE, "serv bye shutdown", "serv connRefused")
     assert tell("serv connAccepted", *TABLE, "serv resumed") == ["serv hello 2", "serv resume abc"]
     assert tell("lobby left") == ["lobby quick voleny"]
@@ -82,12 +81,12 @@ def test_a_resume_asks_for_a_seat_only_if_the_old_one_is_gone():
 
 
 def test_a_deal_counts_once_and_only_if_the_bot_was_in_it():
-    visit, tell = visiting(deals=2)
+    session, tell = playing(deals=2)
     tell(*ENTRY, *TABLE, "table paid a Anna:0", "table paid b bot:-2")
     tell("serv connAccepted", *TABLE, "table paid b bot:-2", "serv resumed")
-    assert not visit.is_over
+    assert not session.is_over
     tell("table paid c bot:4")
-    assert (visit.is_over, visit.results) == (True, {"b": -2, "c": 4})
+    assert (session.is_over, session.results) == (True, {"b": -2, "c": 4})
 
 
 @pytest.mark.parametrize(
@@ -102,12 +101,12 @@ def test_a_deal_counts_once_and_only_if_the_bot_was_in_it():
 )
 def test_a_bot_does_not_insist_where_it_cannot_play(lines, cause):
     with pytest.raises(BotError, match=cause):
-        visiting()[1](*lines)
+        playing()[1](*lines)
 
 
 @pytest.mark.parametrize("greeting", ["serv connAccepted", "serv connRefused"])
 def test_a_limit_that_meets_a_resume_does_not_end_the_bot(greeting):
-    _, tell = visiting()
+    _, tell = playing()
     tell(*ENTRY, greeting, "serv why crowded too many", "serv badCmd too many")
     assert tell("serv connAccepted")[-1] == "serv resume abc"
 
@@ -122,15 +121,17 @@ def test_a_limit_that_meets_a_resume_does_not_end_the_bot(greeting):
     ids=["no seat", "a card without a trick", "a stake without chips"],
 )
 def test_a_deal_that_makes_no_sense_ends_the_bot_with_a_message(lines):
-    _, tell = visiting(lambda turn: turn.suggestion())
+    _, tell = playing(lambda turn: turn.suggestion())
     with pytest.raises(BotError, match="make no sense"):
         tell(*ENTRY, *lines)
 
 
 def test_the_end_of_a_deal_is_reported_once_even_if_a_resume_tells_it_again():
     ended = []
-    visit = Visit(Plan(None, QuickMatch("voleny"), None, ended.append), None, find_games())
+    session = BotSession(
+        BotGoal(None, QuickMatch("voleny"), None, ended.append), None, find_games()
+    )
     paid = "table paid 1f Anna:-4 bot:2 Cyril:2"
     for line in (*ENTRY, *TABLE, *TRICK, paid, paid):
-        visit.hear(line)
+        session.hear(line)
     assert ended == [FinishedDeal("bot", 2, {"Anna": -4, "bot": 2, "Cyril": 2}, TRICK[1:])]

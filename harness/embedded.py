@@ -11,10 +11,10 @@ from twisted.python.failure import Failure
 
 from harness.terminal import Viewer
 from marias.client.connection.target import ServerTarget
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.terminal.launch import launch
 from marias.commands._setup import installed_games
-from marias.hall.config import Terms
+from marias.protocol.terms import Terms
 
 GAMES = installed_games()
 _FRAME = 0.005
@@ -124,7 +124,7 @@ class Embedded(Viewer):
         self._display = _Screen(self._keyboard, self)
         target = ServerTarget("club:3210", "club", self.cable, confidential)
         surroundings = {"reach": lambda _: target, "terms": Terms, **surroundings}
-        self.environment = Environment(self.clock, GAMES, **surroundings)
+        self.environment = ClientEnvironment(self.clock, GAMES, **surroundings)
         opening = name and (lambda app: app.enter(lambda: target, name))
         self.app = launch(self._display, self.environment, opening)
         self.app.finished.addBoth(self.outcomes.append)

@@ -8,7 +8,7 @@ from twisted.internet.task import Clock
 
 from harness.daemon import BIN, PATIENCE
 from marias.client.connection.target import ServerTarget
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.plain.client import PlainClient
 from marias.client.plain.console import READING_TIME
 from marias.commands._setup import installed_games
@@ -25,7 +25,7 @@ class Conversation:
         self.cable, self.clock = cable, clock or Clock()
         self.lines, self.hidden = [], False
         self._seen = 0
-        self.client = PlainClient(self, Environment(self.clock, games, default_name=name))
+        self.client = PlainClient(self, ClientEnvironment(self.clock, games, default_name=name))
         target = target or ServerTarget("club:3210", "club", cable, confidential)
         self.client.start(lambda client: client.enter(lambda: target, name))
 

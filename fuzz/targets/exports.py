@@ -11,7 +11,7 @@ from fuzz.checks import check_message, nothing_logged, saved
 from fuzz.party import GAMES
 from fuzz.samples import exported_deal, protocol_words
 from marias.bots.coach import CannotReview
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.look import Look
 from marias.client.plain.replay import transcript
 from marias.client.terminal.appearance import Appearance
@@ -56,7 +56,9 @@ def check(data: bytes) -> bool:
     if game := GAMES.get(record.game):
         _verify_and_analyse(record, game)
         with suppress(BadRecord):
-            "".join(transcript(record, game, Appearance(Environment(Clock(), GAMES)))).encode()
+            "".join(
+                transcript(record, game, Appearance(ClientEnvironment(Clock(), GAMES)))
+            ).encode()
     with nothing_logged():
         _step_through(record, Random(data))
     return True

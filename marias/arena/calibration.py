@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from marias.arena.estimate import Estimate
-from marias.arena.play import Play
+from marias.arena.play import PlayedDeal
 from marias.bots import Advisor
 from marias.games import Rules, Seat
 from marias.games.game import AnyGame
@@ -28,7 +28,7 @@ class Promise(NamedTuple):
 
 
 def promises_in(
-    play: Play, seat: Seat, game: AnyGame, rules: Rules, advise: Advisor, random: Random
+    play: PlayedDeal, seat: Seat, game: AnyGame, rules: Rules, advise: Advisor, random: Random
 ) -> Iterator[Promise]:
     """At the seat's first answer of each kind. Its last would be picked by what happened later."""
     left = set(_KINDS.values())

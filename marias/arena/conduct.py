@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from marias.arena.play import Play
+from marias.arena.play import PlayedDeal
 from marias.games import Seat
 from marias.games.marias_core.answers import Double
 from marias.games.marias_core.events import NotPlayed
@@ -22,7 +22,7 @@ class Conduct(NamedTuple):
     """Whether it doubled at its first turn to, if it had one."""
 
 
-def conduct_in(play: Play, seat: Seat, paid: float) -> Conduct:
+def conduct_in(play: PlayedDeal, seat: Seat, paid: float) -> Conduct:
     result = play.result
     turns = (move.answer for move in play.choices(seat) if isinstance(move.answer, Double))
     ending = play.moves[-1].notices if play.moves else ()

@@ -10,7 +10,7 @@ from marias.arena import luck
 from marias.arena.calibration import Promise, promises_in
 from marias.arena.conduct import Conduct, conduct_in
 from marias.arena.entrants import InnerBot
-from marias.arena.play import CUT, Overrule, Play, play_out
+from marias.arena.play import CUT, Overrule, PlayedDeal, play_out
 from marias.arena.player import ArenaError, Entrant, Player
 from marias.arena.sampling import CardSampler
 from marias.arena.saving import record_of
@@ -96,11 +96,11 @@ class _DuplicateDeal:
             trials.append(Trial(seat, gain, role, contract, conducts, promises, record))
         return tuple(trials)
 
-    def _play(self, players: Players, overrule: Overrule | None, dice: str = "") -> Play:
+    def _play(self, players: Players, overrule: Overrule | None, dice: str = "") -> PlayedDeal:
         duel, setup = self._duel, Setup(tuple(players), Shuffle(self._seed.encode()))
         return play_out(duel.game.deal(duel.rules, setup), players, self._seed + dice, overrule)
 
-    def _counted(self, players: Players) -> tuple[Play, Mapping[Seat, float]]:
+    def _counted(self, players: Players) -> tuple[PlayedDeal, Mapping[Seat, float]]:
         duel = self._duel
         # Records and promises need the cards as the bots really play them.
         if duel.hindsight is None or duel.keeps_records or duel.advise is not None:
@@ -110,7 +110,7 @@ class _DuplicateDeal:
         play = self._play(players, sampler.overrule)
         return play, sampler.payments(play)
 
-    def _luck(self, a: Players, b: Players, play: Play) -> float:
+    def _luck(self, a: Players, b: Players, play: PlayedDeal) -> float:
         duel = self._duel
         # To a bot that sees all hands, no card lies at random.
         peeks = any(isinstance(bot, InnerBot) and bot.sees_hands for bot in (duel.a, duel.b))
@@ -126,14 +126,14 @@ class _DuplicateDeal:
         moves = self._play(players, _only_the_opening).moves
         return [(move.question, move.answer) for move in moves if luck.is_opening(move.question)]
 
-    def _promises(self, play: Play, seat: Seat) -> tuple[Promise, ...]:
+    def _promises(self, play: PlayedDeal, seat: Seat) -> tuple[Promise, ...]:
         duel = self._duel
         if duel.advise is None:
             return ()
         random = Random(f"{self._seed} {seat} promises")
         return tuple(promises_in(play, seat, duel.game, duel.rules, duel.advise, random))
 
-    def _record(self, play: Play, seat: Seat) -> str:
+    def _record(self, play: PlayedDeal, seat: Seat) -> str:
         duel = self._duel
         if not duel.keeps_records:
             return ""
@@ -148,7 +148,7 @@ def _only_the_opening(view: View, question: Question, hands: OpenHands) -> Answe
     return None if luck.is_opening(question) else luck.quiet_answer(question)
 
 
-def _role(seat: Seat, play: Play) -> str:
+def _role(seat: Seat, play: PlayedDeal) -> str:
     if not play.result.declarers:
         return ""
     if seat in play.result.declarers:

@@ -15,25 +15,25 @@ Overrule = Callable[[View, Question, OpenHands], Answer | None]
 """Answers in the asked player's place, or gives `None` to let the player answer."""
 
 
-class Move(NamedTuple):
+class PlayedMove(NamedTuple):
     question: Question
     answer: Answer
     notices: list[Notice]
 
 
-class Play(NamedTuple):
+class PlayedDeal(NamedTuple):
     opening: list[Notice]
-    moves: list[Move]
+    moves: list[PlayedMove]
     result: Result
 
-    def choices(self, seat: Seat) -> Iterator[Move]:
+    def choices(self, seat: Seat) -> Iterator[PlayedMove]:
         """The moves at which the seat could have done something else."""
         for move in self.moves:
             asked, word, answers = move.question
             if asked == seat and word != CUT and len(answers) > 1:
                 yield move
 
-    def heard(self, seat: Seat, before: Move) -> Iterator[Event]:
+    def heard(self, seat: Seat, before: PlayedMove) -> Iterator[Event]:
         told = list(self.opening)
         for move in self.moves:
             if move is before:
@@ -44,22 +44,22 @@ class Play(NamedTuple):
 
 def play_out(
     deal: Deal, players: Mapping[Seat, Player], seed: str, overrule: Overrule | None = None
-) -> Play:
+) -> PlayedDeal:
     """`seed` decides the players' chance."""
     for seat, player in players.items():
         # Hashed, so that a player's seed does not give the shuffle away.
         player.begin(hashlib.sha256(f"{seed} {seat}".encode()).hexdigest()[:16])
-    opening, moves = _tell(deal, players), list[Move]()
+    opening, moves = _tell(deal, players), list[PlayedMove]()
     while (question := deal.question) is not None:
         if len(moves) == MAX_MOVES:
             raise ArenaError(f"the players have not finished after {MAX_MOVES:,} moves")
         answer = _ask(players[question.seat], question, deal, overrule)
         deal.apply(question.seat, answer)
-        moves.append(Move(question, answer, _tell(deal, players)))
+        moves.append(PlayedMove(question, answer, _tell(deal, players)))
     assert deal.result is not None
     for player in players.values():
         player.end(deal.result)
-    return Play(opening, moves, deal.result)
+    return PlayedDeal(opening, moves, deal.result)
 
 
 def _tell(deal: Deal, players: Mapping[Seat, Player]) -> list[Notice]:

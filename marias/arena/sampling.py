@@ -5,7 +5,7 @@ that grows with the stakes. The play then counts as V + (paid - V) / p, and othe
 expectation is what the bots would pay, however wrong V is.
 """
 
-from marias.arena.play import Play
+from marias.arena.play import PlayedDeal
 from marias.bots import Hindsight, OpenHands
 from marias.games import Answer, Question, Seat, View
 from marias.games.marias_core.bill import Tally, net, played_bill
@@ -32,7 +32,7 @@ class CardSampler:
             self._chance = self._appraise(view, question, hands)
         return None if self._coin < self._chance else question.answers[0]
 
-    def payments(self, play: Play) -> dict[Seat, float]:
+    def payments(self, play: PlayedDeal) -> dict[Seat, float]:
         paid, view, chance = play.result.payments, self._view, self._chance
         if view is None or chance is None:
             return dict(paid)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from marias.arena.play import Play
+from marias.arena.play import PlayedDeal
 from marias.games import Notice, Rules, Seat
 from marias.games.game import AnyGame
 from marias.protocol.codec import answer_text
@@ -11,7 +11,7 @@ from marias.records.fairness import deal_id
 from marias.records.record import Action, DealRecord, Step, Told
 
 
-def record_of(play: Play, a_seat: Seat, game: AnyGame, rules: Rules, seed: str) -> DealRecord:
+def record_of(play: PlayedDeal, a_seat: Seat, game: AnyGame, rules: Rules, seed: str) -> DealRecord:
     """It counts as prepared, since no table's secret shuffled it."""
     result, secret = play.result, f"arena {seed} {a_seat}".replace(" ", "-")
     names = {seat: "A" if seat == a_seat else f"B-{seat}" for seat in map(Seat, range(rules.seats))}

@@ -45,7 +45,7 @@ class OwnServers(Protocol):
 
 
 @dataclass(frozen=True)
-class Environment:
+class ClientEnvironment:
     """The defaults touch no file and no network. What is `None` is not offered to the player."""
 
     clock: IReactorTime

@@ -94,7 +94,7 @@ def chosen_request(
 ) -> "TableRequest":
     """A table without bots. Here `--rules` also takes the terms that every table has."""
     from marias.client.connection.table_request import TableRequest
-    from marias.hall.config import Terms
+    from marias.protocol.terms import Terms
 
     try:
         request = TableRequest.of(*_typed_table(options, games), Terms.parse(usual_terms))

@@ -19,7 +19,7 @@ from twisted.python.failure import Failure
 
 from marias.client.connection.address import Address
 from marias.client.connection.target import ServerTarget, Unavailable, remote_target
-from marias.client.environment import Environment, NearbyServer
+from marias.client.environment import ClientEnvironment, NearbyServer
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
 from marias.client.settings.files import config_folder, state_folder
@@ -31,11 +31,11 @@ from marias.commands._embedded import EmbeddedServers
 from marias.commands._setup import has_full_screen
 from marias.games import Refusal
 from marias.games.game import AnyGame
-from marias.hall.config import Terms
 from marias.plugin import GamePlugin, find_games
 from marias.protocol.commands import Level
 from marias.protocol.content import checked_name, printable
 from marias.protocol.table_model import Bots
+from marias.protocol.terms import Terms
 from marias.text.i18n import Locale, _, current_locale, language_of, using_locale
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def run_client(
     from marias.client.terminal.launch import launch
     from marias.commands._screen import LocalScreen
 
-    def begin(environment: Environment) -> "App":
+    def begin(environment: ClientEnvironment) -> "App":
         screen = LocalScreen()
         return launch(screen, replace(environment, suspend=screen.request_suspend), opening)
 
@@ -82,7 +82,7 @@ def run_plain(
     def show_start(client: PlainClient) -> None:
         StartMenu(client, own_servers, _reach).show()
 
-    def begin(environment: Environment) -> PlainClient:
+    def begin(environment: ClientEnvironment) -> PlainClient:
         streams = StandardStreams(reactor)
         client = PlainClient(streams, environment)
         streams.broken = client.quit
@@ -92,7 +92,7 @@ def run_plain(
     return _run(begin, _environment(games, own_servers))
 
 
-def _run(begin: Callable[[Environment], Client], environment: Environment) -> int:
+def _run(begin: Callable[[ClientEnvironment], Client], environment: ClientEnvironment) -> int:
     errors = _collect_errors()
     outcomes: list[str | Failure] = []
 
@@ -126,13 +126,13 @@ def _report(outcome: str | Failure, ascii_only: bool) -> int:
     return 0
 
 
-def _environment(games: Mapping[str, AnyGame], servers: EmbeddedServers) -> Environment:
+def _environment(games: Mapping[str, AnyGame], servers: EmbeddedServers) -> ClientEnvironment:
     language = current_locale().language = language_of(os.environ)
     settings = SettingsFile(config_folder() / "settings.json")
     # The faults of a deck or a skin are worded as it is read.
     with using_locale(Locale(settings.current.language_or(language))):
         library = load_library(config_folder())
-    return Environment(
+    return ClientEnvironment(
         reactor,
         games,
         settings,

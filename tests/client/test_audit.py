@@ -4,7 +4,7 @@ import pytest
 
 from harness.company import open_table
 from harness.embedded import GAMES
-from marias.client.connection.audit import Promise, Witness
+from marias.client.connection.audit import Commitment, Witness
 from marias.protocol.table_model import Fairness
 from marias.records.fairness import commitment
 from marias.records.record import DealRecord
@@ -25,7 +25,7 @@ def record(club):
 
 @pytest.fixture
 def witness(record):
-    promise = Promise(commitment(record.secret), "abc123")
+    promise = Commitment(commitment(record.secret), "abc123")
     return Witness(GAMES["voleny"], promise, 0, record.lines_for(0))
 
 

@@ -183,7 +183,7 @@ def test_players_are_told_who_is_watching(ana, server):
     ],
 )
 def test_a_name_may_be_typed_with_its_space(typed, command):
-    chat = Chat()
+    chat = ChatModel()
     chat.hear(replies.PlayersListed(2, ("Jan", "Jan_Novák")))
     assert chat.command_for(typed, Room.LOBBY) == command
 

@@ -26,7 +26,7 @@ _MAX_UNREVEALED = 100
 
 
 @dataclass
-class Promise:
+class Commitment:
     """The server's commitment for one deal, and what we added to it."""
 
     digest: str
@@ -38,7 +38,7 @@ class Witness(NamedTuple):
     """A deal as we lived it. A spectator's `seat` is `None`."""
 
     game: AnyGame
-    promise: Promise
+    promise: Commitment
     seat: Seat | None
     heard: list[str]
 
@@ -67,8 +67,8 @@ class Auditor:
     def __init__(self, session: ClientSession, report: Callable[[str, Fairness], None]) -> None:
         self._session = session
         self._report = report
-        self._latest: Promise | None = None
-        self._in_play: Promise | None = None
+        self._latest: Commitment | None = None
+        self._in_play: Commitment | None = None
         self._unrevealed: dict[str, Witness] = {}
         session.listeners.append(self._hear)
 
@@ -85,7 +85,7 @@ class Auditor:
         match event:
             case lines.Committed(digest):
                 if not self._latest or self._latest.digest != digest:
-                    self._latest = Promise(digest)
+                    self._latest = Commitment(digest)
                 self._add_entropy()
             case lines.DealBegun():
                 self._in_play = self._latest

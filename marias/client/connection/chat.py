@@ -31,7 +31,7 @@ class Remark(NamedTuple):
     private: bool = False
 
 
-class Chat:
+class ChatModel:
     """What a session has heard of the chat and of those who can be written to."""
 
     def __init__(self) -> None:

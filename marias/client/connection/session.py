@@ -10,7 +10,7 @@ from twisted.logger import Logger
 from marias.client.connection import distrust, news
 from marias.client.connection.dialler import Dialler
 from marias.client.connection.target import ServerTarget
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.settings.saved_sessions import SavedSession, SavedSessions
 from marias.clock import Timer
 from marias.games.message import Message
@@ -38,7 +38,7 @@ class _Waiter(NamedTuple):
 class ClientSession(client.Client):
     """Tells its listeners the client's events, and its own `news`."""
 
-    def __init__(self, environment: Environment, target: ServerTarget) -> None:
+    def __init__(self, environment: ClientEnvironment, target: ServerTarget) -> None:
         super().__init__(environment.games)
         self.target = target
         self.saved: SavedSession | None = None

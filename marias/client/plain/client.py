@@ -10,7 +10,7 @@ from marias.client.connection.session import ClientSession
 from marias.client.connection.status import parting_words, password_warning
 from marias.client.connection.table_request import TableRequest, request_table
 from marias.client.connection.target import ServerTarget, Unavailable
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.plain.console import Console, Streams
 from marias.client.plain.conversation import Conversation
 from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu, plain_words
@@ -24,7 +24,7 @@ from marias.text.i18n import _
 class PlainClient:
     """`finished` fires as that of the full-screen `App` does."""
 
-    def __init__(self, streams: Streams, environment: Environment) -> None:
+    def __init__(self, streams: Streams, environment: ClientEnvironment) -> None:
         self.environment = environment
         self.appearance = Appearance(environment)
         self.finished: Deferred[str] = Deferred()

@@ -4,11 +4,11 @@ from functools import partial
 
 from marias.client.connection import news
 from marias.client.connection.audit import Auditor
-from marias.client.connection.chat import Chat, Room
+from marias.client.connection.chat import ChatModel, Room
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.session import ClientSession
 from marias.client.connection.status import leaving_mid_deal, status_of
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.plain.console import Console, TypedCommand
 from marias.client.plain.lobby import LobbyMenu
 from marias.client.plain.narrator import fair_mark
@@ -32,7 +32,7 @@ class Conversation:
     def __init__(
         self,
         console: Console,
-        environment: Environment,
+        environment: ClientEnvironment,
         session: ClientSession,
         appearance: Appearance,
     ) -> None:
@@ -40,7 +40,7 @@ class Conversation:
         self.table: PlainTable | None = None
         self._console, self._appearance = console, appearance
         self._lobby = LobbyModel(session)
-        self._heard = Chat()
+        self._heard = ChatModel()
         self._lobby_menu = LobbyMenu(console, self._send, self._lobby)
         self._next_ping = Timer(environment.clock, partial(session.send_aside, commands.Ping()))
         self._hint_due = False

@@ -11,7 +11,7 @@ from marias.client.connection.session import ClientSession
 from marias.client.connection.status import parting_words
 from marias.client.connection.table_request import TableRequest, request_table
 from marias.client.connection.target import ServerTarget, Unavailable
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.dialogs.identity import identity_dialog
 from marias.client.terminal.dialogs.notices import certificate_question, certificate_warning, notice
@@ -32,7 +32,7 @@ class App:
     exception that ended it.
     """
 
-    def __init__(self, screen: urwid.display.raw.Screen, environment: Environment) -> None:
+    def __init__(self, screen: urwid.display.raw.Screen, environment: ClientEnvironment) -> None:
         self.environment = environment
         self.finished: Deferred[str] = Deferred()
         self.session_screen: SessionScreen | None = None

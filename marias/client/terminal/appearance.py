@@ -1,6 +1,6 @@
 """The look, the language and the playing preferences that follow from the settings."""
 
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.look import Look, Size
 from marias.client.terminal.table.preferences import Preferences
 from marias.presenters.hand import HandOrder
@@ -10,7 +10,7 @@ from marias.text.i18n import _, current_locale
 class Appearance:
     """A setting that names nothing known stands for the default."""
 
-    def __init__(self, environment: Environment) -> None:
+    def __init__(self, environment: ClientEnvironment) -> None:
         self._environment = environment
         self._locale = current_locale()
         self._usual_language = self._locale.language

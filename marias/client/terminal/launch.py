@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import urwid
 
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.terminal import menus, navigation
 from marias.client.terminal.app import App
 from marias.client.terminal.dialogs.notices import notice
@@ -17,7 +17,7 @@ Opening = Callable[[App], object]
 
 
 def launch(
-    screen: urwid.display.raw.Screen, environment: Environment, opening: Opening | None = None
+    screen: urwid.display.raw.Screen, environment: ClientEnvironment, opening: Opening | None = None
 ) -> App:
     """Take over the screen, until the application's `finished` fires."""
     # For a terminal without UTF-8 it is the window that turns each frame into ASCII.

@@ -11,7 +11,7 @@ from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.records import fetch_record
 from marias.client.connection.session import ClientSession
 from marias.client.connection.status import status_of
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.terminal.dialogs import notices
 from marias.client.terminal.dialogs.history import DealsDialog, StatisticsDialog
 from marias.client.terminal.dialogs.invitation import invitation
@@ -42,7 +42,7 @@ class SessionScreen:
     def __init__(
         self,
         display: Display,
-        environment: Environment,
+        environment: ClientEnvironment,
         session: ClientSession,
         preferences: Preferences,
         part: Callable[[], None],

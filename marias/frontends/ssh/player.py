@@ -9,7 +9,7 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from marias.client.connection.target import ServerTarget
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.look.cells import to_ascii
 from marias.client.settings.saved_sessions import SavedSession
 from marias.client.terminal.app import App
@@ -19,8 +19,8 @@ from marias.frontends.ssh.hall_link import HallLink, ReportedSessions
 from marias.frontends.ssh.screen import RemoteScreen, Terminal
 from marias.frontends.ssh.turns import ClientClock, Turns
 from marias.games.game import AnyGame
-from marias.hall.config import Terms
 from marias.hall.login.login import Login
+from marias.protocol.terms import Terms
 from marias.text.i18n import Locale, _, language_of
 
 SERVER = "marias"
@@ -92,7 +92,7 @@ class RemoteClient:
         identity, saved_sessions = self._identity, ReportedSessions(self._keep_for_key)
         if identity.token:
             saved_sessions.put_aside(SavedSession(SERVER, SERVER, identity.name, identity.token))
-        environment = Environment(
+        environment = ClientEnvironment(
             self._clock,
             self._services.games,
             saved_sessions=saved_sessions,
@@ -134,6 +134,7 @@ class RemoteClient:
         self._clock.stop()
         self._link.close()
         self._screen.close()
+        self._services.turns.client_ended()
         if isinstance(outcome, Failure):
             self.finished.callback((1, FAULT))
         else:

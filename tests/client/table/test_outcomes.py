@@ -2,7 +2,7 @@
 
 import pytest
 
-from marias.client.environment import Environment
+from marias.client.environment import ClientEnvironment
 from marias.client.plain.narrator import Narrator
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.table.controller import SETTLE
@@ -25,7 +25,7 @@ def billed(*lines, game="voleny", announced=("ginf Ana gameType sedma",)):
 def narrated(table):
     """Plain mode's narrator after the same lines, and what it has said of them."""
     model = TableModel("7", table.game.name, table.game, table.model.me, False)
-    narrator = Narrator(model, Appearance(Environment(table.clock, GAMES)))
+    narrator = Narrator(model, Appearance(ClientEnvironment(table.clock, GAMES)))
     return narrator, [narrator.sentence(model.hear(line)) for line in table.told]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import urwid
 
 from marias.client.connection.address import Address, usual_port
-from marias.client.environment import Environment, NearbyServer
+from marias.client.environment import ClientEnvironment, NearbyServer
 from marias.client.settings.settings import SavedServer, Settings
 from marias.client.terminal.dialogs.identity import NameField, password_field
 from marias.client.terminal.widgets.action import UserAction
@@ -27,7 +27,7 @@ class ConnectDialog(Dialog):
     def __init__(
         self,
         window: Window,
-        environment: Environment,
+        environment: ClientEnvironment,
         name: str,
         connect: Callable[[SavedServer, str, str], None],
     ) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import urwid
 
-from marias.client.connection.chat import Audience, Chat, Remark, Room, prompt_for
+from marias.client.connection.chat import Audience, ChatModel, Remark, Room, prompt_for
 from marias.client.look.cells import width
 from marias.client.terminal.widgets.action import Keys, is_click, wheel_step
 from marias.client.terminal.widgets.controls import Field
@@ -22,7 +22,7 @@ class ChatPanel(urwid.WidgetWrap[Any]):
 
     def __init__(self, send: Callable[[Command], bool], rooms: Callable[[], list[Room]]) -> None:
         self._send, self._rooms = send, rooms
-        self.heard = Chat()
+        self.heard = ChatModel()
         self.log = Log()
         self.field = Field(limit=MAX_MESSAGE)
         self.typing = False

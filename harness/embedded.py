@@ -60,6 +60,9 @@ class Cable:
             self.socket = None
             self._protocol.connectionLost(Failure(error.ConnectionLost()))
 
+    def setTcpNoDelay(self, enabled):
+        """TLS takes its transport for a TCP socket."""
+
     loseConnection = abortConnection = cut
 
 

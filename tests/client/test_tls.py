@@ -87,7 +87,7 @@ def test_a_trusted_certificate_needs_no_question(
     ],
 )
 @pytest.mark.parametrize("key", ["enter", "esc"])
-def test_a_doubtful_certificate_is_explained_and_declined_by_default(
+def test_an_unverified_certificate_is_explained_and_declined_by_default(
     connect, server, authority, tmp_path, flaw, reason, key
 ):
     server.certificate = make_certificate(tmp_path, **{"issuer": authority, **flaw})
@@ -97,6 +97,12 @@ def test_a_doubtful_certificate_is_explained_and_declined_by_default(
     ana.see("c Connect")
     assert server.all_heard() == b""
     assert not (tmp_path / "marias" / "pins").exists()
+
+
+def test_an_authority_that_the_system_does_not_know_vouches_for_nobody(connect, server, tmp_path):
+    server.certificate = make_certificate(tmp_path, issuer=make_certificate(tmp_path, "stranger"))
+    connect().see("signed by an authority")
+    assert server.all_heard() == b""
 
 
 def test_a_yes_pins_the_certificate_for_that_host_and_port_alone(connect, server):

@@ -9,14 +9,14 @@ import pytest
 from harness.company import play_until, say_in_console, sit_with_bots
 from harness.embedded import GAMES, WELCOME
 from marias.client.connection.address import Address
-from marias.client.connection.chat import Chat, Room
+from marias.client.connection.chat import ChatModel, Room
 from marias.client.connection.lobby import OfferedGame
 from marias.client.connection.table_request import TableRequest
 from marias.client.environment import NearbyServer
 from marias.client.settings.saved_sessions import SavedSessionFiles
 from marias.client.settings.settings import SavedServer
 from marias.games import Number, option
-from marias.hall.config import Terms
+from marias.protocol.terms import Terms
 from marias.protocol import commands, replies
 from marias.protocol.commands import Level
 from marias.protocol.table_model import Bots

@@ -201,6 +201,7 @@ def test_plain_mode_takes_only_a_yes(server, answer, outcome):
     ana.hear("Enter alone means no")
     ana.type(answer)
     ana.hear(outcome)
+    clock.advance(0)  # TLS gathers its writes until the next turn.
     ana.close()
     assert (b"Ana" in server.all_heard()) == (answer == " YES ")
 

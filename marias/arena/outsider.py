@@ -14,7 +14,7 @@ from marias.frontends.line.reading import read_command
 from marias.games import Answer, Event, Question, Refusal, Result, Rules, Seat, Text
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
-from marias.hall.table.broadcaster import NOTHING_TO_TELL
+from marias.hall.table import NOTHING_TO_TELL
 from marias.kit.session import ArenaSeed
 from marias.protocol import commands, replies, table
 from marias.protocol.codec import codec_of, options_of

@@ -16,10 +16,10 @@ from marias.client.environment import NearbyServer
 from marias.client.settings.saved_sessions import SavedSessionFiles
 from marias.client.settings.settings import SavedServer
 from marias.games import Number, option
-from marias.protocol.terms import Terms
 from marias.protocol import commands, replies
 from marias.protocol.commands import Level
 from marias.protocol.table_model import Bots
+from marias.protocol.terms import Terms
 from marias.text.i18n import Locale, using_locale
 
 SEATED = "lobby joined 1 voleny\ntable rules seats=3\ntable terms hints=yes\ntable seat 0 Ana 0\n"

@@ -9,9 +9,9 @@ from marias.client.learning.lesson import FIRST_DEAL, RULES, explanations
 from marias.client.look import Look
 from marias.client.look.writing import as_on_the_cards
 from marias.client.terminal.dialogs.rules import rules_dialog
-from marias.protocol.terms import Terms
 from marias.presenters.registry import presenter_for
 from marias.protocol.table_model import Bots
+from marias.protocol.terms import Terms
 from marias.text.i18n import LANGUAGES, Locale, using_locale
 from tests.client.table.croupier import Croupier
 

@@ -29,6 +29,7 @@ from twisted.internet.interfaces import (
     IStreamClientEndpoint,
 )
 from twisted.internet.protocol import Protocol, connectionDone
+from twisted.protocols.tls import TLSMemoryBIOProtocol
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
@@ -56,12 +57,13 @@ class TlsEndpoint:
     async def _connect(self, factory: IProtocolFactory) -> IProtocol:
         gate = _Gate(self._name, self._pin.fingerprint)
         await connectProtocol(wrapClientTLS(gate, self._plain, self._clock), gate)
-        assert gate.transport is not None
+        assert isinstance(gate.transport, TLSMemoryBIOProtocol)
         try:
             await gate.ready.addTimeout(HANDSHAKE_SECONDS, self._clock)
             gate.judge()
         except Exception:
-            gate.transport.loseConnection()
+            if gate.connected:
+                gate.transport.abortConnection()
             raise
         self._pin.save()
         protocol = gate.carried = factory.buildProtocol(None)  # type: ignore[arg-type]
@@ -107,6 +109,7 @@ class _Gate(Protocol):
             self.carried.dataReceived(data)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self.connected = False
         if self.carried:
             self.carried.connectionLost(reason)
         elif not self.ready.called:

@@ -63,7 +63,11 @@ class Cable:
     def setTcpNoDelay(self, enabled):
         """TLS takes its transport for a TCP socket."""
 
-    loseConnection = abortConnection = cut
+    def abortConnection(self):
+        """As on a real socket, the protocol hears of it later."""
+        self.socket.shutdown(socket.SHUT_RD)
+
+    loseConnection = cut
 
 
 def cable_to(port):

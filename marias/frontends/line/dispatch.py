@@ -53,7 +53,7 @@ class Caller(NamedTuple):
         return table
 
 
-class Row(NamedTuple):
+class Route(NamedTuple):
     states: set[ConnectionState]
     cost: Cost
     handler: Callable[[Caller, Any], Work]
@@ -81,119 +81,67 @@ ROWS: dict[type[c.Command], Row] = {
     c.Hello: Row(GREETING | RESUMING, Cost.LINE, _greet),
     c.NewClient: Row(GREETING | NAMING, Cost.LINE, _take_name),
     c.ChangeName: Row(GREETING | NAMING, Cost.LINE, _take_name),
-    c.LogIn: Row(
-        NAMING, Cost.LINE, lambda by, it: by.hall.login.log_in(by.connection, it.name, it.password)
-    ),
-    c.Resume: Row(
-        NAMING | RESUMING, Cost.LINE, lambda by, it: by.hall.login.resume(by.connection, it.token)
-    ),
-    c.NameDevice: Row(
-        NAMING | RESUMING,
-        Cost.LINE,
-        lambda by, it: by.hall.login.note_device(by.connection, it.key),
-    ),
+    c.LogIn: Row(NAMING, Cost.LINE,
+        lambda by, it: by.hall.login.log_in(by.connection, it.name, it.password)),
+    c.Resume: Row(NAMING | RESUMING, Cost.LINE,
+        lambda by, it: by.hall.login.resume(by.connection, it.token)),
+    c.NameDevice: Row(NAMING | RESUMING, Cost.LINE,
+        lambda by, it: by.hall.login.note_device(by.connection, it.key)),
     c.Ping: Row(NAMING | RESUMING | NAMED, Cost.LINE, _pong),
     c.Quit: Row(NAMED, Cost.LINE, lambda by, _: by.hall.sessions.end(by.session, Farewell.QUIT)),
     c.Move: Row(SEATED, Cost.MOVE, lambda by, it: by.table.move(by.session, it.answer or "")),
-    c.Info: Row(
-        AT_TABLE,
-        Cost.LINE,
-        lambda by, it: by.connection.send(by.table.info(by.session, it.topic)),
-    ),
-    c.AddEntropy: Row(
-        SEATED, Cost.LINE, lambda by, it: by.table.add_entropy(by.session, it.entropy)
-    ),
+    c.Info: Row(AT_TABLE, Cost.LINE,
+        lambda by, it: by.connection.send(by.table.info(by.session, it.topic))),
+    c.AddEntropy: Row(SEATED, Cost.LINE,
+        lambda by, it: by.table.add_entropy(by.session, it.entropy)),
     c.ListGames: Row(NAMED, Cost.LOOK_UP, lambda by, _: by.hall.lobby.offer_games(by.session)),
     c.ListTables: Row(NAMED, Cost.LOOK_UP, lambda by, _: by.hall.lobby.list_tables(by.session)),
-    c.ListPlayers: Row(
-        NAMED, Cost.LOOK_UP, lambda by, _: by.hall.sessions.list_present(by.session)
-    ),
-    c.Create: Row(
-        LOBBY, Cost.SEATING, lambda by, it: by.hall.lobby.create(by.session, it.game, it.options)
-    ),
-    c.QuickMatch: Row(
-        LOBBY, Cost.SEATING, lambda by, it: by.hall.lobby.quick_match(by.session, it.game)
-    ),
-    c.Join: Row(
-        LOBBY,
-        Cost.SEATING,
-        lambda by, it: by.hall.lobby.join(by.session, by.hall.lobby.table(it.table)),
-    ),
-    c.Watch: Row(
-        LOBBY,
-        Cost.SEATING,
-        lambda by, it: by.hall.lobby.table(it.table).watch(by.session),
-    ),
-    c.AddBot: Row(
-        SEATED,
-        Cost.SEATING,
-        lambda by, it: by.hall.lobby.add_bot(by.table, it.level or c.Level.NORMAL, it.seat),
-    ),
+    c.ListPlayers: Row(NAMED, Cost.LOOK_UP,
+        lambda by, _: by.hall.sessions.list_present(by.session)),
+    c.Create: Row(LOBBY, Cost.SEATING,
+        lambda by, it: by.hall.lobby.create(by.session, it.game, it.options)),
+    c.QuickMatch: Row(LOBBY, Cost.SEATING,
+        lambda by, it: by.hall.lobby.quick_match(by.session, it.game)),
+    c.Join: Row(LOBBY, Cost.SEATING,
+        lambda by, it: by.hall.lobby.join(by.session, by.hall.lobby.table(it.table))),
+    c.Watch: Row(LOBBY, Cost.SEATING,
+        lambda by, it: by.hall.lobby.table(it.table).watch(by.session)),
+    c.AddBot: Row(SEATED, Cost.SEATING,
+        lambda by, it: by.hall.lobby.add_bot(by.table, it.level or c.Level.NORMAL, it.seat)),
     c.RemoveBot: Row(SEATED, Cost.LINE, lambda by, it: by.table.remove_bot(by.session, it.name)),
     c.StartEarly: Row(SEATED, Cost.LINE, lambda by, _: by.table.start_early(by.session)),
     c.Leave: Row(AT_TABLE, Cost.LINE, lambda by, _: by.table.ask_to_leave(by.session)),
-    c.ChatTable: Row(
-        AT_TABLE, Cost.LINE, lambda by, it: by.hall.chat.to_table(by.session, by.table, it.text)
-    ),
+    c.ChatTable: Row(AT_TABLE, Cost.LINE,
+        lambda by, it: by.hall.chat.to_table(by.session, by.table, it.text)),
     c.ChatLobby: Row(NAMED, Cost.LINE, lambda by, it: by.hall.chat.to_lobby(by.session, it.text)),
-    c.ChatTo: Row(
-        NAMED, Cost.LINE, lambda by, it: by.hall.chat.to_player(by.session, it.name, it.text)
-    ),
+    c.ChatTo: Row(NAMED, Cost.LINE,
+        lambda by, it: by.hall.chat.to_player(by.session, it.name, it.text)),
     c.Mute: Row(NAMED, Cost.LINE, lambda by, it: by.hall.mutes.mute(by.session, it.name)),
     c.Unmute: Row(NAMED, Cost.LINE, lambda by, it: by.hall.mutes.unmute(by.session, it.name)),
     c.ListMuted: Row(NAMED, Cost.LINE, lambda by, _: list_muted(by.session)),
-    c.Register: Row(
-        NAMED,
-        Cost.LINE,
-        lambda by, it: by.hall.accounts.register(by.session, by.connection, it.password),
-    ),
-    c.ChangePassword: Row(
-        NAMED,
-        Cost.LINE,
-        lambda by, it: by.hall.accounts.change_password(by.session, by.connection, it.old, it.new),
-    ),
-    c.DeleteAccount: Row(
-        NAMED,
-        Cost.LINE,
-        lambda by, it: by.hall.accounts.delete(by.session, by.connection, it.password),
-    ),
+    c.Register: Row(NAMED, Cost.LINE,
+        lambda by, it: by.hall.accounts.register(by.session, by.connection, it.password)),
+    c.ChangePassword: Row(NAMED, Cost.LINE,
+        lambda by, it: by.hall.accounts.change_password(by.session, by.connection, it.old, it.new)),
+    c.DeleteAccount: Row(NAMED, Cost.LINE,
+        lambda by, it: by.hall.accounts.delete(by.session, by.connection, it.password)),
     c.ListKeys: Row(NAMED, Cost.QUERY, lambda by, _: by.hall.accounts.list_keys(by.session)),
-    c.TieKey: Row(
-        NAMED,
-        Cost.LINE,
+    c.TieKey: Row(NAMED, Cost.LINE,
         lambda by, it: by.hall.accounts.tie_key(
-            by.session, by.connection, it.fingerprint, it.password
-        ),
-    ),
-    c.UntieKey: Row(
-        NAMED, Cost.LINE, lambda by, it: by.hall.accounts.untie_key(by.session, it.fingerprint)
-    ),
-    c.ListDeals: Row(
-        NAMED, Cost.QUERY, lambda by, it: by.hall.history.list_deals(by.session, it.name, it.before)
-    ),
-    c.ShowDeal: Row(
-        NAMED, Cost.QUERY, lambda by, it: by.hall.history.show_deal(by.session, it.deal)
-    ),
-    c.ShowStats: Row(
-        NAMED, Cost.QUERY, lambda by, it: by.hall.history.show_statistics(by.session, it.name)
-    ),
-    c.ShowTop: Row(
-        NAMED,
-        Cost.QUERY,
+            by.session, by.connection, it.fingerprint, it.password)),
+    c.UntieKey: Row(NAMED, Cost.LINE,
+        lambda by, it: by.hall.accounts.untie_key(by.session, it.fingerprint)),
+    c.ListDeals: Row(NAMED, Cost.QUERY,
+        lambda by, it: by.hall.history.list_deals(by.session, it.name, it.before)),
+    c.ShowDeal: Row(NAMED, Cost.QUERY,
+        lambda by, it: by.hall.history.show_deal(by.session, it.deal)),
+    c.ShowStats: Row(NAMED, Cost.QUERY,
+        lambda by, it: by.hall.history.show_statistics(by.session, it.name)),
+    c.ShowTop: Row(NAMED, Cost.QUERY,
         lambda by, it: by.hall.history.show_leaders(
-            by.session, by.hall.lobby.plugin(it.game).game.name
-        ),
-    ),
-    c.AskHint: Row(
-        SEATED,
-        Cost.LOOK_UP,
-        lambda by, _: by.hall.coaching.hint(by.session, by.table),
-        answered_later=True,
-    ),
-    c.AskReview: Row(
-        NAMED,
-        Cost.QUERY,
-        lambda by, it: by.hall.coaching.review(by.session, it.deal),
-        answered_later=True,
-    ),
-}
+            by.session, by.hall.lobby.plugin(it.game).game.name)),
+    c.AskHint: Row(SEATED, Cost.LOOK_UP,
+        lambda by, _: by.hall.coaching.hint(by.session, by.table), answered_later=True),
+    c.AskReview: Row(NAMED, Cost.QUERY,
+        lambda by, it: by.hall.coaching.review(by.session, it.deal), answered_later=True),
+}  # fmt: skip

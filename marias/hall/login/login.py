@@ -16,9 +16,9 @@ from marias.hall.players.session import Connection, Session
 from marias.hall.players.sessions import Sessions, token_hash
 from marias.hall.storage import (
     AccountSaved,
+    AccountStore,
     GuestKeySaved,
     SessionSaved,
-    Store,
     check_saving,
     saved,
 )
@@ -40,7 +40,7 @@ class Login:
         sessions: Sessions,
         accounts: Accounts,
         lobby: Lobby,
-        store: Store,
+        store: AccountStore,
         sanctions: Sanctions,
         notices: Notices,
     ) -> None:

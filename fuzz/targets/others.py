@@ -17,7 +17,7 @@ from twisted.web.http_headers import Headers
 from fuzz.checks import check_message, saved
 from marias.client.connection.address import Address
 from marias.client.settings.pins import Pin
-from marias.client.settings.saved_sessions import SavedSession, SavedSessionFiles
+from marias.client.settings.saved_sessions import SavedSessionFiles
 from marias.client.settings.settings import Settings, SettingsFile
 from marias.frontends.net.sockets import read_ip
 from marias.frontends.web.origins import OriginCheck
@@ -132,7 +132,7 @@ def _examples() -> Iterator[tuple[Callable[[bytes], bool], str]]:
     yield _settings, json.dumps({**asdict(Settings("Jiří")), "servers": servers})
     yield (
         _saved_sessions,
-        json.dumps(asdict(SavedSession("example.org:3210", "Club", "Jiří", "0123"))),
+        json.dumps({"place": "example.org:3210", "title": "Club", "name": "Jiří", "token": "0123"}),
     )
     yield _pin, "sha256 Fingerprint=" + ":".join(["AB"] * 32)
     key = Key(Ed25519PrivateKey.from_private_bytes(bytes(32))).public().toString("openssh").decode()

@@ -47,9 +47,6 @@ def using_locale(locale: Locale) -> Iterator[None]:
         _locale.reset(token)
 
 
-current_voice, speaking = current_locale, using_locale
-
-
 def language_of(environ: Mapping[str, str]) -> str:
     """The first that we have of the languages in `LANGUAGE` and then of the locale's."""
     locale = next(filter(None, map(environ.get, _LOCALE_VARIABLES)), "")

@@ -22,7 +22,7 @@ class Turns:
     """The clients that have something to do, in order of arrival."""
 
     def __init__(self, reactor: IReactorTime) -> None:
-        self.reactor, self.sweeper = reactor, self
+        self.reactor = reactor
         self._waiting: deque[Callable[[], None]] = deque()
         self._busy = False
 

@@ -44,7 +44,7 @@ class SuitChoice(NamedTuple):
     outlook: Outlook
 
 
-class Hint(NamedTuple):
+class ReasonedHint(NamedTuple):
     outlooks: Mapping[Answer, Outlook]
     """From the best answer down."""
     differences: tuple[Difference, ...]
@@ -54,7 +54,9 @@ class Hint(NamedTuple):
     other_hands: tuple[OtherHand, ...]
 
 
-def hint(expert: Expert, view: View, question: Question, random: Random, effort: float = 1) -> Hint:
+def hint(
+    expert: Expert, view: View, question: Question, random: Random, effort: float = 1
+) -> ReasonedHint:
     """It is as slow as the expert, so keep it off the reactor."""
     explanation = explained(expert, view, question, random, effort)
     outlooks = dict(sorted(explanation.outlooks.items(), key=lambda item: -item[1].money))
@@ -67,7 +69,9 @@ def hint(expert: Expert, view: View, question: Question, random: Random, effort:
             suits[answer.card.suit] = SuitChoice(answer.card.suit, answer, outlook)
         distinct.append(outlook)
     changes = differences(distinct[0], distinct[1]) if distinct[1:] else ()
-    return Hint(outlooks, changes, tuple(suits.values()), other_hands(view, question, explanation))
+    return ReasonedHint(
+        outlooks, changes, tuple(suits.values()), other_hands(view, question, explanation)
+    )
 
 
 def explained(

@@ -4,6 +4,7 @@ from random import Random
 
 from marias.bots import Expert
 from marias.games import Seat, Setup
+from marias.games.marias_core.answers import Put
 from marias.games.marias_core.duties import Duties
 from marias.games.voleny import VOLENY
 from marias.hall.table.recorder import DealRecorder
@@ -34,7 +35,7 @@ def recorded(game=VOLENY, secret="1", prepared=None, meddle=None):
 
 def first_card_is_best(view, question, *_):
     """Each later legal card is worth one less. It has no opinion on anything else."""
-    if question.word != "put":
+    if not isinstance(question.answers[0], Put):
         return {}
     legal = Duties(view.trumps, (), False).legal(view.hand, list(view.trick.values()))
     return {a: -float(legal.index(a.card)) for a in question.answers}

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from marias.bots.coach import CannotReview, review
@@ -90,7 +91,7 @@ def test_an_answer_that_the_expert_leaves_out_is_not_judged():
 def test_a_stand_ins_move_is_not_judged_as_the_players():
     first, *others = review(RECORD, coached(), 0)
     steps = list(RECORD.steps)
-    steps[first.step] = steps[first.step]._replace(stand_in=True)
+    steps[first.step] = msgspec.structs.replace(steps[first.step], stand_in=True)
     assert review(replace(RECORD, steps=tuple(steps)), coached(), 0) == others
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from marias.bots.marias_core.dve_sedmy import DveSedmyPlay
+from marias.bots.marias_core.dve_sedmy import DveSedmyTactics
 from marias.bots.marias_core.higher_play import BetlDefence, BetlPlay, DurchDefence, DurchPlay
 from marias.bots.marias_core.memory import Memory
 from marias.bots.marias_core.trump_play import TrumpPlay
@@ -26,7 +26,7 @@ def play_card(view: V, question: Question, recall: Callable[[V], Memory] = Memor
 def _merit(memory: Memory) -> Callable[[Card], float]:
     contract = memory.contract
     if contract.helper is not None:
-        return DveSedmyPlay(memory).merit
+        return DveSedmyTactics(memory).merit
     if contract.trumps is not None:
         return TrumpPlay(memory).merit
     declares = memory.seat == contract.declarer

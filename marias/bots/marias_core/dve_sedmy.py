@@ -49,7 +49,7 @@ def spoils_dve_sedmy(hand: Collection[Card], contract: Contract) -> bool:
     return any(s in hand or length(hand, s.suit) >= DEADLY_HELPERS for s in sevens)
 
 
-class DveSedmyPlay:
+class DveSedmyTactics:
     def __init__(self, memory: Memory) -> None:
         self._memory, self._allies = memory, memory.allies()
         self._forecast = Forecast(memory, self._fallout)

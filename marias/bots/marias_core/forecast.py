@@ -11,7 +11,7 @@ Fallout = Callable[[Seat, Card | None, float], float]
 """The gain when a seat plays a card, or discards (`None`), given our chance of the trick."""
 
 
-class Outlook(NamedTuple):
+class TrickForecast(NamedTuple):
     won: float
     """The chance that our side takes the trick."""
     gain: float
@@ -21,23 +21,23 @@ class Outlook(NamedTuple):
 class Forecast:
     def __init__(self, memory: Memory, fallout: Fallout = lambda *_: 0.0) -> None:
         self._memory, self._allies, self._fallout = memory, memory.allies(), fallout
-        self._known: dict[tuple[int, Suit, Card, Seat], Outlook] = {}
+        self._known: dict[tuple[int, Suit, Card, Seat], TrickForecast] = {}
 
-    def after(self, card: Card) -> Outlook:
+    def after(self, card: Card) -> TrickForecast:
         memory = self._memory
         seats, cards = [*memory.trick, memory.seat], [*memory.trick.values(), card]
         best = winning_card(cards, memory.trumps)
         return self._from(0, cards[0].suit, best, seats[cards.index(best)])
 
-    def _from(self, turn: int, led: Suit, best: Card, winner: Seat) -> Outlook:
+    def _from(self, turn: int, led: Suit, best: Card, winner: Seat) -> TrickForecast:
         if turn == len(self._memory.yet_to_play):
-            return Outlook(self._allies[winner], 0.0)
+            return TrickForecast(self._allies[winner], 0.0)
         key = turn, led, best, winner
         if key not in self._known:
             self._known[key] = self._reply(*key)
         return self._known[key]
 
-    def _reply(self, turn: int, led: Suit, best: Card, winner: Seat) -> Outlook:
+    def _reply(self, turn: int, led: Suit, best: Card, winner: Seat) -> TrickForecast:
         seat = self._memory.yet_to_play[turn]
         odds = self._odds(turn, led, best, winner)
         unbeaten = self._from(turn + 1, led, best, winner)
@@ -52,7 +52,7 @@ class Forecast:
                 gain += chance * (then.gain + self._fallout(seat, card, then.won))
                 left -= chance
         gain += left * (unbeaten.gain + self._fallout(seat, None, unbeaten.won))
-        return Outlook(won + left * unbeaten.won, gain)
+        return TrickForecast(won + left * unbeaten.won, gain)
 
     def _odds(self, turn: int, led: Suit, best: Card, winner: Seat) -> Odds:
         """A higher card that the earlier players did not have is the likelier to be here."""

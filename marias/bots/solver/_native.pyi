@@ -1,11 +1,11 @@
 """The C extension. `encoding.py` builds its arguments. Cards are bit numbers, and sets of them."""
 
-from marias.bots.solver.encoding import Draw, Knowledge, Layout, Method, Places, Sums
+from marias.bots.solver.encoding import Draw, EncodedPosition, Knowledge, Method, Places, Sums
 
-def solve(position: Layout, /) -> float:
+def solve(position: EncodedPosition, /) -> float:
     """The declarers' net from each defender, if nobody errs."""
 
-def solve_cards(position: Layout, /) -> list[tuple[int, float]]:
+def solve_cards(position: EncodedPosition, /) -> list[tuple[int, float]]:
     """That amount after each legal card."""
 
 def draw_worlds(knowledge: Knowledge, draw: Draw, /) -> list[tuple[Places, float]]:

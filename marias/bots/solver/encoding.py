@@ -52,7 +52,7 @@ class Price(NamedTuple):
     price: float
 
 
-class Terms(NamedTuple):
+class EncodedTerms(NamedTuple):
     players: int
     involved: int
     declarer: int
@@ -69,8 +69,8 @@ class Terms(NamedTuple):
     svrsek_first: bool
 
 
-class Layout(NamedTuple):
-    terms: Terms
+class EncodedPosition(NamedTuple):
+    terms: EncodedTerms
     world: Places
     history: bytes
 
@@ -131,7 +131,7 @@ def _points_price(stake: Stake | None) -> Price:
     return Price(_POINTS_PARTS[stake.part], SIDES[stake.owner], stake.multiplier)
 
 
-def encode_terms(stakes: Stakes) -> Terms:
+def encode_terms(stakes: Stakes) -> EncodedTerms:
     contract, rules = stakes.contract, stakes.rules
     points, feat = _split(contract)
     feat_price = Price(0, 0, QUIET_SEDMA_RATE)
@@ -143,7 +143,7 @@ def encode_terms(stakes: Stakes) -> Terms:
             Part.DURCH: rules.durch,
         }[feat.part]
         feat_price = Price(FEATS[feat.part], SIDES[feat.owner], rate * feat.multiplier)
-    return Terms(
+    return EncodedTerms(
         players=stakes.players,
         involved=stakes.players + stakes.sitters,
         declarer=contract.declarer,
@@ -161,7 +161,7 @@ def encode_terms(stakes: Stakes) -> Terms:
     )
 
 
-def encode_position(position: Position) -> Layout:
+def encode_position(position: Position) -> EncodedPosition:
     numbering = NUMBERINGS[position.stakes.contract.trumps]
     world, history = numbering.places(position.hands), numbering.sequence(position.played)
-    return Layout(encode_terms(position.stakes), world, history)
+    return EncodedPosition(encode_terms(position.stakes), world, history)

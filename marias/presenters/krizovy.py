@@ -1,9 +1,11 @@
 """The words and the layout of křížový."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from marias.games import Answer, Card, Event, Seat
 from marias.games.krizovy import messages
+from marias.games.krizovy.rules import KrizovyRules
 from marias.games.krizovy.view import KrizovyView
 from marias.games.marias_core.contract import Side
 from marias.presenters.display import (
@@ -26,7 +28,7 @@ class KrizovyPresenter(MariasPresenter[KrizovyView]):
     hand_size = 8
 
     def rules(self) -> Sequence[RulesSection]:
-        return explained.krizovy(self.view.rules)
+        return explained.krizovy(cast(KrizovyRules, self.view.rules))
 
     def cards(self, seat: Seat) -> tuple[Card | None, ...]:
         if (hand := self.view.open_hands.get(seat)) is None:

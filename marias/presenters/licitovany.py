@@ -1,9 +1,11 @@
 """The words and the layout of licitovaný."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
 from marias.games import Answer, Event, Seat, Suit
 from marias.games.licitovany import messages
+from marias.games.licitovany.rules import LicitovanyRules
 from marias.games.licitovany.view import LicitovanyView
 from marias.games.marias_core.events import Item
 from marias.presenters.contract import as_announced
@@ -59,7 +61,7 @@ class LicitovanyPresenter(MariasPresenter[LicitovanyView]):
     emblem = (CZECH, "zelene:7", "kule:7")
 
     def rules(self) -> Sequence[RulesSection]:
-        return explained.licitovany(self.view.rules)
+        return explained.licitovany(cast(LicitovanyRules, self.view.rules))
 
     def centre(self) -> Centre:
         view = self.view

@@ -1,9 +1,11 @@
 """The words and the layout of volený."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from marias.games import Answer, Event, Rank, Seat
 from marias.games.voleny.messages import Colour, ColourSaid, PickBlind, SayColour, YouPickedBlind
+from marias.games.voleny.rules import VolenyRules
 from marias.games.voleny.view import VolenyView
 from marias.presenters.display import (
     Picks,
@@ -21,7 +23,7 @@ class VolenyPresenter(MariasPresenter[VolenyView]):
     emblem = (CZECH, "cervene:kral", "cervene:svrsek")
 
     def rules(self) -> Sequence[RulesSection]:
-        return explained.voleny(self.view.rules)
+        return explained.voleny(cast(VolenyRules, self.view.rules))
 
     def ranks(self) -> tuple[Rank, ...]:
         return RANKS if self.view.taken_over else super().ranks()

@@ -16,7 +16,7 @@ from marias.testing import check_presenter, random_rules
 GAMES = {name: plugin.game for name, plugin in find_games().items()}
 
 
-@pytest.mark.parametrize("seed", (1, 2))
+@pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_s_own_presenter_passes(name, seed):
     assert presenter_class(name) is not GenericPresenter

@@ -24,7 +24,7 @@ table = Croupier("vyssi", "tricks=1").begin()
 table.size = (120, 30)
 table.play_out(lambda: table.press("enter"))
 print(table.text)
-print(*OfferedGame.of(table.game, Options(), table.model.bots).worded("tricks", "1"), sep=": ")
+print(*OfferedGame.of(table.game, Options(), table.model.bots).worded("preset", "plain"), sep=": ")
 """
 
 
@@ -74,9 +74,9 @@ def test_a_deal_survives_a_crash_and_is_kept_with_the_proof_of_its_shuffle(daemo
 @pytest.mark.parametrize(
     ("language", "texts"),
     [
-        ("en", ("Cards dealt to each player: 1", "has the highest card.", "1 trick won")),
-        ("cs", ("Počet karet pro každého hráče: 1", "má nejvyšší kartu.", "1 štych")),
-        ("de", ("Karten für jeden Spieler: 1", "hat die höchste Karte.", "1 Stich")),
+        ("en", ("start from: plain", "has the highest card.", "1 trick won")),
+        ("cs", ("pravidla: základní", "má nejvyšší kartu.", "1 štych")),
+        ("de", ("Grundregeln: einfach", "hat die höchste Karte.", "1 Stich")),
     ],
 )
 def test_the_terminal_speaks_of_it_in_its_own_words(installed, language, texts):

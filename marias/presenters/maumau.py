@@ -207,7 +207,7 @@ class MauMauPresenter(Presenter[MauMauView]):
                 return {seat: _("drew {count}").format(count=count)}
             case messages.Skipped(seat):
                 return {seat: _("skipped")}
-            case messages.PlayerLeft(seat):
+            case messages.PlayerLeft(seat) | messages.Passed(seat):
                 return {seat: ""}
             case lines.Turn(name) if (on_turn := self.model.seat_of(name)) is not None:
                 return {on_turn: ""}

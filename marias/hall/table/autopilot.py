@@ -92,9 +92,9 @@ class Autopilot:
 
     @property
     def _move_seconds(self) -> float:
-        seating = self._broadcaster.snapshot.seating
-        if any(one.matched and one.is_person for one in seating.values()):
-            return min(self._tables_seconds, MATCHED_SECONDS)
+        for occupant in self._broadcaster.snapshot.seating.values():
+            if occupant.matched and occupant.is_person:
+                return min(self._tables_seconds, MATCHED_SECONDS)
         return self._tables_seconds
 
     def _countdown(self, seat: Seat) -> Countdown:

@@ -56,11 +56,15 @@ class Broadcaster:
                 if seat == answered or before.questions.get(seat) != question
             }
         turns = self._turns(asked)
+        # Most moves read the same to everyone, so their text is put together once.
+        is_public = not any(line.audience for line in lines)
+        common = _text_for(None, False, lines, turns) if is_public else None
         for session, seat in self.listeners.items():
             if (connection := session.connection) is None:
                 continue
             classic = connection.classic
-            if text := _text_for(seat, classic, lines, turns):
+            text = _text_for(seat, classic, lines, turns) if classic or common is None else common
+            if text:
                 connection.send(text)
             if seat is not None and seat in asked:
                 connection.send(_asking(asked[seat], classic))

@@ -73,8 +73,9 @@ class TableState:
     @property
     def is_deserted(self) -> bool:
         """Nobody is left to play for: no person, and no leaver whose deal is still running."""
-        if any(occupant.level is None for occupant in self.kept.seating.values()):
-            return False
+        for occupant in self.kept.seating.values():
+            if occupant.level is None:
+                return False
         return not (self.recorder and self.recorder.has_leavers and self.recorder.playing)
 
     @property

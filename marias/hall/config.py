@@ -4,9 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from marias.games.state import Hands
-from marias.protocol.terms import Terms
-
-__all__ = ["HallConfig", "Terms"]
 
 
 @dataclass(frozen=True)

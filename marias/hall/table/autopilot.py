@@ -15,6 +15,7 @@ from marias.hall.table.chooser import Chooser
 from marias.hall.table.committer import Committer
 from marias.hall.table.entries import GiveAnswer
 from marias.hall.table.presence import Presence
+from marias.hall.table.snapshot import Seating
 from marias.plugin import GamePlugin
 from marias.protocol.codec import answer_text
 from marias.protocol.table import Countdown
@@ -59,9 +60,16 @@ class Autopilot:
         self._least_absence = LEAST_DROP_IN_ABSENCE_SECONDS if drop_in else LEAST_ABSENCE_SECONDS
         self._committer, self._presence, self._unseat = committer, presence, unseat
         self._waits: dict[Seat, _Wait] = {}
+        self._unhurried: Seating | None = None
+        """A seating of people alone, without a clock. It needs no timer while all are present."""
 
     def review(self, answered: Seat | None = None) -> None:
         """Set, move or clear the timers, after any change of questions or of presence."""
+        seating = self._broadcaster.snapshot.seating
+        if seating == self._unhurried and not self._waits and not self._presence.away_since:
+            return
+        if self._move_seconds == math.inf and all(one.is_person for one in seating.values()):
+            self._unhurried = seating
         questions, now = self._broadcaster.snapshot.questions, self._clock.seconds()
         for seat, wait in list(self._waits.items()):
             if seat == answered or questions.get(seat) != wait.question:
@@ -79,7 +87,7 @@ class Autopilot:
                 timer = Timer(self._clock, partial(self._time_is_up, seat, max(now, deadline)))
                 timer.start(max(0, deadline - now))
                 self._waits[seat] = _Wait(question, started, deadline, timer, thought)
-            if self._broadcaster.snapshot.seating[seat].is_person:
+            if seating[seat].is_person:
                 self._broadcaster.announce(self._countdown(seat))
 
     def stop(self) -> None:

@@ -55,7 +55,6 @@ class Table:
         self._arrivals = Arrivals(id_, state, broadcaster, presence, self._pilot, pause)
         self._recent_chat = RecentChat()
         self._stopped = False
-        self.broadcaster = broadcaster  # SHIM
 
     @classmethod
     def open(cls, id_: str, plan: TablePlan, services: Services, hooks: TableHooks) -> "Table":

@@ -1,7 +1,7 @@
-"""Seats an outside command, and plays the server's part of dialect 2 towards it."""
+"""Seats an outside command, and speaks as much of dialect 2 to it as a deal needs."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -28,11 +28,7 @@ GRACE_SECONDS = 10
 _ARENA = "arena"
 _QUOTED_LENGTH = 80
 _QUOTED_OPTIONS = 10
-_WAYS_TO_A_SEAT: tuple[type[commands.Command], ...] = (
-    commands.QuickMatch,
-    commands.Join,
-    commands.Create,
-)
+_WAYS_TO_A_SEAT = commands.QuickMatch, commands.Join, commands.Create
 
 
 @dataclass(frozen=True)
@@ -50,10 +46,9 @@ class OutsideBot:
     @contextmanager
     def __call__(self, game: AnyGame, rules: Rules, seat: Seat) -> Iterator[Player]:
         with closing(Program(self.command, self.patience)) as program:
+            kind = _StatelessOutsider if self.stateless else _Outsider
             try:
-                yield (_StatelessOutsider if self.stateless else _Outsider)(
-                    program, game, rules, seat
-                )
+                yield kind(program, game, rules, seat)
             finally:
                 program.part(self.grace)
 
@@ -84,17 +79,14 @@ class _Outsider:
     def _ask(self, question: Question) -> Answer:
         self._tell(options_of(question.answers), table.Asked(question.word))
         text = self._await(f"an answer to game {question.word}", commands.Move).answer or ""
-        try:
-            answer = codec_of(self._game).parse_answer(text)
-        except Refusal:
-            answer = None
-        if answer is None or answer not in question.answers:
-            options = options_of(question.answers[:_QUOTED_OPTIONS]).answers
-            more = " | ..." if question.answers[_QUOTED_OPTIONS:] else ""
-            raise self._program.failure(
-                f"answered {text[:_QUOTED_LENGTH]!r}, which is not an option: {options}{more}"
-            )
-        return answer
+        with suppress(Refusal):
+            if (answer := codec_of(self._game).parse_answer(text)) in question.answers:
+                return answer
+        options = options_of(question.answers[:_QUOTED_OPTIONS]).answers
+        more = " | ..." if question.answers[_QUOTED_OPTIONS:] else ""
+        raise self._program.failure(
+            f"answered {text[:_QUOTED_LENGTH]!r}, which is not an option: {options}{more}"
+        )
 
     def end(self, result: Result) -> None:
         for seat, amount in result.payments.items():

@@ -91,6 +91,15 @@ def test_a_damaged_file_is_named_and_left_alone(path, text):
     assert (store.current.name, path.read_text()) == ("Ana", text)
 
 
+def test_a_saved_session_keeps_the_keys_of_its_file(tmp_path):
+    stored = {"place": "p", "title": "t", "name": "n", "token": "k", "game": "g", "order": "o"}
+    (tmp_path / "old.json").write_text(json.dumps(stored))
+    [saved] = SavedSessionFiles(tmp_path).unheld()
+    assert (saved.target, saved.setup) == ("p", "o")
+    SavedSessionFiles(tmp_path / "new").hold(saved)
+    assert [json.loads(file.read_text()) for file in tmp_path.glob("new/*.json")] == [stored]
+
+
 def test_a_saved_session_is_private_and_held_by_one_client_at_a_time(tmp_path):
     one, other = SavedSessionFiles(tmp_path / "tickets"), SavedSessionFiles(tmp_path / "tickets")
     assert one.hold(SAVED)

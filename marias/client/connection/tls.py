@@ -66,7 +66,7 @@ class TlsEndpoint:
                 gate.transport.abortConnection()
             raise
         self._pin.save()
-        protocol = gate.carried = factory.buildProtocol(None)  # type: ignore[arg-type]
+        protocol = gate.carried = factory.buildProtocol(None)
         assert protocol is not None
         protocol.makeConnection(gate.transport)
         return protocol

@@ -28,7 +28,7 @@ class _Explanation(Dialog):
 
 
 class LessonPage(TablePage):
-    """The advice takes the place of the chat, since only bots are there."""
+    """The advice replaces the chat, since only bots are there."""
 
     def __init__(
         self, screen: TableScreen, actions: Callable[[], list[UserAction]], window: Window

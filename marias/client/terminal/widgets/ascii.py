@@ -1,4 +1,4 @@
-"""The whole screen in the characters that a terminal can place. Nothing moves for it."""
+"""The whole screen in the characters that a terminal can lay out. Nothing moves for it."""
 
 import functools
 from collections.abc import Callable

@@ -161,7 +161,7 @@ def _bare(widget: Any) -> Any:
 
 
 def _stops(widget: object) -> Iterator[_Stop]:
-    """For each place that Tab stops at, the containers on the way there and their positions."""
+    """For each widget that Tab stops at, the containers on the way there and their positions."""
     container = _bare(widget)
     if isinstance(container, urwid.Pile | urwid.Columns):
         for position, (child, _options) in enumerate(container.contents):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.needs import missing
 from marias.protocol.commands import COMMANDS
 from marias.protocol.grammar import usage
 from marias.protocol.replies import REPLIES
@@ -16,10 +17,11 @@ from tools.man.pages import generated
 from tools.man.roff import roff_of
 
 ROOT = Path(__file__).parents[1]
-needs_groff = pytest.mark.skipif(not shutil.which("groff"), reason="groff is not installed")
 
 
 def formatted(roff):
+    if not shutil.which("groff"):
+        missing("groff is not installed")
     command = ["groff", "-man", "-Tutf8", "-ww", "-P-cbou"]
     done = subprocess.run(command, input=roff, capture_output=True, encoding="utf-8", check=True)
     assert done.stderr == ""
@@ -50,13 +52,11 @@ def test_every_line_of_the_protocol_is_documented_with_its_fields():
     assert [form for form in forms if not is_shown(form)] == []
 
 
-@needs_groff
 @pytest.mark.parametrize("page", sorted((ROOT / "man").iterdir()), ids=lambda page: page.name)
 def test_a_man_page_is_formatted_without_a_warning(page):
     assert f"NAME {page.stem} - " in formatted(page.read_text("utf-8"))
 
 
-@needs_groff
 def test_text_that_looks_like_roff_is_shown_as_it_is():
     markdown = "# T\n\n.SH ž\n\n```\n'a \\fB --b\n```\n\n| Ask | Reply |\n|-|-|\n| `x\\|y` | z |\n"
     assert ".SH ž 'a \\fB --b x|y Reply: z" in formatted(roff_of(markdown, "t", 1, "s"))

@@ -82,9 +82,14 @@ class Option(NamedTuple):
             raise Refusal(BAD_VALUE, f"{self.key}={word} (allowed: {allowed})") from None
 
 
-def option(default: T, kind: Kind, description: str) -> T:
-    """Declare a field of an `Options` dataclass."""
-    return dataclasses.field(default=default, metadata={"kind": kind, "description": description})
+def option(default: T, kind: Kind, description: str, *, omit_default: bool = False) -> T:
+    """Declare a field of an `Options` dataclass.
+
+    Give `omit_default` to an option that is added to a released game. It is then written only at
+    tables that use it, so clients that do not know it can still play at all the others.
+    """
+    metadata = {"kind": kind, "description": description, "omit_default": omit_default}
+    return dataclasses.field(default=default, metadata=metadata, kw_only=omit_default)
 
 
 @dataclass(frozen=True)
@@ -93,9 +98,10 @@ class Options:
 
     @classmethod
     def declared(cls) -> dict[str, Option]:
+        """The options by their keys, those with `omit_default` last."""
         return {
             field.name: Option(field.name, field.metadata["kind"], field.metadata["description"])
-            for field in dataclasses.fields(cls)
+            for field in sorted(dataclasses.fields(cls), key=lambda f: f.metadata["omit_default"])
         }
 
     @classmethod
@@ -116,8 +122,20 @@ class Options:
         return values
 
     def settings(self) -> tuple[str, ...]:
-        """Every option as `key=value`, which `parse` reads back."""
+        """The `key=value` words that `parse` reads back, without the omitted defaults."""
         return _settings_of(self)
+
+    def all_settings(self) -> tuple[str, ...]:
+        """Every option as `key=value`, in the order of `declared`."""
+        return tuple(f"{key}={_written(getattr(self, key))}" for key in self.declared())
+
+    def omitted(self) -> set[str]:
+        """The keys that `settings` leaves out."""
+        return {
+            field.name
+            for field in dataclasses.fields(self)
+            if field.metadata["omit_default"] and getattr(self, field.name) == field.default
+        }
 
 
 @dataclass(frozen=True)
@@ -139,6 +157,10 @@ class Rules(Options):
         values = cls._values(settings)
         preset: Mapping[str, Any] = cls.presets.get(values.get("preset", ""), {})
         return cls(**{**preset, **values})
+
+    def omitted(self) -> set[str]:
+        # A default that overrides the preset has to be written.
+        return super().omitted() - self.presets.get(self.preset, {}).keys()
 
 
 def shared_options(kind: type[OptionsT], settings: tuple[str, ...]) -> OptionsT:
@@ -162,8 +184,8 @@ def split_setting(setting: str) -> tuple[str, str]:
 @functools.lru_cache(_REMEMBERED_OPTIONS)
 def _settings_of(options: Options) -> tuple[str, ...]:
     """Most tables have the same options, and so share these strings."""
-    fields = dataclasses.fields(options)
-    return tuple(f"{field.name}={_written(getattr(options, field.name))}" for field in fields)
+    omitted = options.omitted()
+    return tuple(word for word in options.all_settings() if word.partition("=")[0] not in omitted)
 
 
 def _written(value: object) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from marias.games.message import Answer, Event, Seat
 from marias.games.options import Rules
@@ -10,6 +10,22 @@ from marias.games.state import Deal, Setup
 from marias.games.view import View
 
 R = TypeVar("R", bound=Rules)
+
+
+class EarlyEnd(NamedTuple):
+    """How a deal ends before its cards are played one by one. It is not part of the public API.
+
+    The functions take the game's own `View` and `Deal`.
+    """
+
+    may_claim: Callable[[Any], bool]
+    """Whether the view's seat may lay its hand down now. Never so unless it is asked for a card."""
+    moves_after_claim: Callable[[Any, Any], list[tuple[Seat, Answer]]]
+    """From the deal and the claimer's view, the moves that finish the deal. It makes none."""
+    may_give_up: Callable[[Any], bool]
+    """Whether the view's seat may give up now, in its turn or out of it."""
+    give_up: Callable[[Any, Seat], None]
+    """Finish the deal at this seat's cost, or raise `Refusal` and change nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +44,8 @@ class Game(Generic[R]):
     """Whether a deal goes on without a leaver. If not, a bot finishes it on their account."""
     prepared_sizes: tuple[int, ...] = ()
     """The sizes of the hands of a prepared deal, if the game takes any."""
+    early_end: EarlyEnd | None = None
+    """Laying down and giving up, in a game that has them."""
 
     def players_needed(self, rules: R) -> int:
         return min(self.fewest_players or rules.seats, rules.seats)

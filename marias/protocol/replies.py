@@ -110,6 +110,15 @@ class OptionOffered(Reply, form="lobby option {game} {key} {default} {allowed} {
     description: Text
 
 
+class TermOffered(Reply, form="lobby term {key} {default} {allowed} {description}"):
+    """One of the `match.` terms, which are the same for every game."""
+
+    key: str
+    default: str
+    allowed: str
+    description: Text
+
+
 class PresetOffered(Reply, form="lobby preset {game} {preset} {settings}"):
     game: str
     preset: str
@@ -147,13 +156,26 @@ class TableGone(Reply, form="lobby gone {table}"):
     table: str
 
 
+class AdjournedListed(
+    Reply, form="lobby adjourned {table} {game} {played} {until} {players} {settings}"
+):
+    """`until` is in seconds since 1970. `players` is the names with commas between them."""
+
+    table: str
+    game: str
+    played: int
+    until: int
+    players: str
+    settings: tuple[str, ...]
+
+
 class PlayersListed(Reply, form="lobby players {total} {names}"):
     total: int
     names: tuple[str, ...]
 
 
 class LobbyEnd(Reply, form="lobby end {listing}"):
-    """The end of the reply to `lobby games` or `lobby list`."""
+    """The end of the reply to `lobby games`, `lobby list` or `lobby adjourned`."""
 
     listing: str
 

@@ -7,9 +7,14 @@ from enum import StrEnum
 
 from marias.games import Answer, Card, Event, Text
 from marias.protocol.commands import Level
+from marias.protocol.stake import Money
 
 START = "start"
 """The question between deals."""
+CUT = "rotate"
+"""The question that a brisk table answers itself, where a person plays against bots."""
+NOTHING = "-"
+"""It stands for a contract, a declarer or a deal's id where there is none."""
 
 TERM_KEYS = frozenset({"private", "clock", "hints"})
 """The options that every table has."""
@@ -136,6 +141,109 @@ class Continued(TableEvent, form="table continued"):
 class Paid(TableEvent, form="table paid {deal} {payments}"):
     deal: str
     payments: tuple[tuple[str, int], ...]
+
+
+class MatchStage(StrEnum):
+    PLAYING = "playing"
+    LAST_ROUND = "lastRound"
+    ADJOURNED = "adjourned"
+    OVER = "over"
+
+
+class MatchIs(TableEvent, form="table match {stage} {played} {deals} {seconds}"):
+    """`deals` is how many there will be, or 0 while that is open. `seconds` are those left."""
+
+    stage: MatchStage
+    played: int
+    deals: int
+    seconds: int | None = None
+
+
+class SheetRow(
+    TableEvent, form="table row {number} {deal} {contract} {declarers} {fleks} {amounts}"
+):
+    """`declarers` has commas between the names. An amount is a name's payment and its total."""
+
+    number: int
+    deal: str
+    contract: str
+    declarers: str
+    fleks: int
+    amounts: tuple[tuple[str, tuple[int, int]], ...]
+
+
+class LastRoundCalled(TableEvent, form="table lastRound {name}"):
+    name: str
+
+
+class AdjournmentCalled(TableEvent, form="table adjourning {name}"):
+    """The match is adjourned as soon as no deal is running."""
+
+    name: str
+
+
+class Awaited(TableEvent, form="table awaits {names}"):
+    """Who has yet to come back to an adjourned match."""
+
+    names: tuple[str, ...]
+
+
+class MatchOver(TableEvent, form="table over {totals}"):
+    """Leavers are among the totals."""
+
+    totals: tuple[tuple[str, int], ...]
+
+
+class Pays(TableEvent, form="table pays {payer} {payee} {units} {money}"):
+    payer: str
+    payee: str
+    units: int
+    money: Money | None = None
+
+
+class MatchEnd(StrEnum):
+    DEALS = "deals"
+    TIME = "time"
+    CALLED = "called"
+    PURSE = "purse"
+    UNFINISHED = "unfinished"
+
+
+class MatchResult(TableEvent, form="table result {match} {why}"):
+    """It closes the `table pays` lines. A match has the id of its first deal."""
+
+    match: str
+    why: MatchEnd
+
+
+class RematchBegun(TableEvent, form="table rematch {name}"):
+    """The sheet is empty again, and all scores are 0."""
+
+    name: str
+
+
+class CanClaim(TableEvent, form="table canClaim"):
+    pass
+
+
+class Claimed(TableEvent, form="table claimed {name} {cards}"):
+    name: str
+    cards: tuple[Card, ...]
+
+
+class CanGiveUp(TableEvent, form="table canGiveUp"):
+    pass
+
+
+class GaveUp(TableEvent, form="table gaveUp {name}"):
+    name: str
+
+
+class Retrying(TableEvent, form="table retry {deal} {step}"):
+    """Every deal at this table is that one, from just before that step."""
+
+    deal: str
+    step: int
 
 
 class Committed(TableEvent, form="fair commit {digest}"):

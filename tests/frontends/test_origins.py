@@ -5,7 +5,7 @@ from twisted.web.http_headers import Headers
 from marias.frontends.web.origins import OriginCheck
 from marias.frontends.web.settings import read_proxy
 
-DOORMAN = OriginCheck([read_proxy("10.0.0.0/8"), read_proxy("unix")])
+CHECK = OriginCheck([read_proxy("10.0.0.0/8"), read_proxy("unix")])
 PROXY, STRANGER, LOOPBACK = (
     IPv4Address("TCP", host, 1) for host in ("10.0.0.1", "192.0.2.1", "127.0.0.1")
 )
@@ -28,7 +28,7 @@ def headers(**values):
     ],
 )
 def test_a_forwarded_address_is_believed_only_from_a_named_proxy(peer, forwarded, believed):
-    visitor = DOORMAN.visitor(peer, headers(host="localhost", x_forwarded_for=forwarded))
+    visitor = CHECK.visitor(peer, headers(host="localhost", x_forwarded_for=forwarded))
     assert (visitor.peer.host, visitor.direct) == (believed, False)
 
 
@@ -36,10 +36,10 @@ def test_a_forwarded_address_is_believed_only_from_a_named_proxy(peer, forwarded
     ("host", "direct"), [("localhost:8080", True), ("[::1]", True), ("club.example", False)]
 )
 def test_a_request_for_a_public_name_is_not_direct(host, direct):
-    assert DOORMAN.visitor(LOOPBACK, headers(host=host)).direct == direct
+    assert CHECK.visitor(LOOPBACK, headers(host=host)).direct == direct
 
 
 @pytest.mark.parametrize(("peer", "allowed"), [(PROXY, True), (STRANGER, False)])
 def test_a_forwarded_host_is_believed_only_from_a_named_proxy(peer, allowed):
     sent = headers(host="inner:80", x_forwarded_host="Club.example", origin="https://club.example")
-    assert DOORMAN.allows_origin(peer, sent) == allowed
+    assert CHECK.allows_origin(peer, sent) == allowed

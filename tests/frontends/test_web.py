@@ -64,7 +64,7 @@ def test_the_page_names_no_other_host():
         ("GET", "/cards", 302),
         ("GET", "/", 404),
         ("GET", "/cards/../site.py", 404),
-        ("GET", "/cards/games/", 404),
+        ("GET", "/cards/table/", 404),
         ("GET", PATH, 400),
         ("DELETE", "/cards/", 405),
     ],

@@ -53,6 +53,11 @@ class WebSocketClient(Client):
             self._frames.receive_data(self.socket.recv(2**16) or None)
         return event
 
+    def arrived(self):
+        """The events of one read from the socket."""
+        self._frames.receive_data(self.socket.recv(2**16))
+        return self._frames.events()
+
     def read(self):
         text = ""
         while isinstance(event := self.next_event(), events.TextMessage):

@@ -9,6 +9,7 @@ from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from marias.presenters.signs import THINGS
 from marias.text.i18n import LANGUAGES, catalogue
 
 _TYPES = {
@@ -32,6 +33,9 @@ def page_files() -> dict[str, File]:
     contents = dict(_walk(files(__package__) / "page"))
     for code in LANGUAGES:
         contents[f"locale/{code}.json"] = json.dumps(catalogue(code), ensure_ascii=False).encode()
+    facts = {"LANGUAGES": LANGUAGES, "THINGS": {sign: str(it) for sign, it in THINGS.items()}}
+    exports = (f"export const {name} = {json.dumps(fact)};\n" for name, fact in facts.items())
+    contents["served.js"] = "".join(exports).encode()
     # Left to find the modules import by import, a browser would need many round trips.
     modules = sorted(path for path in contents if path.endswith(".js"))
     preloads = "".join(f'<link rel="modulepreload" href="{path}">' for path in modules)

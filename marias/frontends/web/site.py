@@ -1,31 +1,28 @@
 """`--web`: answers each request with a file, a WebSocket or a refusal."""
 
-import re
+import functools
 from collections import Counter
 from collections.abc import Mapping
-from http import HTTPStatus
 from typing import Any
 
-import h11
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults
 from twisted.internet.interfaces import IAddress
 from twisted.internet.protocol import Factory
-from twisted.web.http import CACHED
-from wsproto import ConnectionType, events
-from wsproto.handshake import H11Handshake
-from wsproto.utilities import RemoteProtocolError
+from wsproto.connection import Connection
 
 from marias.frontends.gateway import HallGateway
 from marias.frontends.net import sockets
 from marias.frontends.web.channel import Channel
-from marias.frontends.web.files import File, page_files
+from marias.frontends.web.files import page_files
 from marias.frontends.web.origins import OriginCheck, Visitor
-from marias.frontends.web.websocket import WebSocket
+from marias.frontends.web.page_dialect import PageDialect
+from marias.frontends.web.resources import FileResource, SocketResource, respond, tree
+from marias.frontends.web.websocket import LineDialect, WebSocket
 from marias.hall.limits.addresses import household_of
+from marias.plugin import find_games
+from marias.text.catalogues import LANGUAGES, translations
 
-_VERSION = "13"
-_TAKES_GZIP = re.compile(rb"gzip(?! *; *q=0(?![.0]*[1-9]))")
 _POLICY = (
     "default-src 'self'",
     "base-uri 'none'",
@@ -47,15 +44,23 @@ class Site(Factory, Service):
 
     def __init__(self, gateway: HallGateway, settings: Mapping[str, Any]) -> None:
         self._gateway = gateway
-        self._files = page_files()
+        # The games come first, since their plugins bring texts.
+        self._games = {name: plugin.game for name, plugin in find_games().items()}
+        self._files = {path: FileResource(file) for path, file in page_files().items()}
+        for language in LANGUAGES:
+            translations(language)  # A first reading would hold up the reactor.
         self._http: dict[Channel, str] = {}
         """With their households. WebSockets count as players instead."""
         self._upgraded: set[Channel] = set()
         self.reload(settings)
 
     def reload(self, settings: Mapping[str, Any]) -> None:
-        self._prefix: str = settings["web-prefix"]
-        self._origin_check = OriginCheck(settings["web-proxy"], settings["web-origin"])
+        self._origin_check = check = OriginCheck(settings["web-proxy"], settings["web-origin"])
+        upgrades = {
+            "ws": SocketResource(check, functools.partial(self._upgrade, is_page=False)),
+            "page": SocketResource(check, functools.partial(self._upgrade, is_page=True)),
+        }
+        self._root = tree(settings["web-prefix"], {**self._files, **upgrades})
 
     def buildProtocol(self, addr: IAddress | None) -> Channel:
         """When there are too many, the address with the most loses its oldest."""
@@ -78,55 +83,21 @@ class Site(Factory, Service):
     def _answer(self, request: Any) -> None:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
-        visitor = self._origin_check.visitor(
-            request.channel.transport.getPeer(), request.requestHeaders
-        )
-        request.channel.intake.household = sockets.household_at(*visitor)
-        path = request.path.decode("latin-1")
-        inner = path.removeprefix(self._prefix) if path.startswith(self._prefix) else None
-        methods = (b"GET",) if inner == "ws" else (b"GET", b"HEAD")
-        if request.method not in methods:
-            request.setHeader("Allow", b", ".join(methods))
-            _finish(request, HTTPStatus.METHOD_NOT_ALLOWED)
-        elif f"{path}/" == self._prefix:
-            request.setHeader("Location", self._prefix)
-            _finish(request, HTTPStatus.FOUND)
-        elif inner == "ws":
-            self._upgrade(request, visitor)
-        elif inner in self._files:
-            _send_file(request, self._files[inner])
-        else:
-            _finish(request, HTTPStatus.NOT_FOUND)
+        request.channel.intake.household = sockets.household_at(*self._visitor(request))
+        respond(self._root, request)
 
-    def _upgrade(self, request: Any, visitor: Visitor) -> None:
-        channel, headers = request.channel, request.requestHeaders
-        peer = channel.transport.getPeer()
-        if not self._origin_check.allows_origin(peer, headers):
-            _finish(request, HTTPStatus.FORBIDDEN, "this origin is not allowed")
-            return
-        if request.clientproto != b"HTTP/1.1":
-            _finish(request, HTTPStatus.BAD_REQUEST, "a WebSocket needs HTTP/1.1")
-            return
-        if request.getHeader("Sec-WebSocket-Version") not in (None, _VERSION):
-            request.setHeader("Sec-WebSocket-Version", _VERSION)
-            _finish(request, HTTPStatus.UPGRADE_REQUIRED, f"only WebSocket version {_VERSION}")
-            return
-        handshake = H11Handshake(ConnectionType.SERVER)
-        pairs = [(name, value) for name, values in headers.getAllRawHeaders() for value in values]
-        try:
-            handshake.initiate_upgrade_connection(pairs, "/")
-            acceptance = handshake.send(events.AcceptConnection())
-        except (RemoteProtocolError, h11.ProtocolError, ValueError):
-            _finish(request, HTTPStatus.BAD_REQUEST, "this is for WebSockets")
-            return
-        assert handshake.connection is not None
+    def _visitor(self, request: Any) -> Visitor:
+        peer = request.channel.transport.getPeer()
+        return self._origin_check.visitor(peer, request.requestHeaders)
+
+    def _upgrade(self, request: Any, frames: Connection, is_page: bool) -> None:
+        gateway, channel, visitor = self._gateway, request.channel, self._visitor(request)
         self._forget(channel)
         self._upgraded.add(channel)
-        channel.transport.write(acceptance)
-        hall = self._gateway.endpoint(visitor.peer, direct=visitor.direct)
-        channel.hand_over(
-            WebSocket(self._gateway.reactor, handshake.connection, hall, channel.intake)
-        )
+        hall = gateway.endpoint(visitor.peer, direct=visitor.direct)
+        page = functools.partial(PageDialect, gateway, self._games, channel.intake.household)
+        dialect = page if is_page else LineDialect
+        channel.hand_over(WebSocket(gateway.reactor, frames, hall, channel.intake, dialect))
 
     def _drop(self, channel: Channel) -> None:
         self._forget(channel)
@@ -135,26 +106,3 @@ class Site(Factory, Service):
     def _forget(self, channel: Channel) -> None:
         self._http.pop(channel, None)
         self._upgraded.discard(channel)
-
-
-def _send_file(request: Any, file: File) -> None:
-    request.setHeader("Vary", "Accept-Encoding")
-    if request.setETag(file.etag.encode()) is CACHED:
-        request.finish()
-    elif _TAKES_GZIP.search(request.getHeader(b"accept-encoding") or b""):
-        request.setHeader("Content-Encoding", "gzip")
-        _send(request, file.content_type, file.gzipped)
-    else:
-        _send(request, file.content_type, file.plain)
-
-
-def _finish(request: Any, status: HTTPStatus, why: str = "") -> None:
-    request.setResponseCode(status.value)
-    _send(request, "text/plain", f"{why or status.phrase}\n".encode())
-
-
-def _send(request: Any, content_type: str, body: bytes) -> None:
-    request.setHeader("Content-Type", content_type)
-    request.setHeader("Content-Length", str(len(body)))
-    request.write(body)
-    request.finish()

@@ -1,5 +1,7 @@
-"""One WebSocket, joined to one link: each text message is a line."""
+"""One WebSocket, joined to one link. A dialect says what its text messages mean."""
 
+import typing
+from collections.abc import Callable
 from typing import Any
 
 from twisted.internet.endpoints import connectProtocol
@@ -11,12 +13,41 @@ from wsproto.connection import Connection, ConnectionState
 from wsproto.frame_protocol import CloseReason
 from zope.interface import implementer
 
-from marias.frontends.line.protocol import CLOSING_SECONDS
+from marias.clock import Timer
+from marias.frontends.line.connection import CLOSING_SECONDS
 from marias.frontends.net.intake import Intake
 from marias.protocol.content import MAX_CLIENT_LINE
 
 QUIET_SECONDS = 45
 """A peer is pinged after so long a silence, and dropped after another."""
+
+
+SendMessages = Callable[[list[str]], None]
+
+
+class SocketDialect(typing.Protocol):
+    def from_peer(self, line: bytes) -> bytes:
+        """What the hall is to hear of it. A `ValueError` closes the socket."""
+
+    def from_hall(self, lines: list[str]) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class LineDialect:
+    """That of `/ws`: each message is a line."""
+
+    def __init__(self, send: SendMessages) -> None:
+        self._send = send
+
+    def from_peer(self, line: bytes) -> bytes:
+        return line + b"\n"
+
+    def from_hall(self, lines: list[str]) -> None:
+        self._send(lines)
+
+    def close(self) -> None:
+        """It keeps nothing."""
 
 
 @implementer(IPushProducer)
@@ -26,29 +57,36 @@ class WebSocket(Protocol):
     transport: Any
 
     def __init__(
-        self, clock: IReactorTime, frames: Connection, hall: IStreamClientEndpoint, intake: Intake
+        self,
+        clock: IReactorTime,
+        frames: Connection,
+        hall: IStreamClientEndpoint,
+        intake: Intake,
+        dialect: Callable[[SendMessages], SocketDialect],
     ) -> None:
-        self._clock, self._frames, self._hall, self._intake = clock, frames, hall, intake
+        self._frames, self._hall, self._intake = frames, hall, intake
+        self.dialect = dialect(lambda texts: self._send(*map(events.TextMessage, texts)))
+        self._timer = Timer(clock, self._ping_or_drop)
         self._link = _Link(self)
         self._message = b""
         self._pinged = self._closing = False
 
     def connectionMade(self) -> None:
-        self._timer = self._clock.callLater(QUIET_SECONDS, self._ping_or_drop)
+        self._timer.start(QUIET_SECONDS)
         connectProtocol(self._hall, self._link)
         self.transport.registerProducer(self, True)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._closing = True
         self._link.transport.loseConnection()
-        if self._timer.active():
-            self._timer.cancel()
+        self._timer.stop()
+        self.dialect.close()
 
     def dataReceived(self, data: bytes) -> None:
         if self._closing:
             return
         self._pinged = False
-        self._timer.reset(QUIET_SECONDS)
+        self._timer.start(QUIET_SECONDS)
         self._frames.receive_data(data)
         for event in self._frames.events():
             match event:
@@ -63,14 +101,11 @@ class WebSocket(Protocol):
             if self._closing:
                 return
 
-    def send_lines(self, lines: list[bytes]) -> None:
-        self._send(*(events.TextMessage(line.decode()) for line in lines))
-
     def close(self, code: int = CloseReason.NORMAL_CLOSURE, reason: str = "") -> None:
         if not self._closing:
             self._send(events.CloseConnection(code, reason))
             self._closing = True
-            self._timer.reset(CLOSING_SECONDS)
+            self._timer.start(CLOSING_SECONDS)
             self._link.transport.loseConnection()
             self.transport.unregisterProducer()
             self.transport.loseConnection()
@@ -100,7 +135,10 @@ class WebSocket(Protocol):
             self.close(CloseReason.POLICY_VIOLATION, "send one line a message")
         elif part.message_finished:
             self._message = b""
-            self._link.transport.write(line + b"\n")
+            try:
+                self._link.transport.write(self.dialect.from_peer(line))
+            except ValueError:
+                self.close(CloseReason.POLICY_VIOLATION, "that is not understood")
 
     def _send(self, *outgoing: events.Event) -> None:
         if not self._closing and self._frames.state is not ConnectionState.CLOSED:
@@ -113,7 +151,7 @@ class WebSocket(Protocol):
         else:
             self._pinged = True
             self._send(events.Ping())
-            self._timer = self._clock.callLater(QUIET_SECONDS, self._ping_or_drop)
+            self._timer.start(QUIET_SECONDS)
 
 
 class _Link(Protocol):
@@ -124,8 +162,9 @@ class _Link(Protocol):
         self._unfinished = b""
 
     def dataReceived(self, data: bytes) -> None:
-        *lines, self._unfinished = (self._unfinished + data).split(b"\n")
-        self._socket.send_lines(lines)
+        whole, newline, self._unfinished = (self._unfinished + data).rpartition(b"\n")
+        if newline:
+            self._socket.dialect.from_hall(whole.decode().split("\n"))
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._socket.close()

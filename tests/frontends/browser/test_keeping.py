@@ -154,7 +154,7 @@ def test_a_review_that_a_lost_connection_cut_short_is_asked_for_again(visit, dae
     with playing(others):
         visitor.play_until()
         visitor.press("Replay")
-        visitor.page.evaluate("() => { lose = line => line.startsWith('coach ') }")
+        visitor.page.evaluate("() => { lose = lines => /^coach /m.test(lines) }")
         visitor.press("Ask the coach")
         visitor.say_and_see("the request has arrived")
         visitor.sees("Thinking…")

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from marias.text.catalogues import translations
 from tests.examples import install
+from tests.frontends.browser.company import long_name
 from tests.frontends.browser.visitor import DESKTOP
 from tests.frontends.web import WebDaemon
 
@@ -13,10 +15,11 @@ pytestmark = pytest.mark.xdist_group("browser")
 MID_TRICK = ".table:has(.legal) .trick li"
 
 
-def payments_of(visitor):
-    """As the page should word those that the server told last."""
-    paid = visitor.page.evaluate("heard.findLast(line => line.startsWith('table paid '))")
-    payments = (word.split(":") for word in paid.split()[3:])
+def payments_of(visitor, daemon):
+    """As the page should word those of the last deal that the server has stored."""
+    reader = daemon.player(long_name())
+    reader.say(f"history deals {visitor.name}")
+    payments = (word.split(":") for word in reader.until("history deal .*").split()[6:])
     return {f"{who}{int(sum_):+}".replace("+0", "0") for who, sum_ in payments}
 
 
@@ -33,18 +36,18 @@ def bill_of(visitor):
         ("17 und 4", {}),
     ],
 )
-def test_a_deal_is_played_to_its_bill(visit, title, options):
+def test_a_deal_is_played_to_its_bill(visit, daemon, title, options):
     name = re.sub(r"\W", "", title)
     player = visit(name)
-    player.sit_with_bots(title, **options)
+    player.sit_with_bots(title, private="no", **options)
     player.play_until()
-    assert bill_of(player) == payments_of(player)
+    assert bill_of(player) == payments_of(player, daemon)
     assert player.page.evaluate("document.querySelector('main').scrollWidth") == 360
 
 
-def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed(visit):
+def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed(visit, daemon):
     player = visit("Jiří")
-    player.sit_with_bots("Volený Mariáš", play="always")
+    player.sit_with_bots("Volený Mariáš", play="always", private="no")
     player.await_turn()
     player.press("Hint")
     player.sees("Expected gain:")
@@ -60,7 +63,7 @@ def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed
         player.texts(".plate, .prompt"),
     ) == before
     player.play_until()
-    assert bill_of(player) == payments_of(player)
+    assert bill_of(player) == payments_of(player, daemon)
     assert player.barriers() == []
 
     player.press("Replay", "Forward")
@@ -72,7 +75,7 @@ def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed
     assert player.barriers() == []
     player.press("Last step")
     player.page.locator(".replay .bill").wait_for()
-    assert bill_of(player) == payments_of(player)
+    assert bill_of(player) == payments_of(player, daemon)
 
 
 def test_the_keyboard_alone_plays_and_the_server_explains_a_refused_card(visit):
@@ -89,11 +92,11 @@ def test_the_keyboard_alone_plays_and_the_server_explains_a_refused_card(visit):
     assert len(player.cards(".hand")) == 12
 
 
-def test_an_unknown_game_is_played_and_goes_on_after_a_restart(visit, tmp_path):
+def test_a_plugins_game_is_played_and_goes_on_after_a_restart(visit, tmp_path):
     flags = ("--web-prefix", "/cards")
     with WebDaemon(tmp_path / "daemon", *flags, env=install("vyssi", tmp_path)) as daemon:
         player = visit("Vera", url=f"{daemon.url}cards")
-        player.sit_with_bots("Vyšší bere")
+        player.sit_with_bots("Vyšší bere", private="no")
         player.await_turn()
         hand = player.cards(".hand")
         daemon.kill()
@@ -102,5 +105,25 @@ def test_an_unknown_game_is_played_and_goes_on_after_a_restart(visit, tmp_path):
         player.page.locator(".offline").wait_for(state="detached")
         player.await_turn()
         assert player.cards(".hand") == hand
+        player.play_until(".last-trick")
+        player.sees("trick", ".plate")
+        assert player.page.locator(".last-trick .card").count() >= 2
         player.play_until()
-        assert bill_of(player) == payments_of(player)
+        assert bill_of(player) == payments_of(player, daemon)
+
+
+def test_a_change_of_language_rewords_the_table_and_a_replay(visit):
+    player = visit(long_name())
+    player.sit_with_bots("Volený Mariáš")
+    player.sees("Pick a card. Its suit will be trumps.", ".prompt")
+    player.press("Menu")
+    player.page.get_by_label("Language").select_option("de")
+    player.sees(translations("de").gettext("Pick a card. Its suit will be trumps."), ".prompt")
+    player.page.keyboard.press("Escape")
+    player.play_until()
+    player.press("Abspielen")
+    player.page.locator(".replay .answer").press("End")
+    player.page.locator(".replay .bill").wait_for()
+    player.press("Menü")
+    player.page.get_by_label("Sprache").select_option("en")
+    player.sees(re.compile("Each defender|Nobody pays"), ".replay .bill")

@@ -40,15 +40,14 @@ TAP_CLOCK = """
     const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: now });
     for (const type of ["mousedown", "click"]) addEventListener(type, stamp, true);
 """
-# A network that can lose the lines for which `lose` is true, or be down.
+# A network that can lose the messages for which `lose` is true, or be down.
 _NETWORK = """
-    Object.assign(window, { sockets: [], heard: [], down: false, lose: () => false });
+    Object.assign(window, { sockets: [], down: false, lose: () => false });
     window.WebSocket = class extends WebSocket {
         constructor(url) {
             super(url);
             sockets.push(this);
             this.addEventListener("message", (e) => lose(e.data) && e.stopImmediatePropagation());
-            this.addEventListener("message", (e) => heard.push(e.data));
             if (down) this.close();
         }
     };

@@ -1,14 +1,14 @@
 /** Where the player is, and what follows from the server's lines. It draws nothing. */
 
-import { _ } from "./i18n.js";
+import { _, language, loadLanguage } from "./i18n.js";
 import { Chat } from "./session/chat.js";
 import { Refusal } from "./session/connection.js";
 import { Lobby } from "./session/lobby.js";
 import { Session } from "./session/session.js";
-import { recallForTab, rememberForTab } from "./storage.js";
+import { recallForTab, remember, rememberForTab } from "./storage.js";
+import { LiveTable } from "./table/live.js";
+import { Picture, readValue } from "./table/picture.js";
 import { Replay } from "./table/replay.js";
-import { Sitting } from "./table/sitting.js";
-import { Table } from "./table/table.js";
 import { only, translatedNotice } from "./words.js";
 
 /** @import { Message, SavedChat } from "./session/chat.js" */
@@ -17,10 +17,10 @@ import { only, translatedNotice } from "./words.js";
 /**
  * @typedef {object} Screens
  * @property {() => void} changed
- * @property {(from: Table, to: string) => void} invitedAway while the player has a seat
+ * @property {(from: Picture, to: string) => void} invitedAway while the player has a seat
  * @property {() => void} ended the session, of which nothing may stay on the screen
  *
- * @typedef {object} Place where the player was before a reload
+ * @typedef {object} Whereabouts where the player was before a reload
  * @property {string} [watching] a table's id
  * @property {{deal: string, position: number}} [replay]
  */
@@ -31,10 +31,12 @@ const HEADCOUNT_EVERY_MS = 15_000;
 export class App {
   lobby = new Lobby();
   chat = new Chat();
-  /** @type {Sitting | undefined} */
-  sitting;
+  /** @type {LiveTable | undefined} */
+  live;
   /** @type {Replay | undefined} */
   replay;
+  /** One whose first picture is awaited. @type {Replay | undefined} */
+  #opening;
   toast = "";
   /** Whether the panel with the chat covers a narrow screen. */
   panelOpen = false;
@@ -42,7 +44,7 @@ export class App {
   /** The latest message, shown for a moment while the panel is closed. @type {Message | undefined} */
   bubble;
   #toastTimer = 0;
-  /** @type {Place} */
+  /** @type {Whereabouts} */
   #place = {};
   #screens;
 
@@ -55,7 +57,10 @@ export class App {
       refused: (why) => this.#refusedLate(why),
       entered: (lines) => this.attempt(this.#entered(lines)),
       ended: () => this.#forget(),
-      changed: screens.changed,
+      changed: () => {
+        if (this.session.state !== "in") (this.#opening ?? this.replay)?.interrupt();
+        this.changed();
+      },
     });
   }
 
@@ -68,11 +73,11 @@ export class App {
     addEventListener("online", wake);
     addEventListener("hashchange", () => this.attempt(this.#followInvitation()));
     setInterval(
-      () => this.sitting || this.session.ask("lobby who").catch(() => {}),
+      () => this.live || this.session.ask("lobby who").catch(() => {}),
       HEADCOUNT_EVERY_MS,
     );
     this.session.resume();
-    /** @type {{chat?: SavedChat} & Place} */
+    /** @type {{chat?: SavedChat} & Whereabouts} */
     const { chat, ...place } = recallForTab(this.session.token) ?? {};
     [this.chat, this.#place] = [new Chat(chat), place];
     this.changed();
@@ -118,7 +123,9 @@ export class App {
   async openTable(game, settings, level) {
     const lines = await this.session.ask(["lobby create", game, ...settings].join(" "));
     if (!level) return;
-    const bots = only(lines, "table free").slice(1);
+    /** @type {Picture["seats"]} */
+    const seats = Object.assign({}, ...only(lines, "page table").map(readValue)).seats;
+    const bots = seats.filter((player) => !player);
     await Promise.all(bots.map(() => this.session.ask(`lobby bot ${level}`)));
   }
 
@@ -127,7 +134,7 @@ export class App {
    * @param {string} table
    */
   async join(table) {
-    if (this.sitting) await this.session.ask("lobby leave");
+    if (this.live) await this.session.ask("lobby leave");
     try {
       await this.session.ask(`lobby join ${table}`);
     } catch (error) {
@@ -145,10 +152,10 @@ export class App {
    * @param {string} typed
    */
   async write(typed) {
-    const { chat, lobby, session, sitting } = this;
+    const { chat, lobby, session, live } = this;
     if (/^\/msg/i.test(typed)) await session.ask("lobby who").catch(() => {});
-    const seated = sitting?.table.players.map(({ name }) => name) ?? [];
-    const outgoing = chat.outgoing(typed, sitting !== undefined, [...lobby.names, ...seated]);
+    const seated = live?.table.players.map(({ name }) => name) ?? [];
+    const outgoing = chat.outgoing(typed, live !== undefined, [...lobby.names, ...seated]);
     try {
       await session.ask(outgoing.command);
     } catch (error) {
@@ -162,14 +169,32 @@ export class App {
     this.changed();
   }
 
-  /** @param {string} deal */
-  async openReplay(deal) {
-    this.replay = new Replay(await this.session.ask(`history show ${deal}`), this.session.name);
+  /** @param {string} code */
+  async changeLanguage(code) {
+    remember("language", code);
+    await loadLanguage();
+    this.session.tell(`page language ${language}`);
+    this.replay?.goTo(this.replay.wanted);
+    this.session.ask("lobby games").catch(() => {});
+    this.changed();
+  }
+
+  /** @type {(deal: string, step?: number) => Promise<void>} */
+  async openReplay(deal, step = 1) {
+    const replay = new Replay(deal, this.session);
+    [this.#opening, replay.wanted] = [replay, step];
+    try {
+      await replay.load();
+      this.replay = replay;
+    } finally {
+      if (this.#opening === replay) this.#opening = undefined;
+    }
     this.changed();
   }
 
   closeReplay() {
     this.replay = undefined;
+    this.session.tell("page replay close");
     this.changed();
   }
 
@@ -178,7 +203,7 @@ export class App {
     replay.review = "asked";
     this.changed();
     try {
-      await this.session.ask(`coach review ${replay.head.id}`);
+      await this.session.ask(`coach review ${replay.deal}`);
     } catch (error) {
       replay.review = undefined;
       throw error;
@@ -186,18 +211,18 @@ export class App {
   }
 
   #save() {
-    const { chat, sitting, replay } = this;
+    const { chat, live, replay } = this;
     rememberForTab(this.session.token, {
       chat: chat.saved(),
-      watching: sitting?.table.me ? undefined : sitting?.table.id,
-      replay: replay && { deal: replay.head.id, position: replay.position },
+      watching: live?.table.me ? undefined : live?.table.id,
+      replay: replay && { deal: replay.deal, position: replay.position },
       ...this.#place,
     });
   }
 
   /** Whoever comes next to this tab may be someone else. */
   #forget() {
-    [this.sitting, this.replay, this.chat, this.#place] = [undefined, undefined, new Chat(), {}];
+    [this.live, this.replay, this.chat, this.#place] = [undefined, undefined, new Chat(), {}];
     this.showPanel(false);
     this.say("");
     this.#save();
@@ -212,23 +237,21 @@ export class App {
     await this.session.ask("lobby games");
     await this.#sendUnsent();
     await this.attempt(this.#followInvitation());
-    if (!this.sitting) await this.#lookAround();
+    if (!this.live) await this.#lookAround();
   }
 
   /** @param {boolean} seated by the server, which keeps nothing else of where we were */
   async #returnToPlace(seated) {
-    const former = this.sitting?.table;
+    const former = this.live?.table;
     const { watching = former?.id, replay } = this.#place;
     this.#place = {};
     if (!seated) {
-      this.sitting = undefined;
+      this.live = undefined;
       if (former?.me) this.say(_("The server no longer keeps your earlier seat."));
       else if (watching) await this.send(`lobby watch ${watching}`);
     }
-    if (replay)
-      await this.attempt(
-        this.openReplay(replay.deal).then(() => this.replay?.goTo(replay.position)),
-      );
+    if (replay) await this.attempt(this.openReplay(replay.deal, replay.position));
+    else if (this.replay) await this.attempt(this.replay.load());
     if (this.replay?.review === "asked") await this.attempt(this.askForReview(this.replay));
   }
 
@@ -248,7 +271,7 @@ export class App {
   }
 
   async #followInvitation() {
-    const [table, current] = [this.invitation, this.sitting?.table];
+    const [table, current] = [this.invitation, this.live?.table];
     if (!table || this.session.state !== "in") return;
     history.replaceState(history.state, "", location.pathname);
     if (!current?.me) await this.join(table);
@@ -266,19 +289,28 @@ export class App {
     if (kind === "lobby") this.#hearLobby(rest);
     else if (kind === "chat") this.#alert(this.chat.hear(rest));
     else if (kind === "serv") this.#hearServer(rest);
-    else if (kind === "coach" && rest[0] !== "values") this.replay?.hearCoach(rest);
-    else this.sitting?.hear(words);
+    else if (kind === "coach") this.replay?.hearCoach(rest);
+    else if (kind === "page") this.#hearPage(rest);
     this.changed();
+  }
+
+  /** @param {Words} words */
+  #hearPage([topic, ...json]) {
+    const value = readValue(json);
+    if (topic === "table") this.live?.hear(value);
+    else if (topic === "replay") (this.#opening ?? this.replay)?.hear(value);
+    else if (topic === "game") this.lobby.looks.set(value.game, value);
+    else if (topic === "word") this.lobby.words.set(value[0], value[1]);
   }
 
   /** @param {Words} words */
   #hearLobby(words) {
     const [topic, id, game] = words;
     if (topic === "joined" || topic === "watching") {
-      const table = new Table(id, game, topic === "joined" ? this.session.name : "");
-      this.sitting = new Sitting(table, this.session, this.changed, (news) => this.say(news));
+      const table = new Picture(id, game, topic === "joined" ? this.session.name : "");
+      this.live = new LiveTable(table, this.session, this.changed, (news) => this.say(news));
     } else if (topic === "left") {
-      this.sitting = undefined;
+      this.live = undefined;
       this.attempt(this.#lookAround());
     } else {
       this.lobby.hear(words);
@@ -311,7 +343,7 @@ export class App {
 
   /** @param {Refusal} why of the coach, whose replies come late */
   #refusedLate(why) {
-    if (this.sitting?.hint === "asked") this.sitting.hint = undefined;
+    if (this.live?.hint === "asked") this.live.hint = undefined;
     if (this.replay?.review === "asked") this.replay.review = undefined;
     this.say(why.message);
   }

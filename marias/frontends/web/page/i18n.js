@@ -1,10 +1,9 @@
 /** Texts in the player's language, from the catalogues that the terminal client uses too. */
 
+import { LANGUAGES } from "./served.js";
 import { recall } from "./storage.js";
 
 /** @typedef {Record<string, string | number>} Fields */
-
-export const LANGUAGES = { cs: "Čeština", de: "Deutsch", en: "English" };
 
 export let language = "en";
 /** @type {Map<string, string[]>} */

@@ -4,7 +4,7 @@ const DEFAULTS = {
   name: "",
   token: "",
   device: "",
-  game: "voleny",
+  game: "",
   language: "",
   deck: "",
   pace: "1",

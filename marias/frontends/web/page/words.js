@@ -1,6 +1,6 @@
 /** The small forms of protocol lines, and of the texts made from them. */
 
-import { _, language, ngettext, pgettext } from "./i18n.js";
+import { _, language } from "./i18n.js";
 
 /** @typedef {string[]} Words a line, split at its spaces */
 
@@ -17,11 +17,6 @@ export function amounts(words) {
   return new Map([...pairs(words, ":")].map(([name, amount]) => [name, Number(amount)]));
 }
 
-/** @param {Words} words with `|` between the alternatives */
-export function alternatives(words) {
-  return words.length ? words.join(" ").split(" | ") : [];
-}
-
 /**
  * The rest of each line that begins with these two words.
  * @type {(lines: Words[], head: string) => Words[]}
@@ -33,17 +28,17 @@ export function only(lines, head) {
 /** @param {number} amount */
 export function signed(amount) {
   const format = { signDisplay: /** @type {const} */ ("exceptZero"), maximumFractionDigits: 1 };
-  return amount.toLocaleString(language, format).replace("-", "−");
+  return withMinus(amount.toLocaleString(language, format));
+}
+
+/** @param {string} text in which a hyphen may stand for a minus sign */
+export function withMinus(text) {
+  return text.replace(/(^| )-(?=\d)/g, "$1−");
 }
 
 /** @param {string} text */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** @param {number} count */
-export function cardCount(count) {
-  return ngettext("{count} card", "{count} cards", count);
 }
 
 /** @param {string} why a rule in the server's English, perhaps with a colon and details */
@@ -58,14 +53,4 @@ export function translatedRule(why) {
  */
 export function translatedNotice(text) {
   return _(text) === text ? text.replace(/^.*?\.(?= )/, (sentence) => _(sentence)) : _(text);
-}
-
-/** @type {(key: string, value: string) => string} an option's value in words */
-export function optionValue(key, value) {
-  const phrases = new Map([
-    ["play=flek", pgettext("when to play", "flek")],
-    ["play=re", pgettext("when to play", "re")],
-    ["shuffle=first", pgettext("when to shuffle", "first")],
-  ]);
-  return phrases.get(`${key}=${value}`) ?? _(value);
 }

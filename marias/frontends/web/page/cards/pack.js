@@ -6,7 +6,7 @@ import { _, N_, pgettext } from "../i18n.js";
 
 /** In a deck of two colours, neighbours differ. */
 export const SUITS = ["cervene", "zelene", "kule", "zaludy"];
-export const RANKS = ["7", "8", "9", "10", "spodek", "svrsek", "kral", "eso"];
+const RANKS = ["7", "8", "9", "10", "spodek", "svrsek", "kral", "eso"];
 
 /** The words of the terminal client's decks, which the catalogues hold already. */
 const DECKS = {
@@ -26,8 +26,8 @@ const DECKS = {
 
 /** @param {string} word */
 export function isCard(word) {
-  const [suit, rank] = word.split(":");
-  return SUITS.includes(suit) && RANKS.includes(rank);
+  const [suit, rank, ...more] = word.split(":");
+  return SUITS.includes(suit) && RANKS.includes(rank) && !more.length;
 }
 
 /** @param {string} card */
@@ -38,16 +38,6 @@ export function suitOf(card) {
 /** @param {string} card */
 export function rankOf(card) {
   return card.split(":")[1];
-}
-
-/**
- * By suit, and high cards first.
- * @type {(cards: string[], ranks: string[]) => string[]}
- */
-export function sorted(cards, ranks) {
-  const place = (/** @type {string} */ card) =>
-    SUITS.indexOf(suitOf(card)) * ranks.length - ranks.indexOf(rankOf(card));
-  return [...cards].sort((one, other) => place(one) - place(other));
 }
 
 /**

@@ -1,22 +1,22 @@
 /** Cards, suits and ranks inside a text. It is worded once, and the deck decides how they look. */
 
 import { h, svg } from "../dom.js";
+import { THINGS } from "../served.js";
 import { art } from "./faces.js";
 import { isCard, mark, nameOf, rankOf, SUITS, suitOf } from "./pack.js";
 
 /** @import { Deck } from "./pack.js" */
 
-/** The server removes control characters, so no name or message can hold this one. */
-const EDGE = "\u001f";
+const SIGNS = new RegExp(`([${Object.keys(THINGS).join("")}])`, "gu");
 
 /** @param {string} thing a card, a suit or a rank, as the protocol writes it */
 export function sign(thing) {
-  return EDGE + thing + EDGE;
+  return Object.keys(THINGS).find((each) => THINGS[each] === thing);
 }
 
-/** @param {string[]} words of which only the cards become signs */
-export function signs(words) {
-  return words.map((word) => (isCard(word) ? sign(word) : word)).join(" ");
+/** @param {string} text */
+export function isSign(text) {
+  return Object.hasOwn(THINGS, text);
 }
 
 /**
@@ -24,10 +24,7 @@ export function signs(words) {
  * @type {(text: string, deck: Deck) => string}
  */
 export function spelled(text, deck) {
-  return text
-    .split(EDGE)
-    .map((part, at) => (at % 2 ? nameOf(part, deck) : part))
-    .join("");
+  return text.replace(SIGNS, (each) => nameOf(THINGS[each], deck));
 }
 
 /**
@@ -35,7 +32,7 @@ export function spelled(text, deck) {
  * @type {(text: string, deck: Deck) => (string | Element)[]}
  */
 export function written(text, deck) {
-  return text.split(EDGE).map((part, at) => (at % 2 ? token(part, deck) : part));
+  return text.split(SIGNS).map((part, at) => (at % 2 ? token(THINGS[part], deck) : part));
 }
 
 /** @type {(thing: string, deck: Deck) => string | Element} */

@@ -31,7 +31,7 @@ export class Frame {
   #main = h("main");
   #panel = h("aside");
   #notices = h("div.notices", { role: "status" });
-  #voice = h("div.unseen", { role: "log" });
+  #spokenLog = h("div.unseen", { role: "log" });
   #due = false;
   /** What the welcome screen was drawn for. Drawing it again would undo the player's input. */
   #welcomed = "";
@@ -41,15 +41,15 @@ export class Frame {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    document.body.append(this.#header, this.#main, this.#panel, this.#notices, this.#voice);
-    setInterval(() => app.sitting?.table.deadlines.size && this.drawSoon(), 1000);
+    document.body.append(this.#header, this.#main, this.#panel, this.#notices, this.#spokenLog);
+    setInterval(() => app.live?.table.deadlines.size && this.drawSoon(), 1000);
     // Dialogs come and go without a new frame.
     new MutationObserver(() => this.#back.keepUp()).observe(document.body, { childList: true });
   }
 
   drawSoon() {
     // A hidden page gets no frames, and yet its tab must show the turn.
-    document.title = this.#app.sitting?.choice ? _("Your turn – marias") : "marias";
+    document.title = this.#app.live?.choice ? _("Your turn – marias") : "marias";
     if (!this.#due) requestAnimationFrame(() => this.#draw());
     this.#due = true;
   }
@@ -64,7 +64,7 @@ export class Frame {
     this.#panel.hidden = out;
     update(this.#panel, !out && panelView(app));
     update(this.#notices, this.#noticesView());
-    update(this.#voice, this.#spoken());
+    update(this.#spokenLog, this.#spoken());
     if (out) this.#welcome();
     else this.#drawScreen();
     this.#back.keepUp();
@@ -73,13 +73,13 @@ export class Frame {
   /** How to close each thing that lies over the lobby, from the top down. */
   #layers() {
     const app = this.#app;
-    const { replay, sitting } = app;
+    const { replay, live } = app;
     const panelCovers = app.panelOpen && getComputedStyle(this.#panel).position === "fixed";
     return [
       document.querySelector("dialog[open]") && closeDialog,
       panelCovers && (() => app.showPanel(false)),
       replay && (() => app.closeReplay()),
-      sitting && (() => leaveTable(app, sitting.table)),
+      live && (() => leaveTable(app, live.table)),
     ].filter((close) => typeof close === "function");
   }
 
@@ -94,12 +94,12 @@ export class Frame {
 
   #drawScreen() {
     const [app, main] = [this.#app, this.#main];
-    const { replay, sitting } = app;
+    const { replay, live } = app;
     this.#welcomed = "";
     const screen = replay
       ? replayScreen(app, replay)
-      : sitting
-        ? tableScreen(app, sitting)
+      : live
+        ? tableScreen(app, live)
         : lobbyScreen(app);
     withMotion(main, () => update(main, screen));
     // The button that had the focus is gone with its question. Typing is never interrupted.
@@ -112,9 +112,9 @@ export class Frame {
 
   #headerView() {
     const app = this.#app;
-    const table = (app.replay ?? app.sitting)?.table;
+    const table = (app.replay ?? app.live)?.table;
     const out = app.session.state === "out";
-    const title = table ? app.lobby.title(table.game, table.rules.get("preset")) : "marias";
+    const title = table?.title || "marias";
     const unread = app.unread > 0 && h("span.badge", {}, app.unread);
     return [
       table &&
@@ -123,12 +123,12 @@ export class Frame {
           : icon("back", _("Leave the table"), () => leaveTable(app, table))),
       h("h1", {}, title),
       table &&
-        table.watchers.total > 0 &&
+        table.watchers > 0 &&
         icon(
           "eye",
           _("Spectators"),
           () => openDialog(_("Spectators"), h("p", {}, watchersText(table))),
-          h("span.badge.calm", {}, table.watchers.total),
+          h("span.badge.calm", {}, table.watchers),
         ),
       !out && icon("chat", _("Chat"), () => app.showPanel(!app.panelOpen), unread),
       icon("menu", _("Menu"), () => openMenu(app)),
@@ -137,11 +137,11 @@ export class Frame {
 
   /** One at a time, since more would cover the answers on a small screen. */
   #noticesView() {
-    const { session, toast, bubble, replay, sitting, panelOpen } = this.#app;
+    const { session, toast, bubble, replay, live, panelOpen } = this.#app;
     const waiting = session.stopAnnounced
       ? _("Waiting for the server to come back. Your seat is kept.")
       : _("Reconnecting…");
-    const awaited = sitting?.choice && sitting.table.inDeal;
+    const awaited = live?.choice && live.table.in_deal;
     return [
       toast && h("p.toast", {}, toast),
       session.state === "resuming" && h("p.offline", {}, waiting),
@@ -165,11 +165,11 @@ export class Frame {
 
   /** For a screen reader: what has just happened, and what is asked of us. */
   #spoken() {
-    const { sitting } = this.#app;
-    if (!sitting) return [];
-    const { journal, deck } = sitting.table;
-    const events = journal.slice(-SPOKEN_EVENTS);
-    const prompt = sitting.choice ? promptText(sitting) : "";
+    const { live } = this.#app;
+    if (!live) return [];
+    const { history, shownDeck: deck } = live.table;
+    const events = history.slice(-SPOKEN_EVENTS);
+    const prompt = live.choice ? promptText(live) : "";
     return [...events, { id: `${events.at(-1)?.id} ${prompt}`, text: prompt }].map(({ id, text }) =>
       h("p", { "data-key": id }, spelled(text, deck)),
     );

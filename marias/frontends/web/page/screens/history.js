@@ -1,10 +1,8 @@
 /** Finished deals, statistics and the leaderboard. */
 
 import { button, h, update } from "../dom.js";
-import { partName } from "../games/marias/contract.js";
 import { _, language, ngettext } from "../i18n.js";
 import { sameName } from "../session/names.js";
-import { recall } from "../storage.js";
 import { amounts, only, signed } from "../words.js";
 import { closeDialog, complaintOf, listing, openDialog, selector, whenChosen } from "./dialog.js";
 
@@ -27,7 +25,7 @@ export function openDeals(app, name) {
   const row = (/** @type {Words} */ [deal, ended, game, contract, ...payments]) => [
     [
       app.lobby.title(game),
-      h("p.small", {}, contractName(contract)),
+      h("p.small", {}, contractName(app, game, contract)),
       h("p.small", {}, new Date(Number(ended) * 1000).toLocaleString(language, WHEN)),
     ],
     signed([...amounts(payments)].find(([payee]) => sameName(payee, name))?.[1] ?? 0),
@@ -48,9 +46,9 @@ export function openDeals(app, name) {
 /** @type {(app: App, name: string) => void} */
 export function openStatistics(app, name) {
   const body = openDialog(_("Statistics of {name}", { name }));
-  const row = (/** @type {Words} */ [, contract, declared, deals, won, net]) => [
+  const row = (/** @type {Words} */ [game, contract, declared, deals, won, net]) => [
     [
-      contractName(contract),
+      contractName(app, game, contract),
       contract !== "-" && h("p.small", {}, declared === "yes" ? _("declarer") : _("defender")),
     ],
     deals,
@@ -92,7 +90,7 @@ export function openLeaderboard(app) {
       return listing(["#", _("Name"), _("Rating"), _("Deals")], rows);
     });
   const games = [...app.lobby.offers.keys()];
-  const first = games.includes(recall("game")) ? recall("game") : games[0];
+  const first = app.lobby.chosen;
   const choice = selector(
     _("Game"),
     games.map((game) => [game, app.lobby.title(game)]),
@@ -111,7 +109,7 @@ async function show(app, place, command, view) {
   if (complaint) update(place, h("p.problem", { role: "alert" }, complaint));
 }
 
-/** @param {string} contract */
-function contractName(contract) {
-  return contract === "-" ? "" : partName(contract);
+/** @type {(app: App, game: string, contract: string) => string | undefined} */
+function contractName(app, game, contract) {
+  return contract === "-" ? "" : app.lobby.words.get(`${game} ${contract}`);
 }

@@ -6,7 +6,7 @@ import { _ } from "../i18n.js";
 import { actionList, closeDialog, field, form, openDialog } from "./dialog.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Table } from "../table/table.js" */
+/** @import { Picture } from "../table/picture.js" */
 
 /** @type {(app: App, table: string) => import("../dom.js").Content} */
 export function invitationView(app, table) {
@@ -37,7 +37,7 @@ export function askForInvitation(app) {
   openDialog(_("Join by invitation"), form(_("Join"), join, field(_("Invitation code"), its)));
 }
 
-/** @type {(app: App, from: Table, to: string) => void} */
+/** @type {(app: App, from: Picture, to: string) => void} */
 export function offerToChangeTables(app, from, to) {
   const actions = actionList([
     [_("Change tables"), () => app.attempt(app.join(to))],
@@ -46,9 +46,9 @@ export function offerToChangeTables(app, from, to) {
   openDialog(_("You are invited to another table"), h("p", {}, leavingWarning(from)), actions);
 }
 
-/** @param {Table} table */
+/** @param {Picture} table */
 export function leavingWarning(table) {
-  return table.inDeal
+  return table.in_deal
     ? _("The deal is not over. If you leave now, it still counts towards your score.")
     : _("If you leave, your seat is free for someone else.");
 }

@@ -2,35 +2,20 @@
 
 import { cardView } from "../cards/faces.js";
 import { button, h } from "../dom.js";
-import { GAMES } from "../games/index.js";
 import { _, ngettext } from "../i18n.js";
-import { NAMED_PRESETS, settingText } from "../session/options.js";
-import { recall, remember } from "../storage.js";
+import { settingText } from "../session/options.js";
+import { remember } from "../storage.js";
 import { askForInvitation } from "./invitation.js";
 import { openPlayer } from "./player.js";
 import { openSetup } from "./setup.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Deck } from "../cards/pack.js" */
 /** @import { Content } from "../dom.js" */
 /** @import { Listed } from "../session/lobby.js" */
 
-/** @type {Map<string, [Deck, ...string[]]>} */
-const EMBLEMS = new Map([
-  ["voleny", ["czech", "cervene:kral", "cervene:svrsek"]],
-  ["licitovany", ["czech", "zelene:7", "kule:7"]],
-  ["krizovy", ["czech", "zelene:kral", "zaludy:eso"]],
-  ["maumau", ["french", "kule:7", "zaludy:spodek"]],
-  ["17und4", ["french", "zelene:10", "cervene:eso"]],
-]);
-
 /** @param {App} app */
 export function lobbyScreen(app) {
-  const { offers, tables, names, present } = app.lobby;
-  const games = [...new Set([...GAMES.keys(), ...offers.keys()])].filter((game) =>
-    offers.has(game),
-  );
-  const game = offers.has(recall("game")) ? recall("game") : games[0];
+  const { games, chosen: game, tables, names, present } = app.lobby;
   if (!game) return h("p.connecting", {}, _("Connecting…"));
   const rows = [...tables].map(([id, table]) => tableRow(app, id, table));
   return h(
@@ -71,8 +56,10 @@ export function lobbyScreen(app) {
 
 /** @type {(app: App, game: string, chosen: boolean) => Content} */
 function gameTile(app, game, chosen) {
-  const [deck, ...cards] = EMBLEMS.get(game) ?? ["french", null, null];
-  const emblem = cards.map((card, at) => cardView(card, deck, { "--tilt": 2 * at - 1 }));
+  const [deck, left = null, right = null] = app.lobby.looks.get(game)?.emblem ?? [];
+  const emblem = [left, right].map((card, at) =>
+    cardView(card, deck === "czech" ? deck : "french", { "--tilt": 2 * at - 1 }),
+  );
   const choose = () => {
     remember("game", game);
     app.changed();
@@ -91,7 +78,7 @@ function tableRow(app, id, { game, playing, free, names, settings }) {
   const options = app.lobby.offers.get(game)?.options ?? [];
   const preset = settings.get("preset") ?? options.find(({ key }) => key === "preset")?.initial;
   // The title tells a named rule set, and the names and the room tell the seats.
-  const told = ["seats", NAMED_PRESETS.has(preset ?? "") && "preset"];
+  const told = ["seats", app.lobby.namedPresets(game).has(preset ?? "") && "preset"];
   const rules = options
     .filter(({ key }) => settings.has(key) && !told.includes(key))
     .map((option) => settingText(option, settings.get(option.key) ?? ""));

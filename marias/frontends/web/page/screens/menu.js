@@ -1,7 +1,8 @@
 /** The menu, with the settings, and what it opens for a table. */
 
 import { h } from "../dom.js";
-import { _, LANGUAGES, language, loadLanguage } from "../i18n.js";
+import { _, language } from "../i18n.js";
+import { LANGUAGES } from "../served.js";
 import { valueName } from "../session/options.js";
 import { recall, remember } from "../storage.js";
 import { openDeletion, openPasswordChange, openRegistration } from "./account.js";
@@ -10,12 +11,12 @@ import { openDeals, openLeaderboard, openStatistics } from "./history.js";
 import { invitationView, leavingWarning } from "./invitation.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Table } from "../table/table.js" */
+/** @import { Picture } from "../table/picture.js" */
 
 /** @param {App} app */
 export function openMenu(app) {
   const { name, registered, state } = app.session;
-  const table = app.sitting?.table;
+  const table = app.live?.table;
   const actions = actionList([
     table && [
       _("Invite a friend"),
@@ -33,10 +34,10 @@ export function openMenu(app) {
   openDialog(state === "out" ? _("Settings") : name, state !== "out" && actions, settings(app));
 }
 
-/** @type {(app: App, table: Table) => void} */
+/** @type {(app: App, table: Picture) => void} */
 export function leaveTable(app, table) {
   const leave = () => app.send("lobby leave");
-  if (!table.me || !(table.inDeal || table.paid)) return void leave();
+  if (!table.me || !(table.in_deal || table.paid)) return void leave();
   const actions = actionList([
     [_("Leave the table"), leave],
     [_("Cancel"), () => {}],
@@ -44,15 +45,13 @@ export function leaveTable(app, table) {
   openDialog(_("Leave the table"), h("p", {}, leavingWarning(table)), actions);
 }
 
-/** @type {(app: App, table: Table) => void} */
-function openRules(app, { game, rules, terms }) {
-  const values = new Map([...rules, ...terms]);
+/** @type {(app: App, table: Picture) => void} */
+function openRules(app, { game, title, options: values }) {
   const options = app.lobby.offers.get(game)?.options ?? [];
   const rows = options.map((option) => [
     _(option.description),
     valueName(option, values.get(option.key) ?? option.initial),
   ]);
-  const title = app.lobby.title(game, rules.get("preset"));
   openDialog(_("Rules of this table"), listing([_("Options"), title], rows));
 }
 
@@ -67,9 +66,7 @@ function settings(app) {
     return selector(label, Object.entries(options), recall(key), whenChosen(choose));
   };
   const speak = async (/** @type {string} */ code) => {
-    remember("language", code);
-    await loadLanguage();
-    app.changed();
+    await app.changeLanguage(code);
     openMenu(app);
   };
   return [

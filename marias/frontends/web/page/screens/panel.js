@@ -10,9 +10,9 @@ import { whenChosen } from "./dialog.js";
 
 /** @type {(app: App) => Content} */
 export function panelView(app) {
-  const table = (app.replay ?? app.sitting)?.table;
-  const events = table?.journal.map(({ id, text }) =>
-    h("p", { "data-key": id }, table.deal.write(text)),
+  const table = (app.replay ?? app.live)?.table;
+  const events = table?.history.map(({ id, text }) =>
+    h("p", { "data-key": id }, table.write(text)),
   );
   const messages = [
     ...app.chat.messages.map((message) =>
@@ -51,16 +51,17 @@ function log(key, title, lines, more) {
   return h("section", { class: key }, h("h2", {}, title), scroller);
 }
 
-/** @param {import("../table/table.js").Table} table */
-export function watchersText({ watchers: { total, names } }) {
-  const more = total > names.length ? ` +${total - names.length}` : "";
-  return _("Watching, and reading the chat: {names}", { names: names.join(", ") + more });
+/** @param {import("../table/picture.js").Picture} table */
+export function watchersText({ watchers, watcher_names: names }) {
+  const unnamed = watchers - names.split(", ").length;
+  const more = unnamed > 0 ? ` +${unnamed}` : "";
+  return _("Watching, and reading the chat: {names}", { names: names + more });
 }
 
 /** @param {App} app */
 function composer(app) {
-  const { chat, sitting } = app;
-  const recipients = [["", sitting ? _("To the table:") : _("To the lobby:")]];
+  const { chat, live } = app;
+  const recipients = [["", live ? _("To the table:") : _("To the lobby:")]];
   for (const name of chat.partners) recipients.push([name, _("To {name} only:", { name })]);
   const options = recipients.map(([value, text]) =>
     h("option", { value, selected: value === chat.recipient }, text),
@@ -77,9 +78,7 @@ function composer(app) {
   return h(
     "form.composer",
     { onsubmit },
-    sitting &&
-      sitting.table.watchers.total > 0 &&
-      h("p.watchers.small", {}, watchersText(sitting.table)),
+    live && live.table.watchers > 0 && h("p.watchers.small", {}, watchersText(live.table)),
     h(
       "select",
       { "aria-label": _("Recipient"), "data-key": chat.recipient, ...whenChosen(choose) },

@@ -8,11 +8,11 @@ import { focusComposer } from "./panel.js";
 
 /** @type {(app: import("../app.js").App, name: string) => void} */
 export function openPlayer(app, name) {
-  const table = app.sitting?.table;
+  const table = app.live?.table;
   const isBot = table?.players.some((player) => player.name === name && player.level);
   const isOther = !isBot && name !== app.session.name;
   const muted = app.chat.muted.some((other) => sameName(other, name));
-  const mayDismiss = isBot && table?.mayHost && !table.inDeal;
+  const mayDismiss = isBot && table?.may_host && !table.in_deal;
   const write = () => {
     app.chat.partners.add(name);
     app.chat.recipient = name;

@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { centreView } from "../table/centre.js";
 import { billView, feltView } from "../table/felt.js";
 import { handView } from "../table/hand.js";
 import { signed } from "../words.js";
@@ -16,44 +17,41 @@ const REPEATS = { "data-repeats": "" };
 
 /** @type {(app: App, replay: Replay) => Content} */
 export function replayScreen(app, replay) {
-  const { table, position, steps, hands } = replay;
-  const go = (/** @type {number} */ step) => {
-    replay.goTo(step);
-    app.changed();
-  };
-  const middle = table.paid ? billView(table) : table.deal.felt(() => undefined);
-  const verdict = replay.verdicts.get(position);
-  const told = verdict ? verdictText(replay, verdict) : (table.journal.at(-1)?.text ?? "");
-  const progress = _("Step {step} of {steps}", { step: position, steps: steps.length });
+  const { table, position, steps, labels } = replay;
+  const go = (/** @type {number} */ step) => replay.goTo(step);
+  const middle = table.bill ? billView(table, table.bill) : centreView(table);
+  const verdict = labels.length > 0 && replay.verdicts.get(position);
+  const told = verdict ? verdictText(labels, verdict) : (table.history.at(-1)?.text ?? "");
+  const progress = _("Step {step} of {steps}", { step: position, steps });
   const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
     const wanted = {
-      ArrowLeft: position - 1,
-      ArrowRight: position + 1,
+      ArrowLeft: replay.wanted - 1,
+      ArrowRight: replay.wanted + 1,
       Home: 1,
-      End: steps.length,
+      End: steps,
     }[key];
     if (wanted !== undefined) go(wanted);
   };
   return h(
     "div.replay.table",
     { onkeydown },
-    feltView(table, { middle, hands }),
+    feltView(table, { middle }),
     h(
       "div.controls",
       {},
-      h("p.prompt", { role: "status", class: verdict && "verdict" }, table.deal.write(told)),
+      h("p.prompt", { role: "status", class: verdict && "verdict" }, table.write(told)),
       h(
         "div.answers",
         {},
         button("«", () => go(1), { "aria-label": _("First step") }),
-        button("‹", () => go(position - 1), { "aria-label": _("Back"), ...REPEATS }),
+        button("‹", () => go(replay.wanted - 1), { "aria-label": _("Back"), ...REPEATS }),
         h("span.progress", {}, progress),
-        button("›", () => go(position + 1), {
+        button("›", () => go(replay.wanted + 1), {
           class: "answer",
           "aria-label": _("Forward"),
           ...REPEATS,
         }),
-        button("»", () => go(steps.length), { "aria-label": _("Last step") }),
+        button("»", () => go(steps), { "aria-label": _("Last step") }),
       ),
       replay.played &&
         app.lobby.offers.get(table.game)?.coached &&
@@ -75,9 +73,8 @@ function reviewView(app, replay, go) {
   );
 }
 
-/** @type {(replay: Replay, verdict: Verdict) => string} */
-function verdictText({ table: { deal } }, { cost, hindsight, answers }) {
-  const [given, better, best] = answers.map((answer) => deal.label(answer.split(" ")));
+/** @type {(labels: string[], verdict: Verdict) => string} */
+function verdictText([given, better, best], { cost, hindsight }) {
   const sentences = [
     _("You chose {answer}.", { answer: given }),
     cost >= LEAST_COST && _("Better: {answer} ({gain}).", { answer: better, gain: signed(cost) }),

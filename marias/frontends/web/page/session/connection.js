@@ -1,6 +1,6 @@
-/** One WebSocket to the server. */
+/** One WebSocket to the server. frontends/web/page_dialect.py says what is spoken on it. */
 
-import { _ } from "../i18n.js";
+import { _, language } from "../i18n.js";
 import { capital, translatedRule } from "../words.js";
 
 /** @import { Words } from "../words.js" */
@@ -54,16 +54,24 @@ export class Connection {
   /** @param {{hear(words: Words): void, refused(why: Refusal): void, lost(): void}} listener */
   constructor(listener) {
     this.#listener = listener;
-    this.#socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+    this.#socket = new WebSocket(new URL("page", location.href).href.replace(/^http/, "ws"));
     this.#opened = new Promise((resolve) => this.#socket.addEventListener("open", resolve));
-    this.#socket.onmessage = (event) => this.#hear(event.data.split(" "));
+    this.#socket.onmessage = ({ data }) => {
+      for (const line of data.split("\n")) if (!this.#closed) this.#hear(line.split(" "));
+    };
     this.#socket.onclose = () => this.close();
     this.#pinger = setInterval(() => this.probe(), PING_EVERY_MS);
+    this.tell(`page language ${language}`);
+  }
+
+  /** @param {string} line of which no reply is awaited */
+  tell(line) {
+    this.#opened.then(() => this.#closed || this.#socket.send(line));
   }
 
   /**
    * Resolves with the lines heard until the command is done, or rejects with a `Refusal`.
-   * The server works in order, so the pong to a ping sent after the command marks that moment.
+   * The server works in order, and marks that moment with a pong.
    * @param {string} command
    * @returns {Promise<Words[]>}
    */
@@ -74,10 +82,7 @@ export class Connection {
       return Promise.reject(new Refusal("tooLong", _("That is too long to send.")));
     }
     this.#watchdog ||= setTimeout(() => this.close(), PATIENCE_MS);
-    this.#opened.then(() => {
-      if (line) this.#socket.send(line);
-      this.#socket.send("serv ping");
-    });
+    this.tell(line);
     return new Promise((resolve, reject) => this.#requests.push({ lines: [], resolve, reject }));
   }
 

@@ -1,13 +1,14 @@
 /** What the server offers, which tables are open and who is here. */
 
 import { _ } from "../i18n.js";
+import { recall } from "../storage.js";
 import { pairs } from "../words.js";
-import { NAMED_PRESETS } from "./options.js";
 
 /** @import { Words } from "../words.js" */
 
 /**
- * @typedef {{key: string, initial: string, allowed: string, description: string}} Option
+ * @typedef {{key: string, initial: string, allowed: string, description: string, names: Map<string, string>}} Option
+ * @typedef {{game: string, position: number, emblem: string[], presets: [string, string][]}} Look
  * @typedef {{game: string, playing: boolean, free: number, names: string[], settings: Map<string, string>}} Listed
  *
  * @typedef {object} Offer
@@ -26,10 +27,33 @@ export class Lobby {
   /** @type {string[]} */
   names = [];
   present = 0;
+  /** How each game is shown. @type {Map<string, Look>} */
+  looks = new Map();
+  /** By `game contract`, and by `game key=value`. @type {Map<string, string>} */
+  words = new Map();
+
+  /** In the order in which they are offered. */
+  get games() {
+    const position = (/** @type {string} */ game) => this.looks.get(game)?.position ?? 0;
+    return [...this.offers.keys()].sort((one, other) => position(one) - position(other));
+  }
+
+  /** The one that the player chose last. */
+  get chosen() {
+    return this.offers.has(recall("game")) ? recall("game") : this.games[0];
+  }
+
+  /**
+   * The rule sets that are games with names of their own, in English.
+   * @param {string} game
+   */
+  namedPresets(game) {
+    return new Map(this.looks.get(game)?.presets);
+  }
 
   /** @type {(game: string, preset?: string) => string} */
   title(game, preset = "") {
-    return _(NAMED_PRESETS.get(preset) ?? this.offers.get(game)?.title ?? game);
+    return _(this.namedPresets(game).get(preset) ?? this.offers.get(game)?.title ?? game);
   }
 
   /** @param {Words} words without the leading `lobby` */
@@ -40,7 +64,10 @@ export class Lobby {
         break;
       case "option": {
         const [key, initial, allowed, ...description] = rest;
-        const option = { key, initial, allowed, description: description.join(" ") };
+        const names = key === "preset" ? this.namedPresets(subject) : new Map();
+        for (const word of allowed.split(","))
+          names.set(word, this.words.get(`${subject} ${key}=${word}`) ?? names.get(word));
+        const option = { key, initial, allowed, names, description: description.join(" ") };
         this.offers.get(subject)?.options.push(option);
         break;
       }

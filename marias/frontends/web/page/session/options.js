@@ -1,21 +1,13 @@
 /** A table's options in the player's words. Their keys are for programs. */
 
-import { _, N_, pgettext } from "../i18n.js";
-import { optionValue } from "../words.js";
+import { _, pgettext } from "../i18n.js";
 
 /** @import { Option } from "./lobby.js" */
 
-/** These rule sets are games with names of their own. */
-export const NAMED_PRESETS = new Map([
-  ["prsi", N_("Prší")],
-  ["oko", N_("Oko bere")],
-]);
-
 /** @type {(option: Option, value: string) => string} */
-export function valueName({ key, allowed }, value) {
+export function valueName({ allowed, names }, value) {
   if (value === "none" && allowed.includes("..")) return pgettext("no limit", "none");
-  const named = key === "preset" && NAMED_PRESETS.get(value);
-  return named ? _(named) : optionValue(key, value);
+  return _(names.get(value) ?? value);
 }
 
 /** @type {(option: Option, value: string) => string} */

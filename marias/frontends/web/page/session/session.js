@@ -86,6 +86,11 @@ export class Session {
     return connection ? connection.ask(command) : Promise.reject(offline());
   }
 
+  /** @param {string} line of which no reply is awaited */
+  tell(line) {
+    this.#connection?.tell(line);
+  }
+
   async quit() {
     // The server hangs up instead of replying.
     await this.ask("serv quit").catch((error) => {

@@ -2,50 +2,53 @@
 
 import { isCard } from "../cards/pack.js";
 
-/** @import { Deal } from "../games/deal.js" */
-/** @import { Question } from "./table.js" */
-
-/** @typedef {string[]} Path each pick is a card of the hand, a number, or a button's label */
+/** @import { Choices } from "./picture.js" */
 
 export class Choice {
-  /** @type {Path} */
+  /** Each is a card of the hand, a number, or a button's label. @type {string[]} */
   picked = [];
   /** Where the slider stands among the numbers on offer. @type {number | undefined} */
   slider;
-  /** @type {[Path, string][]} */
+  #choices;
   #paths;
 
-  /**
-   * @param {Question} question
-   * @param {Deal} deal
-   */
-  constructor(question, deal) {
-    this.question = question;
-    this.#paths = question.answers.flatMap((answer) =>
-      deal
-        .paths(answer.split(" "), question)
-        .map((path) => /** @type {[Path, string]} */ ([path, answer])),
-    );
+  /** @param {Choices} choices */
+  constructor(choices) {
+    this.#choices = choices;
+    this.#paths = choices.paths.map((path) => ({ ...path, picks: path.picks.map(String) }));
+    this.suggested = String(choices.suggested);
+  }
+
+  get prompt() {
+    const { prompt, later_prompts } = this.#choices;
+    return later_prompts.find(([picks]) => picks.join() === this.picked.join())?.[1] ?? prompt;
   }
 
   /** What can be picked now. */
   get next() {
-    const picks = this.#ahead(this.picked).map(([path]) => path[this.picked.length]);
-    return [...new Set(picks)].filter((pick) => pick !== undefined);
+    const next = this.#ahead(this.picked).map(({ picks }) => picks[this.picked.length]);
+    return [...new Set(next)].filter((pick) => pick !== undefined);
   }
 
   /** Whether any answer takes a card of the hand. */
   get takesCards() {
-    return this.#paths.some(([path]) => path.some(isCard));
+    return this.#paths.some(({ picks }) => picks.some(isCard));
   }
 
   /**
-   * The answer that this pick would complete.
-   * @param {string} pick
+   * The path that this pick would complete, after those picks.
+   * @type {(pick: string, before?: string[]) => {answer: string, label: string} | undefined}
    */
-  answerAfter(pick) {
-    const path = [...this.picked, pick];
-    return this.#ahead(path).find(([whole]) => whole.length === path.length)?.[1];
+  answerTo(pick, before = []) {
+    return this.#ahead([...before, pick]).find(({ picks }) => picks.length === before.length + 1);
+  }
+
+  /**
+   * An answer with a card that is not offered, so that the server says why not.
+   * @param {string} card
+   */
+  attempt(card) {
+    return new Map(this.#choices.attempts).get(card);
   }
 
   /**
@@ -60,19 +63,19 @@ export class Choice {
       return undefined;
     }
     while (this.picked.length && !this.next.includes(pick)) this.picked.pop();
-    const answer = this.answerAfter(pick);
+    const answer = this.answerTo(pick, this.picked)?.answer;
     if (!answer && this.next.includes(pick)) this.picked.push(pick);
     return answer;
   }
 
   /** @param {string} card */
   allows(card) {
-    const first = this.#paths.some(([path]) => path[0] === card);
+    const first = this.#paths.some(({ picks }) => picks[0] === card);
     return first || this.picked.includes(card) || this.next.includes(card);
   }
 
-  /** @param {Path} start */
+  /** @param {string[]} start */
   #ahead(start) {
-    return this.#paths.filter(([path]) => start.every((pick, at) => path[at] === pick));
+    return this.#paths.filter(({ picks }) => start.every((pick, at) => picks[at] === pick));
   }
 }

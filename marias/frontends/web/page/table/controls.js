@@ -8,7 +8,7 @@ import { signed } from "../words.js";
 /** @import { App } from "../app.js" */
 /** @import { Content } from "../dom.js" */
 /** @import { Choice } from "./choice.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Hint, LiveTable } from "./live.js" */
 
 /** More numbers than these are picked with a slider. */
 const MOST_NUMBER_BUTTONS = 3;
@@ -16,52 +16,44 @@ const MOST_NUMBER_BUTTONS = 3;
 const MOST_LARGE_BUTTONS = 5;
 const HINTS_SHOWN = 3;
 
-/** @param {Sitting} sitting */
+/** @param {LiveTable} live */
 export function promptText({ table, choice }) {
-  if (table.paused) return table.paused;
-  if (choice?.question.word === "start")
-    return table.paid ? table.deal.ready() : _("Ready to play?");
-  if (choice) return table.deal.prompt(choice.question, choice.picked);
-  if (table.waiting) return table.waiting;
-  if (table.gathering) return _("Waiting for more players.");
-  const late = table.players.filter((player) => !(player.ready || player.level || table.inDeal));
-  const name = table.turn || late.map((player) => player.name).join(", ");
-  return name && name !== table.me ? _("Waiting for {name}…", { name }) : "";
+  return table.paused || choice?.prompt || table.waiting;
 }
 
-/** @param {Sitting} sitting */
+/** @param {LiveTable} live */
 export function hasManyAnswers({ choice }) {
   const labels = choice?.next.filter((pick) => !isCard(pick) && !isNumber(pick)) ?? [];
   return labels.length > MOST_LARGE_BUTTONS;
 }
 
-/** @type {(app: App, sitting: Sitting, actions: Content) => Content} */
-export function controlsView(app, sitting, actions) {
-  const { table, choice, refusal } = sitting;
-  const coached = table.terms.get("hints") === "yes" && app.lobby.offers.get(table.game)?.coached;
-  const hint = () => app.attempt(sitting.askForHint());
+/** @type {(app: App, live: LiveTable, actions: Content) => Content} */
+export function controlsView(app, live, actions) {
+  const { table, choice, refusal } = live;
+  const coached = table.options.get("hints") === "yes" && app.lobby.offers.get(table.game)?.coached;
+  const hint = () => app.attempt(live.askForHint());
   const remark =
     (refusal && h("p.refusal", { role: "alert" }, refusal)) ||
-    (Array.isArray(sitting.hint) && hintView(sitting, sitting.hint)) ||
-    (table.standInSaid && h("p.stand-in", {}, table.deal.write(table.standInSaid)));
+    (Array.isArray(live.hint) && hintView(live, live.hint)) ||
+    (live.standInSaid && h("p.stand-in", {}, table.write(live.standInSaid)));
   return h(
     "div.controls",
     { class: choice && "asked" },
-    h("p.prompt", { "data-key": "prompt" }, table.deal.write(promptText(sitting))),
+    h("p.prompt", { "data-key": "prompt" }, table.write(promptText(live))),
     remark,
     h(
       "div.answers",
       {},
-      choice && answerButtons(app, sitting, choice),
+      choice && answerButtons(app, live, choice),
       choice?.picked.some((pick) => !isCard(pick) || choice.next.every((next) => !isCard(next))) &&
-        button(_("Back"), () => sitting.back(), { class: "quiet", "data-key": "back" }),
+        button(_("Back"), () => live.back(), { class: "quiet", "data-key": "back" }),
       choice &&
-        table.inDeal &&
+        table.in_deal &&
         coached &&
-        !Array.isArray(sitting.hint) &&
-        button(sitting.hint ? _("Thinking…") : _("Hint"), hint, {
+        !Array.isArray(live.hint) &&
+        button(live.hint ? _("Thinking…") : _("Hint"), hint, {
           class: "ask-coach",
-          disabled: Boolean(sitting.hint),
+          disabled: Boolean(live.hint),
         }),
       actions,
       !table.me && h("span.watching", {}, _("You are watching.")),
@@ -74,27 +66,26 @@ function isNumber(pick) {
   return /^\d+$/.test(pick);
 }
 
-/** @type {(app: App, sitting: Sitting, choice: Choice) => Content} */
-function answerButtons(app, sitting, choice) {
-  const { deal } = sitting.table;
+/** @type {(app: App, live: LiveTable, choice: Choice) => Content} */
+function answerButtons(app, live, choice) {
   const picks = choice.next.filter((pick) => !isCard(pick));
   const numbers = picks.filter(isNumber);
   const answer = (/** @type {string} */ pick, key = pick) => {
-    const complete = numbers.includes(pick) && choice.answerAfter(pick);
-    const label = deal.write(complete ? deal.label(complete.split(" ")) : pick);
-    return button(label, () => sitting.pick(pick), {
+    const complete = numbers.includes(pick) && choice.answerTo(pick, choice.picked);
+    const label = live.table.write(complete ? complete.label : pick);
+    return button(label, () => live.pick(pick), {
       class: "answer",
       "data-key": key,
-      disabled: sitting.pending,
+      disabled: live.pending,
     });
   };
   if (numbers.length <= MOST_NUMBER_BUTTONS) return picks.map((pick) => answer(pick));
-  choice.slider ??= deal.suggestion(numbers.length);
+  choice.slider ??= Math.max(numbers.indexOf(choice.suggested), 0);
   const slider = h("input", {
     type: "range",
     max: numbers.length - 1,
     value: choice.slider,
-    "aria-label": deal.prompt(choice.question, choice.picked),
+    "aria-label": choice.prompt,
     "aria-valuetext": numbers[choice.slider],
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => {
       choice.slider = target.valueAsNumber;
@@ -105,13 +96,11 @@ function answerButtons(app, sitting, choice) {
   return [slider, answer(numbers[choice.slider], "number"), others.map((pick) => answer(pick))];
 }
 
-/** @type {(sitting: Sitting, values: {answer: string, money: number}[]) => Content} */
-function hintView({ table: { deal } }, values) {
+/** @type {(live: LiveTable, values: Hint) => Content} */
+function hintView({ table }, values) {
   const items = values
     .slice(0, HINTS_SHOWN)
-    .map(({ answer, money }) =>
-      h("span", {}, deal.write(deal.label(answer.split(" "))), " ", signed(money)),
-    );
+    .map(([label, money]) => h("span", {}, table.write(label), " ", signed(money)));
   return h(
     "p.hint",
     { role: "status" },

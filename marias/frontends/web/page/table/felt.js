@@ -1,18 +1,17 @@
 /** The table itself: the players around it, the game in its middle, and the bill. */
 
 import { cardView } from "../cards/faces.js";
-import { sorted } from "../cards/pack.js";
+import { isSign, sign } from "../cards/signs.js";
 import { h } from "../dom.js";
 import { _, N_ } from "../i18n.js";
-import { signed } from "../words.js";
+import { signed, withMinus } from "../words.js";
 
 /** @import { Content } from "../dom.js" */
-/** @import { Player, Table } from "./table.js" */
+/** @import { Bill, Picture, Plate, Player } from "./picture.js" */
 
 /**
  * @typedef {object} Extras
  * @property {Content} middle
- * @property {Map<string, string[]>} [hands] that lie open, in a replay
  * @property {(name: string) => void} [choosePlayer]
  */
 
@@ -21,66 +20,62 @@ const BOTS = { easy: N_("easy bot"), normal: N_("bot"), strong: N_("strong bot")
 const MOST_SEATS_A_ROW = 3;
 const OPEN_CARDS_A_ROW = 6;
 
-/** @type {(table: Table, extras: Extras) => Content} */
+/** @type {(table: Picture, extras: Extras) => Content} */
 export function feltView(table, extras) {
   const [mine, ...others] = table.fromMe;
-  const headline = table.inDeal || table.paid ? table.deal.headline() : "";
-  const seats = others.filter((player) => player || !extras.hands);
+  const seats = others.filter((seat) => table.seats[seat] || !table.open_hands.length);
   return h(
     "div.felt",
     { class: seats.length > MOST_SEATS_A_ROW && "crowded" },
-    h("p.headline", {}, table.deal.write(headline)),
+    h("p.headline", {}, table.write(table.headline)),
     h(
       "ul.others",
       { "--seats": seats.length, "--seats-a-row": Math.min(seats.length, MOST_SEATS_A_ROW) },
-      seats.map((player) => seatView(table, player, extras)),
+      seats.map((seat) => seatView(table, seat, extras)),
     ),
     h("div.middle", {}, extras.middle),
     h("ul.own", {}, seatView(table, mine, extras)),
   );
 }
 
-/** @type {(table: Table) => Content} */
-export function billView({ deal, paid }) {
-  const row = (/** @type {string} */ label, /** @type {string} */ value, kind = "item") =>
-    label &&
-    h("tr", { class: kind }, h("th", { scope: "row" }, deal.write(label)), h("td", {}, value));
-  const payments = [...(paid?.payments ?? [])];
+/** @type {(table: Picture, bill: Bill) => Content} */
+export function billView(table, { outcome, reasons, rows, total, payments }) {
+  const row = (/** @type {string} */ label, value = "", kind = "item") => {
+    const amount = h("td", {}, withMinus(value));
+    return h("tr", { class: kind }, h("th", { scope: "row" }, table.write(label)), amount);
+  };
+  const items = [
+    reasons.map((reason) => row(reason)),
+    [...rows, total].map((item) => item && row(item.label, item.amount)),
+  ];
+  const sums = payments.map(([name, sum]) => row(name, signed(sum), sum < 0 ? "loss" : "gain"));
   return h(
     "section.bill.sheet",
-    { tabindex: 0, "aria-label": deal.outcome() },
-    h("h2", {}, deal.outcome()),
-    h(
-      "table",
-      {},
-      h(
-        "tbody",
-        {},
-        deal.bill().map(([label, value]) => row(label, value)),
-      ),
-      h(
-        "tbody.payments",
-        {},
-        payments.map(([name, amount]) => row(name, signed(amount), amount < 0 ? "loss" : "gain")),
-      ),
-    ),
+    { tabindex: 0, "aria-label": outcome },
+    h("h2", {}, table.write(outcome)),
+    h("table", {}, h("tbody", {}, items), h("tbody.payments", {}, sums)),
   );
 }
 
-/** @type {(table: Table, player: Player | null | undefined, extras: Extras) => Content} */
-function seatView(table, player, { hands, choosePlayer }) {
+/** @type {(table: Picture, seat: number, extras: Extras) => Content} */
+function seatView(table, seat, { choosePlayer }) {
+  const player = table.seats[seat];
   if (!player) return h("li.seat.free", {}, h("div.plate", {}, _("free")));
   const { name } = player;
-  const { role, note, cards = [] } = table.deal.plate(name);
-  const open = hands?.get(name);
-  const remark = table.deal.remarks.get(name);
+  const plate = table.plates.find((each) => each.seat === seat);
+  const open = table.open_hands.find(({ label }) => label === name);
+  const remark = plate && remarkOf(table, plate);
   const onTurn = table.turn === name;
-  const status = [statusOf(table, player), role || (player.level && _(BOTS[player.level]))];
-  const score = !hands && h("span.score", { title: _("Total score") }, signed(player.score));
+  const note = plate?.notes.map(({ text }) => text).join(" · ") ?? "";
+  const status = [
+    statusOf(table, player),
+    roleOf(table, plate) || _(BOTS[player.level ?? ""] ?? ""),
+  ];
+  const score = !open && h("span.score", { title: _("Total score") }, signed(player.score));
   const lines = [
     h("span.who", {}, h("bdi.name", {}, name), score),
     h("span.role", {}, status.filter(Boolean).join(" · ")),
-    h("span.note", {}, note),
+    h("span.note", {}, table.write(note)),
   ];
   const its = { "data-seat": name, class: (player.away || player.left) && "absent" };
   return h(
@@ -89,12 +84,38 @@ function seatView(table, player, { hands, choosePlayer }) {
     choosePlayer
       ? h("button.plate", { ...its, type: "button", onclick: () => choosePlayer(name) }, lines)
       : h("div.plate", its, lines),
-    name !== table.me && fanView(table, open ? sorted(open, table.deal.ranks()) : cards),
-    remark && h("p.remark", { "data-key": remark }, table.deal.write(remark)),
+    name !== table.me && fanView(table, open?.cards ?? cardsOf(table, plate)),
+    remark && h("p.remark", { "data-key": remark }, table.write(withMinus(remark))),
   );
 }
 
-/** @type {(table: Table, player: Player) => string} */
+/** @type {(table: Picture, plate?: Plate) => string} */
+function roleOf({ plates, in_deal, paid }, plate) {
+  if (!plate) return plates.length && (in_deal || paid) ? _("sits out") : "";
+  return [plate.role, plate.total && `Σ ${plate.total}`].filter(Boolean).join(" · ");
+}
+
+/**
+ * A card that is only shown stands here, and one that lies on the pile need not.
+ * @type {(table: Picture, plate: Plate) => string | undefined}
+ */
+function remarkOf({ centre, seats, me }, { seat, remark }) {
+  if (remark) return centre.kind === "piles" && isSign(remark.text) ? undefined : remark.text;
+  const shows = centre.kind === "trick" && !centre.in_play && seats[seat]?.name !== me;
+  const shown = shows && centre.cards.find((laid) => laid.seat === seat);
+  return shown ? sign(shown.card) : undefined;
+}
+
+/**
+ * During a deal, a banker's lie in the middle.
+ * @type {(table: Picture, plate?: Plate) => (string | null)[]}
+ */
+function cardsOf({ centre, in_deal }, plate) {
+  const isBanker = in_deal && centre.kind === "bank" && centre.banker === plate?.seat;
+  return plate && !isBanker ? plate.cards : [];
+}
+
+/** @type {(table: Picture, player: Player) => string} */
 function statusOf(table, player) {
   const deadline = table.deadlines.get(player.name);
   const seconds = deadline && Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
@@ -104,13 +125,13 @@ function statusOf(table, player) {
   return [state, clock].filter(Boolean).join(" · ");
 }
 
-/** @type {(table: Table, cards: (string | null)[]) => Content} */
-function fanView({ deck }, cards) {
+/** @type {(table: Picture, cards: (string | null)[]) => Content} */
+function fanView({ shownDeck }, cards) {
   const open = cards.some(Boolean);
   const rows = open ? Math.ceil(cards.length / OPEN_CARDS_A_ROW) : 1;
   return h(
     "div.fan",
     { class: open && "open", "--columns": Math.ceil(cards.length / rows) || 1 },
-    cards.map((card) => cardView(card, deck)),
+    cards.map((card) => cardView(card, shownDeck)),
   );
 }

@@ -1,13 +1,13 @@
 /** The player's own cards. */
 
 import { cardView, face } from "../cards/faces.js";
-import { nameOf, sorted } from "../cards/pack.js";
+import { nameOf } from "../cards/pack.js";
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
 
 /** @import { Content } from "../dom.js" */
-/** @import { Sitting } from "./sitting.js" */
-/** @import { Table } from "./table.js" */
+/** @import { LiveTable } from "./live.js" */
+/** @import { Picture } from "./picture.js" */
 
 /** With more, a card on a phone would show too little of itself to be hit. */
 const CARDS_A_NARROW_ROW = 10;
@@ -16,10 +16,9 @@ const STEPS = new Map([
   ["ArrowRight", 1],
 ]);
 
-/** @type {(table: Table, sitting?: Sitting) => Content} without a sitting, only to be looked at */
-export function handView(table, sitting) {
-  const { deal, deck } = table;
-  const cards = sorted(deal.hand, deal.ranks());
+/** @type {(table: Picture, live?: LiveTable) => Content} without `live`, only to be looked at */
+export function handView(table, live) {
+  const { hand: cards, shownDeck: deck } = table;
   const rows = Math.ceil(cards.length / CARDS_A_NARROW_ROW) || 1;
   const size = {
     "--count": cards.length || 1,
@@ -29,17 +28,17 @@ export function handView(table, sitting) {
     "div.hand",
     { role: "group", "aria-label": _("Your cards"), onkeydown: stepThrough, ...size },
     cards.map((card) =>
-      sitting ? cardButton(card, sitting) : cardView(card, deck, { "data-card": card }),
+      live ? cardButton(card, live) : cardView(card, deck, { "data-card": card }),
     ),
   );
 }
 
-/** @type {(card: string, sitting: Sitting) => Content} */
-function cardButton(card, sitting) {
-  const { choice, table, pending } = sitting;
+/** @type {(card: string, live: LiveTable) => Content} */
+function cardButton(card, live) {
+  const { choice, table, pending } = live;
   const allowed = !pending && choice?.allows(card);
-  const name = h("span.unseen", {}, nameOf(card, table.deck));
-  const element = button([face(card, table.deck), name], () => sitting.pick(card), {
+  const name = h("span.unseen", {}, nameOf(card, table.shownDeck));
+  const element = button([face(card, table.shownDeck), name], () => live.pick(card), {
     class: "card",
     "data-key": card,
     "data-card": card,

@@ -1,106 +1,92 @@
 /** A finished deal, step by step with all cards open, and what the coach makes of it. */
 
+import { _ } from "../i18n.js";
+import { offline, Refusal } from "../session/connection.js";
 import { sameName } from "../session/names.js";
-import { alternatives, only } from "../words.js";
-import { Table } from "./table.js";
+import { Picture } from "./picture.js";
 
+/** @import { Session } from "../session/session.js" */
 /** @import { Words } from "../words.js" */
 
 /**
- * @typedef {{do: string, seat: number | null, text: string, lines: [string, number[] | null][]}} Step
- * @typedef {object} Head
- * @property {string} id
- * @property {string} game
- * @property {string[]} rules
- * @property {[number, string][]} players
- * @property {Record<string, number>} payments
+ * @typedef {{deal: string, game: string, dealt_in: string[], position: number, steps: number, labels: string[]}} StepFacts
  *
  * @typedef {object} Verdict a cost is `NaN` where the coach cannot tell
  * @property {number} cost
  * @property {number} hindsight
- * @property {string[]} answers the one given, the better one, and the best in hindsight
+ * @property {string} answers the one given, the better one, and the best in hindsight
  */
 
 export class Replay {
-  /** How many steps have been taken. */
+  /** Of the step that shows, from our seat or else from the first. */
+  table = new Picture("", "", "");
+  /** How many steps have been taken in that picture. */
   position = 0;
+  /** Where the player is headed, whose picture may be on its way. */
+  wanted = 1;
+  steps = Number.POSITIVE_INFINITY;
+  played = false;
+  /** The answers of this step's verdict, in words. @type {string[]} */
+  labels = [];
   /** @type {"asked" | "done" | undefined} */
   review;
   /** By the step that each judges. @type {Map<number, Verdict>} */
   verdicts = new Map();
-  /** The deal as each seat heard it. @type {Map<number, Table>} */
-  #tables = new Map();
+  /** @type {(refusal?: Refusal) => void} */
+  #settle = () => {};
+  #session;
 
   /**
-   * @param {Words[]} lines the reply to `history show`
-   * @param {string} me
+   * @param {string} deal
+   * @param {Session} session
    */
-  constructor(lines, me) {
-    /** @type {Head} */
-    this.head = JSON.parse(only(lines, "history record")[0][0]);
-    /** @type {Step[]} */
-    this.steps = only(lines, "history step").map(([json]) => JSON.parse(json));
-    const own = this.head.players.find(([, name]) => sameName(name, me));
-    this.played = own !== undefined;
-    this.seat = (own ?? this.head.players[0])[0];
-    this.goTo(1);
+  constructor(deal, session) {
+    this.deal = deal;
+    this.#session = session;
   }
 
-  /** From our seat, or else from the first. */
-  get table() {
-    return /** @type {Table} */ (this.#tables.get(this.seat));
+  /** Has the server open the deal, as each new connection must. Resolves with its first picture. */
+  async load() {
+    await this.#session.ask(`history show ${this.deal}`);
+    this.goTo(this.wanted);
+    await new Promise((resolve, reject) => {
+      this.#settle = (refusal) => (refusal ? reject(refusal) : resolve(undefined));
+    });
   }
 
-  get hands() {
-    return new Map([...this.#tables.values()].map(({ me, deal }) => [me, deal.hand]));
+  /** The connection is lost, and with it any picture that was on its way. */
+  interrupt() {
+    this.#settle(offline());
   }
 
-  /** @param {number} wanted */
-  goTo(wanted) {
-    this.position = Math.min(Math.max(wanted, 1), this.steps.length);
-    const joiners = this.steps.filter((step) => step.do === "join");
-    const seats = [
-      ...this.head.players.map(([seat]) => seat),
-      ...joiners.map((step) => step.seat ?? 0),
-    ];
-    this.#tables = new Map(seats.map((seat) => [seat, this.#heardAt(seat)]));
+  /** @param {number} step */
+  goTo(step) {
+    this.wanted = Math.min(Math.max(step, 1), this.steps);
+    const answers = this.verdicts.get(this.wanted)?.answers ?? "";
+    this.#session.tell(`page replay ${this.wanted} ${answers}`.trim());
+  }
+
+  /** @param {(Partial<Picture> & StepFacts) | null} picture */
+  hear(picture) {
+    if (!picture) return this.#settle(new Refusal("damaged", _("This deal cannot be replayed.")));
+    const { deal, game, dealt_in, position, steps, labels, ...parts } = picture;
+    if (deal !== this.deal) return;
+    const own = dealt_in.find((name) => sameName(name, this.#session.name));
+    this.table = new Picture(deal, game, own ?? dealt_in[0]);
+    const hand = parts.open_hands?.find(({ label }) => label === this.table.me)?.cards ?? [];
+    this.table.take({ ...parts, hand, lingering: true });
+    Object.assign(this, { position, steps, labels, played: own !== undefined });
+    this.#settle();
   }
 
   /** @param {Words} words without the leading `coach` */
   hearCoach([topic, step, cost, hindsight, ...answers]) {
     if (this.review !== "asked") return;
-    if (topic === "end") this.review = "done";
-    else
-      this.verdicts.set(+step, {
-        cost: +cost,
-        hindsight: +hindsight,
-        answers: alternatives(answers),
-      });
-  }
-
-  /** @param {number} seat */
-  #heardAt(seat) {
-    const { id, game, rules, players, payments } = this.head;
-    const table = new Table(id, game, "");
-    table.lingers = true;
-    const tell = (/** @type {string} */ line) => table.hear(line.split(" "));
-    const sit = (/** @type {number | null} */ at, /** @type {string} */ name) => {
-      tell(`table seat ${at} ${name} 0`);
-      if (at === seat) table.me = name;
-    };
-    tell(`table rules ${rules.join(" ")}`);
-    for (const [at, name] of players) sit(at, name);
-    tell("ginf server newGame");
-    for (const step of this.steps.slice(0, this.position)) {
-      if (step.do === "join" || step.do === "replace") sit(step.seat, step.text);
-      for (const [line, audience] of step.lines) if (audience?.includes(seat) ?? true) tell(line);
-      // A leaver's cards go back into play, and would otherwise show twice.
-      if (step.do === "leave" && step.seat === seat) table.deal.hand = [];
+    if (topic === "verdict") {
+      this.verdicts.set(+step, { cost: +cost, hindsight: +hindsight, answers: answers.join(" ") });
+    } else {
+      this.review = "done";
+      this.goTo(this.wanted);
     }
-    const next = this.steps[this.position];
-    const paid = Object.entries(payments).map((payment) => payment.join(":"));
-    if (next) table.turn = table.seats[next.seat ?? -1]?.name ?? "";
-    else tell(["table paid", id, ...paid].join(" "));
-    return table;
   }
 }

@@ -1,0 +1,119 @@
+"""The table at which a visitor sits or watches, told to the page as changes to its picture."""
+
+from collections.abc import Sequence
+
+from twisted.internet.interfaces import IReactorTime
+
+from marias.frontends.web.picture import Picture, in_offered_order, play, seating
+from marias.games import Event
+from marias.presenters.presentation import Presentation
+from marias.protocol import table as lines
+from marias.protocol.table_model import TableModel
+from marias.text.i18n import _
+
+MOST_PACED_LINES = 60
+"""A longer batch tells what has happened so far, and gets one picture."""
+
+_PRESENCE = (lines.Away, lines.Back, lines.Abandoned, lines.StoodIn)
+
+
+class LiveTable:
+    def __init__(self, clock: IReactorTime, model: TableModel) -> None:
+        self._clock, self._model = clock, model
+        self._presentation = Presentation(model)
+        self._shown: Picture = {}
+        self._extras: Picture = {}
+        """What the next change tells besides the picture: sentences, news, a hint, a pause."""
+        self._deadlines: dict[str, float] = {}
+        self._seating_is_stale = True
+
+    def hear(self, batch: Sequence[str]) -> list[Picture]:
+        """One change after each event that deserves a look, and the last at the batch's end."""
+        changes, is_paced = [], len(batch) <= MOST_PACED_LINES
+        for line in batch:
+            if "pause" in self._extras and _needs_own_picture(line):
+                changes.append(self._change())
+            if line.startswith("coach values"):
+                self._hear_hint(line.removeprefix("coach values").strip())
+            elif (event := self._hear(line)) and is_paced:
+                seconds = self._presentation.presenter.duration(event)
+                if seconds > self._extras.get("pause", 0):
+                    self._extras["pause"] = seconds
+        return [*changes, self._change()]
+
+    def _hear(self, line: str) -> Event | None:
+        model = self._model
+        news = self._departure(line) if line.startswith(("table seat", "table free")) else ""
+        watchers, was_between_deals = model.watchers.names, not model.in_deal
+        if (event := model.hear(line)) is None:
+            return None
+        sentence = self._presentation.note(event)
+        if isinstance(event, lines.TableEvent):
+            self._keep_time(event)
+            is_move = isinstance(event, lines.Turn | lines.Options | lines.Asked)
+            self._seating_is_stale |= was_between_deals or not is_move
+            if isinstance(event, _PRESENCE):
+                news = sentence
+            elif isinstance(event, lines.StandInSaid):
+                self._extras["stand_in"] = sentence
+            elif isinstance(event, lines.WatchersAre) and not model.watching:
+                news = _arrival([name for name in event.names if name not in watchers])
+        if news:
+            self._extras["news"] = news
+        if news or sentence:
+            self._extras.setdefault("log", []).append(news or sentence)
+        return event
+
+    def _departure(self, line: str) -> str:
+        """Of the person whose seat this line gives away, unless that has been told."""
+        _table, _topic, seat, *successor = line.split()
+        former = next((p for at, p in self._model.players.items() if str(at) == seat), None)
+        if not former or former.level or former.abandoned or successor[:1] == [former.name]:
+            return ""
+        return _("{name} has left the table.").format(name=former.name)
+
+    def _keep_time(self, event: Event) -> None:
+        """Before a deal several clocks run, of which the model knows one."""
+        match event:
+            case lines.Countdown(name, int(seconds)):
+                self._deadlines[name] = self._clock.seconds() + seconds
+            case _ if not self._deadlines:
+                return
+            case lines.Countdown(name) | lines.Ready(name):
+                self._deadlines.pop(name, None)
+            case lines.Turn() | lines.Waiting() | lines.DealBegun() | lines.Paid() | lines.Paused():
+                self._deadlines.clear()
+            case _:
+                return
+        now = self._clock.seconds()
+        self._extras["clocks"] = [(name, end - now) for name, end in self._deadlines.items()]
+
+    def _hear_hint(self, values: str) -> None:
+        label, parse = self._presentation.presenter.label, self._model.parse_answer
+        weighed = (each.rpartition(" ") for each in values.split(" | ") if each)
+        self._extras["hint"] = [(label(parse(text)), float(money)) for text, _gap, money in weighed]
+
+    def _change(self) -> Picture:
+        picture, shown = play(self._presentation), self._shown
+        if self._seating_is_stale:
+            picture |= seating(self._model)
+        change = {name: part for name, part in picture.items() if shown.get(name, ...) != part}
+        # A question may be asked twice in the very same words.
+        if picture["choices"] is not shown.get("choices"):
+            change["choices"] = picture["choices"]
+        shown.update(change)
+        if (choices := change.get("choices")) and (question := self._model.question):
+            change["choices"] = in_offered_order(choices, question)
+        change.update(self._extras)
+        self._extras, self._seating_is_stale = {}, False
+        return change
+
+
+def _needs_own_picture(line: str) -> bool:
+    """What the dealer adds to a player's act shows with it."""
+    return line.startswith(("ginf ", "table paid ")) and not line.startswith("ginf server ")
+
+
+def _arrival(watchers: Sequence[str]) -> str:
+    text = _("{name} is watching, and can read the table's chat.")
+    return text.format(name=watchers[0]) if watchers else ""

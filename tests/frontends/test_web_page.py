@@ -1,0 +1,173 @@
+"""What the page is told on its own socket."""
+
+import itertools
+import json
+
+import pytest
+from twisted.internet.task import Clock
+from twisted.python.failure import Failure
+
+from marias.frontends.gateway import HallGateway
+from marias.frontends.line.factory import LineFactory
+from marias.frontends.web.page_dialect import PageDialect
+from marias.hall.limits.shares import READER_BURST
+from marias.plugin import find_games
+from tests.frontends.web import WebDaemon
+
+NAMES = ("Ana", "Bob", "Cyril", "Dora")
+ANNOUNCED = ["ginf server players Ana Bob Cyril Dora", "game trumf kule", "ginf Ana gameType sedma"]
+BILLS = {
+    "voleny": (
+        [*ANNOUNCED, "ginf server bill hra 4 -4", "ginf server bill sedma 8 16"],
+        ["Ana wins on balance", "Each defender pays"],
+    ),
+    "krizovy": (
+        [*ANNOUNCED, "ginf server declarers Ana Cyril", "ginf server bill hra 64 -64"],
+        ["Ana and Cyril have lost the game", "Each of the pair pays"],
+    ),
+    "licitovany": (
+        [
+            "ginf Ana announce 9 kule zaludy",
+            "ginf Bob fourHelpers",
+            "ginf server bill dveSedmy 8 -320",
+        ],
+        ["Bob held four cards of the helper suit."],
+    ),
+    "17und4": (
+        ["ginf Bob bank 20 1", "ginf Bob shows 27 kule:8 kule:9 kule:10"],
+        ["The round is over.", "27, bust.", "The bank holds 20."],
+    ),
+}
+RECORD = {
+    "format": 1,
+    "id": "d1",
+    "game": "maumau",
+    "rules": ["seats=2"],
+    "ended": 0,
+    "players": [[0, "Ana"], [1, "Bob"]],
+    "newcomers": [],
+    "carried": None,
+    "prepared": False,
+    "secret": "",
+    "entropy": [],
+    "contract": "",
+    "declarers": [],
+    "payments": {},
+}
+STEP = {"do": "deal", "seat": None, "text": "", "lines": [["ginf server pile kule:9", None]]}
+
+
+class OneThread(Clock):
+    """Does a thread's work at once."""
+
+    def getThreadPool(self):
+        return self
+
+    def callInThreadWithCallback(self, then, work, *arguments):
+        try:
+            result = work(*arguments)
+        except Exception:
+            then(False, Failure())
+        else:
+            then(True, result)
+
+    def callFromThread(self, work, *arguments):
+        work(*arguments)
+
+
+class Page:
+    def __init__(self):
+        self.clock, self._messages = OneThread(), []
+        lines = LineFactory(self.clock, 10, self.clock.seconds)
+        self.shares = lines.shares
+        games = {name: plugin.game for name, plugin in find_games().items()}
+        gateway = HallGateway(self.clock, None, lines)
+        self.dialect = PageDialect(gateway, games, "192.0.2.1", self._messages.extend)
+
+    def hear(self, *lines):
+        self.dialect.from_hall(list(lines))
+        return self.told("table")
+
+    def told(self, topic):
+        lines, self._messages[:] = "\n".join(self._messages).split("\n"), []
+        head = f"page {topic} "
+        return [json.loads(line.removeprefix(head)) for line in lines if line.startswith(head)]
+
+    def sit(self, game):
+        seats = (f"table seat {seat} {name} 0" for seat, name in enumerate(NAMES))
+        opening = ["serv newClient Ana", f"lobby joined 1 {game}", "table rules seats=4"]
+        self.hear(*opening, *seats, "ginf server newGame")
+
+    def open_replay(self, head):
+        self.hear(f"history record {compact(head)}", f"history step {compact(STEP)}")
+        self.hear("history end show")
+        self.dialect.from_peer(b"page replay 1")
+
+
+def compact(value):
+    return json.dumps(value, separators=",:").replace(" ", "\\u0020")
+
+
+@pytest.fixture
+def page():
+    return Page()
+
+
+@pytest.mark.parametrize("game", BILLS)
+def test_the_bill_agrees_with_what_happened(page, game):
+    lines, words = BILLS[game]
+    page.sit(game)
+    bill = str(page.hear(*lines, "table paid d1 Ana:0")[-1]["bill"])
+    assert [text for text in words if text not in bill] == []
+
+
+def test_each_move_of_a_batch_gets_a_pause_and_only_what_it_changed(page):
+    page.sit("maumau")
+    page.hear("ginf Dora deals 5 Ana Bob Cyril Dora", "ginf server pile kule:9")
+    moves = ["ginf Bob put kule:10", "table turn Cyril put", "ginf Cyril draw 1"]
+    first, second = page.hear(*moves, "table turn Dora put")
+    assert (first["pause"], first["centre"]["pile"][-1], first["turn"]) == (
+        0.4,
+        ["kule", "10"],
+        "Cyril",
+    )
+    assert (second["pause"], second["log"]) == (0.3, ["Cyril draws 1 card."])
+    assert not {"seats", "headline", "hand"} & {*first, *second}
+
+
+def test_a_question_that_comes_again_in_the_same_words_is_told_again(page):
+    page.sit("maumau")
+    question = ["table turn Ana put", "game options draw", "game put"]
+    (first,), (second,) = page.hear(*question), page.hear(*question)
+    assert first["choices"] == second["choices"]
+
+
+def test_a_replay_waits_while_its_address_has_had_its_share(page):
+    page.shares.charge_reading("192.0.2.1", READER_BURST + 0.5)
+    page.open_replay(RECORD)
+    assert page.told("replay") == []
+    page.clock.pump([1] * 10)
+    (picture,) = page.told("replay")
+    assert picture["centre"]["pile"] == [["kule", "9"]]
+
+
+def test_a_replay_is_charged_to_its_address(page, monkeypatch):
+    monkeypatch.setattr("time.thread_time", itertools.count(step=READER_BURST + 1).__next__)
+    page.open_replay(RECORD)
+    assert not page.shares.may_read("192.0.2.1")
+
+
+def test_a_deal_of_a_game_that_is_gone_has_no_picture(page):
+    page.open_replay({**RECORD, "game": "gone"})
+    assert page.told("replay") == [None]
+
+
+def test_a_command_is_followed_by_a_pong_and_a_bad_one_closes_the_socket(tmp_path):
+    with WebDaemon(tmp_path) as daemon:
+        assert daemon.websocket("/page", Origin="http://club.example").status == 403
+        for bad in ("page replay", "page replay -1", "page language"):
+            client = daemon.websocket("/page")
+            client.say("serv hello 2")
+            client.until("(?s).*serv hello 2 .*serv pong")
+            client.say(bad)
+            assert (client.rest(), client.close_code) == ([], 1008)

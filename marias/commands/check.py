@@ -13,8 +13,9 @@ def add_parser(commands: Subcommands) -> None:
     parser = commands.add_parser(
         "check",
         help="look for damage in a server's data folder or in a backup",
-        description="Check the database, restore every table in play and read every finished deal, "
-        "all on a copy. The server may be running. The exit status is 1 if there is a fault.",
+        description="Check the database, restore every table in play and read every finished deal "
+        "and match, all on a copy. The server may be running. "
+        "The exit status is 1 if there is a fault.",
     )
     parser.add_argument(
         "path", metavar="PATH", type=path_argument, help="a data folder or a backup"
@@ -34,10 +35,12 @@ def run(options: argparse.Namespace) -> int:
             with integrity.as_a_server_sees(copy) as database:
                 tables = _count(integrity.tables_checked(database, find_games()), faults)
                 deals = _count(integrity.deals_checked(database), faults)
+                matches = _count(integrity.matches_checked(database), faults)
     for fault in faults:
         print(printable(fault))
     if not faults:
-        print(f"No faults. Tables in play: {tables}. Finished deals: {deals}.")
+        more = f" Finished matches: {matches}." if matches else ""
+        print(f"No faults. Tables in play: {tables}. Finished deals: {deals}.{more}")
     return 1 if faults else 0
 
 

@@ -12,6 +12,7 @@ from twisted.internet.defer import Deferred
 
 from marias.games import Refusal, Rule, Seat
 from marias.hall.ratings import Rated, Skill, UsualStake, after_deal
+from marias.records.match import MatchRecord
 from marias.records.record import DealRecord
 
 CANNOT_SAVE = Rule("cannotSave", "the server cannot save just now, so play is paused")
@@ -62,6 +63,15 @@ class DealFinished(NamedTuple):
         """A store calls this as it commits a rated deal, with what it holds by then."""
         nets = {player: self.record.payments.get(name, 0) for name, player in self.people.items()}
         return after_deal(nets, skills, stakes)
+
+
+class MatchFinished(NamedTuple):
+    """A match is stored once, however often its id is saved."""
+
+    record: MatchRecord
+    people: Mapping[str, str]
+    """The player id of each person, by their name in the record."""
+    private: bool
 
 
 class SessionSaved(NamedTuple):
@@ -155,6 +165,7 @@ Change = (
     | Checkpointed
     | TableClosed
     | DealFinished
+    | MatchFinished
     | SessionSaved
     | SessionEnded
     | AccountSaved
@@ -206,6 +217,25 @@ class DealSummary(NamedTuple):
     game: str
     contract: str
     payments: dict[str, int]
+    preset: str
+    """Empty if the record cannot be read."""
+
+
+class MatchSummary(NamedTuple):
+    match: str
+    ended: int
+    game: str
+    preset: str
+    deals: int
+    stake: str
+    totals: dict[str, int]
+
+
+class StoredMatch(NamedTuple):
+    record: MatchRecord
+    summary: MatchSummary
+    private: bool
+    player_ids: frozenset[str]
 
 
 class ContractTotals(NamedTuple):
@@ -227,7 +257,7 @@ class PlayerRating(NamedTuple):
 
 
 class DamagedRecord(Exception):
-    """A stored deal cannot be read."""
+    """A stored deal or match cannot be read."""
 
 
 @dataclass
@@ -279,6 +309,14 @@ class HistoryStore(Protocol):
 
     def deal(self, deal_id: str, in_parts: bool = False) -> Deferred[StoredDeal | None]:
         """Fails with `DamagedRecord` if the deal is there but cannot be read."""
+
+    def matches_of(
+        self, player_id: str, reader_id: str, before: str | None, most: int
+    ) -> Deferred[list[MatchSummary]]:
+        """In the order, and with the privacy, of `deals_of`."""
+
+    def match(self, match_id: str) -> Deferred[StoredMatch | None]:
+        """Fails with `DamagedRecord` if the match is there but cannot be read."""
 
     def statistics_of(self, player_id: str) -> Deferred[list[ContractTotals]]: ...
 

@@ -183,6 +183,11 @@ def joined_id(written_id: str, play: str) -> str:
     return f"{written_id}.{play}" if play else written_id
 
 
+def preset_of(rules: Iterable[str]) -> str:
+    presets = (rule.removeprefix("preset=") for rule in rules if rule.startswith("preset="))
+    return next(presets, "")
+
+
 def _with_exact_words(written: dict[str, Any]) -> dict[str, Any]:
     step = with_plain_keys(written)
     if isinstance(step["do"], str):

@@ -6,7 +6,10 @@ from marias.store.queries import Database
 FORGET_MUTES_OF_ONE_GONE_FOR_GOOD = """DELETE FROM mutes WHERE player = :player_id
     AND NOT EXISTS (SELECT 1 FROM accounts WHERE player = :player_id)
     AND NOT EXISTS (SELECT 1 FROM guest_keys WHERE player = :player_id)"""
-_PERSONAL = ("accounts", "keys", "mutes", "players", "players_deals", "statistics", "ratings")
+_PERSONAL = (
+    *("accounts", "keys", "mutes", "players"),
+    *("players_deals", "players_matches", "statistics", "ratings"),
+)
 _SET = "INSERT INTO settings VALUES ({}) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
 
 STATEMENTS: dict[type[storage.Change], list[str]] = {

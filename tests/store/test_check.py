@@ -1,10 +1,12 @@
 import re
+from contextlib import closing
 
 from marias import plugin
 from marias.hall.storage import Appended, Entry
 from marias.store.sqlite import reads, writes
 from marias.store.sqlite.database import DATABASE_NAME, open_for_writing
 from tests.store.folders import HEALTHY, alter, contents, damage_a_page
+from tests.store.sample_match import finished_match
 
 
 def test_a_sound_folder_is_counted_and_left_alone(marias, data):
@@ -60,3 +62,16 @@ def test_a_missing_path_is_named(marias, tmp_path):
     assert (
         marias("check", tmp_path / "x").err == f"marias: No such file or directory: {tmp_path}/x\n"
     )
+
+
+def test_matches_come_back_from_a_backup_and_damaged_ones_are_named(marias, data, tmp_path):
+    with closing(open_for_writing(data)) as database:
+        writes.Writer(database).commit(writes.Batch().add(map(finished_match, "abc")))
+    assert marias("backup", "--data", data, tmp_path / "one").status == 0
+    assert marias("restore", "--data", tmp_path / "new", tmp_path / "one").status == 0
+    assert marias("check", tmp_path / "new").out == f"{HEALTHY.strip()} Finished matches: 3.\n"
+    alter(data, "UPDATE matches SET record = substr(record, 1, 50) WHERE id = 'a'")
+    alter(data, "UPDATE matches SET totals = '{}' WHERE id = 'c'")
+    status, out, _ = marias("check", data)
+    assert status == 1
+    assert re.fullmatch(r"match a cannot be read: .+\nmatch c cannot be read: histories .+\n", out)

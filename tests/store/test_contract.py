@@ -11,6 +11,7 @@ from marias.hall.ratings import UsualStake, after_deal
 from marias.store.group_commit import RETRY_SECONDS
 from marias.store.sqlite.store import SqliteStore
 from tests.bots.coached import recorded
+from tests.store.sample_match import finished_match
 
 RECORD = recorded()
 PAYMENTS = {"Anna": 4, "Jiří": -2, "Karel": -2}
@@ -172,3 +173,30 @@ def test_ratings_are_the_halls_and_the_leaders_lack_those_banned_for_ever(db):
     db.save(s.Sanction("name", "karel", "", None), s.Sanction("name", "anna", "", 5))
     expected = [(RECORD.game, name, skills[name].shown, 2) for name in ("Anna", "Jiří")]
     assert db.ask("leaders", RECORD.game, 9) == expected
+
+
+def matches(db, player="a", reader="a", before=None, most=9):
+    return [each.match for each in db.ask("matches_of", player, reader, before, most)]
+
+
+def test_a_match_is_kept_whole_and_once(db):
+    first = finished_match("m")
+    db.save(first, first)
+    db.save(finished_match("m", ended=2000, people={"Eva": "e"}))
+    db.reopened()
+    summary = ("m", 1000, "voleny", "club", 2, "0.20Kč", first.record.totals)
+    assert db.ask("match", "m") == (first.record, summary, False, {"a", "j", "k"})
+    assert db.ask("matches_of", "a", "a", None, 9) == [summary]
+    assert (matches(db, "e"), db.ask("match", "other")) == ([], None)
+
+
+def test_matches_are_listed_as_deals_are(db):
+    db.save(finished_match("1"), finished_match("2", private=True), finished_match("3"))
+    assert (matches(db, most=2), matches(db, before="2")) == (["3", "2"], ["1"])
+    assert (matches(db, reader="j"), matches(db, reader="eva")) == (["3", "2", "1"], ["3", "1"])
+
+
+def test_a_deleted_account_loses_its_matches_and_the_others_keep_them(db):
+    db.save(*ACCOUNTS, finished_match("m"), s.AccountDeleted("a"))
+    assert (matches(db), matches(db, "j")) == ([], ["m"])
+    assert db.ask("match", "m").player_ids == {"j", "k"}

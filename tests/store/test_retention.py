@@ -14,6 +14,7 @@ from marias.store.sqlite.retention import (
     SECONDS_BETWEEN_SWEEPS,
     Retention,
 )
+from tests.store.sample_match import finished_match
 
 TODAY = 1000 * SECONDS_A_DAY
 
@@ -152,3 +153,15 @@ def test_a_failed_batch_changes_nothing_and_is_tried_again(archive):
     archive.database.set_authorizer(None)
     archive.sweep()
     assert len(archive.stored()) == 1
+
+
+def test_old_matches_go_and_recent_ones_stay(archive):
+    ages = [29, *[31] * (DEALS_A_BATCH + 5)]
+    changes = [
+        finished_match(str(number), ended=TODAY - age * SECONDS_A_DAY)
+        for number, age in enumerate(ages)
+    ]
+    writes.Writer(archive.database).commit(writes.Batch().add(changes))
+    archive.sweep()
+    assert archive.database.execute("SELECT id FROM matches").fetchall() == [("0",)]
+    assert archive.database.execute("SELECT count(*) FROM players_matches").fetchone() == (3,)

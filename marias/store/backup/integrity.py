@@ -11,7 +11,7 @@ from pathlib import Path
 from marias.hall.table import check_restorable
 from marias.plugin import Catalog
 from marias.store.backup.files import scratch_folder
-from marias.store.sqlite import reads
+from marias.store.sqlite import matches, reads
 from marias.store.sqlite.damage import connect_read_only
 from marias.store.sqlite.database import (
     MIGRATIONS,
@@ -114,6 +114,18 @@ def deals_checked(database: sqlite3.Connection) -> Iterator[str | None]:
             yield None
         except Exception as error:
             yield f"deal {deal_id!s:.40} cannot be read: {cause_of(error)}"
+
+
+def matches_checked(database: sqlite3.Connection) -> Iterator[str | None]:
+    """For each finished match, why it cannot be read, or else `None`."""
+    for (match_id,) in database.execute("SELECT id FROM matches ORDER BY serial"):
+        try:
+            stored = matches.match(database, match_id)
+            if stored is None or stored.summary != matches.summary_of(stored.record):
+                raise Unusable("histories list another result than its record has")
+            yield None
+        except Exception as error:
+            yield f"match {match_id!s:.40} cannot be read: {cause_of(error)}"
 
 
 def cause_of(error: Exception) -> str:

@@ -4,6 +4,8 @@ import json
 import sqlite3
 import zlib
 
+import msgspec
+
 from marias.hall.storage import (
     DamagedRecord,
     DealSummary,
@@ -11,11 +13,15 @@ from marias.hall.storage import (
     StoredDeal,
 )
 from marias.protocol.content import name_key
-from marias.records.record import DealRecord
+from marias.records.record import DealRecord, preset_of
 from marias.store import queries
 from marias.store.sqlite.entry_log import tables_in_play
 
-_AFTER_EVERY_SERIAL = 2**62
+AFTER_EVERY_SERIAL = 2**62
+
+
+class _WithRules(msgspec.Struct):
+    rules: list[str]
 
 
 def load(database: sqlite3.Connection) -> Stored:
@@ -45,7 +51,7 @@ def deals_of(
 ) -> list[DealSummary]:
     """The newest first. A damaged row is left out."""
     rows = database.execute(
-        """SELECT id, ended, game, contract, payments
+        """SELECT id, ended, game, contract, payments, record
         FROM players_deals AS listed JOIN deals USING (serial)
         WHERE player = :player AND json_valid(payments)
             AND listed.serial < CASE WHEN :before IS NULL THEN :end
@@ -57,14 +63,21 @@ def deals_of(
             "player": player_id,
             "reader": reader_id,
             "before": before,
-            "end": _AFTER_EVERY_SERIAL,
+            "end": AFTER_EVERY_SERIAL,
             "most": most,
         },
     )
     return [
-        DealSummary(id_, ended, game, contract, json.loads(paid))
-        for id_, ended, game, contract, paid in rows
+        DealSummary(id_, ended, game, contract, json.loads(paid), _preset_in(packed))
+        for id_, ended, game, contract, paid, packed in rows
     ]
+
+
+def _preset_in(packed: bytes) -> str:
+    try:
+        return preset_of(msgspec.json.decode(zlib.decompress(packed), type=_WithRules).rules)
+    except (zlib.error, TypeError, ValueError, msgspec.DecodeError):
+        return ""
 
 
 def deal(database: sqlite3.Connection, deal_id: str, in_parts: bool = False) -> StoredDeal | None:

@@ -1,4 +1,4 @@
-"""Deleting finished deals once they are old, a few at a time. Statistics and ratings stay."""
+"""Deleting old deals and matches, a few at a time. Statistics and ratings stay."""
 
 import sqlite3
 import time
@@ -10,6 +10,7 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from marias.clock import Timer
+from marias.store.sqlite.matches import delete_matches
 from marias.store.sqlite.store import SqliteStore
 
 DEALS_A_BATCH = 100
@@ -67,7 +68,9 @@ class Retention(Service):
 
 
 def _delete(database: sqlite3.Connection, after: int, oldest: int, now: int) -> int | None:
-    """One batch. Returns its last serial, or `None` once it has reached the deals that stay."""
+    """One batch. Returns the serial to go on after, or `None` at the deals that stay."""
+    if delete_matches(database, oldest, DEALS_A_BATCH):
+        return after
     # SQLite numbers a row after the highest, so the newest deal stays to keep serials unique.
     deals = database.execute(
         """SELECT serial, ended, sealed_by FROM deals

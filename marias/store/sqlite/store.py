@@ -15,7 +15,7 @@ from marias.hall.storage import STORE_DAMAGED, Stored
 from marias.hall.thinking import Worker
 from marias.store import queries
 from marias.store.group_commit import GroupCommit
-from marias.store.sqlite import reads, writes
+from marias.store.sqlite import matches, reads, writes
 from marias.store.sqlite.database import open_for_reading, open_for_writing
 
 P = ParamSpec("P")
@@ -44,6 +44,8 @@ class SqliteStore(GroupCommit[writes.Batch]):
     last_player_named = _on_reader(reads.last_player_named)
     deals_of = _on_reader(reads.deals_of)
     deal = _on_reader(reads.deal)
+    matches_of = _on_reader(matches.matches_of)
+    match = _on_reader(matches.match)
     statistics_of = _on_reader(queries.statistics_of)
     ratings_of = _on_reader(queries.ratings_of)
     leaders = _on_reader(queries.leaders)

@@ -13,6 +13,7 @@ from marias.protocol.content import name_key
 from marias.store import statements
 from marias.store.sqlite.deals import PackedDeal, pack, run_on_rows, write_deals
 from marias.store.sqlite.entry_log import EntryLog
+from marias.store.sqlite.matches import write_match
 
 GUEST_KEYS_KEPT = 100_000
 """After so many newer ones, the key of a guest who never finished a deal is forgotten."""
@@ -95,6 +96,8 @@ def _write_in_order(
             write_gathered()
             if isinstance(change, storage.GuestKeySaved):
                 _keep_guest_key(database, change)
+            elif isinstance(change, storage.MatchFinished):
+                write_match(database, change)
             else:
                 statements.write(database, change)
     write_gathered()

@@ -117,6 +117,26 @@ CREATE TABLE banned_tokens (
     name_key TEXT NOT NULL
 ) WITHOUT ROWID;
 
+-- Finished matches. The columns before `private` repeat what a list shows of the record.
+CREATE TABLE matches (
+    serial INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    ended INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    preset TEXT NOT NULL,
+    deals INTEGER NOT NULL,
+    stake TEXT NOT NULL,
+    totals TEXT NOT NULL,
+    private INTEGER NOT NULL,
+    record BLOB NOT NULL -- JSON, compressed with zlib
+);
+
+CREATE TABLE players_matches (
+    player TEXT NOT NULL,
+    serial INTEGER NOT NULL,
+    PRIMARY KEY (player, serial)
+) WITHOUT ROWID;
+
 -- No table's number is to recur. Closed tables left none behind, so the count goes on well above
 -- the open ones and the number of deals. The second number is that of the last bot.
 INSERT INTO settings SELECT 'issued', ((highest / 1000 + 1) * 1000) || ' 0' FROM (
@@ -137,4 +157,6 @@ DROP TABLE old_ratings;
 CREATE INDEX players_by_name ON players (name_key);
 CREATE INDEX guests_by_key ON guest_keys (name_key, key);
 CREATE INDEX deals_players ON players_deals (serial);
+CREATE INDEX matches_players ON players_matches (serial);
+CREATE INDEX matches_by_end ON matches (ended);
 CREATE INDEX leaderboard ON ratings (game, rating DESC, deals DESC, name);

@@ -1,0 +1,79 @@
+"""Finished matches: writing, listing, reading and deleting them."""
+
+import json
+import sqlite3
+import zlib
+
+import msgspec
+
+from marias.hall.storage import DamagedRecord, MatchFinished, MatchSummary, StoredMatch
+from marias.records.match import MatchRecord
+from marias.records.record import preset_of
+from marias.store.sqlite.reads import AFTER_EVERY_SERIAL
+
+_SUMMARY = "id, ended, game, preset, deals, stake, totals"
+
+
+def summary_of(record: MatchRecord) -> MatchSummary:
+    preset, deals = preset_of(record.rules), sum(bool(row.deal) for row in record.rows)
+    return MatchSummary(
+        record.id, record.ended, record.game, preset, deals, record.stake, record.totals
+    )
+
+
+def write_match(database: sqlite3.Connection, finished: MatchFinished) -> None:
+    *listed, totals = summary_of(finished.record)
+    packed = zlib.compress(msgspec.json.encode(finished.record))
+    written = database.execute(
+        "INSERT OR IGNORE INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*listed, json.dumps(totals), finished.private, packed),
+    )
+    if written.rowcount:
+        rows = [(player_id, written.lastrowid) for player_id in set(finished.people.values())]
+        database.executemany("INSERT INTO players_matches VALUES (?, ?)", rows)
+
+
+def matches_of(
+    database: sqlite3.Connection, player_id: str, reader_id: str, before: str | None, most: int
+) -> list[MatchSummary]:
+    """The newest first. A damaged row is left out."""
+    rows = database.execute(
+        f"""SELECT {_SUMMARY} FROM players_matches AS listed JOIN matches USING (serial)
+        WHERE player = :player AND json_valid(totals)
+            AND listed.serial < CASE WHEN :before IS NULL THEN {AFTER_EVERY_SERIAL}
+                ELSE (SELECT serial FROM matches WHERE id = :before) END
+            AND (NOT private OR EXISTS (
+                SELECT 1 FROM players_matches WHERE player = :reader AND serial = listed.serial))
+        ORDER BY listed.serial DESC LIMIT :most""",
+        {"player": player_id, "reader": reader_id, "before": before, "most": most},
+    )
+    return [MatchSummary._make([*listed, json.loads(totals)]) for *listed, totals in rows]
+
+
+def match(database: sqlite3.Connection, match_id: str) -> StoredMatch | None:
+    row = database.execute(
+        f"""SELECT {_SUMMARY}, private, record,
+            (SELECT group_concat(player, ' ') FROM players_matches WHERE serial = matches.serial)
+        FROM matches WHERE id = ?""",
+        (match_id,),
+    ).fetchone()
+    if row is None:
+        return None
+    *listed, totals, private, packed, players = row
+    try:
+        record = msgspec.json.decode(zlib.decompress(packed), type=MatchRecord)
+        summary = MatchSummary._make([*listed, json.loads(totals)])
+    except (zlib.error, TypeError, ValueError, msgspec.DecodeError) as error:
+        raise DamagedRecord(str(error)) from None
+    return StoredMatch(record, summary, bool(private), frozenset((players or "").split()))
+
+
+def delete_matches(database: sqlite3.Connection, oldest: int, most: int) -> int:
+    """Some of those that ended before `oldest`. Returns how many."""
+    query = "SELECT serial FROM matches WHERE ended < ? LIMIT ?"
+    if expired := database.execute(query, (oldest, most)).fetchall():
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            database.executemany("DELETE FROM players_matches WHERE serial = ?", expired)
+            database.executemany("DELETE FROM matches WHERE serial = ?", expired)
+    return len(expired)

@@ -72,5 +72,5 @@ def settings_beside_terms(rules: Rules) -> tuple[str, ...]:
     """A game's settings, as they are written where the table's terms stand too."""
     return tuple(
         GAME_PREFIX + setting if setting.partition("=")[0] in TERM_KEYS else setting
-        for setting in rules.settings()
+        for setting in rules.all_settings()
     )

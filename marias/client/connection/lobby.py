@@ -38,14 +38,14 @@ class OfferedGame:
         """What a server with this game installed would offer, were these its usual terms."""
         offer = cls(game.name, game.title, bots=bots)
         own, rules = terms.declared(), game.rules
-        defaults = as_offered(rules.parse().settings(), own) | pairs(terms.settings())
+        defaults = as_offered(rules.parse().all_settings(), own) | pairs(terms.settings())
         declared = (*rules.declared().values(), *own.values())
         for (key, default), option in zip(defaults.items(), declared, strict=True):
             offer.options[key] = replies.OptionOffered(
                 game.name, key, default, ",".join(option.kind.allowed), Text(option.description)
             )
         for preset in rules.presets:
-            values = as_offered(rules.parse([f"preset={preset}"]).settings(), own)
+            values = as_offered(rules.parse([f"preset={preset}"]).all_settings(), own)
             offer.presets[preset] = tuple(map("=".join, values.items()))
         return offer
 

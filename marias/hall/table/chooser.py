@@ -25,7 +25,7 @@ class Chooser:
         level = self._broadcaster.snapshot.seating[question.seat].level
         if level is None:
             meek = tuple(answer for answer in question.answers if not answer.bold)
-            question = question._replace(answers=meek or question.answers)
+            question = question._replace(answers=meek or question.answers[:1])
         if len(question.answers) == 1:
             return question.answers[0]
         bots = self._plugin.bots

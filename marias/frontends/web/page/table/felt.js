@@ -69,7 +69,7 @@ function seatView(table, seat, { choosePlayer }) {
   const note = plate?.notes.map(({ text }) => text).join(" · ") ?? "";
   const status = [
     statusOf(table, player),
-    roleOf(table, plate) || _(BOTS[player.level ?? ""] ?? ""),
+    roleOf(table, plate) || (player.level && _(BOTS[player.level])),
   ];
   const score = !open && h("span.score", { title: _("Total score") }, signed(player.score));
   const lines = [

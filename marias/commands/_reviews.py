@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from marias.bots.coach import Expectation, Reasons, Verdict, expectations, review
-from marias.bots.hints import Difference
+from marias.bots.coach_lines import review_lines
 from marias.commands import CommandError
 from marias.commands._records import each_record, report
 from marias.games import Answer, Seat
+from marias.games.game import AnyGame
 from marias.plugin import GamePlugin
+from marias.presenters.review import review_display
+from marias.presenters.signs import THINGS, TIE
 from marias.protocol.codec import answer_text
 from marias.protocol.content import name_key, printable
 from marias.records.record import DealRecord
@@ -105,7 +108,7 @@ def _reasons_data(reasons: Reasons) -> dict[str, Any]:
     }
 
 
-def as_text(record: DealRecord, reviews: Sequence[Review]) -> str:
+def as_text(record: DealRecord, reviews: Sequence[Review], game: AnyGame) -> str:
     contract = f", {record.contract} by {' and '.join(record.declarers)}" if record.contract else ""
     lines = [f"Deal {record.id}: {record.game}{contract}"]
     for one in reviews:
@@ -115,8 +118,7 @@ def as_text(record: DealRecord, reviews: Sequence[Review]) -> str:
             f"{one.name}: result {record.payments.get(one.name, 0):+}, "
             f"decisions {len(one.verdicts)}, mistakes {mistakes}, their cost {one.cost:.2f}",
             *_table(one.verdicts),
-            *_expected_money(one.expected),
-            *(line for verdict in one.verdicts for line in _why(verdict, record)),
+            *_explanations(one, record, game),
         )
     return "\n".join(map(printable, (*lines, "")))
 
@@ -140,33 +142,16 @@ def _advice(better: Answer | None, cost: float | None) -> str:
     return "-" if better is None else f"{answer_text(better)} (+{cost:.2f})"
 
 
-def _expected_money(expected: Sequence[Expectation]) -> list[str]:
-    amounts = [f"{each.known:+.1f}" for each in expected if each.known is not None]
-    text = f"Expected, move by move: {' '.join(amounts)}"
-    return _wrapped(text) if amounts[1:] else []
-
-
-def _why(verdict: Verdict, record: DealRecord) -> list[str]:
-    if verdict.better is None or verdict.reasons is None:
-        return []
-    facts = list(map(_difference, verdict.reasons.differences))
-    _, names = list(record.named_steps())[verdict.step]
-    for seat, holds, lacks, _ in verdict.reasons.other_hands:
-        if holds:
-            facts.append(f"{names[seat]} had {' '.join(map(str, holds))}")
-        if lacks:
-            facts.append(f"{names[seat]} had no {' or '.join(lacks)}")
-    choice = f"{answer_text(verdict.better)}, not {answer_text(verdict.given)}"
-    return _wrapped(f"Why {choice}: {'; '.join(facts)}.") if facts else []
-
-
-def _difference(difference: Difference) -> str:
-    what, better, other = difference
-    if what == "points":
-        return f"{better:.0f} points against {other:.0f}"
-    chance = "of a flek" if what == "flek" else f"to win the {what}"
-    return f"the chance {chance} is {better:.0%} against {other:.0%}"
+def _explanations(one: Review, record: DealRecord, game: AnyGame) -> Iterator[str]:
+    """The chart and each mistake, in the words of the clients."""
+    display = review_display(list(review_lines(one.verdicts, one.expected)), record, game)
+    yield from _wrapped(display.chart_text)
+    for decision in display.decisions:
+        if decision.mistake:
+            sentences = (f"{decision.chosen}.", decision.verdict.text, *decision.reasons)
+            yield from _wrapped(" ".join(sentences))
 
 
 def _wrapped(text: str) -> list[str]:
+    text = "".join(str(THINGS.get(char, char)) for char in text.replace(TIE, " "))
     return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="    ")

@@ -39,7 +39,8 @@ def run(options: argparse.Namespace) -> int:
             print(printable(f"marias: deal {record.id:.40}: {error}"), file=sys.stderr)
             failed += 1
             continue
-        print((as_json if options.json else as_text)(record, reviews), flush=True)
+        text = as_json(record, reviews) if options.json else as_text(record, reviews, plugin.game)
+        print(text, flush=True)
         reviewed += 1
     if uncoached:
         note = f"there is no coach for {', '.join(uncoached)}; deals left out: {uncoached.total()}"

@@ -4,17 +4,17 @@ import contextlib
 from collections.abc import Iterator
 from random import Random
 
-from marias.bots.coach import CannotReview, Verdict, review
-from marias.games import Refusal, Rule, Text
+from marias.bots.coach import CannotReview, expectations, review
+from marias.bots.coach_lines import hint_lines, review_lines
+from marias.bots.hints import hint
+from marias.games import Refusal, Rule, Seat
 from marias.hall.history import History
 from marias.hall.players.session import Session
 from marias.hall.services import Services
 from marias.hall.table import Table
+from marias.plugin import GamePlugin
 from marias.protocol import replies
-from marias.protocol.codec import answer_text
-from marias.protocol.table import Options
-
-MOST_VALUES = 50
+from marias.records.record import DealRecord
 
 NO_HINTS = Rule("noHints", "this table does not allow hints")
 NO_COACH = Rule("noCoach", "the coach does not know this game")
@@ -39,13 +39,12 @@ class Coaching:
         view = table.view_for(question.seat)
         random = Random(self._services.random.getrandbits(64))
         with self._attending(session):
-            values = await self._services.thinking.run(
-                lambda effort: expert.advise(view, question, random, effort)
+            advice = await self._services.thinking.run(
+                lambda effort: hint(expert, view, question, random, effort)
             )
         if table.question_for(session) == question:
-            best = sorted(values, key=values.__getitem__, reverse=True)[:MOST_VALUES]
-            advice = (f"{answer_text(answer)} {values[answer]:+.2f}" for answer in best)
-            session.tell(replies.Hint(Text(Options.SEPARATOR.join(advice))))
+            for line in hint_lines(advice):
+                session.tell(line)
 
     async def review(self, session: Session, deal_id: str) -> None:
         with self._attending(session):
@@ -55,13 +54,13 @@ class Coaching:
                 raise Refusal(NO_COACH)
             try:
                 # Always at full effort, so that a deal always gets the same verdicts.
-                verdicts = await self._services.reviewing.run(
-                    lambda _: review(record, plugin, seat)
+                lines = await self._services.reviewing.run(
+                    lambda _: _reviewed(record, plugin, seat)
                 )
             except CannotReview as reason:
                 raise Refusal(NOT_REVIEWABLE, str(reason)) from None
-        for event in (*map(_worded, verdicts), replies.ReviewEnd(record.id)):
-            session.tell(event)
+        for line in (*lines, replies.ReviewEnd(record.id)):
+            session.tell(line)
 
     @contextlib.contextmanager
     def _attending(self, session: Session) -> Iterator[None]:
@@ -74,10 +73,6 @@ class Coaching:
             self._waiting.remove(session)
 
 
-def _worded(verdict: Verdict) -> replies.Reviewed:
-    answers = (verdict.given, verdict.better, verdict.hindsight_best)
-    texts = Options.SEPARATOR.join(answer_text(answer or verdict.given) for answer in answers)
-    cost, in_hindsight = (
-        "-" if c is None else f"{c:.2f}" for c in (verdict.cost, verdict.hindsight_cost)
-    )
-    return replies.Reviewed(verdict.step, cost, in_hindsight, Text(texts))
+def _reviewed(record: DealRecord, plugin: GamePlugin, seat: Seat) -> list[replies.Reply]:
+    verdicts = review(record, plugin, seat)
+    return list(review_lines(verdicts, expectations(record, plugin, seat, verdicts)))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, TypeVar
 
-from marias.games import PACK, Answer, Card, Event, Rank, Seat, in_order
+from marias.games import PACK, Answer, Card, Event, Rank, Seat, Suit, in_order
 from marias.games.marias_core import answers, events
 from marias.games.marias_core.bill import net
-from marias.games.marias_core.contract import Flek, GameType, HigherGame, Part, Side
+from marias.games.marias_core.contract import Flek, GameType, HigherGame, Part, Side, Stake
 from marias.games.marias_core.view import MariasView
 from marias.presenters.contract import (
     as_announced,
@@ -15,6 +15,7 @@ from marias.presenters.contract import (
     contract_title,
     flek_text,
     game_name,
+    stake_name,
 )
 from marias.presenters.display import (
     Bill,
@@ -292,6 +293,34 @@ class MariasPresenter(Presenter[V]):
     def suggested(self, question: OpenQuestion) -> Pick | None:
         middle = question.answers[len(question.answers) // 2]
         return middle.count if isinstance(middle, answers.Cut) else None
+
+    def part_name(self, part: str) -> str:
+        stake = self._stake(part)
+        return (
+            stake_name(stake)
+            if stake
+            else contract_title("normal" if part == Part.HRA else part.lower())
+        )
+
+    def defends(self, part: str) -> bool:
+        stake, seat = self._stake(part), self.model.seat
+        return stake is not None and seat is not None and self.side(seat) is stake.owner.other
+
+    def _stake(self, part: str) -> Stake | None:
+        stakes = self.view.contract.stakes if self.view.contract else ()
+        return next((stake for stake in stakes if stake.part == part), None)
+
+    def advantages(self, better: Answer, answer: Answer) -> Iterable[str]:
+        if not (isinstance(answer, answers.Discard) and isinstance(better, answers.Discard)):
+            return
+        view = self.view
+        if view.contract is not None and view.contract.trumps is None:
+            return
+        lost = [card for card in answer.cards if card not in better.cards]
+        for suit in Suit:
+            pair = {Card(suit, Rank.KRAL), Card(suit, Rank.SVRSEK)}
+            if pair.intersection(lost) and pair <= set(view.hand).difference(better.cards):
+                yield _("It keeps the marriage in {suit}.").format(suit=sign(suit))
 
     def duration(self, event: Event) -> float:
         return _DURATIONS.get(type(event), 0.45 if super().duration(event) else 0)

@@ -10,15 +10,18 @@ from marias.games import Card, Event
 from marias.presenters.choice import choices_for
 from marias.presenters.display import Bill, CardRow, Choices, TableDisplay
 from marias.presenters.hand import HandOrder, arranged
+from marias.presenters.hint import HintDisplay, hint_display
 from marias.presenters.registry import presenter_for
 from marias.presenters.words import WAITS, waiting_text
 from marias.protocol import table as lines
-from marias.protocol.replies import Reply
+from marias.protocol.coach import Reason, read_grounds
+from marias.protocol.replies import Hint, Reply
 from marias.protocol.table_model import OpenQuestion, TableModel
 from marias.text.i18n import _, current_locale
 
 MAX_ENTRIES = 500
 MAX_ENTRY_LENGTH = 300
+MAX_REASONS = 100
 
 
 class LogLine(NamedTuple):
@@ -35,6 +38,7 @@ class Presentation:
         """How many entries there ever were."""
         self.stand_in_moves = 0
         """How often a stand-in has moved for us in this deal."""
+        self._reasons: deque[Reason] = deque(maxlen=MAX_REASONS)
         self._choices: Choices | None = None
         self._question: OpenQuestion | None = None
         self._circumstances: object = None
@@ -58,6 +62,16 @@ class Presentation:
             self.entries.append(LogLine(text, isinstance(event, lines.TableEvent)))
             self.written += 1
         return text
+
+    def hear_coach(self, reply: Reply) -> HintDisplay | None:
+        """Take in any reply of the server. Returns a hint when its last line has come."""
+        if isinstance(reply, Reason):
+            self._reasons.append(reply)
+            return None
+        reasons, self._reasons = self._reasons, deque(maxlen=MAX_REASONS)
+        if isinstance(reply, Hint):
+            return hint_display(reply, read_grounds(reasons), self.presenter)
+        return None
 
     def display(self) -> TableDisplay:
         model, presenter = self.model, self.presenter

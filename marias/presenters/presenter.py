@@ -167,6 +167,20 @@ class Presenter(Generic[V]):
             if like and word not in words
         }
 
+    # The coach
+
+    def part_name(self, part: str) -> str:
+        """A key of `Outlook.parts` in words."""
+        return part
+
+    def defends(self, part: str) -> bool:
+        """Whether the other side is known to have promised that part."""
+        return False
+
+    def advantages(self, better: Answer, answer: Answer) -> Iterable[str]:
+        """Sentences on what the better answer keeps, which the other plainly gives up."""
+        return ()
+
     # Events
 
     def describe(self, event: Event) -> str | None:

@@ -24,6 +24,7 @@ from marias.games import Event, Refusal, Text
 from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.protocol import commands, replies
+from marias.protocol.coach import COACH_REPLIES
 from marias.protocol.content import DIALECT, MAX_NAME, Password
 from marias.protocol.grammar import Grammar, render
 from marias.protocol.table_model import TableModel
@@ -32,7 +33,7 @@ MAX_REPLIES = 10_000
 """The lines that are kept of one request's reply."""
 PING = render(commands.Ping())
 
-_REPLIES = Grammar(replies.REPLIES)
+REPLY_GRAMMAR: Grammar[replies.Reply] = Grammar((*replies.REPLIES, *COACH_REPLIES))
 _TABLE_WORDS = ("table", "game", "ginf", "info", "fair")
 
 
@@ -170,7 +171,7 @@ class Client:
         if line.partition(" ")[0] in _TABLE_WORDS:
             return self._table_line(line)
         try:
-            reply = _REPLIES.parse(line)
+            reply = REPLY_GRAMMAR.parse(line)
         except Refusal:
             return []
         self._keep_track(reply)

@@ -31,7 +31,7 @@ def test_the_text_shows_each_decision_with_both_verdicts(analyse):
     assert (status, title.split(",")[0]) == (0, f"Deal {FIRST.id}: voleny")
     assert summary.endswith(f"their cost {sum(d['cost'] for d in player['decisions']):.2f}")
     assert player["cost"] > 0
-    rows = rows[: next(n for n, row in enumerate(rows) if "Expected, move by move" in row)]
+    rows = rows[: next(n for n, row in enumerate(rows) if "Expected money, move" in row)]
     for row, decision in zip(rows, player["decisions"], strict=True):
         then = "{better} (+{cost:.2f})" if decision["better"] else "-"
         after = "{hindsight_best} (+{hindsight_cost:.2f})" if decision["hindsight_best"] else "-"

@@ -82,8 +82,8 @@ def test_a_verdict_says_what_the_better_card_saves():
     )
     assert {v.reasons.differences for v in verdicts if not v.better} == {()}
     reviews = review_players(RECORD, plugin, "Anna")
-    text = " ".join(as_text(RECORD, reviews).split())
-    assert "the chance to win the sedma is 90% against 20%; 50 points against" in text
+    text = " ".join(as_text(RECORD, reviews, plugin.game).split())
+    assert "sedma 90% instead of 20%. Points to expect: 50 instead of" in text
     [anna] = json.loads(as_json(RECORD, reviews))["players"]
     hands = [hand for each in anna["decisions"] for hand in each["reasons"]["other_hands"]]
     assert {"kule:eso": 0.8} in [hand["likely"] for hand in hands]

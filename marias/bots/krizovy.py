@@ -74,6 +74,9 @@ class PartnershipMemory(Memory):
         if view.called is not None and len(view.sides) == len(view.order):
             yield view.called, contract.declarers[-1]
 
+    def _surely_defends(self, seat: Seat) -> bool:
+        return self.view.sides.get(seat) is Side.DEFENCE
+
     def _weights(self, seat: Seat, unseen: list[Card], holders: Mapping[Card, Seat]) -> Odds:
         weights, called = super()._weights(seat, unseen, holders), self.view.called
         if called in weights and seat in self.view.sides and called not in holders:

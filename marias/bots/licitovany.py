@@ -25,7 +25,7 @@ from marias.games.licitovany.ladder import LADDER, LOWEST_RUNG
 from marias.games.licitovany.messages import Announce, Bid, Hold
 from marias.games.licitovany.view import LicitovanyView
 from marias.games.marias_core.answers import Pass
-from marias.games.marias_core.bill import DVE_SEDMY_RATE, HRA_RATE, SEDMA_RATE
+from marias.games.marias_core.bill import DVE_SEDMY_RATE
 from marias.games.marias_core.contract import HigherGame, Part
 from marias.games.marias_core.rules import MariasRules
 
@@ -82,7 +82,7 @@ def _announce(view: LicitovanyView, question: Question, style: Style) -> Answer:
     def value(answer: Answer) -> tuple[float, int]:
         if not isinstance(answer, Announce):
             return -OMYL_RATE, 0
-        lost = with_red(bet(0, DVE_SEDMY_RATE), answer.trumps)
+        lost = with_red(bet(0, DVE_SEDMY_RATE), answer.trumps, view.rules)
         return values.get((answer.rung, answer.trumps, answer.helper), lost), -answer.rung
 
     return max(question.answers, key=value)
@@ -124,7 +124,7 @@ def _plans(
                 fits = trumps in rung.trumps and (Part.DVE_SEDMY in rung.parts) == bool(helper)
                 if fits and (Part.HRA not in rung.parts or Card(trumps, Rank.SEVEN) in kept):
                     value = sum(values[part] for part in rung.parts)
-                    yield (number, trumps, helper), with_red(value, trumps)
+                    yield (number, trumps, helper), with_red(value, trumps, rules)
 
 
 def _part_values(
@@ -137,9 +137,9 @@ def _part_values(
     seven = prospects.seven_chance() if Card(trumps, Rank.SEVEN) in hand else 0
     sevens = dve_sedmy_chance(hand, trumps, helper) if helper else 0
     return {
-        Part.HRA: bet(prospects.hra_chance(), HRA_RATE),
+        Part.HRA: bet(prospects.hra_chance(), rules.hra),
         Part.STO: prospects.sto_value(rules),
-        Part.SEDMA: bet(seven, SEDMA_RATE),
+        Part.SEDMA: bet(seven, rules.sedma),
         Part.DVE_SEDMY: bet(sevens, DVE_SEDMY_RATE),
     }
 

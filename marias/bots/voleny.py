@@ -39,8 +39,7 @@ def play_voleny(
         case "put":
             return play_card(view, question)
         case "trumf":
-            card = trump_card(view.hand)
-            return PickBlind() if appeal(view.hand, card.suit) < _BLIND_APPEAL else PickTrump(card)
+            return _pick(view, question)
         case "talon":
             return _discard(view, question, style)
         case "barva":
@@ -50,6 +49,12 @@ def play_voleny(
         case "vys":
             return double_at_three(view, question, random, style)
     return random.choice(question.answers)
+
+
+def _pick(view: VolenyView, question: Question) -> Answer:
+    card = trump_card(view.hand)
+    poor = appeal(view.hand, card.suit) < _BLIND_APPEAL
+    return PickBlind() if poor and PickBlind() in question.answers else PickTrump(card)
 
 
 def _discard(view: VolenyView, question: Question, style: Style) -> Answer:
@@ -64,7 +69,7 @@ def _discard(view: VolenyView, question: Question, style: Style) -> Answer:
         return max(prospects.value(game, view.rules) for game in games) + prospects.promise
 
     value, discard = best_discard(view.hand, question, appraise)
-    turns = _higher_value(view, style, HigherGame) > max(0, with_red(value, trumps))
+    turns = _higher_value(view, style, HigherGame) > max(0, with_red(value, trumps, view.rules))
     return _BAD if turns and _BAD in question.answers else discard
 
 

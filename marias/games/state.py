@@ -57,6 +57,10 @@ class Result:
     """Whether opening this deal's cards would give the next deal away."""
     hands: Hands = ()
     """The hands as dealt, in the shape of `Setup.prepared`, if the game takes prepared deals."""
+    fleks: int = 0
+    """How many times the contract's parts were doubled, in all."""
+    have_dealt: tuple[Seat, ...] | None = None
+    """Whose turn to deal this deal has completed. `None` is the next player's, in turn."""
 
 
 class Layout(NamedTuple):

@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis.strategies import integers
 
 from marias.bots import play_at_random
+from marias.games.marias_core.answers import Double
+from marias.games.marias_core.contract import Flek
 from marias.plugin import Level, find_games
 from marias.testing import check_game, random_rules
 
@@ -20,7 +22,10 @@ def as_stand_in(strategy):
         if len(question.answers) == 1 or random.random() < 0.4:
             return play_at_random(view, question, random)
         modest = tuple(answer for answer in question.answers if not answer.bold)
-        assert modest
+        if not modest:
+            assert view.rules.must_flek
+            assert question.answers[0] == Double(Flek.HRA)
+            return question.answers[0]
         answer = strategy(view, question._replace(answers=modest), random)
         assert answer in modest
         return answer

@@ -16,10 +16,17 @@ SEVENTY = "kAT c9TKA l9 k7 zATKQ kKQ"
 SEVEN_AGAINST = "k8ATKQ zATKQ c987 | k7J cTJQ l78Q z78 | k9 cKA l9TJKA z9J"
 """Like `STRONG`, but M holds the trump seven."""
 
+_MARRIED_DEFENDERS = "kKQ cTJQ l78Q z78 | k9 cKA l9TJKA z9J"
+MARRIAGE_AGAINST = f"k7AT8J zATKQ c987 | {_MARRIED_DEFENDERS}"
+"""Like `STRONG`, but M holds the trump marriage."""
+MARRIAGE_AGAINST_AT_AUCTION = f"k7AT8J zATKQ c9 | {_MARRIED_DEFENDERS} | c87"
+
 ACCEPTED = "trumf kA; talon c78; barva dobra; barva dobra"
 
 CROSS = "kAKQ7 zAT c78 | k9 z78 c9T l789 | kT z9J cJQ lTJQ | k8J zQK cKA lKA"
 """Calling the 10 of kule gives the forhont the player opposite."""
+CROSS_MARRIAGE_AGAINST = "kA97 zAT7 c78 | kKQ z8 c9T l789 | kT z9J cJQ lTJQ | k8J zQK cKA lKA"
+"""Like `CROSS`, but L holds the trump marriage."""
 NO_HIGHER_GAME = "F pass; L pass; O pass; R pass"
 
 

@@ -55,7 +55,10 @@ def meek_answers(question):
 def mostly_meek(view, question, random):
     """Uniform choices would turn nearly every deal into a durch or dvě sedmy."""
     meek = meek_answers(question)
-    assert meek or len(question.answers) == 1, "a stand-in has no answer"
+    forced = len(question.answers) == 1 or (
+        question.word == "vys" and view and view.rules.must_flek
+    )
+    assert meek or forced, "a stand-in has no answer"
     return random.choice(meek if meek and random.random() < 0.75 else question.answers)
 
 

@@ -1,13 +1,29 @@
 """Every option reaches the game, and deals follow one another."""
 
+from functools import partial
+
 import pytest
 
 from marias.games import Refusal
 from marias.games.krizovy import KRIZOVY
 from marias.games.licitovany import LICITOVANY
 from marias.games.voleny import VOLENY
-from tests.games.marias_deals import SEVENTY, STRONG, krizovy, licitovany, voleny
-from tests.games.marias_table import GAMES, SPECTATOR, TABLES, Table, name_of
+from tests.games.marias_deals import (
+    ACCEPTED,
+    CROSS,
+    CROSS_MARRIAGE_AGAINST,
+    MARRIAGE_AGAINST,
+    MARRIAGE_AGAINST_AT_AUCTION,
+    NO_HIGHER_GAME,
+    SEVENTY,
+    STRONG,
+    krizovy,
+    licitovany,
+    voleny,
+)
+from tests.games.marias_table import GAMES, SPECTATOR, TABLES, Table, in_red, name_of
+
+SEVEN_LAST, CROSS_SEVEN_LAST = "c9 kATKQ zATKQ", "c78 zAT kAKQ"
 
 
 def sto(rules):
@@ -75,6 +91,49 @@ def after_a_flek(rules):
     return voleny("sto", rules).say("vys hra; vys no").asked
 
 
+def billed(item, start, preferred=""):
+    return lambda rules: start(rules).play_on(preferred).bill[item]
+
+
+def red_voleny(rules):
+    table = Table(VOLENY, in_red(STRONG), rules)
+    return table.say(in_red(f"{ACCEPTED}; gameType normal")).play_on().payments["F"]
+
+
+def red_krizovy(rules):
+    table = Table(KRIZOVY, in_red(CROSS), rules).say(f"trumf cA; call 10; {NO_HIGHER_GAME}")
+    return table.play_on().payments["F"]
+
+
+def doubled_by_both(rules):
+    table = voleny("sto", rules).say("M vys hra; D vys no; F vys hra; M vys no; D vys hra")
+    return table.play_on(SEVENTY).payments["F"]
+
+
+def blind_is_offered(rules):
+    return "trumf lid" in Table(VOLENY, STRONG, rules).options
+
+
+def after_the_talon(rules):
+    return Table(VOLENY, STRONG, rules).say("trumf kA; talon c78").asked
+
+
+def may_pass(start):
+    return lambda rules: "vys no" in start(rules).options
+
+
+def voleny_against_a_marriage(contract):
+    return lambda rules: voleny(contract, rules, MARRIAGE_AGAINST)
+
+
+def licitovany_against_a_marriage(announcement):
+    return lambda rules: licitovany(announcement, rules, MARRIAGE_AGAINST_AT_AUCTION)
+
+
+def krizovy_against_a_marriage(said):
+    return lambda rules: krizovy(rules=rules, hands=CROSS_MARRIAGE_AGAINST).say(said)
+
+
 # The last of the settings is the one on trial.
 EFFECTS = [
     (VOLENY, "preset=club", sto, 32, -8),
@@ -89,6 +148,74 @@ EFFECTS = [
     (VOLENY, "limit=10", sto, 32, 20),
     (VOLENY, "max_flek=1", after_a_flek, "F vys", "F put"),
     (VOLENY, "shuffle=first", stacks(VOLENY), False, True),
+    (VOLENY, "hra=2", billed("hra", plain_voleny), 1, 2),
+    (VOLENY, "sedma=1", billed("sedma", partial(voleny, "sedma"), SEVEN_LAST), 2, 1),
+    (VOLENY, "sto=5", sto, 32, 40),
+    (VOLENY, "play=always quiet_sedma=3", billed("tichaSedma", plain_voleny, SEVEN_LAST), 1, 3),
+    (VOLENY, "play=always quiet_sto=3", billed("ticheSto", plain_voleny, SEVENTY), 8, 12),
+    (
+        VOLENY,
+        "lost_sto_marriages=no",
+        billed("sto", voleny_against_a_marriage("sto"), "c9TA"),
+        -20,
+        -4,
+    ),
+    (VOLENY, "must_flek=yes", may_pass(voleny_against_a_marriage("normal")), True, False),
+    (VOLENY, "red_doubles=no", red_voleny, 4, 2),
+    (VOLENY, "limit=100 limit_rises=yes", doubled_by_both, 200, 256),
+    (VOLENY, "blind_trump=no", blind_is_offered, True, False),
+    (VOLENY, "stosedma_at_once=yes", after_the_talon, "M barva", "F gameType"),
+    (LICITOVANY, "hra=2", billed("hra", plain_licitovany), 1, 2),
+    (LICITOVANY, "sedma=1", billed("sedma", plain_licitovany), 2, 1),
+    (LICITOVANY, "sto=5", auctioned_sto, 32, 40),
+    (
+        LICITOVANY,
+        "quiet_sedma=3",
+        billed("tichaSedma", partial(licitovany, "raise 3 kule"), SEVEN_LAST),
+        1,
+        3,
+    ),
+    (LICITOVANY, "play=always quiet_sto=3", billed("ticheSto", plain_licitovany, SEVENTY), 8, 12),
+    (
+        LICITOVANY,
+        "lost_sto_marriages=no",
+        billed("sto", licitovany_against_a_marriage("raise 3 kule"), "c9TA"),
+        -20,
+        -4,
+    ),
+    (
+        LICITOVANY,
+        "must_flek=yes",
+        may_pass(licitovany_against_a_marriage("announce 1 kule")),
+        True,
+        False,
+    ),
+    (KRIZOVY, "hra=2", billed("hra", plain_krizovy), 1, 2),
+    (
+        KRIZOVY,
+        "sedma=1",
+        billed("sedma", lambda rules: krizovy(rules=rules).say("gameType sedma")),
+        2,
+        1,
+    ),
+    (KRIZOVY, "sto=5", crossed_sto, 16, 20),
+    (
+        KRIZOVY,
+        "play=always quiet_sedma=3",
+        billed("tichaSedma", plain_krizovy, CROSS_SEVEN_LAST),
+        1,
+        3,
+    ),
+    (KRIZOVY, "play=always quiet_sto=3", billed("ticheSto", plain_krizovy), 8, 12),
+    (
+        KRIZOVY,
+        "lost_sto_marriages=no",
+        billed("sto", krizovy_against_a_marriage("gameType sto")),
+        -28,
+        -4,
+    ),
+    (KRIZOVY, "must_flek=yes", may_pass(krizovy_against_a_marriage("F vys no")), True, False),
+    (KRIZOVY, "red_doubles=no", red_krizovy, 2, 1),
     (LICITOVANY, "preset=club", stacks(LICITOVANY), False, True),
     (LICITOVANY, "seats=4", auctioned_sto, 32, 48),
     (LICITOVANY, "seats=4 sitter_pays=no", auctioned_sto, 48, 32),

@@ -1,6 +1,5 @@
 """Answering the question `vys`: doubling, and announcing a sedma or a sto out of turn."""
 
-from collections.abc import Collection
 from functools import partial
 from random import Random
 
@@ -10,7 +9,7 @@ from marias.bots.marias_core.hand import Role
 from marias.bots.marias_core.higher_games import higher_game_chance
 from marias.bots.marias_core.prospects import Prospects, bet
 from marias.bots.marias_core.style import Style, hopeful_chance, hopeful_role
-from marias.games import Answer, Card, Question, Rank, Suit
+from marias.games import Answer, Question, Rank, Suit
 from marias.games.marias_core.answers import Double, NameGame
 from marias.games.marias_core.bill import is_played
 from marias.games.marias_core.contract import (
@@ -22,7 +21,7 @@ from marias.games.marias_core.contract import (
     Side,
     Stake,
 )
-from marias.games.marias_core.tricks import strengths
+from marias.games.marias_core.tricks import marriages_in, strengths
 from marias.games.marias_core.view import MariasView
 
 _CONFIDENT = 0.58
@@ -50,12 +49,13 @@ def double_or_announce(
         if announcement := _announcement(view, question, contract, prospects):
             return announcement
         prospects = Prospects.of(view.hand, contract.trumps, hopeful_role(role, style.doubling))
-        chance = partial(_chance, view.hand, contract, side, prospects)
+        chance = partial(_chance, view, contract, side, prospects)
         needed = _CONFIDENT if is_played(contract, view.rules) else _WORTH_PLAYING
         main = chance(contract.main) > needed
         seven = contract.seven is not None and chance(contract.seven) > needed
     if style.bluffs and not contract.main.fleks and random.random() < style.bluffs:
         main = True
+    main = main or Double(Flek.NO) not in question.answers
     wanted = {Flek.BOTH: main and seven, Flek.HRA: main, Flek.SEDMA: seven, Flek.NO: True}
     return next(
         Double(flek) for flek in wanted if wanted[flek] and Double(flek) in question.answers
@@ -65,8 +65,9 @@ def double_or_announce(
 def _announcement(
     view: MariasView, question: Question, contract: Contract, prospects: Prospects
 ) -> Answer | None:
+    hra = view.rules.hra * contract.main.multiplier
     gains = {
-        GameType.STO: prospects.sto_value(view.rules) - 2 * contract.main.multiplier,
+        GameType.STO: prospects.sto_value(view.rules) - 2 * hra,
         GameType.SEDMA: bet(prospects.seven_chance(), 1),
     }
     offered = (NameGame(game) for game, gain in gains.items() if gain > 0)
@@ -74,14 +75,17 @@ def _announcement(
 
 
 def _chance(
-    hand: Collection[Card], contract: Contract, side: Side, prospects: Prospects, stake: Stake
+    view: MariasView, contract: Contract, side: Side, prospects: Prospects, stake: Stake
 ) -> float:
     """That `side` wins this part of a trump game, allowing for what the doubling has shown."""
-    own, doubt = stake.owner is side, stake.fleks
+    hand, own, doubt = view.hand, stake.owner is side, stake.fleks
     match stake.part:
         case Part.HRA:
             their_seven = contract.seven is not None and contract.seven.owner is not side
-            return prospects.hra_chance(doubt + their_seven)
+            # A flek that the rules may have forced shows no strength.
+            unmarried = contract.trumps not in marriages_in(hand)
+            forced = view.rules.must_flek and own and doubt > 0 and unmarried
+            return prospects.hra_chance(doubt + their_seven - forced)
         case Part.STO:
             return prospects.sto_chance(doubt) if own else prospects.sto_defence_chance(doubt)
         case Part.SEDMA if own:

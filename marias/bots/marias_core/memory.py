@@ -1,10 +1,11 @@
 """Where the unseen cards may be, judging by all that one seat has seen and heard."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
 from math import prod
 
-from marias.games import PACK, Card, Seat, Suit
-from marias.games.marias_core.contract import Part
+from marias.games import PACK, Card, Rank, Seat, Suit
+from marias.games.marias_core.contract import Flek, Part
 from marias.games.marias_core.tricks import SHARP_RANKS, spouse, strengths, winning_card
 from marias.games.marias_core.view import MariasView
 
@@ -95,11 +96,25 @@ class Memory:
         declares = seat == self.contract.declarer
         if not declares:
             denied.update(self.view.discarded)
+            denied.update(self._denied_by_passing(seat))
         denied.update(card for card, holder in holders.items() if holder != seat)
         return {
             card: 0.0 if card in denied else self._declarers_bias(card) if declares else 1.0
             for card in unseen
         }
+
+    def _denied_by_passing(self, seat: Seat) -> list[Card]:
+        """The cards with which a defender would have had to double the hra."""
+        view, contract = self.view, self.contract
+        if not view.rules.must_flek or contract.main.part is not Part.HRA or self.trumps is None:
+            return []
+        unraised = takewhile(lambda said: said.flek in (Flek.NO, Flek.SEDMA), view.fleks)
+        if self._surely_defends(seat) and any(said.seat == seat for said in unraised):
+            return [Card(self.trumps, rank) for rank in (Rank.KRAL, Rank.SVRSEK)]
+        return []
+
+    def _surely_defends(self, seat: Seat) -> bool:
+        return seat != self.contract.declarer
 
     def _denied(self, seat: Seat) -> Iterator[Card]:
         """The cards that `seat` would have had to play, or to announce, if it had them."""

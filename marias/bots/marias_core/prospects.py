@@ -7,7 +7,6 @@ from math import exp
 
 from marias.bots.marias_core.hand import Role, features
 from marias.games import Card, Rank, Suit
-from marias.games.marias_core.bill import HRA_RATE, SEDMA_RATE, STO_RATE
 from marias.games.marias_core.contract import GameType
 from marias.games.marias_core.rules import MariasRules
 from marias.games.marias_core.tricks import ALL_TRICK_POINTS, marriage_points, marriages_in
@@ -33,8 +32,8 @@ def bet(chance: float, rate: float) -> float:
     return rate * (chance - _LOSS_WEIGHT * (1 - chance))
 
 
-def with_red(value: float, trumps: Suit | None) -> float:
-    return 2 * value if trumps is Suit.CERVENE else value
+def with_red(value: float, trumps: Suit | None, rules: MariasRules) -> float:
+    return 2 * value if rules.red_doubles and trumps is Suit.CERVENE else value
 
 
 @dataclass(frozen=True)
@@ -95,15 +94,16 @@ class Prospects:
         return logistic(self.kill_odds - (doubt + _RAISES_IN_A_SEDMA) * ODDS_PER_RAISE)
 
     def value(self, game: GameType, rules: MariasRules) -> float:
-        main = self.sto_value(rules) if game.has_sto else bet(self.hra_chance(), HRA_RATE)
-        return main + (bet(self.seven_chance(), SEDMA_RATE) if game.has_sedma else 0)
+        main = self.sto_value(rules) if game.has_sto else bet(self.hra_chance(), rules.hra)
+        return main + (bet(self.seven_chance(), rules.sedma) if game.has_sedma else 0)
 
     def sto_value(self, rules: MariasRules) -> float:
         # With `hundred_marriage=first`, a 20 may be forced out before the 40.
         risky = rules.hundred_marriage == "first" and len(set(self.marriages)) > 1
-        against = self.role.marriages_against * sum(self.open_marriages)
+        against = self.role.marriages_against * sum(self.open_marriages) * rules.lost_sto_marriages
         points = round(self.points - POINTS_PER_RAISE * risky)
-        return _sto_value(points, self.marriages, round(against), rules.hundred_scale == "doubling")
+        doubling = rules.hundred_scale == "doubling"
+        return rules.sto * _sto_value(points, self.marriages, round(against), doubling)
 
 
 def _at_least(points: int, expected: float) -> float:
@@ -114,8 +114,10 @@ def _at_least(points: int, expected: float) -> float:
 
 @cache
 def _sto_value(expected: int, marriages: tuple[int, ...], against: int, doubling: bool) -> float:
+    """In prices of a sto."""
+
     def price(points: int) -> float:
-        return STO_RATE * (2 ** (points / 10 - 1) if doubling else points / 10)
+        return 2 ** (points / 10 - 1) if doubling else points / 10
 
     value = 0.0
     for points in _POSSIBLE_POINTS:

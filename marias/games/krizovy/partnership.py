@@ -68,7 +68,6 @@ class CircuitDoubling(Doubling):
                 self._partnership.locate(contract.trump_seven)
 
     def before_raise(self, seat: Seat) -> None:
-        super().before_raise(seat)
         self._partnership.show_side(seat)
 
 

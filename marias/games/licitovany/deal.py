@@ -1,7 +1,5 @@
 """The course of a deal of licitovaný, from the cut to the bill."""
 
-from dataclasses import replace
-
 from marias.games import Answer, Card, Event, Rank, Result, Rule, Seat, Setup, Suit
 from marias.games.licitovany import messages
 from marias.games.licitovany.auction import Auction
@@ -31,8 +29,6 @@ OMYL_RATE = 6
 
 
 class LicitovanyDeal(MariasDeal):
-    rules: LicitovanyRules
-
     def __init__(self, rules: LicitovanyRules, setup: Setup) -> None:
         super().__init__(rules, setup, active=3)
         self.run(self._course())
@@ -49,7 +45,7 @@ class LicitovanyDeal(MariasDeal):
         if not isinstance(answer, Announce):
             return self._fold(declarer)
         contract = yield from self._announce(declarer, answer)
-        yield from self._double(contract)
+        yield from Doubling(self, contract, allow_proti=False).run()
         play = DveSedmyPlay(self, contract) if contract.helper else Play(self, contract)
         return (yield from play.run(self.order[0] if contract.trumps else declarer))
 
@@ -131,10 +127,3 @@ class LicitovanyDeal(MariasDeal):
             self.tell(events.TrumpsAre(trumps))
         self.tell(messages.Announced(declarer, rung, trumps, helper))
         return contract
-
-    def _double(self, contract: Contract) -> Script[None]:
-        """If both defenders double, the limit rises by half."""
-        doubling = Doubling(self, contract, allow_proti=False)
-        yield from doubling.run()
-        if self.rules.limit and doubling.raisers.issuperset(self.left_of(contract.declarer)):
-            self.rules = replace(self.rules, limit=self.rules.limit * 3 // 2)

@@ -15,3 +15,5 @@ class LicitovanyRules(CommonRules):
     hundred_scale = "adding"
     hundred_marriage = "highest"
     max_flek = 4
+    red_doubles = True  # The order of the ladder rests on it.
+    limit_rises = True

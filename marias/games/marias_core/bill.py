@@ -55,7 +55,7 @@ def played_bill(
     if last is not None and not contract.announced_sevens:
         winner = last.side if last.won else last.side.other
         if winner is not loser:
-            items.append(_item(Item.QUIET_SEDMA, 1, QUIET_SEDMA_RATE, winner))
+            items.append(_item(Item.QUIET_SEDMA, 1, rules.quiet_sedma, winner))
     return completed(items, contract, rules)
 
 
@@ -76,9 +76,9 @@ def is_played(contract: Contract, rules: MariasRules) -> bool:
 def unplayed_bill(contract: Contract, rules: MariasRules) -> list[Billed]:
     """The hra goes to whoever had the last word on it, and a sedma counts as made."""
     main = contract.main
-    items = [_item(Item.HRA, main.multiplier, HRA_RATE, main.doubler.other)]
+    items = [_item(Item.HRA, main.multiplier, rules.hra, main.doubler.other)]
     if contract.seven is not None:
-        items.append(_item(Item.SEDMA, 1, SEDMA_RATE, Side.DECLARER))
+        items.append(_item(Item.SEDMA, 1, rules.sedma, Side.DECLARER))
     return completed(items, contract, rules)
 
 
@@ -105,15 +105,17 @@ def _stake_item(stake: Stake, winner: Side, tally: Tally, rules: MariasRules) ->
     proti = stake.owner is Side.DEFENCE
     match stake.part:
         case Part.HRA if won.total >= 100:
-            item, rate = Item.QUIET_STO, QUIET_STO_RATE * _scale(won.total - 90, rules)
+            item, rate = Item.QUIET_STO, rules.quiet_sto * _scale(won.total - 90, rules)
         case Part.HRA:
-            item, rate = Item.HRA, HRA_RATE
+            item, rate = Item.HRA, rules.hra
         case Part.STO:
-            short = 100 - lost.hundred_count(rules) + sum(won.marriages)
+            short = 100 - lost.hundred_count(rules)
+            if rules.lost_sto_marriages:
+                short += sum(won.marriages)
             steps = _scale(won.total - 90 if winner is stake.owner else short, rules)
-            item, rate = Item.STO_PROTI if proti else Item.STO, STO_RATE * steps
+            item, rate = Item.STO_PROTI if proti else Item.STO, rules.sto * steps
         case Part.SEDMA:
-            item, rate = Item.SEDMA_PROTI if proti else Item.SEDMA, SEDMA_RATE
+            item, rate = Item.SEDMA_PROTI if proti else Item.SEDMA, rules.sedma
         case Part.DVE_SEDMY:
             item, rate = Item.DVE_SEDMY, DVE_SEDMY_RATE
         case Part.BETL:
@@ -135,8 +137,8 @@ def _item(item: Item, multiplier: int, rate: int, winner: Side) -> Billed:
 
 
 def completed(items: list[Billed], contract: Contract, rules: MariasRules) -> list[Billed]:
-    """Red trumps double the sum, and then the limit clips it."""
-    if contract.trumps is Suit.CERVENE:
+    """Red trumps may double the sum, and then the limit clips it."""
+    if rules.red_doubles and contract.trumps is Suit.CERVENE:
         items.append(Billed(Item.RED, 2, net(items)))
     amount = net(items)
     if rules.limit is not None and abs(amount) > rules.limit:

@@ -8,10 +8,10 @@ from typing import Any
 from marias.games import PACK, Answer, Card, CardsDealt, Layout, Result, Rule, Seat, Setup
 from marias.games.marias_core import events
 from marias.games.marias_core.answers import FEWEST_CUT, MOST_CUT, Cut, Discard, PickTrump
-from marias.games.marias_core.bill import net
+from marias.games.marias_core.bill import Tally, net
 from marias.games.marias_core.contract import Contract
 from marias.games.marias_core.rules import MariasRules
-from marias.games.marias_core.script import A, Script, ScriptedDeal
+from marias.games.marias_core.script import A, Objection, Script, ScriptedDeal, no_objection
 from marias.games.marias_core.tricks import Trick
 from marias.games.refusal import NOT_IN_HAND
 from marias.games.state import Hands
@@ -41,6 +41,9 @@ class MariasDeal(ScriptedDeal):
         self.shown: list[Card] = []
         self.trick: list[Card] = []
         self.tricks: list[Trick] = []
+        self.contract: Contract | None = None
+        """Set once the cards are being played."""
+        self.tally = Tally()
         self.tell(events.PlayersAre(self.order))
 
     def layout(self) -> Layout:
@@ -89,11 +92,13 @@ class MariasDeal(ScriptedDeal):
         self.shown.append(card)
         self.tell(events.CardShown(seat, card))
 
-    def ask_trump(self, seat: Seat, *alternatives: A) -> Script[PickTrump | A]:
+    def ask_trump(
+        self, seat: Seat, *alternatives: A, otherwise: Objection = no_objection
+    ) -> Script[PickTrump | A]:
         """Ask for a trump card among those that `seat` has seen."""
 
         def objection(answer: Answer) -> Rule | None:
-            return NOT_IN_HAND if isinstance(answer, PickTrump) else None
+            return NOT_IN_HAND if isinstance(answer, PickTrump) else otherwise(answer)
 
         answers: list[PickTrump | A] = [*map(_pick_trump, self.hands[seat]), *alternatives]
         return self.ask(seat, "trumf", answers, objection)
@@ -146,7 +151,10 @@ class MariasDeal(ScriptedDeal):
             carried["piles"] = [[str(card) for card in pile] for pile in self._piles() if pile]
         # Once the last card is played, everyone knows the piles already.
         secret = stacked and any(self.hands.values())
-        return Result(payments, contract.name, contract.declarers, carried, secret, self.dealt)
+        fleks = sum(stake.fleks for stake in contract.stakes)
+        return Result(
+            payments, contract.name, contract.declarers, carried, secret, self.dealt, fleks
+        )
 
     def _piles(self) -> list[Sequence[Card]]:
         tricks = [trick.cards for trick in self.tricks]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from marias.games import Answer, Rule, Seat
+from marias.games import Answer, Rank, Rule, Seat
 from marias.games.marias_core.answers import Double, NameGame
 from marias.games.marias_core.contract import Contract, Flek, GameType, Part, Side, Stake
 from marias.games.marias_core.deal import MariasDeal
 from marias.games.marias_core.events import Doubled, GameNamed
+from marias.games.marias_core.rules import with_raised_limit
 from marias.games.marias_core.script import Script
 
 NOTHING_TO_DOUBLE = Rule("nothingToDouble", "you can double only what the other side just raised")
@@ -16,6 +17,7 @@ NO_PROTI = Rule(
 STO_ANNOUNCED = Rule("stoAnnounced", "a sto is already announced")
 NEEDS_SEVEN = Rule("needsSeven", "a sedma needs the trump seven in hand")
 SEDMA_ANNOUNCED = Rule("sedmaAnnounced", "a sedma is already announced")
+MUST_FLEK = Rule("mustFlek", "with the trump král or svršek you must double the hra")
 
 _CANDIDATES: list[Double | NameGame] = [*map(Double, Flek), *map(NameGame, GameType)]
 
@@ -29,8 +31,7 @@ class Doubling:
         self._deal = deal
         self._contract = contract
         self._allow_proti = allow_proti and contract.trumps is not None
-        self.raisers: set[Seat] = set()
-        """Who has doubled or announced something."""
+        self._yet_to_double = set(deal.left_of(contract.declarer))
 
     def run(self) -> Script[None]:
         declarer = self._contract.declarer
@@ -51,12 +52,19 @@ class Doubling:
                 self.before_raise(seat)
             if isinstance(answer, Double):
                 self._deal.tell(Doubled(seat, answer.flek))
+                if answer.bold:
+                    self._note_doubler(seat)
                 return raised + contract.double(answer.flek)
             self._deal.tell(GameNamed(seat, answer.game))
             raised.append(contract.add_part(answer.game, contract.side(seat)))
 
     def before_raise(self, seat: Seat) -> None:
-        self.raisers.add(seat)
+        """Called before the table hears that `seat` doubles or announces something."""
+
+    def _note_doubler(self, seat: Seat) -> None:
+        if self._yet_to_double == {seat}:
+            self._deal.rules = with_raised_limit(self._deal.rules)
+        self._yet_to_double.discard(seat)
 
     def _round(
         self, seats: Iterable[Seat], stakes: list[Stake], first: bool
@@ -74,15 +82,27 @@ class Doubling:
 
     def _ask(self, seat: Seat, stakes: list[Stake], first: bool) -> Script[Double | NameGame]:
         fleks = self._contract.fleks_on(stakes)
+        bound = self._contract.main in stakes and self._must_flek(seat)
 
         def objection(answer: Answer) -> Rule | None:
             if isinstance(answer, NameGame):
                 return self._announcement_objection(seat, answer.game, first)
-            if isinstance(answer, Double) and answer.flek not in fleks:
+            if not isinstance(answer, Double):
+                return None
+            if answer.flek not in fleks:
                 return NOTHING_TO_DOUBLE
-            return None
+            return MUST_FLEK if bound and answer.flek in (Flek.NO, Flek.SEDMA) else None
 
         return self._deal.ask_among(seat, "vys", _CANDIDATES, objection)
+
+    def _must_flek(self, seat: Seat) -> bool:
+        deal, contract = self._deal, self._contract
+        if not deal.rules.must_flek or contract.main.part is not Part.HRA or contract.main.fleks:
+            return False
+        return any(
+            card.suit is contract.trumps and card.rank in (Rank.KRAL, Rank.SVRSEK)
+            for card in deal.hands[seat]
+        )
 
     def _announcement_objection(self, seat: Seat, game: GameType, first: bool) -> Rule | None:
         contract = self._contract

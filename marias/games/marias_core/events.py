@@ -177,6 +177,7 @@ CORE_EVENTS = (
     TrickTaken,
     TrickEnded,
     NotPlayed,
+    Forfeited,
     Totals,
     Billed,
     Ended,

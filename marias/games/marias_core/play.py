@@ -35,7 +35,7 @@ class Play:
         self._contract = contract
         self._seats: tuple[Seat, ...] = ()
         self._duties = Duties(contract.trumps, (), deal.rules.marriage_card == "svrsek")
-        self.tally = Tally()
+        self.tally = deal.tally
 
     def run(self, leader: Seat) -> Script[Result]:
         """Play the cards out, if enough is at stake, and settle the bill."""
@@ -43,6 +43,7 @@ class Play:
         if not is_played(contract, deal.rules):
             deal.tell(events.NotPlayed())
             return deal.settle(contract, unplayed_bill(contract, deal.rules))
+        deal.contract = contract
         while deal.hands[leader] and not self.is_decided():
             deal.tell(_TRICK_BEGUN)
             self._seats = deal.starting_with(leader)

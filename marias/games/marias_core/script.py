@@ -12,7 +12,7 @@ Script = Generator[Question, Answer, T]
 Objection = Callable[[Answer], Rule | None]
 
 
-def _no_objection(answer: Answer) -> None:
+def no_objection(answer: Answer) -> None:
     return None
 
 
@@ -22,7 +22,7 @@ class ScriptedDeal(Deal):
         self.question = next(script)
 
     def ask(
-        self, seat: Seat, word: str, answers: Iterable[A], objection: Objection = _no_objection
+        self, seat: Seat, word: str, answers: Iterable[A], objection: Objection = no_objection
     ) -> Script[A]:
         """Wait for one of `answers`. `objection` only explains why another is not among them."""
         self._objection = objection
@@ -38,6 +38,8 @@ class ScriptedDeal(Deal):
         try:
             self.question = self._script.send(answer)
         except StopIteration as end:
+            # The last objection refers to the deal, and would keep it alive in a cycle.
+            self._objection = no_objection
             self.finish(end.value)
 
     def objection(self, answer: Answer) -> Rule | None:

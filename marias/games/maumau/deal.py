@@ -273,4 +273,4 @@ class MauMauDeal(Deal):
                 self.tell(messages.HandCounted(seat, pips(hand), in_order(hand)))
         self.tell(messages.Ended(self._turns, winners))
         payments = self._standings.payments(self._hands)
-        self.finish(Result(payments, carried={"dealer": self._dealer}))
+        self.finish(Result(payments, carried={"dealer": self._dealer}, have_dealt=(self._dealer,)))

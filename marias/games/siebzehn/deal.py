@@ -195,4 +195,7 @@ class SiebzehnDeal(Deal):
             match.close_bank()
         if match.is_over:
             self.tell(messages.MatchOver())
-        self.finish(Result(self._net, declarers=bankers, carried=match.carried()))
+        have_dealt = tuple(match.chips) if match.is_over else ()
+        self.finish(
+            Result(self._net, declarers=bankers, carried=match.carried(), have_dealt=have_dealt)
+        )

@@ -17,6 +17,7 @@ from marias.games.voleny.rules import VolenyRules
 KEEP_PICKED = Rule("keepPicked", "the picked trump card stays in hand", about_card=True)
 NEEDS_MARRIAGE = Rule("needsMarriage", "a sto needs a marriage in hand")
 ONLY_DURCH = Rule("onlyDurch", "only a durch beats a betl")
+NO_BLIND = Rule("noBlind", "trumps cannot be picked blind at this table")
 
 FIRST_PACKET = 7
 _BAD_COLOUR, _BLIND = SayColour(Colour.BAD), PickBlind()
@@ -24,6 +25,8 @@ _COLOURS, _TRUMP_GAMES = tuple(map(SayColour, Colour)), tuple(map(NameGame, Game
 
 
 class VolenyDeal(MariasDeal):
+    rules: VolenyRules
+
     def __init__(self, rules: VolenyRules, setup: Setup) -> None:
         super().__init__(rules, setup, active=3)
         self._forhont = self.order[0]
@@ -55,10 +58,17 @@ class VolenyDeal(MariasDeal):
         picked = yield from self._deal_and_pick()
         if picked is None or not (yield from self._discard_for_trump_game(picked)):
             yield from self._higher_game(self._forhont, HigherGame.BETL)
-        elif (taker := (yield from self._colour_round(self._forhont))) is not None:
-            yield from self._higher_game(taker, HigherGame.BETL)
-        else:
-            yield from self._name_trump_game(picked)
+            return
+        # Every contract is asked for early and in secret, so the question gives no hand away.
+        game = (yield from self._ask_trump_game()) if self.rules.stosedma_at_once else None
+        if game is not GameType.STO_SEDMA:
+            taker = yield from self._colour_round(self._forhont)
+            if taker is not None:
+                yield from self._higher_game(taker, HigherGame.BETL)
+                return
+        self.tell(events.TrumpsAre(picked.suit))
+        self.show(self._forhont, picked)
+        self._announce(game or (yield from self._ask_trump_game()))
 
     def _deal_and_pick(self) -> Script[Card | None]:
         """Returns the trump card, or `None` if the forhont turns to a higher game."""
@@ -67,7 +77,10 @@ class VolenyDeal(MariasDeal):
         seen, unseen = twelve[:FIRST_PACKET], twelve[FIRST_PACKET:]
         for seat, cards in zip(self.order, (seen, *others), strict=True):
             self.give(seat, cards)
-        answer = yield from self.ask_trump(forhont, _BLIND, _BAD_COLOUR)
+        instead = (_BLIND, _BAD_COLOUR) if self.rules.blind_trump else (_BAD_COLOUR,)
+        answer = yield from self.ask_trump(
+            forhont, *instead, otherwise=lambda a: NO_BLIND if a == _BLIND else None
+        )
         if answer == _BAD_COLOUR:
             self.tell(messages.ColourSaid(forhont, Colour.BAD))
             self.give(forhont, unseen)
@@ -123,7 +136,7 @@ class VolenyDeal(MariasDeal):
             if taker is not None:
                 yield from self._higher_game(taker, HigherGame.DURCH)
 
-    def _name_trump_game(self, picked: Card) -> Script[None]:
+    def _ask_trump_game(self) -> Script[GameType]:
         forhont, hand = self._forhont, self.hands[self._forhont]
 
         def objection(answer: Answer) -> Rule | None:
@@ -133,9 +146,10 @@ class VolenyDeal(MariasDeal):
                 return NEEDS_SEVEN
             return NEEDS_MARRIAGE if answer.game.has_sto and not marriages_in(hand) else None
 
-        self.tell(events.TrumpsAre(picked.suit))
-        self.show(forhont, picked)
-        answer = yield from self.ask_among(forhont, "gameType", _TRUMP_GAMES, objection)
-        self._contract = Contract.trump_game(forhont, picked.suit, answer.game)
-        self.tell(messages.GameIs(answer.game), *self.left_of(forhont))
-        self.tell(events.GameNamed(forhont, answer.game))
+        return (yield from self.ask_among(forhont, "gameType", _TRUMP_GAMES, objection)).game
+
+    def _announce(self, game: GameType) -> None:
+        forhont = self._forhont
+        self._contract = Contract.trump_game(forhont, self._contract.trumps, game)
+        self.tell(messages.GameIs(game), *self.left_of(forhont))
+        self.tell(events.GameNamed(forhont, game))

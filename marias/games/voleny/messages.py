@@ -13,7 +13,7 @@ from marias.games.marias_core.answers import (
     Put,
 )
 from marias.games.marias_core.contract import GameType
-from marias.games.marias_core.events import CORE_EVENTS, PICKING_EVENTS, TALON_EVENTS, Forfeited
+from marias.games.marias_core.events import CORE_EVENTS, PICKING_EVENTS, TALON_EVENTS
 
 
 class Colour(StrEnum):
@@ -56,5 +56,4 @@ EVENTS = (
     YouPickedBlind,
     ColourSaid,
     GameIs,
-    Forfeited,
 )

@@ -4,8 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from marias.games import Choice, Number, option
-from marias.games.marias_core.rules import CommonRules, play_option, sitter_option
+from marias.games import IMPOSSIBLE_MIX, Choice, Number, Refusal, option
+from marias.games.marias_core.rules import (
+    CommonRules,
+    house_rule,
+    play_option,
+    red_option,
+    sitter_option,
+)
 
 
 @dataclass(frozen=True)
@@ -33,3 +39,17 @@ class VolenyRules(CommonRules):
     )
     max_flek: int = option(12, Number(1, 12), "How often one part can be doubled")
     sitter_pays: bool = sitter_option()
+    red_doubles: bool = red_option()
+    limit_rises: bool = house_rule(
+        False, "Whether the limit rises by half if both defenders double"
+    )
+    blind_trump: bool = house_rule(True, "Whether trumps may be picked blind")
+    stosedma_at_once: bool = house_rule(
+        False, "Whether sto and sedma is named at once and cannot be taken over"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.limit_rises and self.limit is None:
+            allowed = "limit=1..1000000, limit_rises=no"
+            raise Refusal(IMPOSSIBLE_MIX, f"limit_rises=yes limit=none (allowed: {allowed})")

@@ -18,6 +18,13 @@ _PAID_AT_ONCE = {
 
 
 def voleny(rules: VolenyRules) -> list[RulesSection]:
+    blind = _("Trumps may also be picked blind, from the five unseen cards.")
+    if not rules.blind_trump:
+        blind = _("Trumps cannot be picked blind.")
+    at_once = _(
+        "At this table the forhont names the contract right after the talon, in secret. Sto and "
+        "sedma is announced at once, and no betl or durch can take it over."
+    )
     course = [
         _(
             "One player, the declarer, plays against two. The forhont, left of the dealer, picks "
@@ -25,6 +32,8 @@ def voleny(rules: VolenyRules) -> list[RulesSection]:
             "others accept that, or take the game over for a betl or durch. Then the declarer "
             "names the contract and leads."
         ),
+        blind,
+        at_once * rules.stosedma_at_once,
         _("A defender may announce a sedma or sto too, which is called a proti."),
         _sitter(rules.seats, rules),
     ]
@@ -46,11 +55,10 @@ def licitovany(rules: LicitovanyRules) -> list[RulesSection]:
         "9 dvě sedmy, 10 dvě sedmy and sto, 11 and 12 the same in red. Dvě sedmy pay 40: the seven "
         "of a helper suit must win the ninth trick, and the trump seven the tenth."
     )
-    raised = _("If both defenders have doubled, the limit rises by half.") if rules.limit else ""
     return [
         RulesSection(_("The deal"), course),
         RulesSection(_("The ladder"), [ladder]),
-        *_common(rules, raised),
+        *_common(rules),
     ]
 
 
@@ -126,9 +134,12 @@ def _sitter(seats: int, rules: MariasRules) -> str:
     return _("The dealer sits out, and neither pays nor collects.")
 
 
-def _common(rules: MariasRules, about_the_limit: str = "") -> list[RulesSection]:
+def _common(rules: MariasRules) -> list[RulesSection]:
     svrsek_first = _("The {queen} has to be played first.").format(queen=sign(Rank.SVRSEK))
     first_counts = _("Only a side's first marriage counts towards a sto.")
+    must_flek = _("A defender with the trump {king} or {queen} must double the hra.").format(
+        king=sign(Rank.KRAL), queen=sign(Rank.SVRSEK)
+    )
     most = _("A part can rise to ×{multiple}.").format(multiple=2**rules.max_flek)
     return [
         RulesSection(_("Tricks"), [card_order(with_trumps=True), duties(), trick_winner()]),
@@ -145,22 +156,41 @@ def _common(rules: MariasRules, about_the_limit: str = "") -> list[RulesSection]
                 card_order(with_trumps=False),
             ],
         ),
-        RulesSection(_("Doubling"), [doubling(), most, _(_PAID_AT_ONCE[rules.play])]),
-        RulesSection(_("Payment"), [*_prices(rules), about_the_limit]),
+        RulesSection(
+            _("Doubling"),
+            [doubling(), must_flek * rules.must_flek, most, _(_PAID_AT_ONCE[rules.play])],
+        ),
+        RulesSection(_("Payment"), [*_prices(rules), *_limit(rules)]),
     ]
 
 
 def _prices(rules: MariasRules) -> list[str]:
-    prices = _(
-        "A hra pays 1, a sedma 2, a sto 4, a betl {betl} and a durch {durch}. An unannounced sedma "
-        "or sto pays half. With {suit} as trumps, all is doubled."
-    )
+    announced = _(
+        "A hra pays {hra}, a sedma {sedma}, a sto {sto}, a betl {betl} and a durch {durch}."
+    ).format(hra=rules.hra, sedma=rules.sedma, sto=rules.sto, betl=rules.betl, durch=rules.durch)
+    quiet = _("Unannounced, a sedma pays {sedma} and a sto {sto}.")
+    red = _("With {suit} as trumps, all is doubled.")
+    if not rules.red_doubles:
+        red = _("With {suit} as trumps, the prices are the same.")
     scale = _("Each 10 points over 100 add a sto's price once more.")
     if rules.hundred_scale == "doubling":
         scale = _("Each 10 points over 100 double a sto's price.")
-    limit = _("Nobody pays another more than {limit} in a deal.").format(limit=rules.limit)
+    lost = _("A lost sto is priced by the points missing and the other side's marriages.")
+    if not rules.lost_sto_marriages:
+        lost = _("A lost sto is priced by the points missing alone.")
     return [
-        prices.format(betl=rules.betl, durch=rules.durch, suit=sign(Suit.CERVENE)),
+        announced,
+        quiet.format(sedma=rules.quiet_sedma, sto=rules.quiet_sto),
+        red.format(suit=sign(Suit.CERVENE)),
         scale,
-        limit if rules.limit else "",
+        lost,
+    ]
+
+
+def _limit(rules: MariasRules) -> list[str]:
+    if rules.limit is None:
+        return []
+    return [
+        _("Nobody pays another more than {limit} in a deal.").format(limit=rules.limit),
+        _("If both defenders have doubled, the limit rises by half.") * rules.limit_rises,
     ]

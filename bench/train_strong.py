@@ -17,7 +17,7 @@ from bench.strong_training.library import Trainer
 from bench.strong_training.pool import likenesses
 
 NETS = Path(__file__).parent.parent / "marias/bots/strong/nets.xz"
-ROUNDS = 110
+ROUNDS = 70
 CARD_DEALS, BID_DEALS = 25_000, 40_000
 FIRST_RATE, LAST_RATE = 0.004, 0.0005
 POOL_ROUND = 12

@@ -29,7 +29,8 @@ int shortlist(const float *scores, int size, int listed[MOST_COMPARED], Random *
 
 double at_stake(const Terms *terms)
 {
-    double points = terms->points.price * (terms->points.kind == STO ? 6 : 2);
+    double points = terms->points.price
+                    * (terms->points.kind == STO ? 1.5 * terms->rates.sto : terms->rates.quiet_sto);
     return fmin(terms->limit, terms->red * (points + terms->feat.price));
 }
 

@@ -6,12 +6,31 @@
 
 Rules default_rules(int game)
 {
-    const Rules defaults[] = {
-        [VOLENY] = {VOLENY, 0, PLAYED_AT_FLEK, 12, 5, 10, 500, 0, 0, 0},
-        [LICITOVANY] = {LICITOVANY, 0, PLAYED_AT_RE, 4, 15, 30, 500, 0, 0, 0},
-        [KRIZOVY] = {KRIZOVY, 0, PLAYED_AT_RE, 12, 10, 20, 500, 0, 0, 0},
+    const double betls[] = {[VOLENY] = 5, [LICITOVANY] = 15, [KRIZOVY] = 10};
+    return (Rules){
+        .game = game,
+        .play = game == VOLENY ? PLAYED_AT_FLEK : PLAYED_AT_RE,
+        .max_flek = game == LICITOVANY ? 4 : 12,
+        .rates = {.hra = 1, .sto = 4, .quiet_sto = 2, .lost_sto_marriages = true},
+        .sedma = 2,
+        .quiet_sedma = 1,
+        .betl = betls[game],
+        .durch = 2 * betls[game],
+        .limit = 500,
+        .red_doubles = true,
+        .limit_rises = game == LICITOVANY,
+        .blind_trump = true,
     };
-    return defaults[game];
+}
+
+/* The nets see prices beside that of the hra, which can therefore stay 1. */
+static void change_prices(Rules *rules, Random *random)
+{
+    double *prices[] = {&rules->sedma, &rules->quiet_sedma, &rules->rates.sto,
+                        &rules->rates.quiet_sto};
+    for (int i = 0; i < 4; i++)
+        if (happens(random, 0.5))
+            *prices[i] *= exp2((random_below(random, 6) - 2) / 2.0);
 }
 
 static void add_house_rules(Rules *rules, Random *random)
@@ -21,13 +40,20 @@ static void add_house_rules(Rules *rules, Random *random)
     rules->sitters = rules->game != KRIZOVY && happens(random, 0.25);
     if (happens(random, 0.3))
         rules->limit = happens(random, 0.3) ? 1e6 : floor(exp2(2 + 7 * uniform(random)));
+    if (happens(random, 0.3))
+        change_prices(rules, random);
+    rules->red_doubles = rules->game == LICITOVANY || happens(random, 0.85);
+    rules->rates.lost_sto_marriages = happens(random, 0.8);
+    rules->must_flek = happens(random, 0.2);
     if (rules->game != VOLENY)
         return;
+    rules->blind_trump = happens(random, 0.9);
+    rules->stosedma_at_once = happens(random, 0.2);
     if (happens(random, 0.6)) {
         rules->betl = floor(exp2(6.6 * uniform(random)));
         rules->durch = ceil(rules->betl * exp2(2 * uniform(random)));
     }
-    rules->hundreds_double = happens(random, 0.25);
+    rules->rates.hundreds_double = happens(random, 0.25);
     rules->first_marriage_counts = happens(random, 0.3);
     if (happens(random, 0.2))
         rules->max_flek = 1 + random_below(random, 4);

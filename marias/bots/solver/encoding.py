@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from marias.bots.solver.position import Position, Stakes
 from marias.games import Card, Suit
-from marias.games.marias_core.bill import DVE_SEDMY_RATE, QUIET_SEDMA_RATE, SEDMA_RATE
+from marias.games.marias_core.bill import DVE_SEDMY_RATE
 from marias.games.marias_core.contract import Contract, Part, Side, Stake
+from marias.games.marias_core.rules import MariasRules
 from marias.games.marias_core.tricks import strengths
 
 NONE = -1
@@ -52,6 +53,14 @@ class Price(NamedTuple):
     price: float
 
 
+class PointsRates(NamedTuple):
+    hra: float
+    sto: float
+    quiet_sto: float
+    hundreds_double: bool
+    lost_sto_marriages: bool
+
+
 class EncodedTerms(NamedTuple):
     players: int
     involved: int
@@ -64,7 +73,7 @@ class EncodedTerms(NamedTuple):
     feat: Price
     red: float
     limit: float
-    hundreds_double: bool
+    rates: PointsRates
     first_marriage_counts: bool
     svrsek_first: bool
 
@@ -80,12 +89,19 @@ class TableRules(NamedTuple):
     sitters: int
     play: int
     max_flek: int
+    rates: PointsRates
+    sedma: float
+    quiet_sedma: float
     betl: float
     durch: float
     limit: float
-    hundreds_double: bool
+    red_doubles: bool
+    limit_rises: bool
     first_marriage_counts: bool
     svrsek_first: bool
+    must_flek: bool
+    blind_trump: bool
+    stosedma_at_once: bool
 
 
 class Knowledge(NamedTuple):
@@ -131,13 +147,18 @@ def _points_price(stake: Stake | None) -> Price:
     return Price(_POINTS_PARTS[stake.part], SIDES[stake.owner], stake.multiplier)
 
 
+def encode_rates(rules: MariasRules) -> PointsRates:
+    doubling = rules.hundred_scale == "doubling"
+    return PointsRates(rules.hra, rules.sto, rules.quiet_sto, doubling, rules.lost_sto_marriages)
+
+
 def encode_terms(stakes: Stakes) -> EncodedTerms:
     contract, rules = stakes.contract, stakes.rules
     points, feat = _split(contract)
-    feat_price = Price(0, 0, QUIET_SEDMA_RATE)
+    feat_price = Price(0, 0, rules.quiet_sedma)
     if feat is not None:
         rate = {
-            Part.SEDMA: SEDMA_RATE,
+            Part.SEDMA: rules.sedma,
             Part.DVE_SEDMY: DVE_SEDMY_RATE,
             Part.BETL: rules.betl,
             Part.DURCH: rules.durch,
@@ -153,9 +174,9 @@ def encode_terms(stakes: Stakes) -> EncodedTerms:
         helper=SUITS[contract.helper],
         points=_points_price(points),
         feat=feat_price,
-        red=2 if contract.trumps is Suit.CERVENE else 1,
+        red=2 if contract.trumps is Suit.CERVENE and rules.red_doubles else 1,
         limit=rules.limit or inf,
-        hundreds_double=rules.hundred_scale == "doubling",
+        rates=encode_rates(rules),
         first_marriage_counts=rules.hundred_marriage == "first",
         svrsek_first=rules.marriage_card == "svrsek" and contract.trumps is not None,
     )

@@ -16,6 +16,7 @@ from marias.bots.strong.knowledge import knowledge_of, outlook_of, scaled
 from marias.bots.strong.moves import Verb, move_of
 from marias.games import Answer, Question, Suit
 from marias.games.marias_core.answers import Double, PickTrump
+from marias.games.marias_core.bill import DVE_SEDMY_RATE
 from marias.games.marias_core.contract import Flek, Part
 from marias.games.marias_core.view import MariasView
 
@@ -30,7 +31,7 @@ _BLIND_PICKS = 5
 
 _DOUBTS = (0.0, 0.0, 0.04, 0.15, 0.3, 0.4, 0.45)
 """By the fleks so far: the chance that whoever raised last knows better than the nets suppose."""
-_USUAL_STO = 8
+_USUAL_STO_STEPS = 2
 
 
 def bid_outlooks(
@@ -137,9 +138,9 @@ def _with_doubt(view: MariasView, answer: Answer, outlook: Outlook) -> Outlook:
     contract, rules = view.contract, view.rules
     if contract is None or not isinstance(answer, Double):
         return outlook
-    rates = {Part.HRA: 1, Part.STO: _USUAL_STO, Part.SEDMA: 2, Part.DVE_SEDMY: 40}
-    rates |= {Part.BETL: rules.betl, Part.DURCH: rules.durch}
-    red = 2 if contract.trumps is Suit.CERVENE else 1
+    rates = {Part.HRA: rules.hra, Part.STO: _USUAL_STO_STEPS * rules.sto, Part.SEDMA: rules.sedma}
+    rates |= {Part.DVE_SEDMY: DVE_SEDMY_RATE, Part.BETL: rules.betl, Part.DURCH: rules.durch}
+    red = 2 if contract.trumps is Suit.CERVENE and rules.red_doubles else 1
     payers = len(view.order) - 1 if contract.declarers == (view.seat,) else 1
     cost = 0.0
     for stake, flek in zip(contract.stakes, (Flek.HRA, Flek.SEDMA), strict=False):

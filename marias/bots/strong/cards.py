@@ -14,6 +14,7 @@ from marias.bots.solver.encoding import NUMBERINGS, Draw, Method
 from marias.bots.strong.knowledge import knowledge_of, outlook_of, scaled
 from marias.games import Answer, Question
 from marias.games.marias_core.answers import Put
+from marias.games.marias_core.contract import Part
 from marias.games.marias_core.view import MariasView
 
 
@@ -25,12 +26,21 @@ class CardSearch(NamedTuple):
     open_worlds: int = 80
     most_positions: int = 70_000
     """The solver begins no further world once it has searched so many."""
-    open_share: float = 0.4
+    open_share: float = 0.5
     reads_bids: bool = True
     reads_play: bool = True
 
 
 SEARCH = CardSearch()
+_AGAINST_A_BETL = 0.8
+"""The solver's share for its defenders, who have little to fear from a trap."""
+
+
+def _defends_betl(view: MariasView) -> bool:
+    contract = view.contract
+    return (
+        contract is not None and contract.main.part is Part.BETL and contract.declarer != view.seat
+    )
 
 
 def card_outlooks(
@@ -46,7 +56,7 @@ def card_outlooks(
         scaled(search.blind_worlds, effort),
         scaled(search.open_worlds, effort),
         scaled(search.most_positions, effort),
-        search.open_share,
+        max(search.open_share, _AGAINST_A_BETL) if _defends_betl(view) else search.open_share,
     )
     return {
         Put(numbering.cards[bit]): outlook_of(sums, may_be_doubled=False)

@@ -11,6 +11,7 @@ from marias.games.krizovy.view import KrizovyView
 from marias.games.licitovany.rules import LicitovanyRules
 from marias.games.licitovany.view import LicitovanyView
 from marias.games.marias_core.contract import Contract, Flek, Part, Side
+from marias.games.marias_core.rules import with_raised_limit
 from marias.games.marias_core.tricks import SHARP_RANKS, spouse, strengths, winning_card
 from marias.games.marias_core.view import MariasView
 from marias.games.voleny.rules import VolenyRules
@@ -35,8 +36,8 @@ def sitters_of(view: MariasView) -> int:
 def stakes_of(view: MariasView, contract: Contract) -> Stakes:
     rules, declarer = view.rules, place_of(view, contract.declarer)
     doublers = {word.seat for word in view.fleks if word.flek is not Flek.NO} - {contract.declarer}
-    if isinstance(rules, LicitovanyRules) and len(doublers) == 2 and rules.limit:
-        rules = replace(rules, limit=rules.limit * 3 // 2)
+    if rules.limit_rises and len(doublers) == 2:
+        rules = with_raised_limit(rules)
     return Stakes(
         replace(contract, declarer=declarer, partner=None),
         rules,

@@ -5,7 +5,7 @@ from importlib.resources import files
 from math import inf
 
 from marias.bots import OpenHands, Outlook
-from marias.bots.solver.encoding import DEALT, NUMBERINGS, Knowledge, Sums, TableRules
+from marias.bots.solver.encoding import DEALT, NUMBERINGS, Knowledge, Sums, TableRules, encode_rates
 from marias.bots.strong.facts import (
     declarer_has_marriage,
     place_of,
@@ -14,10 +14,11 @@ from marias.bots.strong.facts import (
     whereabouts_before_contract,
     whereabouts_of,
 )
-from marias.bots.strong.moves import GAME_NUMBERS, moves_heard
+from marias.bots.strong.moves import GAME_NUMBERS, moves_heard, names_early
 from marias.games import Question
 from marias.games.marias_core.contract import Part
 from marias.games.marias_core.view import MariasView
+from marias.games.voleny.rules import VolenyRules
 
 NETS = lzma.decompress((files(__package__) / "nets.xz").read_bytes())
 """The `Nets` of `nets.h`, as `bench/train_strong.py` wrote them."""
@@ -36,7 +37,7 @@ def knowledge_of(view: MariasView, question: Question, hands: OpenHands | None =
     return Knowledge(
         NETS,
         _rules_of(view),
-        moves_heard(view),
+        moves_heard(view, is_naming=question.word == "gameType"),
         place_of(view, view.seat),
         DEALT.mask(view.hand),
         DEALT.places(known.hands.values(), known.talon),
@@ -53,12 +54,19 @@ def _rules_of(view: MariasView) -> TableRules:
         sitters_of(view),
         _PLAY_OPTIONS.index(rules.play),
         rules.max_flek,
+        encode_rates(rules),
+        rules.sedma,
+        rules.quiet_sedma,
         rules.betl,
         rules.durch,
         rules.limit or inf,
-        hundreds_double=rules.hundred_scale == "doubling",
+        rules.red_doubles,
+        rules.limit_rises,
         first_marriage_counts=rules.hundred_marriage == "first",
         svrsek_first=rules.marriage_card == "svrsek",
+        must_flek=rules.must_flek,
+        blind_trump=isinstance(rules, VolenyRules) and rules.blind_trump,
+        stosedma_at_once=names_early(view),
     )
 
 

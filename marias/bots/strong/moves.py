@@ -13,6 +13,7 @@ from marias.games.marias_core import answers, events
 from marias.games.marias_core.contract import Flek, GameType, HigherGame, Part, Side
 from marias.games.marias_core.view import MariasView
 from marias.games.voleny.messages import Colour, ColourSaid, PickBlind, SayColour
+from marias.games.voleny.rules import VolenyRules
 from marias.games.voleny.view import VolenyView
 
 GAME_NUMBERS = {VolenyView: 0, LicitovanyView: 1, KrizovyView: 2}
@@ -73,17 +74,33 @@ def move_of(view: MariasView, answer: Answer) -> bytes:
     return move
 
 
-def moves_heard(view: MariasView) -> bytes:
+def names_early(view: MariasView) -> bool:
+    """Whether the forhont chooses the contract in secret, right after the discard."""
+    return isinstance(view.rules, VolenyRules) and view.rules.stosedma_at_once
+
+
+def moves_heard(view: MariasView, is_naming: bool = False) -> bytes:
+    """`is_naming` says that the seat is being asked for its contract."""
     moves: list[bytes] = []
-    is_named = False
+    is_named, named_at = False, None
     for event in view.bidding:
         match event:
             case events.GameNamed(seat, game):
                 if is_named:
                     moves.append(_addition(view, seat, game))
+                elif named_at is not None:
+                    moves[named_at] = _contract(game)
                 elif not isinstance(view, KrizovyView):  # There the hra is nobody's choice.
                     moves.append(_contract(game))
                 is_named = True
+            case events.Discarded() if names_early(view) and _has_just_picked(moves):
+                # A hra stands in for the contract until that is heard.
+                moves += (
+                    [_SECRET_DISCARD]
+                    if is_naming
+                    else [_SECRET_DISCARD, _contract(GameType.NORMAL)]
+                )
+                named_at = len(moves) - 1
             case licitovany.YouAnnounced(rung, trumps, helper):
                 moves.append(Verb.ANNOUNCE.move(rung, SUITS[trumps], SUITS[helper]))
             case licitovany.Announced(seat, rung, trumps, helper) if seat != view.seat:
@@ -92,6 +109,10 @@ def moves_heard(view: MariasView) -> bytes:
             case _ if move := _move_heard(view, event):
                 moves.append(move)
     return b"".join(moves)
+
+
+def _has_just_picked(moves: list[bytes]) -> bool:
+    return moves[-1][0] == Verb.PICK
 
 
 def _move_heard(view: MariasView, event: Event) -> bytes | None:

@@ -46,7 +46,15 @@ def random_deal(name, random, players=None):
     players = players or (3 if helper else random.choice([3, 3, 4]))
     declarer = Seat(random.randrange(players))
     contract = Contract(name, declarer, trumps, main, *seven, helper=helper)
+    hra = random.choice([1, 1, 3])
     rules = VolenyRules(
+        hra=hra,
+        quiet_sto=hra + random.randrange(4),
+        sto=random.choice([4, 1, 7]),
+        sedma=random.choice([2, 1, 9]),
+        quiet_sedma=random.choice([1, 5]),
+        red_doubles=random.random() < 0.7,
+        lost_sto_marriages=random.random() < 0.5,
         hundred_scale=random.choice(["adding", "doubling"]),
         hundred_marriage=random.choice(["highest", "first"]),
         marriage_card=random.choice(["either", "svrsek"]),

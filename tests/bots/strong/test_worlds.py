@@ -29,8 +29,8 @@ def cards_to_play(game, deals):
         yield from (moment for moment in played if moment.question.word == "put")
 
 
-def worlds(view, size, **changes):
-    pack, question = DEALT.cards, Question(view.seat, "put", ())
+def worlds(view, size, word="put", **changes):
+    pack, question = DEALT.cards, Question(view.seat, word, ())
     drawn = _native.draw_worlds(knowledge_of(view, question)._replace(**changes), Draw(1, size))
     return [
         ([[c for bit, c in enumerate(pack) if mask >> bit & 1] for mask in places], weight)
@@ -124,3 +124,16 @@ def test_a_ten_given_to_the_declarer_may_well_have_been_bare():
         return sum(card.suit is Suit.ZELENE for card in hands[1]) > 1
 
     assert mean(view, has_more) < mean(view, has_more, reads_play=False) - 0.1
+
+
+def test_where_a_flek_is_owed_a_pass_denies_the_trump_kral_and_svrsek():
+    hands = "87 AJ987 KJ9 A9", "AXK X AX87 KQ", "QJ9 KQ Q XJ87"
+    position = positions.Position(VOLENY, play_voleny, hands, ["must_flek=yes"])
+    position.say(PickTrump(card("k9")), Discard(*cards("c8 c7"))).until("vys")
+    view = position.say(Double(Flek.NO), Double(Flek.HRA)).view
+
+    def has_one(hands):
+        return card("kK") in hands[1] or card("kQ") in hands[1]
+
+    drawn = worlds(view, 300, word="vys", reads_bids=False)
+    assert not any(has_one(hands) for hands, _ in drawn)

@@ -32,14 +32,28 @@ static int read_part(PyObject *object, void *result)
            && require(0 <= part->price && part->price < 1e12, "a price is out of range");
 }
 
+static int is_price(double price)
+{
+    return require(1 <= price && price < 1e6, "a price is out of range");
+}
+
+static int read_rates(PyObject *object, void *result)
+{
+    Rates *r = result;
+    return is_tuple(object)
+           && PyArg_ParseTuple(object, "dddpp", &r->hra, &r->sto, &r->quiet_sto,
+                               &r->hundreds_double, &r->lost_sto_marriages)
+           && is_price(r->hra) && is_price(r->sto) && is_price(r->quiet_sto);
+}
+
 static int read_terms(PyObject *object, void *result)
 {
     Terms *t = result;
     return is_tuple(object)
-           && PyArg_ParseTuple(object, "iiiiiiiO&O&ddppp", &t->players, &t->involved, &t->declarer,
+           && PyArg_ParseTuple(object, "iiiiiiiO&O&ddO&pp", &t->players, &t->involved, &t->declarer,
                                &t->leader, &t->called, &t->trumps, &t->helper, read_part,
                                &t->points, read_part, &t->feat, &t->red, &t->limit,
-                               &t->hundreds_double, &t->first_marriage_counts, &t->svrsek_first)
+                               read_rates, &t->rates, &t->first_marriage_counts, &t->svrsek_first)
            && require(within(t->players, 3, MOST_SEATS), "three or four must play")
            && is_seat(t, t->declarer) && is_seat(t, t->leader)
            && require(within(t->called, NONE, PACK - 1), "there is no such card")
@@ -115,16 +129,17 @@ static int read_rules(PyObject *object, void *result)
 {
     Rules *r = result;
     return is_tuple(object)
-           && PyArg_ParseTuple(object, "iiiidddppp", &r->game, &r->sitters, &r->play, &r->max_flek,
-                               &r->betl, &r->durch, &r->limit, &r->hundreds_double,
-                               &r->first_marriage_counts, &r->svrsek_first)
+           && PyArg_ParseTuple(object, "iiiiO&dddddppppppp", &r->game, &r->sitters, &r->play,
+                               &r->max_flek, read_rates, &r->rates, &r->sedma, &r->quiet_sedma,
+                               &r->betl, &r->durch, &r->limit, &r->red_doubles, &r->limit_rises,
+                               &r->first_marriage_counts, &r->svrsek_first, &r->must_flek,
+                               &r->blind_trump, &r->stosedma_at_once)
            && require(within(r->game, 0, GAMES - 1) && within(r->sitters, 0, 1)
                           && within(r->play, 0, PLAYED_ALWAYS)
                           && within(r->max_flek, 1, MOST_FLEKS),
                       "there are no such rules")
-           && require(1 <= r->betl && r->betl < 1e6 && 1 <= r->durch && r->durch < 1e6
-                          && r->limit >= 1,
-                      "a price is out of range");
+           && is_price(r->sedma) && is_price(r->quiet_sedma) && is_price(r->betl)
+           && is_price(r->durch) && require(r->limit >= 1, "a price is out of range");
 }
 
 static int replay(Knowledge *knowledge, const char *moves, Py_ssize_t size)

@@ -5,7 +5,7 @@
 #include "doubling.h"
 
 /* Where each group of inputs begins. */
-enum { TABLE_INPUTS = 0, MOVE_INPUTS = 420, HAND_INPUTS = 580 };
+enum { TABLE_INPUTS = 0, MOVE_INPUTS = 420, HAND_INPUTS = 580, HOUSE_INPUTS = 1760 };
 
 enum { HIGHER_KIND = GAMES, LAST_USUAL_FLEK = 5 };
 
@@ -102,14 +102,37 @@ static void describe_rules(const Bidding *bidding, Features *features)
     const Rules *rules = bidding->rules;
     describe(features, rules->game * PHASES + bidding->phase, GAMES * PHASES);
     describe(features, rules->play, 3);
-    describe(features, price_step(rules->betl), 14);
-    describe(features, price_step(rules->durch), 14);
+    describe(features, price_step(rules->betl / rules->rates.hra), 14);
+    describe(features, price_step(rules->durch / rules->rates.hra), 14);
     describe(features, least(rules->max_flek, 3) - 1, 3);
-    describe(features, price_step(fmin(rules->limit, 256)) / 2, 9);
+    describe(features, price_step(fmin(rules->limit / rules->rates.hra, 256)) / 2, 9);
     describe_bits(features,
-                  (uint32_t)(rules->hundreds_double | rules->first_marriage_counts << 1
+                  (uint32_t)(rules->rates.hundreds_double | rules->first_marriage_counts << 1
                              | rules->sitters << 2),
                   3);
+}
+
+/* A bit if a price is below its usual ratio to the hra, and another if it is above. Each has a
+ * further bit beside it for twice as far. */
+static uint32_t departure(double price, double usual)
+{
+    return (uint32_t)((price < usual) | (price <= usual / 2) << 1 | (price > usual) << 2
+                      | (price >= usual * 2) << 3);
+}
+
+/* None of these inputs is active under the usual rules. */
+static void describe_house_rules(const Rules *rules, Features *features)
+{
+    double hra = rules->rates.hra;
+    features->next = HOUSE_INPUTS;
+    describe_bits(features, departure(rules->sedma, 2 * hra), 4);
+    describe_bits(features, departure(rules->quiet_sedma, hra), 4);
+    describe_bits(features, departure(rules->rates.sto, 4 * hra), 4);
+    describe_bits(features, departure(rules->rates.quiet_sto, 2 * hra), 4);
+    describe_bits(features, !rules->rates.lost_sto_marriages, 1);
+    describe_bits(features, !rules->red_doubles, 1);
+    describe_bits(features, (uint32_t)rules->must_flek, 1);
+    describe_bits(features, (uint32_t)rules->stosedma_at_once, 1);
 }
 
 static void describe_contract(const Bidding *bidding, const Terms *terms, Features *features)
@@ -119,7 +142,7 @@ static void describe_contract(const Bidding *bidding, const Terms *terms, Featur
     describe(features, points * 10 + feat, 60);
     describe(features, points * 5 + least(bidding->fleks[POINTS], 4), 30);
     describe(features, least(terms->feat.kind, BETL) * 5 + least(bidding->fleks[FEAT], 4), 20);
-    describe(features, terms->trumps == RED_SUIT, 2);
+    describe(features, terms->trumps == RED_SUIT && bidding->rules->red_doubles, 2);
     describe(features, bidding->called_rank + 1, RANKS + 1);
 }
 
@@ -234,6 +257,7 @@ static void describe_bidding(const Bidding *bidding, const Terms *terms, int sea
     describe_rules(bidding, features);
     describe_contract(bidding, terms, features);
     describe_records(bidding, seat, features);
+    describe_house_rules(bidding->rules, features);
 }
 
 /* In these phases a move changes the hand, or which suit is trumps. */
@@ -262,7 +286,7 @@ void describe_move(const Bidding *bidding, Move move, Features *features)
     switch (move.verb) {
     case PICK:
         terms.trumps = suit_of(move.a);
-        detail = terms.trumps == RED_SUIT;
+        detail = terms.trumps == RED_SUIT && bidding->rules->red_doubles;
         break;
     case CALL:
         terms.called = terms.trumps * RANKS + move.a;

@@ -31,7 +31,7 @@ Bidding begin_bidding(const Rules *rules)
         .called_rank = NONE,
         .talon_holder = rules->game == VOLENY ? FORHONT : NONE,
         .terms = {players, players + rules->sitters, FORHONT, FORHONT, NONE, NONE, NONE, NO_PART,
-                  QUIET, 1, rules->limit, rules->hundreds_double, rules->first_marriage_counts, 0},
+                  QUIET, 1, rules->limit, rules->rates, rules->first_marriage_counts, 0},
     };
 }
 
@@ -53,16 +53,22 @@ int packet_size(const Bidding *bidding)
 
 static void set_contract(Terms *terms, const Rules *rules, int points, int feat, int trumps)
 {
-    const double rates[] = {
-        [QUIET_SEVEN] = 1,      [SEDMA] = 2, [DVE_SEDMY] = 40, [BETL] = rules->betl,
-        [DURCH] = rules->durch,
-    };
+    const double rates[] = {[QUIET_SEVEN] = rules->quiet_sedma,
+                            [SEDMA] = rules->sedma,
+                            [DVE_SEDMY] = DVE_SEDMY_RATE,
+                            [BETL] = rules->betl,
+                            [DURCH] = rules->durch};
     terms->points = (Part){points, DECLARERS, points != NO_POINTS};
     terms->feat = (Part){feat, DECLARERS, rates[feat]};
     terms->trumps = trumps;
-    terms->red = trumps == RED_SUIT ? 2 : 1;
+    terms->red = trumps == RED_SUIT && rules->red_doubles ? 2 : 1;
     terms->svrsek_first = rules->svrsek_first && trumps != NONE;
     terms->leader = trumps == NONE ? terms->declarer : FORHONT;
+}
+
+void set_named(Terms *terms, const Rules *rules, Move move)
+{
+    set_contract(terms, rules, move.a ? STO : HRA, move.b ? SEDMA : QUIET_SEVEN, terms->trumps);
 }
 
 void set_rung(Terms *terms, const Rules *rules, Move announcement)
@@ -137,10 +143,10 @@ int legal_moves(const Bidding *bidding, Move moves[MOST_MOVES])
     case PICKING:
         FOR_EACH_CARD(card, hand)
             moves[size++] = (Move){PICK, (int8_t)card, 0, 0};
-        if (voleny) {
+        if (voleny && bidding->rules->blind_trump)
             moves[size++] = (Move){.verb = PICK_BLIND};
+        if (voleny)
             moves[size++] = (Move){.verb = TAKE_OVER};
-        }
         return size;
     case CALLING:
         for (int8_t rank = 0; rank < RANKS; rank++)
@@ -197,7 +203,7 @@ bool is_answer(const Bidding *bidding, Move move)
     case NAME_HIGHER:
         return phase == (voleny ? NAMING_HIGHER : TAKING_OVER) && between(BETL, move.a, DURCH);
     case NAME:
-        return phase == NAMING && bidding->picked != NONE;
+        return phase == NAMING;
     case BID:
         return phase == AUCTION && between(1, move.a, RUNGS);
     case ANNOUNCE:
@@ -238,6 +244,8 @@ static void forget_trumps(Bidding *bidding)
 {
     bidding->picked = bidding->terms.trumps = bidding->terms.called = NONE;
     bidding->terms.points = NO_PART;
+    if (bidding->terms.feat.kind < BETL)
+        bidding->terms.feat = QUIET;
     bidding->packet = 0;
 }
 
@@ -261,8 +269,21 @@ static void discard(Bidding *bidding, Move move)
         bidding->phase = NAMING_HIGHER;
     } else {
         note(bidding, CHOSE_TRUMPS);
-        ask(bidding, TAKING_OVER, next_seat(&bidding->terms, bidding->turn));
+        if (bidding->rules->stosedma_at_once)
+            bidding->phase = NAMING;
+        else
+            ask(bidding, TAKING_OVER, next_seat(&bidding->terms, bidding->turn));
     }
+}
+
+/* Where nobody may take a stosedma over, the contract is chosen in secret before they are asked. */
+static void name_game(Bidding *bidding, Move move)
+{
+    set_named(&bidding->terms, bidding->rules, move);
+    if (bidding->rules->stosedma_at_once && !(move.a && move.b))
+        ask(bidding, TAKING_OVER, next_seat(&bidding->terms, bidding->turn));
+    else
+        begin_doubling(bidding);
 }
 
 /* In volený the others are asked after each game but a durch. In křížový all are asked once. */
@@ -274,7 +295,7 @@ static void offer_to_next(Bidding *bidding)
     if (voleny ? bidding->turn != terms->declarer && terms->feat.kind != DURCH
                : bidding->turn != FORHONT)
         return;
-    if (voleny && terms->points.kind != NO_POINTS)
+    if (voleny && terms->points.kind != NO_POINTS && !bidding->rules->stosedma_at_once)
         bidding->phase = NAMING;
     else
         begin_doubling(bidding);
@@ -349,9 +370,7 @@ void apply(Bidding *bidding, Move move)
         name_higher(bidding, move.a);
         break;
     case NAME:
-        set_contract(terms, bidding->rules, move.a ? STO : HRA, move.b ? SEDMA : QUIET_SEVEN,
-                     terms->trumps);
-        begin_doubling(bidding);
+        name_game(bidding, move);
         break;
     case ANNOUNCE:
         set_rung(terms, bidding->rules, move);

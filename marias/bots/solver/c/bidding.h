@@ -12,8 +12,10 @@ enum Play { PLAYED_AT_FLEK, PLAYED_AT_RE, PLAYED_ALWAYS };
 /* `encoding.py` fills this in, field by field. */
 typedef struct {
     int game, sitters, play, max_flek;
-    double betl, durch, limit;
-    int hundreds_double, first_marriage_counts, svrsek_first;
+    Rates rates;
+    double sedma, quiet_sedma, betl, durch, limit;
+    int red_doubles, limit_rises, first_marriage_counts, svrsek_first;
+    int must_flek, blind_trump, stosedma_at_once;
 } Rules;
 
 enum Phase {
@@ -33,7 +35,7 @@ enum Phase {
 
 /* A contract has two slots: for the part about points, and for the feat. */
 enum Slot { POINTS, FEAT, SLOTS };
-enum { RUNGS = 12, RED_SUIT = 0, OMYL_RATE = 6, MOST_MOVES = 68 };
+enum { RUNGS = 12, RED_SUIT = 0, OMYL_RATE = 6, DVE_SEDMY_RATE = 40, MOST_MOVES = 68 };
 
 /* What a move's three numbers mean. Cards are numbered as in a game with trumps. */
 enum Verb {
@@ -92,7 +94,7 @@ typedef struct {
     int fleks[SLOTS];
     unsigned open, raised; /* the slots that this round may double, and those it has raised */
     int turns, raised_in[SLOTS];
-    unsigned raisers, known_sides, known_declarers; /* sets of seats */
+    unsigned doublers, known_sides, known_declarers; /* sets of seats */
     Record records[MOST_SEATS];
 } Bidding;
 
@@ -125,6 +127,9 @@ void apply(Bidding *bidding, Move move);
 
 /* Make `card` the picked one, and its suit trumps. */
 void set_picked(Bidding *bidding, int card);
+
+/* Give `terms` the parts that a move of the verb NAME names. */
+void set_named(Terms *terms, const Rules *rules, Move move);
 
 /* Give `terms` the parts and suits of an announcement in licitovaný. */
 void set_rung(Terms *terms, const Rules *rules, Move announcement);

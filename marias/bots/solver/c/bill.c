@@ -1,10 +1,10 @@
 #include "bill.h"
 
-enum { HUNDRED = 10, QUIET_STO_RATE = 2, STO_RATE = 4 };
+enum { HUNDRED = 10 };
 
 static int scale(const Terms *terms, int steps)
 {
-    return terms->hundreds_double ? 1 << (steps - 1) : steps;
+    return terms->rates.hundreds_double ? 1 << (steps - 1) : steps;
 }
 
 static int trick_points(const Tally *tally, int side)
@@ -17,23 +17,24 @@ int total_points(const Tally *tally, int side)
     return trick_points(tally, side) + tally->marriages[side];
 }
 
-static int hra_units(const Terms *terms, const Tally *tally)
+static double hra_units(const Terms *terms, const Tally *tally)
 {
     int winners =
         total_points(tally, DECLARERS) > total_points(tally, DEFENCE) ? DECLARERS : DEFENCE;
     int steps = total_points(tally, winners) - ALL_POINTS;
-    int units = steps > 0 ? QUIET_STO_RATE * scale(terms, steps) : 1;
+    double units = steps > 0 ? terms->rates.quiet_sto * scale(terms, steps) : terms->rates.hra;
     return winners == DECLARERS ? units : -units;
 }
 
-static int sto_units(const Terms *terms, const Tally *tally, int owner)
+static double sto_units(const Terms *terms, const Tally *tally, int owner)
 {
     int marriage = terms->first_marriage_counts ? tally->first_marriage[owner]
                                                 : tally->best_marriage[owner];
     int missing = HUNDRED - trick_points(tally, owner) - marriage;
-    int steps = missing > 0 ? -scale(terms, missing + tally->marriages[!owner])
+    int theirs = terms->rates.lost_sto_marriages ? tally->marriages[!owner] : 0;
+    int steps = missing > 0 ? -scale(terms, missing + theirs)
                             : scale(terms, total_points(tally, owner) - ALL_POINTS);
-    return STO_RATE * (owner == DECLARERS ? steps : -steps);
+    return terms->rates.sto * (owner == DECLARERS ? steps : -steps);
 }
 
 double points_money(const Terms *terms, Part part, const Tally *tally)

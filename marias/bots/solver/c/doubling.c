@@ -4,8 +4,6 @@
 
 enum { LONG_AGO = -MOST_SEATS, ALL_SEATS = (1 << MOST_SEATS) - 1, STANDS_FOR_RE = 2 };
 
-static const double SEDMA_RATE = 2;
-
 static Part *part_in(Bidding *bidding, int slot)
 {
     return slot == POINTS ? &bidding->terms.points : &bidding->terms.feat;
@@ -50,6 +48,14 @@ void begin_doubling(Bidding *bidding)
     bidding->known_sides = secret ? bidding->known_declarers : ALL_SEATS;
 }
 
+bool owes_flek(const Bidding *bidding, const World *world, int seat)
+{
+    const Terms *terms = &bidding->terms;
+    return bidding->rules->must_flek && terms->points.kind == HRA
+           && world->at[seat] & whole_suit(terms->trumps) & (EVERY_SUIT(KRAL) | EVERY_SUIT(SVRSEK))
+           && side_of(declarers_in(terms, world), seat) == DEFENCE;
+}
+
 int doubling_moves(const Bidding *bidding, Move moves[MOST_MOVES])
 {
     const Terms *terms = &bidding->terms;
@@ -58,8 +64,10 @@ int doubling_moves(const Bidding *bidding, Move moves[MOST_MOVES])
     for (int slot = 0; slot < SLOTS; slot++)
         if (doubler(bidding, slot) != side)
             slots &= ~(1u << slot);
+    bool must = !bidding->fleks[POINTS] && owes_flek(bidding, &bidding->world, bidding->turn);
+    unsigned duty = must ? slots & 1u << POINTS : 0;
     for (unsigned doubled = 0; doubled < 1 << SLOTS; doubled++)
-        if (!(doubled & ~slots))
+        if (!(doubled & ~slots) && !(duty & ~doubled))
             moves[size++] = (Move){DOUBLE, (int8_t)doubled, 0, 0};
     if (!is_first_turn(bidding) || terms->trumps == NONE || bidding->rules->game == LICITOVANY)
         return size;
@@ -76,7 +84,6 @@ static void note_raise(Bidding *bidding, int slot, int side)
     unsigned seat = 1u << bidding->turn;
     bidding->raised |= 1u << slot;
     bidding->raised_in[slot] = bidding->turns;
-    bidding->raisers |= seat;
     bidding->known_sides |= seat;
     if (side == DECLARERS && bidding->turn != bidding->terms.declarer) {
         bidding->known_declarers |= seat;
@@ -93,7 +100,7 @@ static void add_part(Bidding *bidding, int slot, int side)
         *deeds &= ~(levels << RAISED | levels << LET_STAND);
     }
     *part_in(bidding, slot) =
-        slot == POINTS ? (Part){STO, side, 1} : (Part){SEDMA, side, SEDMA_RATE};
+        slot == POINTS ? (Part){STO, side, 1} : (Part){SEDMA, side, bidding->rules->sedma};
     bidding->fleks[slot] = 0;
     bidding->records[bidding->turn].deeds |= 1u << (ADDED + slot);
     note_raise(bidding, slot, side);
@@ -109,6 +116,7 @@ static void double_parts(Bidding *bidding, unsigned doubled)
             record->deeds |= 1u << (RAISED + bit);
             record->late_raises += level >= LEVELS;
             note_raise(bidding, slot, doubler(bidding, slot));
+            bidding->doublers |= 1u << bidding->turn;
             bidding->fleks[slot]++;
             part_in(bidding, slot)->price *= 2;
         } else if (open >> slot & 1 && bidding->raised_in[slot] != bidding->turns) {
@@ -153,8 +161,8 @@ void apply_doubling(Bidding *bidding, Move move)
     if (has_partners(bidding) ? next_in_circuit(bidding) : next_in_rounds(bidding))
         return;
     bidding->phase = AGREED;
-    if (bidding->rules->game == LICITOVANY
-        && count(bidding->raisers & ~(1u << bidding->terms.declarer)) == 2)
+    if (bidding->rules->limit_rises
+        && count(bidding->doublers & ~(1u << bidding->terms.declarer)) == 2)
         bidding->terms.limit = floor(bidding->terms.limit * 3 / 2);
 }
 
@@ -178,7 +186,9 @@ double unplayed_money(const Bidding *bidding)
     const Terms *terms = &bidding->terms;
     if (bidding->phase == FOLDED)
         return -fmin(OMYL_RATE, terms->limit);
-    double hra = doubler(bidding, POINTS) == DEFENCE ? terms->points.price : -terms->points.price;
-    double sum = terms->red * (hra + (terms->feat.kind == SEDMA ? SEDMA_RATE : 0));
+    double hra = terms->rates.hra * terms->points.price;
+    if (doubler(bidding, POINTS) == DECLARERS)
+        hra = -hra;
+    double sum = terms->red * (hra + (terms->feat.kind == SEDMA ? bidding->rules->sedma : 0));
     return fmax(-terms->limit, fmin(sum, terms->limit));
 }

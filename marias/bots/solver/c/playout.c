@@ -8,6 +8,10 @@
 #include "search.h"
 #include "solve.h"
 
+/* Defenders who think beat more betls than habits do. With the last tricks open, about as many
+ * are made in playouts as among strong bots. */
+enum { OPEN_BETL_TRICKS = 5 };
+
 bool open_playout(Playout *playout, const Nets *nets, int seat)
 {
     *playout = (Playout){.cards = nets, .bids = {nets, nets, nets, nets}, .seat = seat};
@@ -16,15 +20,18 @@ bool open_playout(Playout *playout, const Nets *nets, int seat)
 
 void close_playout(Playout *playout) { close_memo(&playout->memo); }
 
-void finish_play(Playout *playout, Deal *deal)
+/* Only a betl may have `open_tricks`. */
+static void finish(Playout *playout, Deal *deal, int open_tricks)
 {
-    bool opens = is_open_betl(deal->terms);
-    play_blind(playout->cards, deal, opens ? hand_size(deal->terms) - 1 : 0);
+    play_blind(playout->cards, deal,
+               is_open_betl(deal->terms) ? hand_size(deal->terms) - 1 : open_tricks);
     if (!is_over(deal)) {
         bool made = can_force(&playout->memo, deal, in_both_halves(ONE_LANE << LANE * WON));
         deal->tally.fate = made ? WON : LOST;
     }
 }
+
+void finish_play(Playout *playout, Deal *deal) { finish(playout, deal, 0); }
 
 static Tally tally_of(Playout *playout, const Bidding *bidding)
 {
@@ -39,7 +46,7 @@ static Tally tally_of(Playout *playout, const Bidding *bidding)
         clear_memo(&playout->memo);
         play_open(&playout->memo, &deal);
     } else {
-        finish_play(playout, &deal);
+        finish(playout, &deal, t->feat.kind == BETL ? OPEN_BETL_TRICKS : 0);
     }
     if (playout->plays == 2 * REMEMBERED_PLAYS)
         playout->plays = REMEMBERED_PLAYS;

@@ -16,6 +16,12 @@ typedef struct {
     double price; /* with the fleks, and for a feat also with its rate */
 } Part;
 
+/* How the part about points is paid. A hundred's rates are for each step of ten. */
+typedef struct {
+    double hra, sto, quiet_sto;
+    int hundreds_double, lost_sto_marriages;
+} Rates;
+
 typedef struct {
     int players;
     int involved; /* how many pay or collect, which may include a sitter */
@@ -24,7 +30,8 @@ typedef struct {
     int trumps, helper;
     Part points, feat;
     double red, limit;
-    int hundreds_double, first_marriage_counts, svrsek_first;
+    Rates rates;
+    int first_marriage_counts, svrsek_first;
 } Terms;
 
 static inline int hand_size(const Terms *terms) { return terms->players == 3 ? 10 : 8; }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "doubling.h"
 #include "habits.h"
 
 /* The worlds come from a random walk that exchanges cards and prefers the likelier result
@@ -58,9 +59,14 @@ static double fit_to_rules(const Knowledge *knowledge, const World *world)
         return IMPOSSIBLE;
     if (knowledge->no_four_helpers && has_four_helpers(terms, world))
         return IMPOSSIBLE;
+    double fit = 1;
+    for (int seat = 0; seat < terms->players && knowledge->rules.must_flek; seat++)
+        if (knowledge->bidding.records[seat].deeds >> LET_STAND & 1
+            && owes_flek(&knowledge->bidding, world, seat))
+            fit *= IMPOSSIBLE;
     Cards sevens = knowledge->rules.game == LICITOVANY ? announced_sevens(terms) : 0;
     int missing = count(sevens & ~world->at[terms->declarer]);
-    return missing ? pow(MISSING_SEVEN, missing) : 1;
+    return missing ? fit * pow(MISSING_SEVEN, missing) : fit;
 }
 
 static const Net *tell_net(const Knowledge *knowledge)
@@ -221,6 +227,17 @@ static void guess_trumps(const Knowledge *knowledge, Bidding *bidding, Random *r
     }
 }
 
+/* What the forhont has chosen in secret. A stosedma would have been announced. */
+static void guess_contract(const Knowledge *knowledge, Bidding *bidding)
+{
+    Bidding before = *bidding;
+    before.phase = NAMING;
+    before.turn = before.terms.declarer;
+    Move move = usual_move(knowledge->nets, &before);
+    move.b &= !move.a;
+    set_named(&bidding->terms, bidding->rules, move);
+}
+
 Bidding bidding_in(const Knowledge *knowledge, const World *world, Random *random)
 {
     Bidding bidding = knowledge->bidding;
@@ -229,7 +246,11 @@ Bidding bidding_in(const Knowledge *knowledge, const World *world, Random *rando
         bidding.packet = world->at[0] & ~knowledge->hand;
         bidding.blind = random_card(random, bidding.packet);
     }
-    if (bidding.phase == TAKING_OVER && bidding.terms.points.kind == HRA && bidding.picked == NONE)
+    if (bidding.phase == TAKING_OVER && bidding.terms.points.kind != NO_POINTS
+        && bidding.picked == NONE) {
         guess_trumps(knowledge, &bidding, random);
+        if (knowledge->rules.stosedma_at_once)
+            guess_contract(knowledge, &bidding);
+    }
     return bidding;
 }

@@ -30,5 +30,5 @@ bool draw_worlds(const Knowledge *knowledge, Random seed, Sample *samples, int s
  * in `picked`, and their number is returned. */
 int thin_out(const Sample *samples, int size, Sample *picked, int picks);
 
-/* The bidding as it stands in `world`, with guesses at a blind pick and at secret trumps. */
+/* The bidding as it stands in `world`, with guesses at a blind pick and at what is secret. */
 Bidding bidding_in(const Knowledge *knowledge, const World *world, Random *random);

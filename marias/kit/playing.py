@@ -41,7 +41,8 @@ def play(
     unless `fingerprint` names the only one to accept.
 
     Without a `host` it speaks on standard input and output, as the arena expects. It leaves its
-    table after so many `deals`, and also before any exception gets out. Raises `BotError`.
+    table after so many `deals` or at the end of a match, and also before any exception gets out.
+    Raises `BotError`.
 
     `on_deal` is called once at the end of each deal that the bot has played.
     """

@@ -57,6 +57,7 @@ class BotSession:
         self._client.name = next(self._names)
         self._random = Random()
         self._last_move = self._refused_move = ""
+        self._match_is_over = False
         self.entries = 0
         """How often the server has let the bot in."""
         self.results: dict[str, int] = {}
@@ -64,7 +65,7 @@ class BotSession:
 
     @property
     def is_over(self) -> bool:
-        return len(self.results) == self._goal.deals
+        return self._match_is_over or len(self.results) == self._goal.deals
 
     def hear(self, line: str) -> list[str]:
         if line.startswith("arena"):
@@ -137,6 +138,9 @@ class BotSession:
             case table.Continued():
                 move, self._refused_move = self._refused_move, ""
                 return move
+            case table.MatchOver(totals):
+                self._match_is_over = True
+                log.info("The match is over: %+d", dict(totals).get(model.me, 0))
             case table.Paid(deal, payments) if deal not in self.results:
                 self._count(deal, dict(payments), model)
         return ""

@@ -102,6 +102,27 @@ class Bill(Struct, frozen=True, gc=False):
     rows: tuple[BillRow, ...] = ()
     total: BillRow | None = None
     payments: tuple[tuple[str, int], ...] = ()
+    paid: tuple[BillRow, ...] = ()
+    """The payments in words, in the table's stake."""
+
+
+class MatchOutcome(Struct, frozen=True, gc=False):
+    title: str
+    standings: tuple[BillRow, ...]
+    """The best first."""
+    transfers: tuple[str, ...]
+    """Who pays whom, in sentences."""
+
+
+class Offer(Struct, frozen=True, gc=False):
+    """Something that the player may do just now, beside answering the question."""
+
+    kind: Literal["claim", "give_up", "rematch", "last_round", "adjourn", "end"]
+    label: str
+    line: str
+    """What to send."""
+    confirm: str = ""
+    """What to ask first, if anything."""
 
 
 class AnswerPath(Struct, frozen=True, gc=False):
@@ -158,3 +179,9 @@ class TableDisplay(Struct, frozen=True, gc=False):
     """What goes on while nothing is asked of us."""
     bill: Bill | None
     """From the end of a deal until the next one begins."""
+    progress: str = ""
+    """How far the match is."""
+    offers: tuple[Offer, ...] = ()
+    laid_down: CardRow | None = None
+    """It stays until the next deal begins, so that the others can check it."""
+    result: MatchOutcome | None = None

@@ -13,6 +13,7 @@ from marias.presenters.contract import (
     bill_row,
     contract_text,
     contract_title,
+    flek_name,
     flek_text,
     game_name,
     stake_name,
@@ -32,6 +33,7 @@ from marias.presenters.display import (
 from marias.presenters.presenter import CZECH, RANKS, Presenter
 from marias.presenters.signs import sign, signs
 from marias.presenters.words import capital
+from marias.protocol.table import GaveUp
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import N_, _, ngettext, pgettext
 
@@ -89,6 +91,10 @@ class MariasPresenter(Presenter[V]):
     @classmethod
     def contract_name(cls, word: str) -> str:
         return contract_title(word)
+
+    @classmethod
+    def fleks_name(cls, fleks: int) -> str:
+        return flek_name(fleks)
 
     @classmethod
     def value_name(cls, key: str, value: str) -> str:
@@ -167,8 +173,13 @@ class MariasPresenter(Presenter[V]):
         rest = in_order(set(PACK).difference(*held, (view.trick or {}).values()))
         return CardRow(_("talon"), rest) if len(rest) == _TALON_SIZE else None
 
+    def played(self) -> tuple[str, tuple[Seat, ...], int]:
+        if (contract := self.view.contract) is None:
+            return super().played()
+        return contract.name, contract.declarers, max(stake.fleks for stake in contract.stakes)
+
     def bill(self) -> Bill:
-        rows = tuple(map(bill_row, self.view.bill))
+        rows = tuple(map(self._bill_row, self.view.bill))
         return Bill(self.outcome(), tuple(self.reasons()), rows, self._total())
 
     def side(self, seat: Seat) -> Side | None:
@@ -198,6 +209,8 @@ class MariasPresenter(Presenter[V]):
     def outcome(self) -> str:
         """It follows the money, which the main part alone does not decide."""
         view, amount = self.view, net(self.view.bill)
+        if isinstance(shortcut := self.model.match.shortcut, GaveUp):
+            return _("{name} has given up").format(name=shortcut.name)
         if self._forfeit:
             return self.say(_("{name} has forfeited the deal"), self._forfeit)
         seats = view.contract.declarers if view.contract else (view.leader,)
@@ -222,6 +235,9 @@ class MariasPresenter(Presenter[V]):
             return [_("{name} has taken a trick.").format(name=self.name(view.tricks[-1].winner))]
         return []
 
+    def _bill_row(self, item: events.Billed) -> BillRow:
+        return BillRow(bill_row(item).label, self.money(item.amount))
+
     def _total(self) -> BillRow:
         """What changes hands, and in which direction."""
         contract, amount = self.view.contract, net(self.view.bill)
@@ -235,7 +251,7 @@ class MariasPresenter(Presenter[V]):
             label = _("Each of the pair pays")
         else:
             label = _("Each defender gets")
-        return BillRow(label, str(abs(amount)))
+        return BillRow(label, self.money(abs(amount), signed=False))
 
     @property
     def _forfeit(self) -> Event | None:
@@ -325,7 +341,13 @@ class MariasPresenter(Presenter[V]):
     def duration(self, event: Event) -> float:
         return _DURATIONS.get(type(event), 0.45 if super().duration(event) else 0)
 
+    def brisk_duration(self, event: Event) -> float:
+        """Only a full trick leaves the felt. A card or a remark stays in sight by itself."""
+        return super().brisk_duration(event) if isinstance(event, events.TrickTaken) else 0
+
     def sentence(self, event: Event) -> str | None:
+        if isinstance(event, events.Forfeited) and self.model.match.shortcut:
+            return None
         if type(event) in _SENTENCES:
             return self.say(_(_SENTENCES[type(event)]), event)
         match event:
@@ -342,7 +364,7 @@ class MariasPresenter(Presenter[V]):
                 plain, worth = _("{name} takes the trick."), _("{name} takes {points} points.")
                 return self.say(worth if points else plain, event)
             case events.Billed():
-                row = bill_row(event)
+                row = self._bill_row(event)
                 return f"{row.label}: {row.amount}"
             case events.Ended():
                 return f"{self.outcome()}."

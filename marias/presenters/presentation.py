@@ -6,22 +6,28 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from marias.games import Card, Event
+from marias.games import PACK, Card, Event
+from marias.presenters import match
 from marias.presenters.choice import choices_for
-from marias.presenters.display import Bill, CardRow, Choices, TableDisplay
+from marias.presenters.display import Bill, BillRow, CardRow, Choices, TableDisplay
 from marias.presenters.hand import HandOrder, arranged
 from marias.presenters.hint import HintDisplay, hint_display
 from marias.presenters.registry import presenter_for
+from marias.presenters.sheet import ScoreSheet, SeenDeal, rows_of, score_sheet
 from marias.presenters.words import WAITS, waiting_text
 from marias.protocol import table as lines
 from marias.protocol.coach import Reason, read_grounds
+from marias.protocol.match_model import MAX_SHEET_ROWS
 from marias.protocol.replies import Hint, Reply
 from marias.protocol.table_model import OpenQuestion, TableModel
+from marias.protocol.terms import Pace
 from marias.text.i18n import _, current_locale
 
 MAX_ENTRIES = 500
 MAX_ENTRY_LENGTH = 300
 MAX_REASONS = 100
+_SECONDS_TO_CHECK, _SECONDS_A_CARD = 2.0, 0.4
+"""For a hand that is laid down. At the brisk pace it gets only the time of the tricks it saves."""
 
 
 class LogLine(NamedTuple):
@@ -38,6 +44,7 @@ class Presentation:
         """How many entries there ever were."""
         self.stand_in_moves = 0
         """How often a stand-in has moved for us in this deal."""
+        self._seen_deals: deque[SeenDeal] = deque(maxlen=MAX_SHEET_ROWS)
         self._reasons: deque[Reason] = deque(maxlen=MAX_REASONS)
         self._choices: Choices | None = None
         self._question: OpenQuestion | None = None
@@ -56,6 +63,13 @@ class Presentation:
             self.presenter = presenter_for(self.model)
         elif isinstance(event, lines.DealBegun):
             self.presenter.remarks, self.stand_in_moves = {}, 0
+        elif isinstance(event, lines.Paid):
+            contract, seats, fleks = self.presenter.played()
+            declarers = tuple(map(self.presenter.name, seats))
+            self._seen_deals.append(SeenDeal(event, contract, declarers, fleks))
+        elif isinstance(event, lines.RematchBegun):
+            self.presenter.remarks = {}
+            self._seen_deals.clear()
         self.stand_in_moves += isinstance(event, lines.StandInSaid)
         self.presenter.remarks.update(self.presenter.remark(event))
         if text := (self.presenter.describe(event) or "")[:MAX_ENTRY_LENGTH]:
@@ -99,7 +113,32 @@ class Presentation:
             choices=self.choices(),
             waiting=waiting_text(model),
             bill=self._bill() if has_dealt and not model.in_deal else None,
+            progress=match.progress_text(model),
+            offers=tuple(match.offers(model)),
+            laid_down=match.laid_down(model.match),
+            result=match.outcome(model.match),
         )
+
+    def money(self, units: int, signed: bool = True) -> str:
+        return self.presenter.money(units, signed)
+
+    def score_sheet(self) -> ScoreSheet:
+        model = self.model
+        rows = list(model.match.rows or rows_of(self._seen_deals, model.scores))
+        return score_sheet(model.game_name, rows, model.match.terms.stake, model.scores)
+
+    def linger(self, event: Event, brisk: bool = False) -> float:
+        """For how many seconds the picture stays after the event that was just noted.
+
+        The pace is brisk if the table's is, or if the viewer asks for it.
+        """
+        brisk |= self.model.match.terms.pace is Pace.BRISK
+        if isinstance(event, lines.Claimed) and event.name != self.model.me:
+            cards = min(len(event.cards), len(PACK))
+            return _SECONDS_A_CARD * cards + (0 if brisk else _SECONDS_TO_CHECK)
+        if self.model.match.shortcut is not None:
+            return 0
+        return (self.presenter.brisk_duration if brisk else self.presenter.duration)(event)
 
     def choices(self) -> Choices | None:
         """The very same value for as long as the question, the hand and the language last."""
@@ -118,5 +157,6 @@ class Presentation:
         return _(WAITS[why]) if why and own else own
 
     def _bill(self) -> Bill:
-        sheet = self.model.sheet
-        return replace(self.presenter.bill(), payments=sheet[-1].payments if sheet else ())
+        payments = self.model.sheet[-1].payments if self.model.sheet else ()
+        paid = tuple(BillRow(name, self.money(units)) for name, units in payments)
+        return replace(self.presenter.bill(), payments=payments, paid=paid)

@@ -15,6 +15,7 @@ from marias.presenters.display import (
     Plate,
     TrickCentre,
 )
+from marias.presenters.money import money_text
 from marias.presenters.rules.section import RulesSection
 from marias.presenters.signs import sign, signs, with_signs
 from marias.presenters.words import table_sentence
@@ -28,6 +29,7 @@ V = TypeVar("V", bound=View)
 
 CZECH, FRENCH = "czech", "french"
 RANKS = tuple(Rank)
+BRISK_SHARE = 0.4
 
 
 class Presenter(Generic[V]):
@@ -54,6 +56,10 @@ class Presenter(Generic[V]):
     def name(self, seat: Seat) -> str:
         return self.model.last_names.get(seat, "?")
 
+    def money(self, units: int, signed: bool = True) -> str:
+        """In the table's stake, if it has one."""
+        return money_text(units, self.model.match.terms.stake, signed)
+
     def say(self, template: str, event: Event, **more: object) -> str:
         """Fill in the event's fields, and `{name}` for the player in its `seat`."""
         fields = dict(vars(event))
@@ -72,6 +78,11 @@ class Presenter(Generic[V]):
     def contract_name(cls, word: str) -> str:
         """A `Result.contract` in words."""
         return word
+
+    @classmethod
+    def fleks_name(cls, fleks: int) -> str:
+        """How often a deal was doubled, for the score sheet."""
+        return str(fleks)
 
     @classmethod
     def value_name(cls, key: str, value: str) -> str:
@@ -123,6 +134,10 @@ class Presenter(Generic[V]):
     def absence(self) -> str:
         """Why we have no part in this deal, though we had a seat when it began."""
         return ""
+
+    def played(self) -> tuple[str, tuple[Seat, ...], int]:
+        """The finished deal's contract, declarers and fleks, where the server keeps no sheet."""
+        return "", (), 0
 
     def bill(self) -> Bill:
         """The payments are added to it."""
@@ -190,7 +205,7 @@ class Presenter(Generic[V]):
                 answer = self.label(self.model.parse_answer(text))
                 return _("A stand-in answered for you: {answer}").format(answer=answer)
             case lines.TableEvent():
-                return table_sentence(event, self.model.me)
+                return table_sentence(event, self.model)
             case CardsDealt(cards):
                 return _("You get {cards}.").format(cards=signs(cards))
             case RawEvent(line):
@@ -208,6 +223,10 @@ class Presenter(Generic[V]):
     def duration(self, event: Event) -> float:
         """For how many seconds the event deserves to be looked at."""
         return 0 if isinstance(event, lines.TableEvent | CardsDealt) else 0.3
+
+    def brisk_duration(self, event: Event) -> float:
+        """The same at the brisk pace."""
+        return BRISK_SHARE * self.duration(event)
 
 
 AnyPresenter = Presenter[Any]

@@ -18,10 +18,11 @@ from marias.presenters.display import (
     Picks,
     Plate,
 )
+from marias.presenters.money import payments_text
 from marias.presenters.presenter import CZECH, FRENCH, Presenter
 from marias.presenters.rules import siebzehn as explained
 from marias.presenters.rules.section import RulesSection
-from marias.presenters.words import payments_text, signed
+from marias.presenters.words import signed
 from marias.protocol import table as lines
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import N_, _, ngettext
@@ -190,7 +191,8 @@ class SiebzehnPresenter(Presenter[SiebzehnView]):
             case lines.DealBegun():
                 return _("A new round begins.")
             case lines.Paid(_, payments):
-                over = _("The round is over: {payments}.").format(payments=payments_text(payments))
+                paid = payments_text(payments, self.model.match.terms.stake)
+                over = _("The round is over: {payments}.").format(payments=paid)
                 bank = _("The bank holds {chips}.").format(chips=self.view.bank)
                 return f"{over} {bank}" if self.view.bank else over
         return super().describe(event)

@@ -1,9 +1,8 @@
 """The words of any table, whatever is played at it."""
 
-from collections.abc import Iterable
-
 from marias.games import Event
-from marias.presenters.signs import TIE
+from marias.presenters.match import match_sentence
+from marias.presenters.money import payments_text as payments_text
 from marias.protocol import table as lines
 from marias.protocol.table_model import Fairness, TableModel
 from marias.text.i18n import N_, _, ngettext
@@ -15,12 +14,14 @@ WAITS = {
 }
 
 
-def table_sentence(event: Event, me: str) -> str | None:
+def table_sentence(event: Event, model: TableModel) -> str | None:
+    me = model.me
     match event:
         case lines.DealBegun():
             return _("A new deal begins.")
         case lines.Paid():
-            return _("Paid: {payments}.").format(payments=payments_text(event.payments))
+            payments = payments_text(event.payments, model.match.terms.stake)
+            return _("Paid: {payments}.").format(payments=payments)
         case lines.Paused(why):
             return pause_text(why)
         case lines.Continued():
@@ -36,13 +37,17 @@ def table_sentence(event: Event, me: str) -> str | None:
             return _(WAITS[why]) if name == me else theirs
         case lines.StoodIn(name) if name != me:
             return _("A stand-in moves for {name}.").format(name=name)
-    return None
+    return match_sentence(event, model.match)
 
 
 def waiting_text(model: TableModel) -> str:
     """What goes on while nothing is asked of us."""
     if model.pending:
         return _("Sent. Waiting for the server…")
+    if model.match.over:
+        return ""
+    if model.match.awaited:
+        return _("Waiting for {name}…").format(name=", ".join(model.match.awaited))
     if model.gathering:
         return _("Waiting for more players.")
     if model.turn is not None:
@@ -67,10 +72,6 @@ def verdict_text(verdict: Fairness | None) -> str:
         case Fairness.UNFAIR:
             return _("! NOT FAIR")
     return _("unchecked") if verdict else ""
-
-
-def payments_text(payments: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{name}{TIE}{signed(amount)}" for name, amount in payments)
 
 
 def card_count(count: int) -> str:

@@ -13,12 +13,13 @@ from marias.protocol import table as lines
 from marias.protocol.codec import answer_text, codec_of
 from marias.protocol.commands import Level
 from marias.protocol.grammar import Grammar
+from marias.protocol.match_model import MAX_SHEET_ROWS as MAX_SHEET_ROWS
+from marias.protocol.match_model import MatchModel
 from marias.protocol.replies import BadCommand, Why
 
 # Far beyond any real table. They bound what a faulty server can make the client keep and draw.
 MAX_SEATS = 12
 MAX_DEAL_LINES = 10_000
-MAX_SHEET_ROWS = 1_000
 _ABSURD_NUMBER = re.compile(r"[0-9]{100}")
 
 _COMMON: Grammar[Event] = Grammar((*lines.TABLE_EVENTS, CardsDealt, Why, BadCommand))
@@ -82,6 +83,7 @@ class TableModel:
         self.rules: Rules | None = None
         """`None` for a game, or options of it, that this client does not know."""
         self.terms: dict[str, str] = {}
+        self.match = MatchModel()
         self.view: View | None = None
         """The current or just finished deal."""
         self.heard: list[str] = []
@@ -173,6 +175,7 @@ class TableModel:
             self._hear_status(event)
             self._hear_course(event)
             self._hear_question(event)
+            self._hear_match(event)
             return event
         return event if event and self._hear_game(event, line) else None
 
@@ -287,6 +290,17 @@ class TableModel:
                 self.refusal = text
             case BadCommand() | lines.BadCard() | lines.Repeat():
                 self.pending = False
+
+    def _hear_match(self, event: Event) -> None:
+        self.match.hear(event)
+        match event:
+            case lines.Claimed() | lines.GaveUp() | lines.MatchOver():
+                self._move_on(None)
+            case lines.RematchBegun():
+                self.view = None
+                self.sheet.clear()
+                for player in self.players.values():
+                    player.score = 0
 
     def _move_on(self, turn: lines.Turn | None) -> None:
         self._close_question()

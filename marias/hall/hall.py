@@ -43,7 +43,7 @@ class Hall:
         self.login = Login(self.sessions, self.accounts, self.lobby, store, sanctions, notices)
         self.chat = Chat(clock, self.sessions, self.lobby, sanctions, quotas)
         self.mutes = Mutes(store)
-        self.history = History(store, self.sessions, self.accounts)
+        self.history = History(store, services.catalog, self.sessions, self.accounts)
         self.coaching = Coaching(services, self.history)
         self.opened_at = clock.seconds()
         self.closing = False

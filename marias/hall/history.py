@@ -1,6 +1,6 @@
-"""Finished deals, statistics and ratings, as players ask for them."""
+"""Finished deals and matches, statistics and ratings, as players ask for them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import starmap
 
 from twisted.logger import Logger
@@ -9,26 +9,38 @@ from marias.games import Event, Refusal, Rule, Seat, Text
 from marias.hall.login.accounts import Accounts
 from marias.hall.players.session import Session
 from marias.hall.players.sessions import Sessions
-from marias.hall.storage import DamagedRecord, DealSummary, HistoryStore, StoredDeal
+from marias.hall.storage import DamagedRecord, DealSummary, HistoryStore, MatchSummary, StoredDeal
+from marias.plugin import Catalog
 from marias.protocol import replies
 from marias.protocol.content import name_key, printable
 from marias.protocol.grammar import render, template
+from marias.protocol.stake import Money
+from marias.records.match import NO_STAKE
 from marias.records.record import DealRecord
 
 DEALS_A_PAGE = 50
+MATCHES_A_PAGE = 50
 LEADERS_SHOWN = 50
 
 NO_SUCH_DEAL = Rule("noSuchDeal", "there is no such deal")
 NOT_YOURS = Rule("notYours", "only its players may see this deal")
 DAMAGED_DEAL = Rule("damagedDeal", "the record of this deal is damaged")
 STILL_SEALED = Rule("stillSealed", "this deal stays closed while it could give the next one away")
+NO_SUCH_MATCH = Rule("noSuchMatch", "there is no such match")
+NOT_YOUR_MATCH = Rule("notYourMatch", "only its players may see this match")
+DAMAGED_MATCH = Rule("damagedMatch", "the record of this match is damaged")
 
 
 class History:
     _log = Logger()
 
-    def __init__(self, store: HistoryStore, sessions: Sessions, accounts: Accounts) -> None:
+    def __init__(
+        self, store: HistoryStore, catalog: Catalog, sessions: Sessions, accounts: Accounts
+    ) -> None:
         self._store, self._sessions, self._accounts = store, sessions, accounts
+        self._usual_presets = {
+            name: plugin.game.rules.parse().preset for name, plugin in catalog.items()
+        }
 
     async def list_deals(self, session: Session, name: str | None, before: str | None) -> None:
         player_id = await self._player_named(name or session.name)
@@ -36,7 +48,35 @@ class History:
             player_id, session.player_id, before and before.lower(), DEALS_A_PAGE
         )
         own_name = session.name if player_id == session.player_id else None
-        _reply(session, "deals", [_listed(deal, own_name) for deal in deals])
+        _reply(session, "deals", [line for deal in deals for line in self._listed(deal, own_name)])
+
+    async def list_matches(self, session: Session, name: str | None, before: str | None) -> None:
+        player_id = await self._player_named(name or session.name)
+        matches = await self._store.matches_of(
+            player_id, session.player_id, before and before.lower(), MATCHES_A_PAGE
+        )
+        own_name = session.name if player_id == session.player_id else None
+        _reply(session, "matches", [_match_listed(match, own_name) for match in matches])
+
+    async def show_sheet(self, session: Session, match_id: str) -> None:
+        try:
+            stored = await self._store.match(match_id.lower())
+        except DamagedRecord as cause:
+            self._log.error("Match {id} cannot be read: {cause}", id=match_id, cause=cause)
+            raise Refusal(DAMAGED_MATCH) from None
+        if stored is None:
+            raise Refusal(NO_SUCH_MATCH)
+        if stored.private and session.player_id not in stored.player_ids:
+            raise Refusal(NOT_YOUR_MATCH)
+        match = stored.record
+        stake = None if match.stake == NO_STAKE else Money.parse(match.stake)
+        rows = [replies.RowListed(**vars(row)) for row in match.rows]
+        payments = [
+            replies.PaymentListed(payer, payee, units, stake and stake.times(units))
+            for payer, payee, units in match.payments
+        ]
+        result = replies.ResultListed(match.id, match.why)
+        _reply(session, "sheet", [_match_listed(stored.summary, None), *rows, *payments, result])
 
     async def show_deal(self, session: Session, deal_id: str) -> None:
         head, *steps = (await self._opened(session, deal_id, in_parts=True)).parts
@@ -63,6 +103,12 @@ class History:
         leaders = await self._store.leaders(game, LEADERS_SHOWN)
         _reply(session, "top", starmap(replies.Rating, leaders))
 
+    def _listed(self, deal: DealSummary, own_name: str | None) -> Iterator[Event]:
+        if deal.preset not in ("", self._usual_presets.get(deal.game)):
+            yield replies.PresetOfDeal(deal.deal, deal.preset)
+        payments = tuple(_respelt(deal.payments, own_name))
+        yield replies.DealListed(deal.deal, deal.ended, deal.game, deal.contract, payments)
+
     async def _opened(self, session: Session, deal_id: str, in_parts: bool = False) -> StoredDeal:
         try:
             stored = await self._store.deal(deal_id.lower(), in_parts)
@@ -84,13 +130,17 @@ class History:
         return self._accounts.id_of(name) or await self._store.last_player_named(name) or ""
 
 
-def _listed(deal: DealSummary, own_name: str | None) -> replies.DealListed:
-    """A guest may come back in another letter case, and clients find their amount by the name."""
-    payments = tuple(
-        (own_name if own_name and name_key(name) == name_key(own_name) else name, amount)
-        for name, amount in deal.payments.items()
+def _match_listed(match: MatchSummary, own_name: str | None) -> replies.MatchListed:
+    totals = tuple(sorted(_respelt(match.totals, own_name), key=lambda total: -total[1]))
+    return replies.MatchListed(
+        match.match, match.ended, match.game, match.preset, match.deals, match.stake, totals
     )
-    return replies.DealListed(deal.deal, deal.ended, deal.game, deal.contract, payments)
+
+
+def _respelt(amounts: Mapping[str, int], own_name: str | None) -> Iterator[tuple[str, int]]:
+    """A guest may come back in another letter case, and clients find their amount by the name."""
+    for name, amount in amounts.items():
+        yield own_name if own_name and name_key(name) == name_key(own_name) else name, amount
 
 
 def _reply(session: Session, listing: str, events: Iterable[Event]) -> None:

@@ -172,6 +172,15 @@ class ShowDeal(Command, form="history show {deal}"):
     deal: str
 
 
+class ListMatches(Command, form="history matches {name} {before}"):
+    name: str | None = None
+    before: str | None = None
+
+
+class ShowSheet(Command, form="history sheet {match}"):
+    match: str
+
+
 class ShowStats(Command, form="history stats {name}"):
     name: str | None = None
 

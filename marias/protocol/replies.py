@@ -3,6 +3,8 @@
 from enum import StrEnum
 
 from marias.games import Event, Text
+from marias.protocol.stake import Money
+from marias.protocol.table import MatchEnd
 
 
 class Reply(Event):
@@ -125,6 +127,14 @@ class PresetOffered(Reply, form="lobby preset {game} {preset} {settings}"):
     settings: tuple[str, ...]
 
 
+class RuleSetOffered(Reply, form="lobby ruleset {game} {name} {settings}"):
+    """An operator's set. `settings` are as one would type them after `lobby create <game>`."""
+
+    game: str
+    name: str
+    settings: tuple[str, ...]
+
+
 class BotsOffered(Reply, form="lobby bots {game} {levels}"):
     game: str
     levels: tuple[str, ...]
@@ -235,6 +245,50 @@ class DealListed(Reply, form="history deal {deal} {ended} {game} {contract} {pay
     payments: tuple[tuple[str, int], ...]
 
 
+class PresetOfDeal(Reply, form="history preset {deal} {preset}"):
+    """Comes directly before the `history deal` of a deal whose preset is not its game's usual."""
+
+    deal: str
+    preset: str
+
+
+class MatchListed(
+    Reply, form="history match {match} {ended} {game} {preset} {deals} {stake} {totals}"
+):
+    """`stake` is money or `none`. `totals` are in units, the winner's first."""
+
+    match: str
+    ended: int
+    game: str
+    preset: str
+    deals: int
+    stake: str
+    totals: tuple[tuple[str, int], ...]
+
+
+class RowListed(Reply, form="history row {number} {deal} {contract} {declarers} {fleks} {amounts}"):
+    """The fields of `table row`."""
+
+    number: int
+    deal: str
+    contract: str
+    declarers: str
+    fleks: int
+    amounts: tuple[tuple[str, tuple[int, int]], ...]
+
+
+class PaymentListed(Reply, form="history pays {payer} {payee} {units} {money}"):
+    payer: str
+    payee: str
+    units: int
+    money: Money | None = None
+
+
+class ResultListed(Reply, form="history result {match} {why}"):
+    match: str
+    why: MatchEnd
+
+
 class RecordHead(Reply, form="history record {json}"):
     json: Text
 
@@ -262,7 +316,7 @@ class Rating(Reply, form="history rating {game} {name} {rating} {deals}"):
 
 
 class HistoryEnd(Reply, form="history end {listing}"):
-    """The end of the reply to `history deals`, `show`, `stats` or `top`."""
+    """The end of the reply to `history deals`, `show`, `matches`, `sheet`, `stats` or `top`."""
 
     listing: str
 

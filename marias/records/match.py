@@ -2,16 +2,9 @@
 
 import msgspec
 
+from marias.protocol.table import MatchEnd, SheetRow
+
 NO_STAKE = "none"
-
-
-class SheetRow(msgspec.Struct, frozen=True):
-    deal: str
-    """The deal's id. It is empty for a payment outside any deal."""
-    contract: str
-    declarers: tuple[str, ...]
-    fleks: int
-    amounts: dict[str, int]
 
 
 class MatchRecord(msgspec.Struct, frozen=True):
@@ -19,8 +12,9 @@ class MatchRecord(msgspec.Struct, frozen=True):
     game: str
     rules: tuple[str, ...]
     stake: str
-    """What a unit is worth, as the table's term has it, or `NO_STAKE`."""
+    """What a unit is worth, as `Money` writes it, or `NO_STAKE`."""
     ended: int
+    why: MatchEnd
     totals: dict[str, int]
     payments: tuple[tuple[str, str, int], ...]
     """Who pays whom, and how much."""

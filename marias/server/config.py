@@ -15,6 +15,8 @@ from marias.hall.config import HallConfig
 from marias.plugin import Catalog
 from marias.protocol.content import DEFAULT_PORT
 from marias.records.prepared import read_prepared
+from marias.server.configfile import RULE_SETS
+from marias.server.rule_sets import read_rule_sets
 from marias.server.settings import FlagValues
 
 MAX_PEM_BYTES = 2**20
@@ -45,9 +47,13 @@ def server_config(
     """Raises `UsageError`."""
     front_ends = [chosen for each in installed if (chosen := _listening(each, settings))]
     deals, certificate = _prepared_deals(settings), _certificate(settings, front_ends)
+    house_rules = {VOLENY.name: _house_rules(settings)}
+    with settings.blaming_file():
+        rule_sets = read_rule_sets(settings.rule_sets, catalog, house_rules)
     hall = HallConfig(
         classic_game=VOLENY.name,
-        house_rules={VOLENY.name: _house_rules(settings)},
+        house_rules=house_rules,
+        rule_sets=rule_sets,
         prepared_deals={VOLENY.name: deals},
         bot_replaces_leaver=settings["on-leave"] == "bot",
         bot_delay=settings["bot-delay"],
@@ -63,7 +69,7 @@ def server_config(
         max_per_address=settings["max-per-address"],
         announce=settings["announce"],
         json_log=settings["log-format"] == "json",
-        by_flag={**settings.values, "deals": deals, "tls-cert": certificate},
+        by_flag={**settings.values, "deals": deals, "tls-cert": certificate, RULE_SETS: rule_sets},
     )
 
 

@@ -8,6 +8,8 @@ from marias.text.textfile import BadLine, decoded
 from marias.text.tomlfile import line_of, nearest_key, parse_toml, plain_key
 
 MAX_BYTES = 2**16
+RULE_SETS = "rule-sets"
+"""The one section, and the one key that is no flag."""
 
 
 class ValueShape(Enum):
@@ -24,15 +26,37 @@ class ConfigLine(NamedTuple):
     """One for each time that the flag would be given. That of a switch is empty."""
 
 
-def read_config(data: bytes, shapes: Mapping[str, ValueShape]) -> dict[str, ConfigLine]:
-    """The file's entries, by the names in `shapes`. Raises `BadLine`, and nothing else."""
+class ConfigSection(NamedTuple):
+    """The rule sets as TOML gives them. They can be checked only once the games are known."""
+
+    content: object = {}
+    key: str = RULE_SETS
+    lines: Sequence[str] = ()
+
+    def fault(self, path: Sequence[str], cause: str) -> BadLine:
+        return BadLine(line_of(self.lines, [self.key, *path], exactly=True), cause)
+
+
+class ConfigFile(NamedTuple):
+    entries: dict[str, ConfigLine]
+    rule_sets: ConfigSection
+
+
+def read_config(data: bytes, shapes: Mapping[str, ValueShape]) -> ConfigFile:
+    """The entries are under the names in `shapes`. Raises `BadLine`, and nothing else."""
     if len(data) > MAX_BYTES:
         raise BadLine(data.count(b"\n", 0, MAX_BYTES) + 1, f"longer than {MAX_BYTES} bytes in all")
     text = decoded(data)
     names = {plain_key(name): name for name in shapes}
     entries: dict[str, ConfigLine] = {}
+    rule_sets = ConfigSection()
     for key, value in parse_toml(text).items():
         line = line_of(text.split("\n"), [key], exactly=True)
+        if plain_key(key).replace("_", "") == RULE_SETS.replace("-", ""):
+            if rule_sets.lines:
+                raise BadLine(line, f"{RULE_SETS} is spelt in two ways")
+            rule_sets = ConfigSection(value, key, text.split("\n"))
+            continue
         if (name := names.get(plain_key(key).strip("_ "))) is None:
             raise BadLine(line, _unknown(key, value, names))
         if name in entries:
@@ -42,12 +66,12 @@ def read_config(data: bytes, shapes: Mapping[str, ValueShape]) -> dict[str, Conf
         if not all(word.isprintable() for word in words):
             raise BadLine(line, f"{name} holds a control character")
         entries[name] = ConfigLine(line, words)
-    return entries
+    return ConfigFile(entries, rule_sets)
 
 
 def _unknown(key: str, value: object, names: Mapping[str, str]) -> str:
     if isinstance(value, dict):
-        return f"unknown section {key[:60]!r}: the file has only keys, each named as its flag"
+        return f"unknown section {key[:60]!r}: the only sections are [{RULE_SETS}.<game>.<name>]"
     nearest = nearest_key(key, names.values(), likeness=0)
     hint = f" (the nearest is {nearest})" if nearest else ""
     return f"unknown key {key[:60]!r}{hint}"

@@ -45,7 +45,7 @@ RELOADED = (
     Flag("max-per-address", "The most connections from one address.", read_count, MAX_PER_ADDRESS),
     Flag(
         "keep-days",
-        "Delete finished deals after so many days. [default: never]",
+        "Delete finished deals and matches after so many days. [default: never]",
         partial(read_count, most=MAX_KEEP_DAYS),
     ),
     Flag(

@@ -24,6 +24,7 @@ from marias.server.admin import SOCKET_NAME
 from marias.server.admin.manhole import Manhole
 from marias.server.admin.names import admin_namespace
 from marias.server.config import ServerConfig, StartError
+from marias.server.configfile import RULE_SETS
 from marias.server.descriptors import Descriptors
 from marias.server.flags import RELOADED
 from marias.server.folder import Owner, claim_folder
@@ -123,7 +124,7 @@ class ServerService(MultiService):
         """
         for listening in config.front_ends:
             self.ports.check(listening)
-        covered = {flag.name for flag in RELOADED}
+        covered = {RULE_SETS, *(flag.name for flag in RELOADED)}
         self._services.config = config.hall
         self._set_limits(config)
         if self.ports.certificates is not None and config.certificate is not None:

@@ -10,7 +10,7 @@ from twisted.python.usage import UsageError
 from marias.frontends import Flag
 from marias.frontends.flags import Endpoint
 from marias.protocol.content import brief
-from marias.server.configfile import MAX_BYTES, ConfigLine, ValueShape, read_config
+from marias.server.configfile import MAX_BYTES, ConfigFile, ConfigSection, ValueShape, read_config
 from marias.text.paths import expanded
 
 
@@ -33,8 +33,10 @@ class FlagValues:
             for name, flag in flags.items()
         }
         self._origins: dict[str, str] = {}
+        self._file, self.rule_sets = file, ConfigSection()
         if file is not None:
-            for name, entry in _entries(file, flags).items():
+            entries, self.rule_sets = _read(file, flags)
+            for name, entry in entries.items():
                 self._take(flags[name], entry.words, file.parent, f"{file}: line {entry.line}: ")
         for name, words in typed.items():
             self._take(flags[name], words, folder, "--")
@@ -61,6 +63,9 @@ class FlagValues:
             else self.origin(name)
         )
 
+    def blaming_file(self) -> contextlib.AbstractContextManager[None]:
+        return _blaming(self._file)
+
     def _take(self, flag: Flag, words: Sequence[str], folder: Path, where: str) -> None:
         self._origins[flag.name] = origin = where + flag.name
         if isinstance(flag, Switch):
@@ -80,7 +85,7 @@ def _blaming(culprit: object) -> Iterator[None]:
         raise UsageError(f"{culprit}: {brief(str(cause))}") from None
 
 
-def _entries(file: Path, flags: Mapping[str, Flag]) -> dict[str, ConfigLine]:
+def _read(file: Path, flags: Mapping[str, Flag]) -> ConfigFile:
     shapes = {name: _shape(flag) for name, flag in flags.items()}
     with _blaming(file), file.open("rb") as opened:
         return read_config(opened.read(MAX_BYTES + 1), shapes)

@@ -23,7 +23,7 @@ TEXT = 'announce = true\nbot-delay = 0.5\ndata = "mariáš"\nlisten = [3210, "un
     ],
 )
 def test_a_file_is_read_however_it_was_saved(data):
-    assert {name: entry.words for name, entry in read_config(data, SHAPES).items()} == {
+    assert {name: entry.words for name, entry in read_config(data, SHAPES).entries.items()} == {
         "announce": [""],
         "bot-delay": ["0.5"],
         "data": ["mariáš"],
@@ -32,7 +32,7 @@ def test_a_file_is_read_however_it_was_saved(data):
 
 
 def test_a_lone_value_is_a_list_of_one_and_false_is_a_flag_not_given():
-    entries = read_config(b"# listen = 1\nlisten = 2\n\nannounce = false", SHAPES)
+    entries = read_config(b"# listen = 1\nlisten = 2\n\nannounce = false", SHAPES).entries
     assert entries == {"listen": (2, ["2"]), "announce": (4, [])}
 
 

@@ -1,12 +1,22 @@
 """A finished match of two deals, for tests that need one stored."""
 
 from marias.hall.storage import MatchFinished
-from marias.records.match import MatchRecord, SheetRow
+from marias.protocol.table import MatchEnd, SheetRow
+from marias.records.match import MatchRecord
 
 PEOPLE = {"Anna": "a", "Jiří": "j", "Karel": "k"}
 ROWS = (
-    SheetRow("d1", "betl", ("Anna",), 1, {"Anna": 60, "Jiří": -30, "Karel": -30}),
-    SheetRow("d2", "hra", ("Jiří",), 0, {"Anna": -1, "Jiří": 2, "Karel": -1}),
+    SheetRow(
+        1,
+        "d1",
+        "betl",
+        "Anna",
+        1,
+        (("Anna", (60, 60)), ("Jiří", (-30, -30)), ("Karel", (-30, -30))),
+    ),
+    SheetRow(
+        2, "d2", "hra", "Jiří", 0, (("Anna", (-1, 59)), ("Jiří", (2, -28)), ("Karel", (-1, -31)))
+    ),
 )
 
 
@@ -17,6 +27,7 @@ def finished_match(match_id, private=False, ended=1000, people=PEOPLE):
         rules=("preset=club", "seats=3"),
         stake="0.20Kč",
         ended=ended,
+        why=MatchEnd.DEALS,
         totals={"Karel": -31, "Anna": 59, "Jiří": -28},
         payments=(("Karel", "Anna", 31), ("Jiří", "Anna", 28)),
         rows=ROWS,

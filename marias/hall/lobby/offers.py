@@ -1,13 +1,14 @@
 """The games on offer with their options, and the reading of a new table's options."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from twisted.logger import Logger
 
 from marias.games import Event, Rules, Text
 from marias.games.options import split_setting
 from marias.hall.config import HallConfig
+from marias.hall.lobby.rule_sets import with_rule_set
 from marias.hall.services import Services
 from marias.plugin import GamePlugin
 from marias.protocol import replies
@@ -35,20 +36,21 @@ class Offers:
             self._worded = config, "\n".join(map(render, (*games, replies.LobbyEnd("games"))))
         return self._worded[1]
 
+    def expanded(self, plugin: GamePlugin, options: Sequence[str]) -> list[str]:
+        """With the settings of the operator's set in place of `ruleset=<name>`."""
+        return with_rule_set(self._sets_of(plugin), options)
+
     def read(self, plugin: GamePlugin, options: Sequence[str]) -> tuple[Rules, Terms]:
-        # People also type `key = value`.
-        settings = re.sub(r" ?= ?", "=", " ".join(options)).split()
-        pairs = list(map(split_setting, settings))
-        terms = [f"{key}={word}" for key, word in pairs if key in TERM_KEYS]
-        own = [f"{k.removeprefix(GAME_PREFIX)}={word}" for k, word in pairs if k not in TERM_KEYS]
-        return self.rules(plugin, own), Terms.parse(terms)
+        return read_options(plugin, self._house_rules_of(plugin), options)
 
     def rules(self, plugin: GamePlugin, settings: Sequence[str] = ()) -> Rules:
-        """The house rules hold unless a preset is named."""
-        if not any(split_setting(setting)[0] == "preset" for setting in settings):
-            settings = (*self._services.config.house_rules.get(plugin.game.name, ()), *settings)
-        rules: Rules = plugin.game.rules.parse(settings)
-        return rules
+        return _rules(plugin, self._house_rules_of(plugin), settings)
+
+    def _house_rules_of(self, plugin: GamePlugin) -> Sequence[str]:
+        return self._services.config.house_rules.get(plugin.game.name, ())
+
+    def _sets_of(self, plugin: GamePlugin) -> Mapping[str, Sequence[str]]:
+        return self._services.config.rule_sets.get(plugin.game.name, {})
 
     def _offer(self, plugin: GamePlugin) -> Iterator[Event]:
         name, rules = plugin.game.name, plugin.game.rules
@@ -62,10 +64,31 @@ class Offers:
         for preset in rules.declared()["preset"].kind.allowed:
             settings = settings_beside_terms(rules.parse([f"preset={preset}"]))
             yield replies.PresetOffered(name, preset, settings)
+        for set_name, words in self._sets_of(plugin).items():
+            yield replies.RuleSetOffered(name, set_name, tuple(words))
         levels = [level.value for level in Level if plugin.nearest_level(level) is level]
         yield replies.BotsOffered(name, tuple(levels))
         if plugin.has_expert:
             yield replies.CoachOffered(name)
+
+
+def read_options(
+    plugin: GamePlugin, house_rules: Sequence[str], options: Sequence[str]
+) -> tuple[Rules, Terms]:
+    # People also type `key = value`.
+    settings = re.sub(r" ?= ?", "=", " ".join(options)).split()
+    pairs = list(map(split_setting, settings))
+    terms = [f"{key}={word}" for key, word in pairs if key in TERM_KEYS]
+    own = [f"{k.removeprefix(GAME_PREFIX)}={word}" for k, word in pairs if k not in TERM_KEYS]
+    return _rules(plugin, house_rules, own), Terms.parse(terms)
+
+
+def _rules(plugin: GamePlugin, house_rules: Sequence[str], settings: Sequence[str]) -> Rules:
+    """The house rules hold unless a preset is named."""
+    if not any(split_setting(setting)[0] == "preset" for setting in settings):
+        settings = (*house_rules, *settings)
+    rules: Rules = plugin.game.rules.parse(settings)
+    return rules
 
 
 def settings_beside_terms(rules: Rules) -> tuple[str, ...]:

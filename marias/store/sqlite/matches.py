@@ -15,7 +15,7 @@ _SUMMARY = "id, ended, game, preset, deals, stake, totals"
 
 
 def summary_of(record: MatchRecord) -> MatchSummary:
-    preset, deals = preset_of(record.rules), sum(bool(row.deal) for row in record.rows)
+    preset, deals = preset_of(record.rules), len(record.rows)
     return MatchSummary(
         record.id, record.ended, record.game, preset, deals, record.stake, record.totals
     )

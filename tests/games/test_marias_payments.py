@@ -8,6 +8,7 @@ from marias.games.licitovany.ladder import LADDER
 from marias.games.marias_core.bill import LastSeven, Takings, Tally, net, played_bill
 from marias.games.marias_core.contract import Contract, GameType, Side
 from marias.games.voleny import VOLENY
+from tests.games.marias_deals import voleny
 
 OWN_WINS = LastSeven(Side.DECLARER, won=True)
 OWN_BEATEN = LastSeven(Side.DECLARER, won=False)
@@ -130,3 +131,8 @@ def test_the_limit_clips_the_sum_after_red_has_doubled_it(points, sign, limit, e
 def test_the_payments_of_licitovany(rung, fleks, points, seven, expected):
     contract = LADDER[rung].contract(Seat(0), *next(LADDER[rung].suits()))
     assert price(contract, fleks, tally_of(points, seven), LICITOVANY.rules()) == expected
+
+
+def test_the_result_counts_the_fleks_of_all_parts():
+    table = voleny("stosedma").say("M vys sedmaHra; F vys hra").play_on()
+    assert table.deal.result.fleks == 3

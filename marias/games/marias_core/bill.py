@@ -8,8 +8,7 @@ from marias.games.marias_core.contract import Contract, Part, Side, Stake
 from marias.games.marias_core.events import Billed, Item
 from marias.games.marias_core.rules import MariasRules
 
-HRA_RATE, QUIET_STO_RATE, STO_RATE = 1, 2, 4
-QUIET_SEDMA_RATE, SEDMA_RATE, DVE_SEDMY_RATE = 1, 2, 40
+DVE_SEDMY_RATE = 40
 
 
 @dataclass

@@ -134,5 +134,5 @@ def test_the_payments_of_licitovany(rung, fleks, points, seven, expected):
 
 
 def test_the_result_counts_the_fleks_of_all_parts():
-    table = voleny("stosedma").say("M vys sedmaHra; F vys hra").play_on()
+    table = voleny("stosedma").say("M vys sedmaHra; D vys no; F vys hra").play_on()
     assert table.deal.result.fleks == 3

@@ -2,6 +2,7 @@
 
 from marias.games import Game
 from marias.games.krizovy.deal import KrizovyDeal
+from marias.games.krizovy.early_end import EARLY_END
 from marias.games.krizovy.messages import ANSWERS, EVENTS
 from marias.games.krizovy.rules import KrizovyRules
 from marias.games.krizovy.view import KrizovyView
@@ -15,4 +16,5 @@ KRIZOVY = Game(
     answers=ANSWERS,
     events=EVENTS,
     prepared_sizes=(8, 8, 8, 8),
+    early_end=EARLY_END,
 )

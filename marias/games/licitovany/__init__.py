@@ -2,6 +2,7 @@
 
 from marias.games import Game
 from marias.games.licitovany.deal import LicitovanyDeal
+from marias.games.licitovany.early_end import EARLY_END
 from marias.games.licitovany.messages import ANSWERS, EVENTS
 from marias.games.licitovany.rules import LicitovanyRules
 from marias.games.licitovany.view import LicitovanyView
@@ -15,4 +16,5 @@ LICITOVANY = Game(
     answers=ANSWERS,
     events=EVENTS,
     prepared_sizes=(10, 10, 10, 2),
+    early_end=EARLY_END,
 )

@@ -2,6 +2,7 @@
 
 from marias.games import Game
 from marias.games.voleny.deal import VolenyDeal
+from marias.games.voleny.early_end import EARLY_END
 from marias.games.voleny.messages import ANSWERS, EVENTS
 from marias.games.voleny.rules import VolenyRules
 from marias.games.voleny.view import VolenyView
@@ -15,4 +16,5 @@ VOLENY = Game(
     answers=ANSWERS,
     events=EVENTS,
     prepared_sizes=(12, 10, 10),
+    early_end=EARLY_END,
 )

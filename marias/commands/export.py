@@ -1,43 +1,84 @@
-"""`marias export`: finished deals as JSON Lines."""
+"""`marias export`: finished deals or matches, as JSON Lines or as CSV."""
 
 import argparse
+import os
 import sys
 from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from marias.commands import CommandError, Subcommands
+from marias.commands._period import Period, date_argument, zone_argument
 from marias.commands._stores import add_data_folder, working_on_a_store
 from marias.protocol.content import printable
+from marias.text.i18n import LANGUAGES, Locale, language_of, using_locale
+
+if TYPE_CHECKING:
+    import sqlite3
 
 
 def add_parser(commands: Subcommands) -> None:
     parser = commands.add_parser(
         "export",
-        help="write a server's finished deals as JSON Lines",
+        help="write a server's finished deals or matches as JSON Lines or CSV",
         description="Write finished deals to standard output, the oldest first. "
         "The server may be running. A damaged deal is named and left out, and makes the status 1.",
     )
     add_data_folder(parser)
-    parser.add_argument("--player", metavar="NAME", help="only this player's deals")
-    parser.add_argument("--game", metavar="GAME", help="only deals of this game")
+    add = parser.add_argument
+    add("--player", metavar="NAME", help="only this player's deals")
+    add("--game", metavar="GAME", help="only deals of this game")
+    add(
+        "--from",
+        dest="first",
+        metavar="DATE",
+        type=date_argument,
+        help="only those that ended on this day or later: 2026-12-24 or 24.12.2026",
+    )
+    add("--to", dest="last", metavar="DATE", type=date_argument, help="the last such day")
+    add(
+        "--time-zone",
+        metavar="ZONE",
+        type=zone_argument,
+        help="of the dates, such as Europe/Prague; by default this machine's",
+    )
+    add("--matches", action="store_true", help="finished matches in place of deals")
+    add(
+        "--format",
+        type=str.lower,
+        choices=("jsonl", "csv"),
+        default="jsonl",
+        help="whole records, or results for a spreadsheet",
+    )
+    add(
+        "--language",
+        type=str.lower,
+        choices=list(LANGUAGES),
+        help="that of the spreadsheet, which decides the separators; by default the locale's",
+    )
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
     from marias.games.spelling import fold
     from marias.store.backup.live_copy import readable
-    from marias.store.sqlite.export import Damaged, Sealed, exported
+    from marias.store.sqlite.export import Damaged, Sealed, exported, exported_matches
 
+    period = Period(options.first, options.last, options.time_zone)
     game = fold(options.game) if options.game else None
+    kind, source = ("match", exported_matches) if options.matches else ("deal", exported)
+    locale = Locale(options.language or language_of(os.environ))
     counts: Counter[type] = Counter()
     failure: OSError | None = None
-    with working_on_a_store(), readable(options.data) as database:
+    with working_on_a_store(), readable(options.data) as database, using_locale(locale):
         try:
-            for deal in exported(database, options.player, game):
-                counts[type(deal)] += 1
-                if isinstance(deal, bytes):
-                    sys.stdout.buffer.write(deal + b"\n")
-                elif isinstance(deal, Damaged):
-                    fault = f"marias: deal {deal.deal:.40} cannot be read: {deal.cause:.200}"
+            write = _writer(options, database, period)
+            for record in source(database, options.player, game, period.seconds):
+                counts[type(record)] += 1
+                if isinstance(record, bytes):
+                    write(record)
+                elif isinstance(record, Damaged):
+                    fault = f"marias: {kind} {record.id:.40} cannot be read: {record.cause:.200}"
                     print(printable(fault), file=sys.stderr)
             sys.stdout.buffer.flush()
         except OSError as error:
@@ -45,8 +86,27 @@ def run(options: argparse.Namespace) -> int:
             failure = error
     if failure is not None:
         raise failure if isinstance(failure, BrokenPipeError) else CommandError(str(failure))
+    if period.first or period.last:
+        print(f"The export runs {period}.", file=sys.stderr)
     if sealed := counts[Sealed]:
         print(f"Deals left out, as they could give a later one away: {sealed}", file=sys.stderr)
     elif not counts:
-        print("No finished deal matches.", file=sys.stderr)
+        empty = (
+            "There is no such finished match." if options.matches else "No finished deal matches."
+        )
+        print(empty, file=sys.stderr)
     return 1 if counts[Damaged] else 0
+
+
+def _writer(
+    options: argparse.Namespace, database: "sqlite3.Connection", period: Period
+) -> Callable[[bytes], object]:
+    """It takes each record's JSON."""
+    from marias.commands import _results
+
+    output = sys.stdout.buffer
+    if options.format == "jsonl":
+        return lambda record: output.write(record + b"\n")
+    if options.matches:
+        return _results.match_writer(output, period)
+    return _results.deal_writer(output, period, database)

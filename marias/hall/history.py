@@ -14,8 +14,6 @@ from marias.plugin import Catalog
 from marias.protocol import replies
 from marias.protocol.content import name_key, printable
 from marias.protocol.grammar import render, template
-from marias.protocol.stake import Money
-from marias.records.match import NO_STAKE
 from marias.records.record import DealRecord
 
 DEALS_A_PAGE = 50
@@ -68,8 +66,7 @@ class History:
             raise Refusal(NO_SUCH_MATCH)
         if stored.private and session.player_id not in stored.player_ids:
             raise Refusal(NOT_YOUR_MATCH)
-        match = stored.record
-        stake = None if match.stake == NO_STAKE else Money.parse(match.stake)
+        match, stake = stored.record, stored.record.unit
         rows = [replies.RowListed(**vars(row)) for row in match.rows]
         payments = [
             replies.PaymentListed(payer, payee, units, stake and stake.times(units))

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from marias.protocol.stake import Money
 from marias.protocol.table import MatchEnd, SheetRow
 
 NO_STAKE = "none"
@@ -19,3 +20,7 @@ class MatchRecord(msgspec.Struct, frozen=True):
     payments: tuple[tuple[str, str, int], ...]
     """Who pays whom, and how much."""
     rows: tuple[SheetRow, ...]
+
+    @property
+    def unit(self) -> Money | None:
+        return None if self.stake == NO_STAKE else Money.parse(self.stake)

@@ -1,4 +1,4 @@
-"""Finished deals for an export. Each is read by itself, so damage costs only the deals it has hit,
+"""Finished deals and matches for an export. Each is read by itself, so damage costs no others,
 and no transaction is open while the caller waits: one would make a server's log grow without end.
 """
 
@@ -9,8 +9,12 @@ from typing import NamedTuple
 
 import msgspec
 
+from marias.hall.storage import DamagedRecord
 from marias.protocol.content import name_key
 from marias.records.record import joined_id
+from marias.store.sqlite import matches
+
+ALWAYS = range(-(2**62), 2**62)
 
 
 class Sealed:
@@ -18,20 +22,28 @@ class Sealed:
 
 
 class Damaged(NamedTuple):
-    deal: str
+    id: str
     cause: str
 
 
-class _Identified(msgspec.Struct):
+class DealResult(msgspec.Struct):
+    """The keys that every exported deal is sure to have."""
+
     id: str
+    game: str
+    rules: list[str]
+    ended: int
+    contract: str
+    declarers: list[str]
+    payments: dict[str, int]
     play: str = ""
 
 
 def exported(
-    database: sqlite3.Connection, name: str | None, game: str | None
+    database: sqlite3.Connection, name: str | None, game: str | None, period: range = ALWAYS
 ) -> Iterator[bytes | Sealed | Damaged]:
     """Each deal that has ended by now as JSON, the oldest first."""
-    query = "SELECT id, game, sealed_by, record FROM deals WHERE serial = ?"
+    query = "SELECT id, game, ended, sealed_by, record FROM deals WHERE serial = ?"
     for serial in _serials(database, name):
         try:
             rows = database.execute(query, (serial,)).fetchall()
@@ -39,9 +51,35 @@ def exported(
             yield Damaged(f"number {serial}", str(error))
             continue
         # There is no row if the server has deleted the deal meanwhile.
-        for deal_id, played, sealed_by, record in rows:
-            if game in (None, played):
+        for deal_id, played, ended, sealed_by, record in rows:
+            if game in (None, played) and _is_within(ended, period):
                 yield Sealed() if sealed_by else _unpacked(deal_id, record)
+
+
+def exported_matches(
+    database: sqlite3.Connection, name: str | None, game: str | None, period: range = ALWAYS
+) -> Iterator[bytes | Damaged]:
+    """Each finished match as JSON, the oldest first."""
+    listed = database.execute(
+        """SELECT id FROM matches
+        WHERE ended >= :start AND ended < :stop AND game = coalesce(:game, game)
+            AND (:name IS NULL OR serial IN (
+                SELECT serial FROM players JOIN players_matches USING (player)
+                WHERE name_key = :name))
+        ORDER BY serial""",
+        {"start": period.start, "stop": period.stop, "game": game, "name": name and name_key(name)},
+    )
+    for (match_id,) in listed.fetchall():
+        try:
+            if stored := matches.match(database, match_id):
+                yield msgspec.json.encode(stored.record)
+        except (DamagedRecord, sqlite3.DatabaseError) as error:
+            yield Damaged(str(match_id), str(error))
+
+
+def _is_within(ended: object, period: range) -> bool:
+    """Damage can put anything into the column, and must not hide a deal."""
+    return not isinstance(ended, int) or ended in period
 
 
 def _serials(database: sqlite3.Connection, name: str | None) -> list[int]:
@@ -60,7 +98,7 @@ def _serials(database: sqlite3.Connection, name: str | None) -> list[int]:
 def _unpacked(deal_id: str, record: bytes) -> bytes | Damaged:
     try:
         line = zlib.decompress(record)
-        written = msgspec.json.decode(line.decode(), type=_Identified)
+        written = msgspec.json.decode(line.decode(), type=DealResult)
         if joined_id(written.id, written.play) == deal_id:
             return line
     except (zlib.error, TypeError, ValueError, msgspec.DecodeError) as error:

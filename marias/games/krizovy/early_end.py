@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from marias.games.early_end.giving_up import may_give_up
-from marias.games.early_end.hook import early_end_with
-from marias.games.early_end.inference import with_passes, with_sevens
-from marias.games.early_end.masks import MASKS
-from marias.games.early_end.unseen import Unseen
 from marias.games.krizovy.view import KrizovyView
 from marias.games.marias_core.contract import Contract, Side
+from marias.games.marias_core.early_end.giving_up import may_give_up
+from marias.games.marias_core.early_end.hook import early_end_with
+from marias.games.marias_core.early_end.inference import with_passes, with_sevens
+from marias.games.marias_core.early_end.masks import MASKS
+from marias.games.marias_core.early_end.unseen import Unseen
 
 
 def _clues(view: KrizovyView, contract: Contract, unseen: Unseen) -> Iterator[Unseen]:

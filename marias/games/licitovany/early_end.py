@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from marias.games.early_end.hook import early_end_with
-from marias.games.early_end.inference import with_passes, with_sevens
-from marias.games.early_end.masks import SUITS
-from marias.games.early_end.unseen import Unseen
 from marias.games.licitovany.dve_sedmy import DEADLY_HELPERS
 from marias.games.licitovany.view import LicitovanyView
 from marias.games.marias_core.contract import Contract, Part
+from marias.games.marias_core.early_end.hook import early_end_with
+from marias.games.marias_core.early_end.inference import with_passes, with_sevens
+from marias.games.marias_core.early_end.masks import SUITS
+from marias.games.marias_core.early_end.unseen import Unseen
 
 
 def _clues(view: LicitovanyView, contract: Contract, unseen: Unseen) -> Iterator[Unseen]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from marias.games.early_end.hook import early_end_with
-from marias.games.early_end.inference import MARRIAGES, with_passes, with_sevens
-from marias.games.early_end.masks import MASKS
-from marias.games.early_end.unseen import Unseen
 from marias.games.marias_core.contract import Contract, Part, Side
+from marias.games.marias_core.early_end.hook import early_end_with
+from marias.games.marias_core.early_end.inference import MARRIAGES, with_passes, with_sevens
+from marias.games.marias_core.early_end.masks import MASKS
+from marias.games.marias_core.early_end.unseen import Unseen
 from marias.games.voleny.view import VolenyView
 
 

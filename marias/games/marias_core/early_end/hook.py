@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from marias.games.early_end.claim import may_claim, moves_after_claim
-from marias.games.early_end.giving_up import give_up, may_give_up
-from marias.games.early_end.inference import Clues
 from marias.games.game import EarlyEnd
+from marias.games.marias_core.early_end.claim import may_claim, moves_after_claim
+from marias.games.marias_core.early_end.giving_up import give_up, may_give_up
+from marias.games.marias_core.early_end.inference import Clues
 
 
 def early_end_with(clues: Clues) -> EarlyEnd:

@@ -10,10 +10,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from marias.games import Card, Rank, Seat
-from marias.games.early_end.masks import ABOVE, MASKS, SUIT_OF, SUITS, singly
-from marias.games.early_end.unseen import Unseen
 from marias.games.marias_core.contract import Contract
 from marias.games.marias_core.duties import Duties
+from marias.games.marias_core.early_end.masks import ABOVE, MASKS, SUIT_OF, SUITS, singly
+from marias.games.marias_core.early_end.unseen import Unseen
 from marias.games.marias_core.tricks import spouse, winning_card
 from marias.games.marias_core.view import MariasView
 

@@ -9,9 +9,9 @@ from math import inf
 from typing import NamedTuple
 
 from marias.games import Card, Seat
-from marias.games.early_end.masks import ABOVE, MASKS, SUIT_OF, SUITS, singly
-from marias.games.early_end.unseen import Unseen
 from marias.games.marias_core.contract import Contract
+from marias.games.marias_core.early_end.masks import ABOVE, MASKS, SUIT_OF, SUITS, singly
+from marias.games.marias_core.early_end.unseen import Unseen
 from marias.games.marias_core.view import MariasView
 
 MOST_CARDS_TRIED = 1000

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from marias.games import Answer, Card, Seat
-from marias.games.early_end.all_tricks import AllTricks, duties_of
-from marias.games.early_end.inference import Clues, unseen_by
-from marias.games.early_end.no_trick import MOST_CARDS_TRIED, NoTrick, SearchTooLong
 from marias.games.marias_core.answers import Put
 from marias.games.marias_core.bill import LastSeven, net, played_bill
 from marias.games.marias_core.contract import Contract, Part, Side
 from marias.games.marias_core.deal import MariasDeal
+from marias.games.marias_core.early_end.all_tricks import AllTricks, duties_of
+from marias.games.marias_core.early_end.inference import Clues, unseen_by
+from marias.games.marias_core.early_end.no_trick import MOST_CARDS_TRIED, NoTrick, SearchTooLong
 from marias.games.marias_core.tricks import (
     ALL_TRICK_POINTS,
     marriage_points,

@@ -7,10 +7,10 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from marias.games import PACK, Card, Rank, Seat, Suit
-from marias.games.early_end.masks import ALL, MASKS, SUIT_OF
-from marias.games.early_end.unseen import Place, Unseen
 from marias.games.marias_core import events
 from marias.games.marias_core.contract import Contract, Flek
+from marias.games.marias_core.early_end.masks import ALL, MASKS, SUIT_OF
+from marias.games.marias_core.early_end.unseen import Place, Unseen
 from marias.games.marias_core.tricks import SHARP_RANKS, spouse
 from marias.games.marias_core.view import MariasView
 

@@ -23,19 +23,20 @@ PUBLIC = {
         Choice(*values)
         Flag()
         Game(name, title, rules, deal, view, answers, events,
-            fewest_players=None, drop_in=False, prepared_sizes=())
+            fewest_players=None, drop_in=False, prepared_sizes=(), early_end=None)
         Layout(hands, face_down=(), face_up=(), shown=())
         Notice(event, audience=None)
         Number(low, high, or_none=False)
         Question(seat, word, answers)
         Refusal(rule, detail="")
-        Result(payments, contract="", declarers=(), carried=None, carries_secrets=False, hands=())
+        Result(payments, contract="", declarers=(), carried=None, carries_secrets=False, hands=(),
+            fleks=0, have_dealt=None)
         Rule(code, text, about_card=False)
         Setup(players, shuffle, carried=None, newcomers=(), prepared=None)
         Shuffle(seed)
         View(seat)
         in_order(cards)
-        option(default, kind, description)
+        option(default, kind, description, *, omit_default=False)
     """,
     "bots": """
         Advisor Explainer Explanation Outlook Hindsight OpenHands Oracle Strategy Thinker
@@ -45,7 +46,7 @@ PUBLIC = {
     "plugin": "Level GamePlugin(game, bots=None, expert=None, presenter=None, translations=None)",
     "presenters": """
         Presenter
-        Bill(outcome, reasons=(), rows=(), total=None, payments=())
+        Bill(outcome, reasons=(), rows=(), total=None, payments=(), paid=())
         BillRow(label, amount)
         LadderCentre(rungs, reached=0)
         LaidCard(seat, card)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
-from marias.games import Answer, Seat
+from marias.games import Seat
 from marias.presenters.presenter import AnyPresenter
 from marias.presenters.signs import TIE, sign, signs
 from marias.protocol.coach import FLEK, POINTS, Grounds, Holds, Lacks, LikelyHolds
@@ -22,9 +22,11 @@ _HANDS = {
 }
 
 
-def prospects(presenter: AnyPresenter, figures: Figures) -> list[str]:
+def prospects(presenter: AnyPresenter, grounds: Grounds, answer: str) -> list[str]:
     """What one answer leads to."""
-    sentences = list(_chances(presenter, {p: percent(figures[p]) for p in _parts(figures)}))
+    figures = grounds.outlooks.get(answer, {})
+    parts = _parts(presenter, grounds, answer)
+    sentences = list(_chances(presenter, parts, {part: percent(figures[part]) for part in parts}))
     if figures.get(FLEK, 0) >= SMALLEST_CHANCE:
         sentences.append(_("Chance of a flek: {chance}.").format(chance=percent(figures[FLEK])))
     return sentences
@@ -34,16 +36,23 @@ def contrast(
     presenter: AnyPresenter, grounds: Grounds, better: str, other: str, both: bool = True
 ) -> list[str]:
     """What the better of two answers saves or wins. Unless `both`, its prospects are known."""
-    good, bad = grounds.outlooks.get(better, {}), grounds.outlooks.get(other, {})
-    answers = presenter.model.parse_answer(better), presenter.model.parse_answer(other)
-    sentences = list(presenter.advantages(*answers))
-    if _parts(good) != _parts(bad):
+    parse = presenter.model.parse_answer
+    sentences = list(presenter.advantages(parse(better), parse(other)))
+    parts = _parts(presenter, grounds, better)
+    if parts != _parts(presenter, grounds, other):
         # They lead to different contracts, whose figures cannot be set against each other.
-        told = [(answers[0], good)] * both + [(answers[1], bad)]
-        return sentences + [_beside(presenter, *each) for each in told if _parts(each[1])]
-    changed = [p for p in _parts(good) if abs(_gap(good, bad, p)) >= SMALLEST_CHANCE]
-    sentences += _chances(presenter, {p: _against(good, bad, p) for p in changed})
-    if _gap(good, bad, POINTS) >= FEWEST_POINTS:
+        for answer in (better, other) if both else (other,):
+            if told := prospects(presenter, grounds, answer):
+                sentences.append(" ".join((f"{presenter.label(parse(answer))} –", *told)))
+        return sentences
+    good, bad = grounds.outlooks.get(better, {}), grounds.outlooks.get(other, {})
+    gaps = {part: _gap(good, bad, part) for part in parts}
+    wins_points = _gap(good, bad, POINTS) >= FEWEST_POINTS
+    # A chance that it gives up is told only as the price of a gain.
+    if wins_points or max(gaps.values(), default=0) >= SMALLEST_CHANCE:
+        changed = (part for part in parts if abs(gaps[part]) >= SMALLEST_CHANCE)
+        sentences += _chances(presenter, parts, {p: _against(good, bad, p) for p in changed})
+    if wins_points:
         text = _("Points to expect: {better} instead of {other}.")
         sentences.append(text.format(better=round(good[POINTS]), other=round(bad[POINTS])))
     if abs(_gap(good, bad, FLEK)) >= SMALLEST_CHANCE:
@@ -51,9 +60,12 @@ def contrast(
     return sentences
 
 
-def summary(presenter: AnyPresenter, figures: Figures) -> str:
+def summary(presenter: AnyPresenter, grounds: Grounds, answer: str) -> str:
     """As few words as a table's cell has room for."""
-    names = {part: presenter.part_name(part) for part in _parts(figures)}
+    figures, names = grounds.outlooks.get(answer, {}), {}
+    for part, theirs in _parts(presenter, grounds, answer).items():
+        name = presenter.part_name(part)
+        names[part] = _("{part} fails").format(part=name) if theirs else name
     if figures.get(FLEK, 0) >= SMALLEST_CHANCE:
         names[FLEK] = _("flek")
     return ", ".join(f"{name}{TIE}{percent(figures[what])}" for what, name in names.items())
@@ -77,12 +89,10 @@ def estimate(money: float, signed: bool = True) -> str:
     return format_amount(Decimal(f"{money:z.{2 if abs(money) < 1 else 1}f}"), signed=signed)
 
 
-def _beside(presenter: AnyPresenter, answer: Answer, figures: Figures) -> str:
-    return " ".join((f"{presenter.label(answer)} –", *prospects(presenter, figures)))
-
-
-def _parts(figures: Figures) -> list[str]:
-    return [what for what in figures if what not in (FLEK, POINTS)]
+def _parts(presenter: AnyPresenter, grounds: Grounds, answer: str) -> dict[str, bool]:
+    """Those of the contract after an answer, each with whether the player would defend."""
+    given, figures = presenter.model.parse_answer(answer), grounds.outlooks.get(answer, {})
+    return {part: presenter.defends(part, given) for part in figures if part not in (FLEK, POINTS)}
 
 
 def _gap(good: Figures, bad: Figures, what: str) -> float:
@@ -95,12 +105,14 @@ def _against(good: Figures, bad: Figures, what: str) -> str:
     )
 
 
-def _chances(presenter: AnyPresenter, chances: Mapping[str, str]) -> Iterator[str]:
+def _chances(
+    presenter: AnyPresenter, defends: Mapping[str, bool], chances: Mapping[str, str]
+) -> Iterator[str]:
     for theirs, text in (
         (False, _("Chance to win: {parts}.")),
         (True, _("Chance to beat it: {parts}.")),
     ):
-        parts = [part for part in chances if presenter.defends(part) == theirs]
+        parts = [part for part in chances if defends[part] == theirs]
         if parts:
             yield text.format(
                 parts=", ".join(f"{presenter.part_name(part)} {chances[part]}" for part in parts)

@@ -45,14 +45,14 @@ def hint_display(hint: Hint, grounds: Grounds, presenter: AnyPresenter) -> HintD
             text,
             presenter.label(model.parse_answer(text)),
             worded.estimate(values[text]),
-            worded.summary(presenter, grounds.outlooks.get(text, {})),
+            worded.summary(presenter, grounds, text),
         )
         for text in distinct[:_MOST_ROWS]
     )
     best = rows[0]
     headline = _("The coach's choice: {answer} (expected gain {money})")
     reasons = (
-        *worded.prospects(presenter, grounds.outlooks.get(best.answer, {})),
+        *worded.prospects(presenter, grounds, best.answer),
         *_against_the_next({text: values[text] for text in distinct}, grounds, presenter),
         *worded.other_hands(presenter, grounds),
     )

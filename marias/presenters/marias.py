@@ -13,7 +13,6 @@ from marias.presenters.contract import (
     bill_row,
     contract_text,
     contract_title,
-    flek_name,
     flek_text,
     game_name,
     stake_name,
@@ -91,10 +90,6 @@ class MariasPresenter(Presenter[V]):
     @classmethod
     def contract_name(cls, word: str) -> str:
         return contract_title(word)
-
-    @classmethod
-    def fleks_name(cls, fleks: int) -> str:
-        return flek_name(fleks)
 
     @classmethod
     def value_name(cls, key: str, value: str) -> str:
@@ -176,7 +171,7 @@ class MariasPresenter(Presenter[V]):
     def played(self) -> tuple[str, tuple[Seat, ...], int]:
         if (contract := self.view.contract) is None:
             return super().played()
-        return contract.name, contract.declarers, max(stake.fleks for stake in contract.stakes)
+        return contract.name, contract.declarers, sum(stake.fleks for stake in contract.stakes)
 
     def bill(self) -> Bill:
         rows = tuple(map(self._bill_row, self.view.bill))
@@ -318,9 +313,14 @@ class MariasPresenter(Presenter[V]):
             else contract_title("normal" if part == Part.HRA else part.lower())
         )
 
-    def defends(self, part: str) -> bool:
+    def defends(self, part: str, answer: Answer) -> bool:
         stake, seat = self._stake(part), self.model.seat
-        return stake is not None and seat is not None and self.side(seat) is stake.owner.other
+        side = None if seat is None else self.side(seat)
+        if stake is not None:
+            return side is stake.owner.other
+        if answer.bold or side is not None:
+            return not answer.bold and side is Side.DEFENCE
+        return self.view.leader != seat
 
     def _stake(self, part: str) -> Stake | None:
         stakes = self.view.contract.stakes if self.view.contract else ()

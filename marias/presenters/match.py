@@ -1,6 +1,6 @@
 """The words of a match: how far it is, what a player can call for, and its result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from marias.games import Event
 from marias.presenters.display import BillRow, CardRow, MatchOutcome, Offer
@@ -12,6 +12,8 @@ from marias.protocol.stake import Money
 from marias.protocol.table import MatchEnd, MatchStage
 from marias.protocol.table_model import TableModel
 from marias.text.i18n import N_, _
+
+Totals = Iterable[tuple[str, int]]
 
 _STAGES = {
     MatchStage.LAST_ROUND: N_("last round"),
@@ -79,11 +81,16 @@ def laid_down(match: MatchModel) -> CardRow | None:
 def outcome(match: MatchModel) -> MatchOutcome | None:
     if match.over is None or match.result is None:
         return None
-    stake, totals = match.terms.stake, _best_first(match.over)
+    return outcome_of(match.result.why, match.over.totals, match.pays, match.terms.stake)
+
+
+def outcome_of(
+    why: MatchEnd, totals: Totals, pays: Iterable[lines.Pays], stake: Money | None
+) -> MatchOutcome:
     return MatchOutcome(
-        _(_ENDS.get(match.result.why, N_("The match is over."))),
-        tuple(BillRow(name, money_text(total, stake)) for name, total in totals),
-        tuple(_transfer(each, stake) for each in match.pays) or (_("Nobody owes anything."),),
+        _(_ENDS.get(why, N_("The match is over."))),
+        tuple(BillRow(name, money_text(total, stake)) for name, total in _best_first(totals)),
+        tuple(_transfer(each, stake) for each in pays) or (_("Nobody owes anything."),),
     )
 
 
@@ -101,15 +108,15 @@ def match_sentence(event: Event, match: MatchModel) -> str | None:
         case lines.RematchBegun(name):
             return _("{name} starts a rematch.").format(name=name)
         case lines.MatchOver():
-            totals = payments_text(_best_first(event), stake)
+            totals = payments_text(_best_first(event.totals), stake)
             return _("The match is over: {totals}.").format(totals=totals)
         case lines.Pays():
             return _transfer(event, stake)
     return None
 
 
-def _best_first(over: lines.MatchOver) -> list[tuple[str, int]]:
-    return sorted(over.totals, key=lambda total: -total[1])
+def _best_first(totals: Totals) -> list[tuple[str, int]]:
+    return sorted(totals, key=lambda total: -total[1])
 
 
 def _transfer(pays: lines.Pays, stake: Money | None) -> str:

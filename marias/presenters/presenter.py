@@ -80,11 +80,6 @@ class Presenter(Generic[V]):
         return word
 
     @classmethod
-    def fleks_name(cls, fleks: int) -> str:
-        """How often a deal was doubled, for the score sheet."""
-        return str(fleks)
-
-    @classmethod
     def value_name(cls, key: str, value: str) -> str:
         """The value of an option, as it answers the option's label."""
         return _(value or "-")
@@ -188,8 +183,8 @@ class Presenter(Generic[V]):
         """A key of `Outlook.parts` in words."""
         return part
 
-    def defends(self, part: str) -> bool:
-        """Whether the other side is known to have promised that part."""
+    def defends(self, part: str, answer: Answer) -> bool:
+        """Whether after this answer that part is the other side's to make."""
         return False
 
     def advantages(self, better: Answer, answer: Answer) -> Iterable[str]:

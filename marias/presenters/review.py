@@ -131,7 +131,7 @@ def _decision(
     else:
         sound = Note(_("Nothing was clearly better."), "good")
         verdict = Note(_("The coach cannot tell.")) if cost is None else sound
-        reasons = worded.prospects(presenter, move.grounds.outlooks.get(move.given, {}))
+        reasons = worded.prospects(presenter, move.grounds, move.given)
     best, gain = move.in_hindsight
     hindsight = _("not judged") if gain is None else _("nothing was better")
     if gain:

@@ -1,14 +1,19 @@
 """The score sheet, as a value that any screen can draw."""
 
+import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from marias.presenters.money import amount_text
+from marias.presenters.display import MatchOutcome
+from marias.presenters.match import outcome_of
+from marias.presenters.money import amount_text, payments_text
 from marias.presenters.registry import presenter_class
+from marias.protocol import replies
 from marias.protocol import table as lines
-from marias.protocol.stake import Money
+from marias.protocol.stake import Money, Stake
+from marias.text.i18n import ngettext
 
 
 class ScoreRow(Struct, frozen=True, gc=False):
@@ -32,6 +37,11 @@ class ScoreSheet(Struct, frozen=True, gc=False):
     totals: tuple[str, ...]
     series: tuple[tuple[int, ...], ...]
     """For each name, the total in units before the first row and after each."""
+
+
+class PastMatch(Struct, frozen=True, gc=False):
+    sheet: ScoreSheet
+    result: MatchOutcome
 
 
 class SeenDeal(NamedTuple):
@@ -64,7 +74,7 @@ def score_sheet(
                 _unless_nothing(row.deal),
                 _unless_nothing(row.declarers).replace(",", " & "),
                 contract and presenter_class(game).contract_name(contract),
-                presenter_class(game).fleks_name(row.fleks) if row.fleks else "",
+                _fleks_text(row.fleks),
                 tuple(paid.get(name, "") for name in totals),
                 tuple(amount_text(total, stake) for total in totals.values()),
             )
@@ -78,6 +88,29 @@ def score_sheet(
     )
 
 
+def past_match(told: Sequence[replies.Reply]) -> PastMatch | None:
+    """From the lines that answer `history sheet`. Others among them do no harm."""
+    head = next((it for it in told if isinstance(it, replies.MatchListed)), None)
+    end = next((it for it in told if isinstance(it, replies.ResultListed)), None)
+    if head is None or end is None:
+        return None
+    rows = [lines.SheetRow(**vars(it)) for it in told if isinstance(it, replies.RowListed)]
+    pays = [lines.Pays(**vars(it)) for it in told if isinstance(it, replies.PaymentListed)]
+    stake = _stake_of(head)
+    sheet = score_sheet(head.game, rows, stake, dict(head.totals))
+    return PastMatch(sheet, outcome_of(end.why, head.totals, pays, stake))
+
+
+def listed_totals(match: replies.MatchListed) -> str:
+    return payments_text(match.totals, _stake_of(match))
+
+
+def _stake_of(match: replies.MatchListed) -> Money | None:
+    with contextlib.suppress(ValueError):
+        return Stake().read(match.stake)
+    return None
+
+
 def rows_of(deals: Sequence[SeenDeal], scores: Mapping[str, int]) -> Iterator[lines.SheetRow]:
     """The totals are counted back from the `scores`, since we may have come late."""
     totals = dict(scores)
@@ -89,6 +122,11 @@ def rows_of(deals: Sequence[SeenDeal], scores: Mapping[str, int]) -> Iterator[li
             totals[name] += units
         amounts = tuple((name, (units, totals[name])) for name, units in paid.payments)
         yield lines.SheetRow(number, paid.deal, contract, ",".join(declarers), fleks, amounts)
+
+
+def _fleks_text(count: int) -> str:
+    """They are counted over all parts of the contract, so two need not be a re."""
+    return ngettext("{count} flek", "{count} fleks", count).format(count=count) if count else ""
 
 
 def _unless_nothing(word: str) -> str:

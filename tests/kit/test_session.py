@@ -135,3 +135,12 @@ def test_the_end_of_a_deal_is_reported_once_even_if_a_resume_tells_it_again():
     for line in (*ENTRY, *TABLE, *TRICK, paid, paid):
         session.hear(line)
     assert ended == [FinishedDeal("bot", 2, {"Anna": -4, "bot": 2, "Cyril": 2}, TRICK[1:])]
+
+
+def test_a_bot_plays_on_through_a_claim_and_ends_with_its_match():
+    session, tell = playing()
+    assert tell(*ENTRY, *TABLE, *TRICK, "table canClaim", *QUESTION)[-1] == "game put kule:eso"
+    tell("table claimed Cyril kule:10", "table paid a1 Anna:-1 bot:-1 Cyril:2")
+    assert not session.is_over
+    assert tell("table over Anna:-1 bot:-1 Cyril:2") == []
+    assert (session.is_over, session.results) == (True, {"a1": -1})

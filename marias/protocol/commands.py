@@ -112,6 +112,34 @@ class Leave(Command, form="lobby leave"):
     pass
 
 
+class ListAdjourned(Command, form="lobby adjourned"):
+    pass
+
+
+class CallLastRound(Command, form="table lastRound"):
+    pass
+
+
+class Adjourn(Command, form="table adjourn"):
+    pass
+
+
+class EndMatch(Command, form="table end"):
+    pass
+
+
+class Rematch(Command, form="table rematch"):
+    pass
+
+
+class Claim(Command, form="table claim"):
+    pass
+
+
+class GiveUp(Command, form="table giveUp"):
+    pass
+
+
 class ChatTable(Command, form="chat table {text}"):
     text: Text
 
@@ -195,6 +223,11 @@ class AskHint(Command, form="coach hint"):
 
 class AskReview(Command, form="coach review {deal}"):
     deal: str
+
+
+class Retry(Command, form="coach retry {deal} {step}"):
+    deal: str
+    step: int
 
 
 COMMANDS = tuple(Command.__subclasses__())

@@ -103,4 +103,6 @@ def _take(step: Step, deal: Deal, game: AnyGame) -> int:
             return deal.leave(step.seat)
         case Action.FORFEIT if not game.drop_in:
             deal.forfeit(step.seat)
+        case Action.GIVE_UP if game.early_end:
+            game.early_end.give_up(deal, step.seat)
     return 0

@@ -35,6 +35,7 @@ class Action(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     FORFEIT = "forfeit"
+    GIVE_UP = "giveUp"
     REPLACE = "replace"
 
 

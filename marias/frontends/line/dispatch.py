@@ -77,6 +77,14 @@ def _take_name(by: Caller, command: c.NewClient | c.ChangeName) -> Work:
     return by.hall.login.take_name(by.connection, command.name or "")
 
 
+async def _retry(by: Caller, command: c.Retry) -> None:
+    session = by.session
+    record, seat = await by.hall.history.own_record(session, command.deal)
+    # While the deal was read, the player may have gone, or sat down through another connection.
+    if session.connection is by.connection and session.table_id is None:
+        await by.hall.lobby.retry(session, record, seat, command.step)
+
+
 ROWS: dict[type[c.Command], Route] = {
     c.Hello: Route(GREETING | RESUMING, Cost.LINE, _greet),
     c.NewClient: Route(GREETING | NAMING, Cost.LINE, _take_name),
@@ -111,6 +119,16 @@ ROWS: dict[type[c.Command], Route] = {
     c.RemoveBot: Route(SEATED, Cost.LINE, lambda by, it: by.table.remove_bot(by.session, it.name)),
     c.StartEarly: Route(SEATED, Cost.LINE, lambda by, _: by.table.start_early(by.session)),
     c.Leave: Route(AT_TABLE, Cost.LINE, lambda by, _: by.table.ask_to_leave(by.session)),
+    c.ListAdjourned: Route(NAMED, Cost.LOOK_UP,
+        lambda by, _: by.hall.lobby.adjourned.show(by.session)),
+    c.CallLastRound: Route(SEATED, Cost.LINE, lambda by, _: by.table.call_last_round(by.session)),
+    c.Adjourn: Route(SEATED, Cost.LOOK_UP,
+        lambda by, _: by.hall.lobby.adjourn(by.session, by.table)),
+    c.EndMatch: Route(SEATED, Cost.LINE, lambda by, _: by.table.end_match()),
+    c.Rematch: Route(SEATED, Cost.LINE, lambda by, _: by.table.rematch(by.session)),
+    c.Claim: Route(SEATED, Cost.LINE, lambda by, _: by.table.claim(by.session)),
+    c.GiveUp: Route(SEATED, Cost.LINE, lambda by, _: by.table.give_up(by.session)),
+    c.Retry: Route(LOBBY, Cost.QUERY, _retry),
     c.ChatTable: Route(AT_TABLE, Cost.LINE,
         lambda by, it: by.hall.chat.to_table(by.session, by.table, it.text)),
     c.ChatLobby: Route(NAMED, Cost.LINE, lambda by, it: by.hall.chat.to_lobby(by.session, it.text)),

@@ -94,7 +94,8 @@ class TableListing:
 
 def _is_listed(table: Table) -> bool:
     summary = table.summary
-    return not table.terms.private and not summary.closed and bool(summary.seating)
+    is_shut = summary.closed or summary.is_adjourned
+    return not table.terms.private and not is_shut and bool(summary.seating)
 
 
 def _free(table: Table) -> int:
@@ -120,7 +121,7 @@ def _listing(table: Table) -> TableListed:
     rules = table.rules
     usual = _usual_settings(rules)
     usual -= {f"preset={rules.preset}", f"seats={rules.seats}"}
-    settings = (*settings_beside_terms(rules), *table.terms.settings())
+    settings = (*settings_beside_terms(rules), *table.terms.settings(), *table.plan.match)
     return TableListed(
         table=table.id,
         game=table.plan.game,

@@ -8,19 +8,30 @@ from collections.abc import Callable, Iterator, Sequence
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
-from marias.games import Refusal, Rule, Rules
+from marias.games import Refusal, Rule, Rules, Seat, Text
 from marias.games.spelling import fold
 from marias.hall.limits.quotas import Quotas
+from marias.hall.lobby.adjourned import AdjournedMatches
 from marias.hall.lobby.listing import TableListing
 from marias.hall.lobby.offers import Offers
 from marias.hall.lobby.table_quotas import TableQuotas
 from marias.hall.players.session import Session
 from marias.hall.services import Services
 from marias.hall.storage import NumbersIssued, StoredTable, TableClosed, check_saving
-from marias.hall.table import Admission, DealSource, Table, TableHooks, TablePlan, TableReport
+from marias.hall.table import (
+    Admission,
+    DealSource,
+    Retry,
+    Table,
+    TableHooks,
+    TablePlan,
+    TableReport,
+)
 from marias.plugin import GamePlugin
 from marias.protocol.commands import Level
-from marias.protocol.terms import Terms
+from marias.protocol.replies import TermOffered
+from marias.protocol.terms import MatchTerms, Terms, split_off_match
+from marias.records.record import DealRecord
 
 CLASSIC_SEATS = 3
 QUICK_MATCH_CLOCK = 60
@@ -50,6 +61,7 @@ class Lobby:
         self._hooks = TableHooks(is_registered, self._new_bot_name, self._on_report)
         self.tables: dict[str, Table] = {}
         self.listing = TableListing(services.clock)
+        self.adjourned = AdjournedMatches()
         self._offers = Offers(services)
         self.draining = False
         self._table_quotas = TableQuotas(quotas)
@@ -83,7 +95,19 @@ class Lobby:
 
     def create(self, session: Session, game: str, options: Sequence[str]) -> Deferred[None]:
         plugin = self.plugin(game)
-        return self._open_for(session, _plan(plugin, *self._offers.read(plugin, options)))
+        match, others = split_off_match(self._offers.expanded(plugin, options))
+        return self._open_for(session, _plan(plugin, *self._offers.read(plugin, others), match))
+
+    def retry(self, session: Session, record: DealRecord, seat: Seat, step: int) -> Deferred[None]:
+        """Open a table at a decision of a deal that this player played in that seat."""
+        game = self.plugin(record.game).game
+        retry = Retry.of(record, game, session.player_id, seat, step)
+        terms = Terms(private=True, hints=True).settings()
+        return self._open_for(session, TablePlan(game.name, record.rules, terms, retry=retry))
+
+    def adjourn(self, session: Session, table: Table) -> Deferred[None]:
+        self.adjourned.check_room(session)
+        return table.adjourn(session)
 
     def quick_match(self, session: Session, game: str) -> Deferred[None]:
         """Join the fullest public table of this game that has room, or open one."""
@@ -140,6 +164,11 @@ class Lobby:
         self.listing.show(session)
 
     def offer_games(self, session: Session) -> None:
+        for setting, (_, kind, about) in zip(
+            MatchTerms().settings(), MatchTerms.declared().values(), strict=True
+        ):
+            key, _, default = setting.partition("=")
+            session.tell(TermOffered(key, default, ",".join(kind.allowed), Text(about)))
         session.send(self._offers.text())
 
     def is_bots_name(self, key: str) -> bool:
@@ -160,6 +189,7 @@ class Lobby:
         for table in reversed(list(newest)):
             if (
                 table.plan.admission is how
+                and not table.match_terms.is_match
                 and table.summary.is_attended
                 and table.has_seat_for(session)
             ):
@@ -184,6 +214,7 @@ class Lobby:
         else:
             self._resumable.discard(table)
         self.listing.note_change(table)
+        self.adjourned.note_change(table)
 
     def _new_code(self) -> str:
         while True:
@@ -211,6 +242,9 @@ class Lobby:
             yield from (seat.name for seat in table.summary.booked.values() if seat.level)
 
 
-def _plan(plugin: GamePlugin, rules: Rules, terms: Terms) -> TablePlan:
+def _plan(
+    plugin: GamePlugin, rules: Rules, terms: Terms, match: MatchTerms | None = None
+) -> TablePlan:
     deals = DealSource.PREPARED if plugin.game.prepared_sizes else DealSource.SHUFFLED
-    return TablePlan(plugin.game.name, rules.settings(), terms.settings(), deals=deals)
+    named = match.named() if match else ()
+    return TablePlan(plugin.game.name, rules.settings(), terms.settings(), deals=deals, match=named)

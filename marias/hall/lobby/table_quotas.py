@@ -49,7 +49,8 @@ class TableQuotas:
 
 
 def _is_left_to_bots(table: Table) -> bool:
-    return not any(occupant.is_person for occupant in table.summary.booked.values())
+    summary = table.summary
+    return not (summary.is_adjourned or any(one.is_person for one in summary.booked.values()))
 
 
 def _has_strong_bot(table: Table) -> bool:

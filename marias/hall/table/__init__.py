@@ -9,6 +9,7 @@ from marias.hall.table.broadcaster import NOTHING_TO_TELL
 from marias.hall.table.outside import SeatsChanged, TableHooks, TableReport, TableSummary
 from marias.hall.table.pause import PAUSES
 from marias.hall.table.plan import Admission, DealSource, Ending, Leaving, TablePlan
+from marias.hall.table.retry import Retry
 from marias.hall.table.table import Table
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "DealSource",
     "Ending",
     "Leaving",
+    "Retry",
     "SeatsChanged",
     "Table",
     "TableHooks",

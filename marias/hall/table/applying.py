@@ -6,8 +6,8 @@ The same entries give the same table, so this one path serves both play and reco
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
-from marias.hall.storage import StoredTable
-from marias.hall.table import dealing, entries, seats
+from marias.hall.storage import MatchFinished, StoredTable
+from marias.hall.table import dealing, entries, match_steps, seats
 from marias.hall.table.checkpoint import Checkpoint
 from marias.hall.table.snapshot import line_of
 from marias.hall.table.state import TableState
@@ -21,10 +21,11 @@ class Effect(NamedTuple):
     lines: Sequence[Line] = ()
     seats_changed: bool = False
     settlement: dealing.Settlement | None = None
+    result: MatchFinished | None = None
 
 
 def apply(state: TableState, entry: entries.TableEntry) -> Effect:  # noqa: C901 (a flat list of cases)
-    """Only an answer can be refused, with `Refusal`. `requests` has checked the other entries."""
+    """Only a move can be refused, with `Refusal`. The other entries have been checked."""
     match entry:
         case entries.GiveAnswer(seat, answer, by_stand_in):
             return Effect((dealing.stand_in if by_stand_in else dealing.say)(state, seat, answer))
@@ -55,6 +56,23 @@ def apply(state: TableState, entry: entries.TableEntry) -> Effect:  # noqa: C901
         case entries.DecideRating(rated):
             assert state.recorder is not None
             state.recorder.rated = rated
+        case entries.LayDown(seat, hand, moves):
+            return Effect(dealing.lay_down(state, seat, hand, moves))
+        case entries.GiveUp(seat):
+            return Effect(dealing.give_up(state, seat))
+        case entries.NoteTime(seconds):
+            return Effect(match_steps.note_time(state, seconds))
+        case entries.CallLastRound(seat):
+            return Effect(match_steps.call_last_round(state, seat))
+        case entries.CallAdjournment(seat):
+            return Effect(match_steps.call_adjournment(state, seat), seats_changed=True)
+        case entries.Adjourn(until):
+            return Effect(match_steps.adjourn(state, until), seats_changed=True)
+        case entries.EndMatch(why, time):
+            lines, result = match_steps.end(state, why, time)
+            return Effect(lines, seats_changed=True, result=result)
+        case entries.BeginRematch(seat):
+            return Effect(match_steps.begin_rematch(state, seat), seats_changed=True)
         case _:
             assert_never(entry)
     return Effect()

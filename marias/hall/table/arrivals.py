@@ -1,9 +1,13 @@
 """What is said to whoever comes to a table, comes back to it or leaves it."""
 
+from msgspec.structs import replace
+
 from marias.games import Seat
 from marias.hall.players.session import Session
 from marias.hall.table.autopilot import Autopilot
 from marias.hall.table.broadcaster import Broadcaster
+from marias.hall.table.match import Match
+from marias.hall.table.match_clock import MatchClock
 from marias.hall.table.pause import Pause
 from marias.hall.table.presence import Presence
 from marias.hall.table.state import TableState
@@ -21,10 +25,16 @@ class Arrivals:
         presence: Presence,
         pilot: Autopilot,
         pause: Pause,
+        match_clock: MatchClock | None,
     ) -> None:
         self._id, self._game, self._rules, self._terms = id_, state.game, state.rules, state.terms
         self._broadcaster, self._presence = broadcaster, presence
         self._pilot, self._pause = pilot, pause
+        self._plan, self._match_terms, self._match_clock = (
+            state.plan,
+            state.match_terms,
+            match_clock,
+        )
 
     def welcome(self, session: Session, former_seat: Seat | None = None) -> None:
         """`former_seat` is one at which nobody else has played in the running deal."""
@@ -37,12 +47,19 @@ class Arrivals:
         arrival = replies.Watching if session.watching else replies.Joined
         session.tell(arrival(self._id, self._game.name))
         session.tell(table.RulesAre(self._rules.settings()))
-        session.tell(table.TermsAre(self._terms.settings()))
+        session.tell(table.TermsAre(self._terms.settings() + self._plan.match))
+        if (retry := self._plan.retry) is not None:
+            session.tell(table.Retrying(retry.deal, retry.step))
+        if (match := self._broadcaster.snapshot.match) is not None:
+            self._show_sheet(session, match)
         if self._broadcaster.snapshot.host is not None:
             session.tell(table.HostIs(self._broadcaster.snapshot.host))
         if (watchers := self.watchers()).total:
             session.tell(watchers)
         self._broadcaster.recount(session, former_seat)
+        if match is not None:
+            for news in (*match.result(self._match_terms), *match.awaited()):
+                session.tell(news)
         for event in (*map(table.Away, self._presence.away_since), *self._pilot.countdowns()):
             session.tell(event)
         if not session.classic:
@@ -60,6 +77,13 @@ class Arrivals:
         present = dict.fromkeys((*self._broadcaster.listeners, *arriving))
         names = [session.name for session in present if self._is_watching(session)]
         return table.WatchersAre(len(names), tuple(names[:MAX_WATCHERS_NAMED]))
+
+    def _show_sheet(self, session: Session, match: Match) -> None:
+        for row in match.rows:
+            session.tell(row)
+        if self._match_clock is not None and self._match_terms.is_match:
+            now = replace(match, seconds=self._match_clock.seconds or match.seconds)
+            session.tell(now.progress(self._match_terms, self._broadcaster.snapshot.seating))
 
     def _is_watching(self, session: Session) -> bool:
         return session.watching and session.table_id == self._id

@@ -30,6 +30,8 @@ LEAST_ABSENCE_SECONDS, LEAST_DROP_IN_ABSENCE_SECONDS = 60, 300
 """No seat is freed sooner, however fast the deals go. A drop-in game's can last a few seconds."""
 MATCHED_SECONDS = 120
 """The longest clock while someone sits here who did not choose the table."""
+BRISK_SECONDS = 0.15
+"""A bot's pause at the brisk pace. A deal of Mariáš has up to some forty moves of bots."""
 STALL_SECONDS, CATCH_UP_SECONDS = 0.1, 2
 """A timer that fires late waits a little more, for answers that the server has yet to read."""
 
@@ -51,11 +53,13 @@ class Autopilot:
         plugin: GamePlugin,
         services: Services,
         move_seconds: int | None,
+        brisk: bool,
         unseat: Callable[[Seat], None],
     ) -> None:
         self._broadcaster, self._services, self._clock = broadcaster, services, services.clock
         self._chooser = Chooser(broadcaster, plugin, services)
         self._tables_seconds = move_seconds or math.inf
+        self._longest_delay = BRISK_SECONDS if brisk else math.inf
         drop_in = plugin.game.drop_in
         self._least_absence = LEAST_DROP_IN_ABSENCE_SECONDS if drop_in else LEAST_ABSENCE_SECONDS
         self._committer, self._presence, self._unseat = committer, presence, unseat
@@ -105,6 +109,10 @@ class Autopilot:
                 return min(self._tables_seconds, MATCHED_SECONDS)
         return self._tables_seconds
 
+    @property
+    def _bot_delay(self) -> float:
+        return min(self._services.config.bot_delay, self._longest_delay)
+
     def _countdown(self, seat: Seat) -> Countdown:
         name, wait = self._broadcaster.snapshot.seating[seat].name, self._waits.get(seat)
         if wait is None:
@@ -123,7 +131,7 @@ class Autopilot:
         people = {occupant.name for occupant in seating.values() if occupant.is_person}
         present = people - away_since.keys()
         if not seating[seat].is_person:
-            return started + self._services.config.bot_delay if present or not people else math.inf
+            return started + self._bot_delay if present or not people else math.inf
         # Someone who let a move time out may still be waiting for the rest of that deal.
         waiting = present if self._broadcaster.snapshot.in_deal else present - dozing.keys()
         if not waiting - {name}:
@@ -133,7 +141,7 @@ class Autopilot:
             limit = DOZING_SECONDS if name in dozing else math.inf
             return started + min(self._move_seconds, limit)
         if name in dozing:
-            return started + self._services.config.bot_delay
+            return started + self._bot_delay
         return min(started + self._move_seconds, max(started, away_since[name]) + GRACE_SECONDS)
 
     def _time_is_up(self, seat: Seat, due: float) -> None:
@@ -150,18 +158,20 @@ class Autopilot:
 
     def _answer(self, thought: Answer | None, wait: _Wait) -> None:
         question = wait.question
-        if self._waits.get(question.seat) is wait:
-            del self._waits[question.seat]
-            try:
-                answer = self._chooser.choose(question) if thought is None else thought
-                self._say(question.seat, answer)
-            except Exception:
-                self._committer.break_down()
+        if self._waits.get(question.seat) is not wait:
+            return
+        if self._committer.is_behind:
+            # If the question is still open once that entry is told, it is answered then.
+            self._waits[question.seat] = wait._replace(deadline=-math.inf)
+            return
+        del self._waits[question.seat]
+        try:
+            answer = self._chooser.choose(question) if thought is None else thought
+            self._say(question.seat, answer)
+        except Exception:
+            self._committer.break_down()
 
     def _say(self, seat: Seat, answer: Answer) -> None:
-        if self._committer.is_behind:
-            # If the question is still open once that entry is told, its timer is set again.
-            return
         snapshot = self._broadcaster.snapshot
         occupant = snapshot.seating[seat]
         if occupant.is_person:

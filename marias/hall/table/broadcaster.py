@@ -67,6 +67,8 @@ class Broadcaster:
             if text:
                 connection.send(text)
             if seat is not None and seat in asked:
+                if snapshot.offers:
+                    connection.send(snapshot.offers)
                 connection.send(_asking(asked[seat], classic))
 
     def announce(self, event: Event) -> None:
@@ -89,6 +91,8 @@ class Broadcaster:
 
     def ask_again(self, session: Session) -> None:
         if question := self.question_for(session):
+            if self.snapshot.offers:
+                session.send(self.snapshot.offers)
             session.send(_asking(question, session.classic), classic=True)
 
     def info(self, session: Session, topic: str) -> str:

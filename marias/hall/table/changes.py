@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from marias.games import Seat
 from marias.hall.services import Services
 from marias.hall.storage import Appended, Change, Checkpointed, DealFinished, TableClosed
-from marias.hall.table import entries
+from marias.hall.table import entries, match_requests
 from marias.hall.table.applying import apply
 from marias.hall.table.entries import TableEntry
+from marias.hall.table.match_clock import MatchClock
 from marias.hall.table.plan import DealSource
 from marias.hall.table.recorder import DealRecorder
 from marias.hall.table.snapshot import Snapshot
 from marias.hall.table.state import TableState
 from marias.hall.table.transcript import Line
 from marias.protocol.codec import answer_text
+from marias.protocol.table import MatchEnd
 
 LONGEST_IDLE_LOG = 100
 """Between deals, more entries than this are folded into a checkpoint."""
@@ -41,9 +43,11 @@ class ChangeMaker:
         services: Services,
         is_registered: Callable[[str], bool],
         may_deal: Callable[[], bool],
+        match_clock: MatchClock | None,
     ) -> None:
         self._table, self._state, self._services = table, state, services
         self._is_registered, self._may_deal = is_registered, may_deal
+        self._match_clock = match_clock
         prepared = services.config.prepared_deals.get(state.game.name, ())
         self._prepared = prepared if state.plan.deals is DealSource.PREPARED else ()
         self._number = self._checkpointed = 0
@@ -61,6 +65,8 @@ class ChangeMaker:
                 self._apply(due, applied)
                 due = self.consequence()
         if state.is_over:
+            if state.match_terms.is_match and state.match.played and not state.match.ended:
+                self._apply(entries.EndMatch(MatchEnd.UNFINISHED, self._now()), applied)
             applied.closes = True
             applied.changes.append(TableClosed(self._table))
         elif state.recorder is None and self._number - self._checkpointed > LONGEST_IDLE_LOG:
@@ -71,14 +77,17 @@ class ChangeMaker:
     def consequence(self) -> TableEntry | None:
         """The entry that is due without anyone's doing."""
         state, services = self._state, self._services
-        if state.recorder is not None:
-            if state.recorder.rated is None:
-                return entries.DecideRating(self._deserves_rating(state.recorder))
-            finished = state.recorder.deal.result is not None
-            return entries.SettleDeal(int(services.wall_time())) if finished else None
-        if state.is_over or state.is_deserted:
+        if (recorder := state.recorder) is not None and recorder.rated is None:
+            return entries.DecideRating(self._deserves_rating(recorder))
+        if self._match_clock is not None and (
+            due := match_requests.due(state, self._match_clock.seconds, self._now())
+        ):
+            return due
+        if recorder is not None:
+            return None if recorder.deal.result is None else entries.SettleDeal(self._now())
+        if state.is_over or state.is_deserted or (state.kept.match and state.match.stands_still):
             return None
-        if state.kept.secret is None:
+        if state.kept.secret is None and state.plan.retry is None:
             return entries.PromiseShuffle(services.random.randbytes(32).hex())
         if not state.players_missing and not state.questions and self._may_deal():
             dealt = state.kept.deals
@@ -102,6 +111,11 @@ class ChangeMaker:
             applied.finished.append(deal)
             # The bill is stored with a checkpoint, so that no later replay can change it.
             applied.changes += (deal, self.checkpoint())
+        if effect.result is not None:
+            applied.changes.append(effect.result)
+
+    def _now(self) -> int:
+        return int(self._services.wall_time())
 
     def _departure(self, leave: entries.GetUp) -> list[TableEntry]:
         """The entries by which a player leaves without being spared anything."""

@@ -1,15 +1,17 @@
 """All that a table remembers between two deals, and its stored form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
 
 from marias.games import Seat
 from marias.hall.players.player_ids import id_from_name
+from marias.hall.table.match import Match
 from marias.hall.table.plan import TablePlan
 from marias.hall.table.snapshot import Occupant, Seating
 from marias.hall.table.transcript import Transcript
+from marias.protocol.commands import Level
 from marias.records.record import Told
 
 FORMER_PLAYERS_KEPT = 50
@@ -39,6 +41,18 @@ class Checkpoint(msgspec.Struct):
     unrevealed: list[str] = []
     """The secrets of finished deals that would still give a later one away."""
     transcript: Transcript = msgspec.field(default_factory=Transcript, name="story")
+    match: Match | None = None
+    """Only where the plan names a `match.` term."""
+
+    @classmethod
+    def opening(cls, plan: TablePlan, new_bot_name: Callable[[], str]) -> "Checkpoint":
+        kept = cls(plan, match=Match() if plan.match else None)
+        if (retry := plan.retry) is not None:
+            others = (seat for seat in retry.players if seat != retry.seat)
+            kept.put({seat: Occupant(new_bot_name(), Level.NORMAL) for seat in others})
+            # The deal begins as its player sits down.
+            kept.started, kept.ready = True, [retry.seat]
+        return kept
 
     def put(self, changed: Seating) -> None:
         self.seating = dict(sorted({**self.seating, **changed}.items()))

@@ -1,13 +1,15 @@
 """All that can happen at a table, and its stored form, whose spelling and meaning are fixed."""
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from marias.games import Card, Seat
 from marias.games.state import Hands
 from marias.hall.players.player_ids import id_from_name
 from marias.hall.storage import Entry
+from marias.hall.table.claims import Moves
 from marias.hall.table.snapshot import Occupant
 from marias.protocol.commands import Level
+from marias.protocol.table import MatchEnd
 
 
 class SitDown(Struct, frozen=True):
@@ -73,6 +75,46 @@ class SettleDeal(Struct, frozen=True):
     """In seconds since 1970."""
 
 
+class LayDown(Struct, frozen=True):
+    """It holds the moves that finish the deal, so that a better search cannot change them."""
+
+    seat: Seat
+    hand: tuple[Card, ...]
+    moves: Moves
+
+
+class GiveUp(Struct, frozen=True):
+    seat: Seat
+
+
+class NoteTime(Struct, frozen=True):
+    seconds: int
+    """How long the match has run."""
+
+
+class CallLastRound(Struct, frozen=True):
+    seat: Seat
+
+
+class CallAdjournment(Struct, frozen=True):
+    seat: Seat
+
+
+class Adjourn(Struct, frozen=True):
+    until: int
+    """In seconds since 1970."""
+
+
+class EndMatch(Struct, frozen=True):
+    why: MatchEnd
+    time: int
+    """In seconds since 1970."""
+
+
+class BeginRematch(Struct, frozen=True):
+    seat: Seat
+
+
 TableEntry = (
     SitDown
     | SitOut
@@ -87,6 +129,14 @@ TableEntry = (
     | DecideRating
     | GiveAnswer
     | SettleDeal
+    | LayDown
+    | GiveUp
+    | NoteTime
+    | CallLastRound
+    | CallAdjournment
+    | Adjourn
+    | EndMatch
+    | BeginRematch
 )
 
 
@@ -118,6 +168,22 @@ def encode(entry: TableEntry) -> Entry:  # noqa: C901 (a flat list of cases)
             return Entry("rate", text="yes" if rated else "no")
         case SettleDeal(time):
             return Entry("settle", text=str(time))
+        case LayDown(seat, hand, moves):
+            return Entry("claim", seat, json.encode((list(map(str, hand)), moves)).decode())
+        case GiveUp(seat):
+            return Entry("giveUp", seat)
+        case NoteTime(seconds):
+            return Entry("time", text=str(seconds))
+        case CallLastRound(seat):
+            return Entry("lastRound", seat)
+        case CallAdjournment(seat):
+            return Entry("adjourning", seat)
+        case Adjourn(until):
+            return Entry("adjourn", text=str(until))
+        case EndMatch(why, time):
+            return Entry("over", text=f"{why} {time}")
+        case BeginRematch(seat):
+            return Entry("rematch", seat)
 
 
 def decode(stored: Entry) -> TableEntry:  # noqa: C901 (a flat list of cases)
@@ -150,6 +216,24 @@ def decode(stored: Entry) -> TableEntry:  # noqa: C901 (a flat list of cases)
             return DecideRating(text == "yes")
         case "settle":
             return SettleDeal(int(text))
+        case "claim":
+            hand, moves = json.decode(text, type=tuple[list[str], Moves])
+            return LayDown(seat, tuple(map(Card.parse, hand)), moves)
+        case "giveUp":
+            return GiveUp(seat)
+        case "time":
+            return NoteTime(int(text))
+        case "lastRound":
+            return CallLastRound(seat)
+        case "adjourning":
+            return CallAdjournment(seat)
+        case "adjourn":
+            return Adjourn(int(text))
+        case "over":
+            why, time = text.split()
+            return EndMatch(MatchEnd(why), int(time))
+        case "rematch":
+            return BeginRematch(seat)
     raise KeyError(kind)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from marias.games import Seat
 from marias.hall.storage import DealFinished, TableClosed
+from marias.hall.table.match import Match
 from marias.hall.table.snapshot import Seating
 
 
@@ -35,6 +36,7 @@ class TableSummary(NamedTuple):
     in_deal: bool
     asked: Mapping[Seat, str]
     """Each question's word. The answers on offer would show a hand."""
+    match: Match | None
     paused: bool
     away: frozenset[str]
     booked: Seating
@@ -43,6 +45,10 @@ class TableSummary(NamedTuple):
     deal_is_running: bool
     """From when a deal is entered until its end has been told."""
     closed: bool
+
+    @property
+    def is_adjourned(self) -> bool:
+        return self.match is not None and self.match.is_adjourned
 
     @property
     def is_attended(self) -> bool:

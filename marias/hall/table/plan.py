@@ -4,6 +4,8 @@ from enum import StrEnum
 
 import msgspec
 
+from marias.hall.table.retry import Retry
+
 
 class Admission(StrEnum):
     OPEN = "open"
@@ -45,6 +47,9 @@ class TablePlan(msgspec.Struct, frozen=True):
     leaving: Leaving = Leaving.FREES_SEAT
     play: str = ""
     """It tells this table's records from those of others that are dealt the same cards."""
+    match: tuple[str, ...] = ()
+    """The `match.` terms that the table names."""
+    retry: Retry | None = None
 
     def for_classic_clients(self) -> "TablePlan":
         return msgspec.structs.replace(self, admission=Admission.IN_ORDER, leaving=Leaving.FORFEITS)

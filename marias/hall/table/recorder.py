@@ -94,15 +94,24 @@ class DealRecorder:
         self.deal.forfeit(seat)
         return self._note(Action.FORFEIT, seat)
 
+    def give_up(self, seat: Seat) -> list[Line]:
+        assert self._game.early_end is not None
+        self._game.early_end.give_up(self.deal, seat)
+        return self._note(Action.GIVE_UP, seat)
+
     def replace(self, seat: Seat, name: str) -> None:
         self._names[seat] = name
         self._note(Action.REPLACE, seat, name)
 
+    def payments(self, result: Result) -> dict[str, int]:
+        """By name, with those of the leavers."""
+        payments = self._settled.copy()
+        payments.update({self._names[seat]: paid for seat, paid in result.payments.items()})
+        return dict(payments)
+
     def record(
         self, result: Result, secret: str, entropy: Sequence[str], now: int, play: str = ""
     ) -> DealRecord:
-        payments = self._settled.copy()
-        payments.update({self._names[seat]: paid for seat, paid in result.payments.items()})
         return DealRecord(
             id=deal_id(secret, play),
             game=self._game.name,
@@ -117,7 +126,7 @@ class DealRecorder:
             entropy=tuple(entropy),
             contract=result.contract,
             declarers=tuple(self._names[seat] for seat in result.declarers),
-            payments=dict(payments),
+            payments=self.payments(result),
             steps=self._recorded_steps(),
         )
 

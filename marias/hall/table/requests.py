@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from marias.games import Refusal, Rule, Seat
 from marias.hall.players.session import Session
-from marias.hall.table import entries
+from marias.hall.table import entries, match_requests
 from marias.hall.table.plan import Leaving
+from marias.hall.table.retry import RETRY_ALONE
 from marias.hall.table.snapshot import Occupant, seat_of
 from marias.hall.table.state import TableState
 from marias.protocol.commands import Level
@@ -28,9 +29,10 @@ _ENTROPY = re.compile(r"[0-9a-f]{1,64}")
 
 
 def to_sit(state: TableState, session: Session, matched: bool) -> entries.SitDown | entries.SitOut:
-    _check_room(state)
-    if (seat := seat_for(state, session)) is None:
-        raise Refusal(WAIT_FOR_DEAL)
+    if (seat := _kept_seat(state, session)) is None:
+        _check_room(state, session.name)
+        if (seat := seat_for(state, session)) is None:
+            raise Refusal(WAIT_FOR_DEAL)
     who = Occupant(session.name, classic=session.classic, player=session.player_id, matched=matched)
     return (entries.SitOut if _must_wait(state, session.name) else entries.SitDown)(seat, who)
 
@@ -51,14 +53,14 @@ def seat_for(state: TableState, session: Session) -> Seat | None:
 
 
 def to_move(state: TableState, name: str, answer: str) -> entries.TableEntry:
-    return entries.GiveAnswer(_seat_of(state, name), answer)
+    return entries.GiveAnswer(seat_held_by(state, name), answer)
 
 
 def to_leave(
     state: TableState, name: str, new_bot_name: Callable[[], str] | None
 ) -> entries.TableEntry:
     """With `new_bot_name`, a bot takes over from someone who would forfeit."""
-    seat, kept = _seat_of(state, name), state.kept
+    seat, kept = seat_held_by(state, name), state.kept
     if not (state.plan.leaving is Leaving.FORFEITS and kept.started and kept.seating[seat].classic):
         return entries.GetUp(seat)
     if new_bot_name is None:
@@ -69,7 +71,7 @@ def to_leave(
 def to_add_bot(
     state: TableState, level: Level, wanted: int | None, new_bot_name: Callable[[], str]
 ) -> entries.TableEntry:
-    _check_room(state)
+    _check_room(state, None)
     if wanted is not None and wanted not in state.free_seats:
         raise Refusal(SEAT_TAKEN, str(wanted)[:20])
     seat = state.free_seats[0] if wanted is None else Seat(wanted)
@@ -78,6 +80,8 @@ def to_add_bot(
 
 
 def to_remove_bot(state: TableState, name: str) -> entries.TableEntry:
+    _check_no_retry(state)
+    match_requests.check_not_adjourned(state)
     if state.recorder is not None:
         raise Refusal(WAIT_FOR_DEAL)
     for seat, occupant in state.kept.seating.items():
@@ -96,7 +100,8 @@ def to_start_early(state: TableState) -> entries.TableEntry:
 
 
 def to_add_entropy(state: TableState, name: str, entropy: str) -> entries.TableEntry:
-    seat = _seat_of(state, name)
+    _check_no_retry(state)
+    seat = seat_held_by(state, name)
     if not _ENTROPY.fullmatch(entropy := entropy.lower()):
         raise Refusal(BAD_ENTROPY)
     if state.recorder is not None or seat in state.kept.ready or seat in dict(state.kept.entropy):
@@ -104,7 +109,21 @@ def to_add_entropy(state: TableState, name: str, entropy: str) -> entries.TableE
     return entries.MixEntropy(seat, entropy)
 
 
-def _check_room(state: TableState) -> None:
+def _kept_seat(state: TableState, session: Session) -> Seat | None:
+    retry = state.plan.retry
+    if retry and retry.player == session.player_id and not state.kept.deals:
+        return retry.seat
+    return match_requests.kept_seat(state, session.player_id)
+
+
+def _check_no_retry(state: TableState) -> None:
+    if state.plan.retry is not None:
+        raise Refusal(RETRY_ALONE)
+
+
+def _check_room(state: TableState, name: str | None) -> None:
+    _check_no_retry(state)
+    match_requests.check_may_come(state, name)
     if not state.free_seats:
         raise Refusal(TABLE_FULL)
     if state.recorder is not None and state.recorder.joins >= MAX_JOINS_IN_A_DEAL:
@@ -115,7 +134,7 @@ def _must_wait(state: TableState, name: str) -> bool:
     return state.recorder is not None and state.recorder.why_wait(name, is_bot=False) is not None
 
 
-def _seat_of(state: TableState, name: str) -> Seat:
+def seat_held_by(state: TableState, name: str) -> Seat:
     seat = seat_of(state.kept.seating, name)
     assert seat is not None
     return seat

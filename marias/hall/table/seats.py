@@ -1,6 +1,7 @@
 """What coming and going does to a table. Each step returns the lines that tell of it."""
 
 from marias.games import Seat
+from marias.hall.table import match_steps
 from marias.hall.table.plan import Admission
 from marias.hall.table.snapshot import Occupant, line_of, scores, seat_event, seat_lines
 from marias.hall.table.state import TableState
@@ -14,6 +15,8 @@ def sit_down(state: TableState, seat: Seat, who: Occupant) -> list[Line]:
         lines += state.recorder.join(seat, who)
         if seat not in state.recorder.playing:
             lines += state.transcribed(line_of(table.Waits(who.name, table.WaitReason.NEXT_DEAL)))
+    elif state.is_adjourned:
+        lines += match_steps.seats_changed(state, who.player, has_come=True)
     return lines
 
 
@@ -36,6 +39,8 @@ def get_up(state: TableState, seat: Seat) -> list[Line]:
         amount, told = recorder.leave(seat)
         kept.add_to_scores({seat: amount})
         lines += told
+    if state.is_adjourned:
+        lines += match_steps.seats_changed(state, kept.seating[seat].player, has_come=False)
     lines += vacate(state, seat)
     if state.plan.admission is Admission.IN_ORDER and not kept.started:
         kept.close_ranks()

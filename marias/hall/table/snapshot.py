@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from marias.games import Event, Question, Seat
+from marias.hall.table.match import Match
 from marias.hall.table.transcript import Line, Transcript
 from marias.protocol.commands import Level
 from marias.protocol.grammar import render
@@ -48,6 +49,9 @@ class Snapshot:
     transcript: Transcript
     """The lines of the current or the last deal. Only the first `told` belong to this snapshot."""
     told: int
+    match: Match | None
+    offers: str
+    """The lines that come before the question of a deal, for the seat that is asked."""
 
     def seat_of(self, name: str) -> Seat | None:
         return seat_of(self.seating, name)

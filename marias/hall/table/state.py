@@ -6,13 +6,15 @@ from marias.games import Question, Rules, Seat
 from marias.games.game import AnyGame
 from marias.games.options import shared_options
 from marias.hall.table.checkpoint import Checkpoint
+from marias.hall.table.claims import Claims
+from marias.hall.table.match import Match
 from marias.hall.table.plan import Ending
 from marias.hall.table.recorder import DealRecorder
 from marias.hall.table.snapshot import Snapshot
 from marias.hall.table.transcript import Line
 from marias.protocol.codec import codec_of
 from marias.protocol.table import START, Start
-from marias.protocol.terms import Terms
+from marias.protocol.terms import MatchTerms, Terms
 from marias.records.fairness import commitment
 
 READY_ANSWERS = (Start(),)
@@ -23,24 +25,46 @@ class TableState:
         self.game, self.kept, self.plan = game, kept, kept.plan
         self.rules: Rules = shared_options(game.rules, kept.plan.rules)
         self.terms = shared_options(Terms, kept.plan.terms)
+        self.match_terms = shared_options(MatchTerms, kept.plan.match)
         self.parse_answer = codec_of(game).parse_answer
         self.recorder: DealRecorder | None = None
         """Of the deal in progress."""
+        self.claims: Claims | None = None
+        """Of the deal in progress, where hands are laid down."""
         self.forfeited = False
 
     def snapshot(self) -> Snapshot:
         kept, in_deal = self.kept, self.recorder is not None
+        questions = self.questions
+        # One is made at every move, and keywords would make that slower.
         return Snapshot(
-            seating=kept.seating,
-            host=kept.host,
-            questions=self.questions,
-            in_deal=in_deal,
-            started=kept.started,
-            deals=kept.deals,
-            commitment=None if in_deal or kept.secret is None else commitment(kept.secret),
-            transcript=kept.transcript,
-            told=len(kept.transcript.events),
+            kept.seating,
+            kept.host,
+            questions,
+            in_deal,
+            kept.started,
+            kept.deals,
+            None if in_deal or kept.secret is None else commitment(kept.secret),
+            kept.transcript,
+            len(kept.transcript.events),
+            kept.match,
+            "" if self.claims is None else "".join(map(self.claims.offers, questions)),
         )
+
+    @property
+    def match(self) -> Match:
+        assert self.kept.match is not None
+        return self.kept.match
+
+    @property
+    def is_adjourned(self) -> bool:
+        return self.kept.match is not None and self.kept.match.is_adjourned
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether another deal can follow."""
+        match = self.kept.match
+        return not (self.players_missing or self.forfeited or (match and match.stands_still))
 
     def transcribed(self, *lines: Line) -> list[Line]:
         """During a deal, whoever resumes or watches later hears these lines too."""
@@ -53,7 +77,7 @@ class TableState:
         if self.recorder is not None:
             question = self.recorder.deal.question
             return {} if question is None else {question.seat: question}
-        if self.players_missing or self.forfeited:
+        if not self.may_go_on:
             return {}
         return {
             seat: Question(seat, START, READY_ANSWERS)
@@ -80,4 +104,6 @@ class TableState:
 
     @property
     def is_over(self) -> bool:
-        return self.forfeited or (self.plan.ending is Ending.DESERTED and self.is_deserted)
+        return self.forfeited or (
+            self.is_deserted and self.plan.ending is Ending.DESERTED and not self.is_adjourned
+        )

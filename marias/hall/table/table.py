@@ -11,7 +11,7 @@ from marias.games import Question, Refusal, Rule, Seat, Text, View
 from marias.hall.players.session import Session
 from marias.hall.services import Services
 from marias.hall.storage import StoredTable, TableClosed, check_saving
-from marias.hall.table import requests
+from marias.hall.table import match_requests, requests
 from marias.hall.table.applying import replayed
 from marias.hall.table.arrivals import Arrivals
 from marias.hall.table.autopilot import Autopilot
@@ -19,7 +19,8 @@ from marias.hall.table.broadcaster import Broadcaster
 from marias.hall.table.changes import Applied, ChangeMaker
 from marias.hall.table.checkpoint import Checkpoint
 from marias.hall.table.committer import Committer
-from marias.hall.table.entries import SitOut
+from marias.hall.table.entries import SitOut, TableEntry
+from marias.hall.table.match_clock import MatchClock
 from marias.hall.table.outside import SeatsChanged, TableHooks, TableSummary
 from marias.hall.table.pause import Pause
 from marias.hall.table.plan import TablePlan
@@ -29,6 +30,7 @@ from marias.hall.table.snapshot import scores
 from marias.hall.table.state import TableState
 from marias.protocol import replies, table
 from marias.protocol.commands import Level
+from marias.protocol.terms import Pace
 
 MAX_WATCHERS = 200
 
@@ -36,29 +38,44 @@ TABLE_CLOSED = Rule("tableClosed", "the table has closed")
 GALLERY_FULL = Rule("galleryFull", "the table has no room for another spectator")
 HOST_ONLY = Rule("hostOnly", "only the table's host may do that")
 
+_SeatsRequest = Callable[[TableState, Seat], TableEntry]
+
 
 class Table:
     def __init__(self, id_: str, state: TableState, services: Services, hooks: TableHooks) -> None:
         self.id, self.plan, self.rules, self.terms = id_, state.plan, state.rules, state.terms
+        self.match_terms = terms = state.match_terms
         self.plugin = plugin = services.catalog[state.plan.game]
         self._state, self._services, self._hooks = state, services, hooks
         self._broadcaster = broadcaster = Broadcaster(state.game, state.rules, state.snapshot())
         self._presence = presence = Presence(services.clock)
         self._pause = pause = Pause(broadcaster, services.store)
-        self._maker = ChangeMaker(id_, state, services, hooks.is_registered, pause.allows_new_deal)
+        clock = MatchClock(services.clock, terms.minutes, self._wake) if state.plan.match else None
+        self._match_clock = clock
+        self._maker = ChangeMaker(
+            id_, state, services, hooks.is_registered, pause.allows_new_deal, clock
+        )
         self._committer = Committer(
             id_, self._maker, services.store, broadcaster, self._after_telling
         )
         self._pilot = Autopilot(
-            broadcaster, self._committer, presence, plugin, services, self.terms.clock, self._unseat
+            broadcaster,
+            self._committer,
+            presence,
+            plugin,
+            services,
+            self.terms.clock,
+            terms.pace is Pace.BRISK,
+            self._unseat,
         )
-        self._arrivals = Arrivals(id_, state, broadcaster, presence, self._pilot, pause)
+        self._arrivals = Arrivals(id_, state, broadcaster, presence, self._pilot, pause, clock)
         self._recent_chat = RecentChat()
         self._stopped = False
 
     @classmethod
     def open(cls, id_: str, plan: TablePlan, services: Services, hooks: TableHooks) -> "Table":
-        state = TableState(services.catalog[plan.game].game, Checkpoint(plan))
+        kept = Checkpoint.opening(plan, hooks.new_bot_name)
+        state = TableState(services.catalog[plan.game].game, kept)
         opened = cls(id_, state, services, hooks)
         services.store.save([opened._maker.checkpoint()], lambda: None)
         return opened
@@ -89,6 +106,7 @@ class Table:
                 self._committer.submit(
                     requests.to_leave(self._state, name, self._hooks.new_bot_name)
                 )
+        self._send_adjourned_away()
         self._review()
 
     # What anyone may read.
@@ -102,6 +120,7 @@ class Table:
             started=told.started,
             in_deal=told.in_deal,
             asked={seat: question.word for seat, question in told.questions.items()},
+            match=told.match,
             paused=self._pause.cause is not None,
             away=frozenset(self._presence.away_since),
             booked=self._state.kept.seating,
@@ -180,6 +199,26 @@ class Table:
         self._check_open()
         return self._committer.submit(requests.to_add_entropy(self._state, session.name, entropy))
 
+    def claim(self, session: Session) -> Deferred[None]:
+        return self._play(session, match_requests.to_claim)
+
+    def give_up(self, session: Session) -> Deferred[None]:
+        return self._play(session, match_requests.to_give_up)
+
+    def call_last_round(self, session: Session) -> Deferred[None]:
+        return self._request(session, match_requests.to_call_last_round)
+
+    def adjourn(self, session: Session) -> Deferred[None]:
+        return self._request(session, match_requests.to_adjourn)
+
+    def rematch(self, session: Session) -> Deferred[None]:
+        return self._play(session, match_requests.to_rematch)
+
+    def end_match(self) -> Deferred[None]:
+        self._check_open()
+        now = int(self._services.wall_time())
+        return self._committer.submit(match_requests.to_end(self._state, now))
+
     def note_chat(self, sender: Session, text: Text) -> None:
         self._recent_chat.note(sender, text, self.listeners)
 
@@ -244,10 +283,23 @@ class Table:
 
     def stop(self) -> None:
         self._stopped = True
-        self._pilot.stop()
+        self._review()
 
     def tell_scores(self) -> None:
         self._broadcaster.announce(scores(self._broadcaster.snapshot.seating))
+
+    def _request(self, session: Session, to_entry: _SeatsRequest) -> Deferred[None]:
+        self._check_open()
+        seat = requests.seat_held_by(self._state, session.name)
+        return self._committer.submit(to_entry(self._state, seat))
+
+    def _play(self, session: Session, to_entry: _SeatsRequest) -> Deferred[None]:
+        """A request that a pause refuses and that shows its player to be awake, as a move does."""
+        if (cause := self._pause.cause) is not None:
+            raise Refusal(cause.rule, cause.detail)
+        if self._presence.woke(session.name):
+            self._review()
+        return self._request(session, to_entry)
 
     def _check_open(self) -> None:
         check_saving(self._services.store)
@@ -265,6 +317,7 @@ class Table:
             self._send_everyone_away()
         elif applied.seats_changed:
             self._pause.update()
+            self._send_adjourned_away()
         self._review(applied.answered)
         for deal in applied.finished:
             self._hooks.report(deal)
@@ -275,6 +328,9 @@ class Table:
 
     def _pause_changed(self) -> None:
         self._pause.update()
+        self._wake()
+
+    def _wake(self) -> None:
         self._catch_up()
         self._review()
 
@@ -288,7 +344,11 @@ class Table:
     def _review(self, answered: Seat | None = None) -> None:
         if self._stopped or self._committer.closed or self._pause.cause:
             self._pilot.stop()
+            if self._match_clock is not None:
+                self._match_clock.stop()
             return
+        if self._match_clock is not None and (match := self._broadcaster.snapshot.match):
+            self._match_clock.review(match)
         try:
             self._pilot.review(answered)
         except Exception:
@@ -297,6 +357,17 @@ class Table:
     def _unseat(self, seat: Seat) -> None:
         if session := self._broadcaster.session_at(seat):
             self.leave(session)
+
+    def _send_adjourned_away(self) -> None:
+        match = self._state.kept.match
+        if match and match.adjournment and self.summary.is_adjourned:
+            for session in list(self.listeners):
+                if (
+                    session.table_id == self.id
+                    and session.seated
+                    and session.player_id in match.adjournment.awaited
+                ):
+                    self.leave(session)
 
     def _send_everyone_away(self) -> None:
         for session in list(self.listeners):

@@ -48,7 +48,8 @@ def of_table_in_full(table: Table) -> Record:
         **_outline(table),
         "host": table.summary.host,
         "watchers": [session.name for session in table.listeners if session.watching],
-        "terms": _options(table.terms.settings()),
+        "terms": _options(table.terms.settings() + table.plan.match),
+        **_of_match(table),
         "rules": _options(table.rules.settings()),
         "seats": [_of_seat(table, Seat(seat)) for seat in range(table.rules.seats)],
     }
@@ -81,6 +82,14 @@ def of_server(hall: Hall) -> Record:
 
 def _outline(table: Table) -> Record:
     return {"id": table.id, "game": table.plan.game, "state": state_of(table)}
+
+
+def _of_match(table: Table) -> Record:
+    match = table.summary.match
+    if match is None or not table.match_terms.is_match:
+        return {}
+    state = {"stage": match.stage.value, "played": match.played, "seconds": match.seconds}
+    return {"match": {**state, "totals": dict(match.totals)}}
 
 
 def _of_seat(table: Table, seat: Seat) -> Record:

@@ -49,9 +49,11 @@ def contrast(
     gaps = {part: _gap(good, bad, part) for part in parts}
     wins_points = _gap(good, bad, POINTS) >= FEWEST_POINTS
     # A chance that it gives up is told only as the price of a gain.
-    if wins_points or max(gaps.values(), default=0) >= SMALLEST_CHANCE:
-        changed = (part for part in parts if abs(gaps[part]) >= SMALLEST_CHANCE)
-        sentences += _chances(presenter, parts, {p: _against(good, bad, p) for p in changed})
+    is_gain = wins_points or max(gaps.values(), default=0) >= SMALLEST_CHANCE
+    chances = {p: _against(good, bad, p) for p in parts if abs(gaps[p]) >= SMALLEST_CHANCE}
+    if not (is_gain and chances):
+        chances = {part: percent(good[part]) for part in parts if both}
+    sentences += _chances(presenter, parts, chances)
     if wins_points:
         text = _("Points to expect: {better} instead of {other}.")
         sentences.append(text.format(better=round(good[POINTS]), other=round(bad[POINTS])))

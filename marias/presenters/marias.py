@@ -318,9 +318,7 @@ class MariasPresenter(Presenter[V]):
         side = None if seat is None else self.side(seat)
         if stake is not None:
             return side is stake.owner.other
-        if answer.bold or side is not None:
-            return not answer.bold and side is Side.DEFENCE
-        return self.view.leader != seat
+        return not (answer.bold or self.view.leader == seat or side is Side.DECLARER)
 
     def _stake(self, part: str) -> Stake | None:
         stakes = self.view.contract.stakes if self.view.contract else ()

@@ -135,3 +135,22 @@ def test_reasons_belong_to_the_verdict_that_follows_them():
         "Points to expect: 52 instead of 40. Bořek has no zelene."
     )
     assert second.reasons == ()
+
+
+@needs_c
+def test_one_who_takes_over_is_no_defender_and_a_rash_re_has_its_reason(seated):
+    anna, jiri, karel = players = seated("voleny", [DEAL])
+    play_until(players, "game trumf")
+    anna.say("game trumf kule:7", "game talon cervene:7 cervene:8")
+    jiri.say("game barva spatna")
+    play_until(players, "game barva")
+    anna.say("game barva spatna")
+    play_until(players, "table turn .* vys")
+    next(player for player in (jiri, karel) if player.options).say("game vys hra")
+    play_until(players, "game vys")
+    anna.say("game vys hra")
+    play_deal(players)
+    review = review_for(anna)
+    discards = [each for each in review.decisions if "Discard" in each.chosen]
+    for decision in (discards[1], decision_on(review, "Re on durch")):
+        assert "Chance to win: durch" in legible(*decision.reasons)

@@ -65,20 +65,40 @@ class NoTrick:
         return _CARDS[next(c for c in cards if self._is_safe(self._after(self._position, c)))]
 
     def _is_safe(self, position: BetlPosition) -> bool:
+        if position not in self._known:
+            self._known[position] = self._searched(position)
+        return self._known[position]
+
+    def _searched(self, position: BetlPosition) -> bool:
         hand, unseen, turn, played, best, winner = position
-        if not played and winner == self._declarer:
+        if winner == self._declarer and (not played or self._may_duck(unseen, turn, played, best)):
             return False
         holes = _holes(hand, unseen)
-        # The declarer is on lead only in the first trick, which has no winner yet.
-        if not holes and winner not in (None, self._declarer) and not (best and hand & ABOVE[best]):
+        # Without a winner, this is the first trick and the declarer has yet to lead.
+        if not holes and winner is not None and not self._must_beat(position):
             return True
-        if position not in self._known:
-            if turn == self._declarer:
-                after = (self._after(position, card) for card in _own_cards(position))
-                self._known[position] = any(map(self._is_safe, after))
-            else:
-                self._known[position] = all(map(self._is_safe, self._attacks(position, holes)))
-        return self._known[position]
+        if turn == self._declarer:
+            return any(self._is_safe(self._after(position, card)) for card in _own_cards(position))
+        if not played and any(self._wins_at_once(position, hole) for hole in singly(holes)):
+            return False
+        return all(map(self._is_safe, self._attacks(position, holes)))
+
+    def _must_beat(self, position: BetlPosition) -> bool:
+        """Whether the declarer may yet have to play over the open trick."""
+        hand, _, _, _, best, winner = position
+        return bool(best and winner != self._declarer and hand & ABOVE[best])
+
+    def _may_duck(self, unseen: Unseen, turn: Seat, played: int, card: int) -> bool:
+        """Whether all who are yet to play can be without a card above this one."""
+        for _ in range(played, len(self._next)):
+            unseen, turn = unseen.given(turn, lacks=ABOVE[card]), self._next[turn]
+        return unseen.is_possible()
+
+    def _wins_at_once(self, position: BetlPosition, lead: int) -> bool:
+        """Whether the defender on lead can hold this card, and so force a trick on the declarer."""
+        hand, unseen, turn = position[:3]
+        lowest = singly(hand & ABOVE[lead])[0]
+        return self._may_duck(unseen.given(turn, holds=lead), self._next[turn], 1, lowest)
 
     def _attacks(self, position: BetlPosition, holes: int) -> Iterator[BetlPosition]:
         """A defender's moves, with those first that are most likely to beat the betl."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.world import World, cards, play_deal, play_until
+from harness.world import cards, play_deal, play_until
 
 # The forhont holds every trump, and an eso with its 10.
 SAFE = (
@@ -13,8 +13,8 @@ SAFE = (
 
 
 @pytest.fixture
-def world(tmp_path):
-    return World(tmp_path, deals=[SAFE], rules=["preset=pub"])
+def world(new_world):
+    return new_world(deals=[SAFE])
 
 
 def at_the_first_lead(world, terms):

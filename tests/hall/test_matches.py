@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from harness.world import World, play_deal, play_until, step
+from harness.world import play_deal, play_until, step
+from marias.server.admin.records import of_table_in_full
 
 RESULT = "table result .*"
 DAY = 86_400
@@ -258,6 +259,16 @@ def test_a_match_that_everyone_leaves_is_in_the_history(world):
     assert len(history(players[0])) == 1
 
 
+def test_a_match_whose_table_the_operator_closes_is_settled(world):
+    anna, *_ = players = world.table("voleny match.open=yes")
+    play_deal(players, Random(1))
+    play_until(players, "table turn .*")
+    world.hall.lobby.table(anna.table).shut("closing time")
+    world.wait(0)
+    assert totals(anna) == anna.scores
+    assert len(history(anna)) == 1
+
+
 def test_a_player_adjourns_only_so_many(world):
     anna = world.player("Anna")
     for _ in range(6):
@@ -274,8 +285,8 @@ def test_quick_match_seats_nobody_at_a_match(world):
 
 
 @pytest.mark.parametrize(("game", "bots"), [("voleny", 2), ("licitovany", 2), ("krizovy", 3)])
-def test_brisk_bots_leave_the_clients_four_of_ten_seconds(tmp_path, game, bots):
-    world = World(tmp_path, bot_delay=0.8)
+def test_brisk_bots_leave_the_clients_four_of_ten_seconds(new_world, game, bots):
+    world = new_world(bot_delay=0.8)
     (anna,) = world.table(f"{game} match.pace=brisk", ["Anna"])
     anna.say(*["lobby bot"] * bots)
     for deal in range(1, 5):
@@ -284,3 +295,46 @@ def test_brisk_bots_leave_the_clients_four_of_ten_seconds(tmp_path, game, bots):
             step([anna]) if anna.options else world.wait(0.05)
         assert 0 < world.clock.seconds() - began <= 6
     assert "game rotate" not in anna.heard
+
+
+def test_the_operator_sees_how_a_match_stands(world):
+    anna, *_ = players = world.table("voleny match.minutes=9")
+    play_deal(players, Random(1))
+    world.wait(20)
+    shown = of_table_in_full(world.hall.lobby.table(anna.table))
+    assert shown["terms"]["match.minutes"] == "9"
+    assert shown["match"] == {"stage": "playing", "played": 1, "seconds": 20, "totals": anna.scores}
+
+
+def test_a_match_has_room_for_only_so_many_names(world):
+    anna, *_ = players = world.table("voleny match.open=yes", ["Anna", "Jiří"])
+    for _ in range(10):
+        anna.say("lobby bot")
+        play_deal(players, Random(1))
+        anna.say("lobby dismiss " + anna.last(r"table seat 2 (\S+) .*"))
+    assert anna.refusal("lobby bot") == "matchFull"
+    anna.say("table end")
+    assert len(totals(anna)) == 12
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_order_of_requests_and_crashes_leaves_the_table_whole(world, seed):
+    random = Random(seed)
+    game = ("voleny", "maumau seats=3", "17und4 seats=3")[seed % 3]
+    players = world.table(f"{game} match.minutes=1 match.laydown=ask clock=20")
+    join = f"lobby join {players[0].table}"
+    asks = [f"table {word}" for word in ("lastRound", "adjourn", "end", "rematch", "giveUp")]
+    for _ in range(400):
+        chance = random.random()
+        if chance < 0.01:
+            players = restart(world, players)
+        elif chance < 0.03:
+            world.wait(15)
+        elif chance < 0.04:
+            random.choice(players[1:]).say("lobby leave")
+        elif chance > 0.15 and any(player.options for player in players):
+            step(players, random)
+        else:
+            random.choice(players).say(join, random.choice([*asks, "table claim"]))
+        assert not any("fault" in line for player in players for line in player.news())
+    assert len(world.hall.lobby.tables) == 1

@@ -65,7 +65,7 @@ class ChangeMaker:
                 self._apply(due, applied)
                 due = self.consequence()
         if state.is_over:
-            if state.match_terms.is_match and state.match.played and not state.match.ended:
+            if state.owes_result:
                 self._apply(entries.EndMatch(MatchEnd.UNFINISHED, self._now()), applied)
             applied.closes = True
             applied.changes.append(TableClosed(self._table))

@@ -61,6 +61,11 @@ class TableState:
         return self.kept.match is not None and self.kept.match.is_adjourned
 
     @property
+    def owes_result(self) -> bool:
+        """Whether a match would be lost if the table closed now."""
+        return self.match_terms.is_match and self.match.played > 0 and not self.match.ended
+
+    @property
     def may_go_on(self) -> bool:
         """Whether another deal can follow."""
         match = self.kept.match

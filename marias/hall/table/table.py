@@ -19,7 +19,7 @@ from marias.hall.table.broadcaster import Broadcaster
 from marias.hall.table.changes import Applied, ChangeMaker
 from marias.hall.table.checkpoint import Checkpoint
 from marias.hall.table.committer import Committer
-from marias.hall.table.entries import SitOut, TableEntry
+from marias.hall.table.entries import EndMatch, SitOut, TableEntry
 from marias.hall.table.match_clock import MatchClock
 from marias.hall.table.outside import SeatsChanged, TableHooks, TableSummary
 from marias.hall.table.pause import Pause
@@ -216,8 +216,7 @@ class Table:
 
     def end_match(self) -> Deferred[None]:
         self._check_open()
-        now = int(self._services.wall_time())
-        return self._committer.submit(match_requests.to_end(self._state, now))
+        return self._committer.submit(match_requests.to_end(self._state, self._now()))
 
     def note_chat(self, sender: Session, text: Text) -> None:
         self._recent_chat.note(sender, text, self.listeners)
@@ -273,6 +272,10 @@ class Table:
     def shut(self, why: str) -> Deferred[None]:
         """Close the table for good. A deal in progress is void, and nobody pays for it."""
         self._check_open()
+        if self._state.owes_result:
+            ended = self._committer.submit(EndMatch(table.MatchEnd.UNFINISHED, self._now()))
+            if self._committer.closed:
+                return ended
         return self._committer.close(replies.Announcement(Text(why)))
 
     def store_changed(self) -> None:
@@ -300,6 +303,9 @@ class Table:
         if self._presence.woke(session.name):
             self._review()
         return self._request(session, to_entry)
+
+    def _now(self) -> int:
+        return int(self._services.wall_time())
 
     def _check_open(self) -> None:
         check_saving(self._services.store)

@@ -40,7 +40,7 @@ def match_writer(output: BinaryIO, period: Period) -> Callable[[bytes], None]:
         match = msgspec.json.decode(record, type=MatchRecord)
         head = period.local_time(match.ended), match.game, preset_of(match.rules), match.id
         for name, units in match.totals.items():
-            sheet.write([*head, len(match.rows), *_share(name, units, match.unit)])
+            sheet.write([*head, match.deals, *_share(name, units, match.unit)])
 
     return write
 

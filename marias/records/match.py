@@ -22,5 +22,10 @@ class MatchRecord(msgspec.Struct, frozen=True):
     rows: tuple[SheetRow, ...]
 
     @property
+    def deals(self) -> int:
+        """The sheet of a very long match lacks its first rows."""
+        return self.rows[-1].number if self.rows else 0
+
+    @property
     def unit(self) -> Money | None:
         return None if self.stake == NO_STAKE else Money.parse(self.stake)

@@ -71,3 +71,33 @@ def test_each_game_offers_only_the_bots_and_the_coach_that_it_has(world):
     assert {"lobby bots voleny easy normal strong", "lobby coach voleny"} <= set(lines)
     assert "lobby bots maumau easy normal" in lines
     assert "lobby coach maumau" not in lines
+
+
+FRIDAY = ("preset=club", "betl=7", "private=yes", "match.deals=12", "match.stake=0.20Kč")
+RULE_SETS = {"voleny": {"Pátek_u_Kalicha": FRIDAY}}
+
+
+@pytest.mark.parametrize(
+    ("typed", "same_as"),
+    [
+        ("RuleSet = patek-u-kalicha", " ".join(FRIDAY)),
+        (
+            "betl=9 match.minutes=30 ruleset=Pátek_u_Kalicha match.stake=1 €",
+            "preset=club betl=9 private=yes match.minutes=30 match.stake=1€",
+        ),
+    ],
+)
+def test_a_rule_set_stands_for_its_settings_and_typed_ones_override_them(new_world, typed, same_as):
+    world = new_world(rule_sets=RULE_SETS)
+    (anna,), (eva,) = (
+        world.table(f"voleny {typed}", ["Anna"]),
+        world.table(f"voleny {same_as}", ["Eva"]),
+    )
+    for line in ("table rules .*", "table terms .*"):
+        assert anna.last(line) == eva.last(line)
+
+
+def test_an_unknown_rule_set_is_refused_with_those_of_its_game(new_world):
+    anna = new_world(rule_sets=RULE_SETS).player("Anna")
+    assert anna.say("lobby create voleny ruleset=x")[0].endswith("x (allowed: Pátek_u_Kalicha)")
+    assert "no rule sets" in anna.say("lobby create maumau ruleset=Pátek_u_Kalicha")[0]

@@ -23,6 +23,26 @@ TABLES = {
     "17und4 seats=3": ["S1", "S2", "S3"],
 }
 REGISTERED = {"Anna", "Jiří", "Karel", "L1", "M1", "M2"}
+MATCHES = {
+    "finished": "voleny match.deals=1 match.stake=0,20Kč private=yes",
+    "adjourned": "voleny match.deals=2 match.stake=1€",
+    "running": "voleny match.minutes=30 match.purse=100000",
+}
+
+
+def fill_matches(world):
+    """Each after one deal. The players are accounts named `finished1` and so on."""
+    for state, options in MATCHES.items():
+        players = world.table(options, [f"{state}{number}" for number in (1, 2, 3)])
+        for player in players:
+            player.say(f"account register {PASSWORD}")
+        play_deal(players)
+        if state == "adjourned":
+            players[0].say("table adjourn")
+        elif state == "running":
+            play_until(players, "ginf server newGame")
+            step(players)
+            world.wait(5 * 60)
 
 
 def fill(world):
@@ -66,6 +86,7 @@ def main(stem):
     with tempfile.TemporaryDirectory() as folder:
         world = World(Path(folder), rules=["play=always"])
         world.database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        fill_matches(world)
         tables = fill(world)
         with tarfile.open(f"{stem}.folder.tar.xz", "w:xz") as archive:
             for path in sorted(Path(folder).iterdir()):

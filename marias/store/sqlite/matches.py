@@ -15,9 +15,9 @@ _SUMMARY = "id, ended, game, preset, deals, stake, totals"
 
 
 def summary_of(record: MatchRecord) -> MatchSummary:
-    preset, deals = preset_of(record.rules), len(record.rows)
+    preset = preset_of(record.rules)
     return MatchSummary(
-        record.id, record.ended, record.game, preset, deals, record.stake, record.totals
+        record.id, record.ended, record.game, preset, record.deals, record.stake, record.totals
     )
 
 

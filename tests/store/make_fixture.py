@@ -31,9 +31,9 @@ MATCHES = {
 
 
 def fill_matches(world):
-    """Each after one deal. The players are accounts named `finished1` and so on."""
+    """Each after one deal, unrated. The players are accounts named `finished1` and so on."""
     for state, options in MATCHES.items():
-        players = world.table(options, [f"{state}{number}" for number in (1, 2, 3)])
+        players = world.table(f"{options} hints=yes", [f"{state}{number}" for number in (1, 2, 3)])
         for player in players:
             player.say(f"account register {PASSWORD}")
         play_deal(players)

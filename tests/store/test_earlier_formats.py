@@ -20,7 +20,7 @@ from harness.world import World, play_deal
 from marias.hall.players.player_ids import id_from_name
 from marias.store.sqlite import reads
 from marias.store.sqlite.database import DATABASE_NAME, MIGRATIONS, open_for_writing
-from tests.store.make_fixture import DEVICE, GUEST_KEY
+from tests.store.make_fixture import DEVICE, GUEST_KEY, PASSWORD
 
 FOLDER = Path(__file__).parent / "fixtures"
 FIXTURES = sorted(FOLDER.glob("*.?z"))
@@ -141,3 +141,36 @@ def test_the_migration_keeps_apart_a_name_and_the_id_that_is_spelt_like_it(tmp_p
         database.executemany("INSERT INTO accounts VALUES (?, ?, 'hash', NULL)", rows)
     with closing(open_for_writing(tmp_path)) as database:
         assert reads.load(database).registered_names == {id_from_name(n): n for n in names}
+
+
+def logged_in(world, state):
+    players = [world.connect() for _ in range(3)]
+    for number, player in enumerate(players, 1):
+        player.name = f"{state}{number}"
+        player.say("serv hello 2", f"serv login {player.name} {PASSWORD}")
+    return players
+
+
+@pytest.mark.parametrize("fixture", sorted(FOLDER.glob("format-6*.?z")), ids=lambda path: path.name)
+def test_finished_adjourned_and_running_matches_of_format_6_are_whole(tmp_path, fixture):
+    world = opened(fixture, tmp_path)
+    finished, *_ = logged_in(world, "finished")
+    finished.say("history matches")
+    match = finished.last(r"history match (\w+) \d+ voleny \w+ 1 0.20Kč .*")
+    kinds = [line.split()[1] for line in finished.say(f"history sheet {match}")]
+    assert kinds == ["match", "row", "pays", "pays", "result", "end"]
+
+    adjourned = logged_in(world, "adjourned")
+    for player in adjourned:
+        player.say("lobby adjourned")
+        table = player.last(r"lobby adjourned (\S+) voleny 1 .*")
+        player.say(f"lobby join {table}")
+    play_deal(adjourned)
+    adjourned[0].say("history matches")
+    assert adjourned[0].last(r"history match \w+ \d+ voleny \w+ (\d+ \S+) .*") == "2 1.00€"
+
+    running = logged_in(world, "running")
+    assert 25 * 60 <= int(running[0].last(r"table match playing 1 0 (\d+)")) < 30 * 60
+    play_deal(running)
+    assert running[0].last(r"table row (\d+) .*") == "2"
+    world.store.close()

@@ -99,5 +99,5 @@ def test_a_rule_set_stands_for_its_settings_and_typed_ones_override_them(new_wor
 
 def test_an_unknown_rule_set_is_refused_with_those_of_its_game(new_world):
     anna = new_world(rule_sets=RULE_SETS).player("Anna")
-    assert anna.say("lobby create voleny ruleset=x")[0].endswith("x (allowed: Pátek_u_Kalicha)")
-    assert "no rule sets" in anna.say("lobby create maumau ruleset=Pátek_u_Kalicha")[0]
+    assert anna.say("lobby create voleny ruleset=x")[-1].endswith("x (allowed: Pátek_u_Kalicha)")
+    assert "no rule sets" in anna.say("lobby create maumau ruleset=Pátek_u_Kalicha")[-1]

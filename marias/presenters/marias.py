@@ -5,12 +5,10 @@ from typing import ClassVar, TypeVar
 
 from marias.games import PACK, Answer, Card, Event, Rank, Seat, Suit, in_order
 from marias.games.marias_core import answers, events
-from marias.games.marias_core.bill import net
 from marias.games.marias_core.contract import Flek, GameType, HigherGame, Part, Side, Stake
 from marias.games.marias_core.view import MariasView
 from marias.presenters.contract import (
     as_announced,
-    bill_row,
     contract_text,
     contract_title,
     flek_text,
@@ -18,8 +16,6 @@ from marias.presenters.contract import (
     stake_name,
 )
 from marias.presenters.display import (
-    Bill,
-    BillRow,
     CardRow,
     Centre,
     LaidCard,
@@ -29,10 +25,10 @@ from marias.presenters.display import (
     Plate,
     TrickCentre,
 )
-from marias.presenters.presenter import CZECH, RANKS, Presenter
+from marias.presenters.marias_bill import TOTALS, MariasBillPresenter
+from marias.presenters.presenter import CZECH, RANKS
 from marias.presenters.signs import sign, signs
 from marias.presenters.words import capital
-from marias.protocol.table import GaveUp
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import N_, _, ngettext, pgettext
 
@@ -59,22 +55,10 @@ _SENTENCES: dict[type[Event], str] = {
     events.MarriageAnnounced: N_("{name} announces {points} in {suit}."),
     events.NotPlayed: N_("The deal is not played out."),
     events.Forfeited: N_("{name} forfeits the deal."),
-    events.Totals: N_("Points: declarer {declarer}, defence {defence}."),
+    events.Totals: TOTALS,
 }
 
 
-# By whether a pair has declared, whether the parts went both ways, and whether it has won.
-_OUTCOMES = {
-    (False, False, True): N_("{name} has won the game"),
-    (False, False, False): N_("{name} has lost the game"),
-    (False, True, True): N_("{name} wins on balance"),
-    (False, True, False): N_("{name} loses on balance"),
-    (True, False, True): N_("{name} and {partner} have won the game"),
-    (True, False, False): N_("{name} and {partner} have lost the game"),
-    (True, True, True): N_("{name} and {partner} win on balance"),
-    (True, True, False): N_("{name} and {partner} lose on balance"),
-}
-_ADJUSTMENTS = (events.Item.RED, events.Item.LIMIT)
 _TEN_HIGH = (*RANKS[:3], *RANKS[4:7], Rank.TEN, Rank.ESO)
 _TALON_SIZE = 2
 _DURATIONS: dict[type[Event], float] = {
@@ -84,7 +68,7 @@ _DURATIONS: dict[type[Event], float] = {
 }
 
 
-class MariasPresenter(Presenter[V]):
+class MariasPresenter(MariasBillPresenter[V]):
     hand_size: ClassVar[int] = 10
 
     @classmethod
@@ -168,15 +152,6 @@ class MariasPresenter(Presenter[V]):
         rest = in_order(set(PACK).difference(*held, (view.trick or {}).values()))
         return CardRow(_("talon"), rest) if len(rest) == _TALON_SIZE else None
 
-    def played(self) -> tuple[str, tuple[Seat, ...], int]:
-        if (contract := self.view.contract) is None:
-            return super().played()
-        return contract.name, contract.declarers, sum(stake.fleks for stake in contract.stakes)
-
-    def bill(self) -> Bill:
-        rows = tuple(map(self._bill_row, self.view.bill))
-        return Bill(self.outcome(), tuple(self.reasons()), rows, self._total())
-
     def side(self, seat: Seat) -> Side | None:
         """Whom a player is known to play for."""
         return self.view.contract.side(seat) if self.view.contract else None
@@ -200,69 +175,6 @@ class MariasPresenter(Presenter[V]):
         return _("{tricks}, {points} pts").format(
             tricks=tricks, points=view.trick_points.get(seat, 0)
         )
-
-    def outcome(self) -> str:
-        """It follows the money, which the main part alone does not decide."""
-        view, amount = self.view, net(self.view.bill)
-        if isinstance(shortcut := self.model.match.shortcut, GaveUp):
-            return _("{name} has given up").format(name=shortcut.name)
-        if self._forfeit:
-            return self.say(_("{name} has forfeited the deal"), self._forfeit)
-        seats = view.contract.declarers if view.contract else (view.leader,)
-        names = [self.name(seat) for seat in seats if seat is not None]
-        if not names or not view.bill:
-            return _("The deal is over")
-        if not amount:
-            return _("The parts of the bill cancel out")
-        parts = [item for item in view.bill if item.item not in _ADJUSTMENTS]
-        mixed = any(item.amount * amount < 0 for item in parts)
-        text = _(_OUTCOMES[len(names) > 1, mixed, amount > 0])
-        return text.format(name=names[0], partner=names[-1])
-
-    def reasons(self) -> list[str]:
-        """Why the bill is as it is."""
-        view = self.view
-        if view.totals is not None:
-            return [self.say(_(_SENTENCES[events.Totals]), view.totals), *self._short_sto()]
-        if not view.played_out:
-            return [_("The deal is not played out.")]
-        if view.contract and view.trumps is None and view.tricks and net(view.bill) < 0:
-            return [_("{name} has taken a trick.").format(name=self.name(view.tricks[-1].winner))]
-        return []
-
-    def _bill_row(self, item: events.Billed) -> BillRow:
-        return BillRow(bill_row(item).label, self.money(item.amount))
-
-    def _total(self) -> BillRow:
-        """What changes hands, and in which direction."""
-        contract, amount = self.view.contract, net(self.view.bill)
-        if not amount:
-            label = _("Nobody pays")
-        elif self._forfeit:
-            label = self.say(_("{name} pays each of the others"), self._forfeit)
-        elif amount > 0:
-            label = _("Each defender pays")
-        elif contract and contract.partner is not None:
-            label = _("Each of the pair pays")
-        else:
-            label = _("Each defender gets")
-        return BillRow(label, self.money(abs(amount), signed=False))
-
-    @property
-    def _forfeit(self) -> Event | None:
-        return next((e for e in self.model.events if isinstance(e, events.Forfeited)), None)
-
-    def _short_sto(self) -> list[str]:
-        """A side can have a hundred points and still lose its sto."""
-        view = self.view
-        if not (
-            view.contract and view.totals and view.bill and view.contract.main.part is Part.STO
-        ):
-            return []
-        own = view.contract.main.owner is Side.DECLARER
-        points = view.totals.declarer if own else view.totals.defence
-        lost = (view.bill[0].amount < 0) == own
-        return [_("Only one marriage counts towards a sto.")] if lost and points >= 100 else []
 
     def prompt(self, question: OpenQuestion, picked: Picks = ()) -> str:
         if question.word == "put":
@@ -362,7 +274,7 @@ class MariasPresenter(Presenter[V]):
                 plain, worth = _("{name} takes the trick."), _("{name} takes {points} points.")
                 return self.say(worth if points else plain, event)
             case events.Billed():
-                row = self._bill_row(event)
+                row = self.bill_row(event)
                 return f"{row.label}: {row.amount}"
             case events.Ended():
                 return f"{self.outcome()}."

@@ -6,7 +6,9 @@ from marias.games import Event
 from marias.presenters.display import BillRow, CardRow, MatchOutcome, Offer
 from marias.presenters.money import money_text, payments_text
 from marias.presenters.signs import signs
+from marias.protocol import commands
 from marias.protocol import table as lines
+from marias.protocol.grammar import render
 from marias.protocol.match_model import MatchModel
 from marias.protocol.stake import Money
 from marias.protocol.table import MatchEnd, MatchStage
@@ -42,9 +44,9 @@ def progress_text(model: TableModel) -> str:
         parts.append(_(_STAGES[stage]))
     if progress.seconds and stage is not MatchStage.LAST_ROUND:
         parts.append(_("{minutes} min left").format(minutes=-(-progress.seconds // 60)))
-    if match.terms.purse and not model.watching:
+    if match.terms.purse and not (model.watching or match.counts_wins):
         left = match.terms.purse + model.scores.get(model.me, 0)
-        parts.append(_("purse {money}").format(money=money_text(left, match.terms.stake, False)))
+        parts.append(_("purse {money}").format(money=money_text(left, match.stake, False)))
     return " · ".join(parts)
 
 
@@ -53,23 +55,23 @@ def offers(model: TableModel) -> Iterator[Offer]:
     if model.seat is None:
         return
     if model.my_turn and match.may_claim:
-        yield Offer("claim", _("Lay down"), "table claim")
+        yield Offer("claim", _("Lay down"), render(commands.Claim()))
     if model.my_turn and match.may_give_up:
         question = _("Give up, and pay for the deal as lost?")
-        yield Offer("give_up", _("Give up"), "table giveUp", question)
+        yield Offer("give_up", _("Give up"), render(commands.GiveUp()), question)
     if stage is MatchStage.OVER:
-        yield Offer("rematch", _("Rematch"), "table rematch")
+        yield Offer("rematch", _("Rematch"), render(commands.Rematch()))
     if stage in (None, MatchStage.OVER):
         return
     if stage is MatchStage.PLAYING and not match.terms.deals:
         question = _("Call the last round? The match ends when all have dealt equally often.")
-        yield Offer("last_round", _("Last round"), "table lastRound", question)
+        yield Offer("last_round", _("Last round"), render(commands.CallLastRound()), question)
     if stage is not MatchStage.ADJOURNED and not match.is_adjourning:
         question = _("Adjourn the match, to go on another day?")
-        yield Offer("adjourn", _("Adjourn"), "table adjourn", question)
+        yield Offer("adjourn", _("Adjourn"), render(commands.Adjourn()), question)
     if stage is MatchStage.ADJOURNED or (model.gathering and match.rows):
         question = _("End the match now, and settle up?")
-        yield Offer("end", _("End the match"), "table end", question)
+        yield Offer("end", _("End the match"), render(commands.EndMatch()), question)
 
 
 def laid_down(match: MatchModel) -> CardRow | None:
@@ -81,7 +83,7 @@ def laid_down(match: MatchModel) -> CardRow | None:
 def outcome(match: MatchModel) -> MatchOutcome | None:
     if match.over is None or match.result is None:
         return None
-    return outcome_of(match.result.why, match.over.totals, match.pays, match.terms.stake)
+    return outcome_of(match.result.why, match.over.totals, match.pays, match.stake)
 
 
 def outcome_of(
@@ -90,12 +92,11 @@ def outcome_of(
     return MatchOutcome(
         _(_ENDS.get(why, N_("The match is over."))),
         tuple(BillRow(name, money_text(total, stake)) for name, total in _best_first(totals)),
-        tuple(_transfer(each, stake) for each in pays) or (_("Nobody owes anything."),),
+        tuple(map(_transfer, pays)) or (_("Nobody owes anything."),),
     )
 
 
 def match_sentence(event: Event, match: MatchModel) -> str | None:
-    stake = match.terms.stake
     match event:
         case lines.Claimed(name, cards):
             return _("{name} lays down: {cards}.").format(name=name, cards=signs(cards))
@@ -108,10 +109,10 @@ def match_sentence(event: Event, match: MatchModel) -> str | None:
         case lines.RematchBegun(name):
             return _("{name} starts a rematch.").format(name=name)
         case lines.MatchOver():
-            totals = payments_text(_best_first(event.totals), stake)
+            totals = payments_text(_best_first(event.totals), match.stake)
             return _("The match is over: {totals}.").format(totals=totals)
         case lines.Pays():
-            return _transfer(event, stake)
+            return _transfer(event)
     return None
 
 
@@ -119,8 +120,8 @@ def _best_first(totals: Totals) -> list[tuple[str, int]]:
     return sorted(totals, key=lambda total: -total[1])
 
 
-def _transfer(pays: lines.Pays, stake: Money | None) -> str:
-    money = money_text(pays.units, stake, signed=False)
+def _transfer(pays: lines.Pays) -> str:
+    money = money_text(1 if pays.money else pays.units, pays.money, signed=False)
     return _("{payer} pays {payee} {money}.").format(
         payer=pays.payer, payee=pays.payee, money=money
     )

@@ -125,7 +125,7 @@ class Presentation:
     def score_sheet(self) -> ScoreSheet:
         model = self.model
         rows = list(model.match.rows or rows_of(self._seen_deals, model.scores))
-        return score_sheet(model.game_name, rows, model.match.terms.stake, model.scores)
+        return score_sheet(model.game_name, rows, model.match.stake, model.scores)
 
     def linger(self, event: Event, brisk: bool = False) -> float:
         """For how many seconds the picture stays after the event that was just noted.

@@ -58,7 +58,7 @@ class Presenter(Generic[V]):
 
     def money(self, units: int, signed: bool = True) -> str:
         """In the table's stake, if it has one."""
-        return money_text(units, self.model.match.terms.stake, signed)
+        return money_text(units, self.model.match.stake, signed)
 
     def say(self, template: str, event: Event, **more: object) -> str:
         """Fill in the event's fields, and `{name}` for the player in its `seat`."""

@@ -106,6 +106,9 @@ def listed_totals(match: replies.MatchListed) -> str:
 
 
 def _stake_of(match: replies.MatchListed) -> Money | None:
+    """Totals that do not sum to zero count wins, and are not money."""
+    if sum(total for _name, total in match.totals):
+        return None
     with contextlib.suppress(ValueError):
         return Stake().read(match.stake)
     return None

@@ -191,7 +191,7 @@ class SiebzehnPresenter(Presenter[SiebzehnView]):
             case lines.DealBegun():
                 return _("A new round begins.")
             case lines.Paid(_, payments):
-                paid = payments_text(payments, self.model.match.terms.stake)
+                paid = payments_text(payments, self.model.match.stake)
                 over = _("The round is over: {payments}.").format(payments=paid)
                 bank = _("The bank holds {chips}.").format(chips=self.view.bank)
                 return f"{over} {bank}" if self.view.bank else over

@@ -20,7 +20,7 @@ def table_sentence(event: Event, model: TableModel) -> str | None:
         case lines.DealBegun():
             return _("A new deal begins.")
         case lines.Paid():
-            payments = payments_text(event.payments, model.match.terms.stake)
+            payments = payments_text(event.payments, model.match.stake)
             return _("Paid: {payments}.").format(payments=payments)
         case lines.Paused(why):
             return pause_text(why)

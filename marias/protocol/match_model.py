@@ -5,6 +5,7 @@ from collections import deque
 
 from marias.games import Event, Refusal
 from marias.protocol import table as lines
+from marias.protocol.stake import Money
 from marias.protocol.terms import MatchTerms
 
 MAX_SHEET_ROWS = 1_000
@@ -26,6 +27,8 @@ class MatchModel:
         """What has cut the current or just finished deal short."""
         self.may_claim = self.may_give_up = False
         """Instead of answering the last question that was asked."""
+        self.counts_wins = False
+        """Whether the scores do not sum to zero, as in Mau-Mau, and so are not money."""
         self._coming: set[type[Event]] = set()
 
     @property
@@ -35,7 +38,17 @@ class MatchModel:
             return lines.MatchStage.OVER
         return self.progress.stage if self.progress and self.terms.is_match else None
 
+    @property
+    def stake(self) -> Money | None:
+        """What one point of the scores is worth."""
+        return None if self.counts_wins else self.terms.stake
+
     def hear(self, event: Event) -> None:
+        match event:
+            case lines.Paid(_, amounts) | lines.MatchOver(amounts):
+                self.counts_wins = sum(units for _, units in amounts) != 0
+            case lines.SheetRow():
+                self.counts_wins = sum(paid for _, (paid, _) in event.amounts) != 0
         self._hear_course(event)
         self._hear_end(event)
         self._hear_shortcuts(event)

@@ -16,7 +16,8 @@ def legible(*texts):
 def seen_by(player):
     game = player.last(r"lobby (?:joined|watching) \S+ (\S+)")
     presentation = Presentation(TableModel("", game, CATALOG[game].game, player.name, False))
-    for line in player.heard:
+    joined = player.last(r"lobby (?:joined|watching) .*")
+    for line in player.heard[-player.heard[::-1].index(joined) :]:
         if line.startswith(("table", "game", "ginf", "info")):
             presentation.hear(line)
     return presentation

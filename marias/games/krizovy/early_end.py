@@ -11,7 +11,7 @@ from marias.games.marias_core.early_end.masks import MASKS
 from marias.games.marias_core.early_end.unseen import Unseen
 
 
-def _clues(view: KrizovyView, contract: Contract, unseen: Unseen) -> Iterator[Unseen]:
+def clues(view: KrizovyView, contract: Contract, unseen: Unseen) -> Iterator[Unseen]:
     masks = MASKS[contract.trumps]
     for seat, hand in view.open_hands.items():
         unseen = unseen.given(seat, holds=masks.of(hand))
@@ -30,4 +30,4 @@ def _may_give_up(view: KrizovyView) -> bool:
     return len(view.sides) == len(view.order) and may_give_up(view)
 
 
-EARLY_END = early_end_with(_clues)._replace(may_give_up=_may_give_up)
+EARLY_END = early_end_with(clues)._replace(may_give_up=_may_give_up)

@@ -11,7 +11,7 @@ from marias.games.marias_core.early_end.masks import SUITS
 from marias.games.marias_core.early_end.unseen import Unseen
 
 
-def _clues(view: LicitovanyView, contract: Contract, unseen: Unseen) -> Iterator[Unseen]:
+def clues(view: LicitovanyView, contract: Contract, unseen: Unseen) -> Iterator[Unseen]:
     """Sevens announced beside a sto tell nothing: the declarer need not have them."""
     if contract.main.part is Part.HRA:
         unseen = with_passes(
@@ -30,4 +30,4 @@ def _clues(view: LicitovanyView, contract: Contract, unseen: Unseen) -> Iterator
     yield unseen
 
 
-EARLY_END = early_end_with(_clues)
+EARLY_END = early_end_with(clues)

@@ -10,7 +10,7 @@ from marias.games.marias_core.early_end.unseen import Unseen
 from marias.games.voleny.view import VolenyView
 
 
-def _clues(view: VolenyView, contract: Contract, unseen: Unseen) -> Iterator[Unseen]:
+def clues(view: VolenyView, contract: Contract, unseen: Unseen) -> Iterator[Unseen]:
     declarer = contract.declarer
     unseen = with_passes(view, contract, with_sevens(view, contract, unseen), [declarer])
     named_sto = (contract.main.part, contract.main.owner) == (Part.STO, Side.DECLARER)
@@ -23,4 +23,4 @@ def _clues(view: VolenyView, contract: Contract, unseen: Unseen) -> Iterator[Uns
             yield unseen.given(declarer, holds=marriage)
 
 
-EARLY_END = early_end_with(_clues)
+EARLY_END = early_end_with(clues)

@@ -63,12 +63,11 @@ def _sounds_like(course, seat, heard):
         return False
 
 
-def is_safe(lies, line=None):
-    """Whether the seat in turn is sure of every trick, or of none in a betl.
+def is_safe(deals, line=None):
+    """Whether the seat in turn is sure of every trick in all `deals`, or of none in a betl.
 
     It follows `line`, or else picks each card by those played before it.
     """
-    deals = [lie.deal() for lie in lies]
     first = deals[0]
     claimer, trumps, order = first.question.seat, first.contract.trumps, first.order
     wants_tricks = first.contract.main.part is not Part.BETL
@@ -99,11 +98,11 @@ def is_safe(lies, line=None):
     return holds(deals, claimer, frozenset(), first.trick)
 
 
-def best_pay(course, lies):
+def best_pay(course, deals):
     """What the best of the safe orders of the hand pays against the best replies."""
     deal = course.deal()
     claimer = deal.question.seat
-    lines = [line for line in permutations(deal.hands[claimer]) if is_safe(lies, line)]
+    lines = [line for line in permutations(deal.hands[claimer]) if is_safe(deals, line)]
     return max(_pay(course, claimer, line) for line in lines)
 
 

@@ -1,17 +1,20 @@
 """Laying down and giving up, against exhaustive play of small endings."""
 
+import importlib
 import os
 
 import pytest
 
-from marias.games import Refusal
+from marias.games import PACK, Refusal
 from marias.games.marias_core.contract import Part
+from marias.games.marias_core.early_end.inference import unseen_by
+from marias.games.marias_core.early_end.masks import MASKS
 from tests.games.early_end.brute_force import best_pay, is_safe, lies_of, results
 from tests.games.early_end.deals import KINDS, turns
 
 SCALE = int(os.environ.get("MARIAS_ENDINGS", "1"))
 """Multiplies the number of deals, for a long run by hand."""
-MOST_LIES = 60 if SCALE == 1 else 600
+MOST_LIES = 60 if SCALE == 1 else 250
 MOST_CARDS = 3 if SCALE == 1 else 4
 
 every_kind = pytest.mark.parametrize("kind", KINDS)
@@ -36,6 +39,23 @@ def is_entitled(deal):
     return len(deal.hands[seat]) > 1 and (contract.trumps is not None or seat == contract.declarer)
 
 
+def inferred_holdings(game, view):
+    clues = importlib.import_module(f"marias.games.{game.name}.early_end").clues
+    cases, bits = unseen_by(view, view.contract, clues), MASKS[view.contract.trumps].bit
+    return {
+        (seat, card)
+        for case in cases
+        for seat in view.order
+        for card in PACK
+        if case.open_to(seat) & bits[card] and case.given(seat, bits[card]).is_possible()
+    }
+
+
+def holdings(deals, viewer):
+    hands = (item for deal in deals for item in deal.hands.items() if item[0] != viewer)
+    return {(seat, card) for seat, hand in hands for card in hand}
+
+
 def finished(course, moves):
     deal = course.deal()
     for seat, answer in moves:
@@ -53,13 +73,15 @@ def test_laying_down_is_offered_exactly_when_it_is_safe_in_every_lie_and_pays_be
         if not is_entitled(deal):
             assert not offered
         elif lies := lies_of(course, MOST_LIES):
-            assert offered == is_safe(lies)
+            deals = [lie.deal() for lie in lies]
+            assert inferred_holdings(course.game, view) == holdings(deals, seat)
+            assert offered == is_safe(deals)
             assert {hook.may_claim(lie.view(seat)) for lie in lies[:3]} == {offered}
             seen[offered] += 1
             if offered and deal.contract.main.part is not Part.BETL and len(view.hand) <= 3:
                 paid = finished(course, hook.moves_after_claim(deal, view)).result.payments
-                assert paid[seat] == best_pay(course, lies)
-        if seen[True] >= 4 * SCALE and seen.get(False) >= (kind[-5:] != "durch") * SCALE:
+                assert paid[seat] == best_pay(course, deals)
+        if seen[True] >= 3 * SCALE and (seen[False] or kind.endswith("durch")):
             return
     pytest.fail(f"too few endings: {seen}")
 

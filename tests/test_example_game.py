@@ -14,7 +14,7 @@ from tests.examples import EXAMPLES, install, run_module, unmatched_quotes
 
 SHOWS_A_DEAL = """
 import os
-from marias.client.connection.lobby import OfferedGame
+from marias.client.connection.offers import OfferedGame
 from marias.games.options import Options
 from marias.text.i18n import current_locale
 from tests.client.table.croupier import Croupier

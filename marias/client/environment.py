@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from twisted.internet.interfaces import IReactorTime
 
 from marias.client.connection.address import Address
+from marias.client.connection.offers import OfferedGame
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.look import Library, load_library
 from marias.client.settings.saved_sessions import SavedSession, SavedSessions
@@ -70,6 +71,9 @@ class ClientEnvironment:
     @property
     def player_name(self) -> str:
         return self.settings.current.name or self.default_name
+
+    def own_offer(self, game: AnyGame, terms: Options) -> OfferedGame:
+        return OfferedGame.of(game, terms, self.own_bots.get(game.name, Bots()))
 
     def unfinished_games(self) -> dict[SavedSession, tuple[str, str, str]]:
         """Each with its game, its server and the player's name, as they are shown."""

@@ -17,6 +17,15 @@ if TYPE_CHECKING:
 
 DEFAULT_GAME = "voleny"
 _LONGEST_DELAY = 60
+_LENGTHS = ("deals", "minutes", "open")
+_MATCH_FLAGS = {
+    "deals": ("N", "play a match of so many deals"),
+    "minutes": ("N", "play a match whose last round comes after so many minutes"),
+    "purse": ("UNITS", "end the match when a player has lost more than this"),
+    "stake": ("MONEY", "what a unit is worth, such as 0,20Kč"),
+    "laydown": ("no|ask|auto", "whether a hand that cannot lose is laid down (default: ask)"),
+    "pace": ("normal|brisk", "brisk has quick bots and short pauses (default: normal)"),
+}
 
 
 def add_name(parser: argparse.ArgumentParser) -> None:
@@ -63,6 +72,14 @@ def add_table(parser: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         help="an option of the game or table, such as preset=club or clock=30; repeatable",
     )
+    for key, (metavar, meaning) in _MATCH_FLAGS.items():
+        parser.add_argument(f"--{key}", metavar=metavar, help=meaning)
+    parser.add_argument(
+        "--open", action="store_true", help="play a match until somebody calls the last round"
+    )
+    parser.add_argument(
+        "--set", metavar="NAME", help="a set of rules that you have saved; other flags override it"
+    )
     add_name(parser)
     add_plain(parser)
     add_bot_delay(parser)
@@ -96,11 +113,29 @@ def chosen_request(
     from marias.client.connection.table_request import TableRequest
     from marias.protocol.terms import Terms
 
+    game, settings = _typed_table(options, games)
+    match = {key: getattr(options, key) for key in _MATCH_FLAGS} | {"open": options.open and "yes"}
+    flags = [f"match.{key}={word}" for key, word in match.items() if isinstance(word, str)]
+    saved = _saved_rules(game.name, options.set) if options.set else ()
+    if any(match[key] for key in _LENGTHS):
+        saved = (*saved, "match.deals=none", "match.minutes=none", "match.open=no")
     try:
-        request = TableRequest.of(*_typed_table(options, games), Terms.parse(usual_terms))
+        request = TableRequest.of(game, (*saved, *settings, *flags), Terms.parse(usual_terms))
     except Refusal as refusal:
         raise CommandError(str(refusal)) from None
     return request._replace(afresh=options.new)
+
+
+def _saved_rules(game: str, name: str) -> tuple[str, ...]:
+    from marias.client.settings.files import config_folder
+    from marias.client.settings.settings import SettingsFile
+
+    file = SettingsFile(config_folder() / "settings.json")
+    sets = [one for one in file.current.rule_sets if one.game == game]
+    if found := next((one for one in sets if one.is_called(name)), None):
+        return found.settings
+    known = ", ".join(one.name for one in sets) or "none"
+    raise CommandError(file.fault or f"you have no set {name!r} for {game}; yours are: {known}")
 
 
 def _typed_table(

@@ -36,12 +36,14 @@ def test_a_lobby_that_was_out_of_sight_has_the_new_language_too(enter, names):
 def test_a_game_against_bots_allows_hints_and_takes_other_terms(embed, club, names):
     servers = SimpleNamespace(practice=lambda _game: client.environment.reach(None))
     client = embed(cable_to(club.port), own_servers=servers, default_name=names[0])
-    client.press("p", *["down"] * 16, "ctrl u", "0", "enter")
+    client.press("p", "page up", "down", "down", "ctrl u", "0", "enter")
     client.see("that value: Seconds for a move")
     assert client.text.count("Seconds for a move") == 2
     client.press("backspace", "45", "enter")
     client.see("hints allowed", "c Hint")
-    assert "lobby create voleny private=no clock=45 hints=yes" in client.cable.sent
+    assert (
+        "lobby create voleny private=no clock=45 hints=yes match.laydown=ask" in client.cable.sent
+    )
     client.press("c")
     client.see("The coach's choice")
 
@@ -62,7 +64,7 @@ def test_a_deal_is_reviewed_from_the_table_and_from_the_history(embed, club, nam
     play_until(client, lambda: deals_of(observer, names[0]))
     client.until(lambda: client.wait(0.1) or "c Review" in client.text)
     client.press("c")
-    client.see("On what you knew")
+    client.see("You chose")
     client.press("q")
     client.menu("Player", "My deals")
     client.see("robot-", "Older deals")
@@ -70,7 +72,7 @@ def test_a_deal_is_reviewed_from_the_table_and_from_the_history(embed, club, nam
     client.press("enter")
     client.see("Step 1 of")
     client.press("c")
-    client.see("On what you knew")
+    client.see("You chose", "Expected money")
 
 
 def test_a_client_that_can_reach_no_other_server_is_offered_the_way_back(embed, club, names):
@@ -112,4 +114,4 @@ def test_ranges_and_no_limit_are_shown_and_taken_in_the_language_of_the_player(e
     assert "none" not in client.text
     client.click("500")
     client.press(*["right"] * 3, "ctrl u", "Bez limitu", "enter")
-    client.until(lambda: "lobby create voleny limit=none" in client.cable.sent)
+    client.until(lambda: "lobby create voleny limit=none match.laydown=ask" in client.cable.sent)

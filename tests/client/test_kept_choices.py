@@ -10,7 +10,7 @@ from harness.company import play_until, say_in_console, sit_with_bots
 from harness.embedded import GAMES, WELCOME
 from marias.client.connection.address import Address
 from marias.client.connection.chat import ChatModel, Room
-from marias.client.connection.lobby import OfferedGame
+from marias.client.connection.offers import OfferedGame
 from marias.client.connection.table_request import TableRequest
 from marias.client.environment import NearbyServer
 from marias.client.settings.saved_sessions import SavedSessionFiles
@@ -27,17 +27,17 @@ SEATED = "lobby joined 1 voleny\ntable rules seats=3\ntable terms hints=yes\ntab
 
 def test_another_set_of_rules_or_game_keeps_the_terms_and_seats(enter, names):
     ana = enter(names[0])
-    ana.press("n", "down", "down", "right", *["down"] * 11, "right")
-    ana.press(*["up"] * 13, "right", "left", "down", "right", "enter")
+    ana.press("n", *["down"] * 4, "right", "page up", "down", "right", "page down")
+    ana.press("up", "up", "right", "left", *["down"] * 3, "right", "enter")
     ana.see("Waiting for more players")
-    assert "lobby create voleny preset=club seats=4 private=yes" in ana.cable.sent
+    assert "lobby create voleny preset=club seats=4 private=yes match.laydown=ask" in ana.cable.sent
 
 
 def test_options_that_clash_are_named_by_their_labels(embed):
     client = embed(own_servers=SimpleNamespace(), default_name="Ana")
-    client.press("h", "left")
+    client.press("h", "left", "left")
     client.see("Mau-Mau")
-    client.press("down", "down", "down", "right", "enter")
+    client.press(*["down"] * 5, "right", "enter")
     client.see("do not go together: Players at the table; Cards dealt")
     assert "hand_size" not in client.text
 
@@ -90,7 +90,7 @@ def test_the_levels_of_our_own_bots_follow_the_game(embed):
     client = embed(own_servers=SimpleNamespace(), own_bots=bots)
     client.press("p", "down", "down", "right")
     client.see("‹ strong ›")
-    client.press("up", "up", "left")
+    client.press("up", "up", "left", "left")
     client.see("Mau-Mau", "‹ normal ›")
 
 

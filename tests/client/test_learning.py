@@ -3,7 +3,7 @@
 import pytest
 import urwid
 
-from marias.client.connection.lobby import OfferedGame
+from marias.client.connection.offers import OfferedGame
 from marias.client.learning.advice import advice
 from marias.client.learning.lesson import FIRST_DEAL, RULES, explanations
 from marias.client.look import Look

@@ -11,7 +11,7 @@ import pytest
 from harness.company import say_in_console
 from harness.prepared import TO_THE_COLOUR, TO_THE_FLEKS, TO_THE_LEAD, Company, prepared_daemon
 from harness.terminal import Terminal
-from marias.client.terminal.table.controller import LINGER
+from marias.client.terminal.table.pacing import LINGER
 
 SUITS = "♥♠●♣"
 

@@ -1,87 +1,24 @@
 """What the server offers: its games, its tables and who is there."""
 
-import re
-from collections.abc import Collection
-from dataclasses import dataclass, field
+import itertools
+from typing import TypeVar
 
+from marias.client.connection.offers import USUAL_MATCH, OfferedGame, pairs
 from marias.client.connection.session import ClientSession
-from marias.games import Text
-from marias.games.game import AnyGame
+from marias.client.look.times import local_time
 from marias.games.message import Message
-from marias.games.options import Options
 from marias.presenters.registry import presenter_class
 from marias.protocol import commands, replies
 from marias.protocol.client import Entered
-from marias.protocol.table import GAME_PREFIX
 from marias.protocol.table_model import Bots
-from marias.text.i18n import _, pgettext
+from marias.protocol.terms import MATCH_PREFIX
+from marias.text.i18n import _
 
 MAX_TABLES = 2000
 MAX_OFFERS = 64
 """Games, and the options and presets of one."""
-NONE = "none"
-"""The value of an option that is switched off."""
-
-
-@dataclass
-class OfferedGame:
-    """A game as the server describes it, so it need not be installed here."""
-
-    name: str
-    title: str
-    options: dict[str, replies.OptionOffered] = field(default_factory=dict)
-    presets: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    bots: Bots = field(default_factory=Bots)
-
-    @classmethod
-    def of(cls, game: AnyGame, terms: Options, bots: Bots) -> "OfferedGame":
-        """What a server with this game installed would offer, were these its usual terms."""
-        offer = cls(game.name, game.title, bots=bots)
-        own, rules = terms.declared(), game.rules
-        defaults = as_offered(rules.parse().all_settings(), own) | pairs(terms.settings())
-        declared = (*rules.declared().values(), *own.values())
-        for (key, default), option in zip(defaults.items(), declared, strict=True):
-            offer.options[key] = replies.OptionOffered(
-                game.name, key, default, ",".join(option.kind.allowed), Text(option.description)
-            )
-        for preset in rules.presets:
-            values = as_offered(rules.parse([f"preset={preset}"]).all_settings(), own)
-            offer.presets[preset] = tuple(map("=".join, values.items()))
-        return offer
-
-    def worded(self, key: str, value: str) -> tuple[str, str]:
-        """A setting's label and value in the player's language."""
-        if (option := self.options.get(key)) is None:
-            return key, _(value or "-")
-        unlimited = value == NONE and ".." in option.allowed
-        return _(option.description), no_limit() if unlimited else self.value_name(key, value)
-
-    def value_name(self, key: str, value: str) -> str:
-        return presenter_class(self.name).value_name(key, value)
-
-    def options_in(self, refusal: str) -> list[str]:
-        """The keys that a refusal names after its colon, and before its advice in brackets."""
-        detail = refusal.partition(":")[2].partition("(")[0]
-        return [key for key in re.findall(r"[\w.]+", detail) if key in self.options]
-
-    def defaults(self, preset: str | None = None) -> dict[str, str]:
-        values = {key: option.default for key, option in self.options.items()}
-        if preset is not None:
-            values |= {"preset": preset, **pairs(self.presets.get(preset, ()))}
-        return values
-
-
-def no_limit() -> str:
-    return pgettext("no limit", "none")
-
-
-def pairs(settings: tuple[str, ...]) -> dict[str, str]:
-    return {key: value for key, _equals, value in (word.partition("=") for word in settings)}
-
-
-def as_offered(rules: tuple[str, ...], terms: Collection[str]) -> dict[str, str]:
-    """A game's settings, with a prefix on any key that a table's term has too."""
-    return {GAME_PREFIX * (key in terms) + key: value for key, value in pairs(rules).items()}
+T = TypeVar("T")
+ListedTable = replies.TableListed | replies.AdjournedListed
 
 
 class LobbyModel:
@@ -89,8 +26,15 @@ class LobbyModel:
         self._session = session
         self.offers: dict[str, OfferedGame] = {}
         self.tables: dict[str, replies.TableListed] = {}
+        self.adjourned: dict[str, replies.AdjournedListed] = {}
         self.players = replies.PlayersListed(0, ())
+        self._terms: dict[str, replies.TermOffered] = {}
         session.listeners.append(self._hear)
+
+    @property
+    def has_matches(self) -> bool:
+        """An older server has none, and would refuse every command about them."""
+        return bool(self._terms)
 
     def offer_of(self, game: str) -> OfferedGame:
         """A bare one if the server has not described the game."""
@@ -99,17 +43,27 @@ class LobbyModel:
     def title_of(self, game: str) -> str:
         return _(self.offers[game].title) if game in self.offers else game
 
-    def game_at(self, table: replies.TableListed) -> str:
-        """Some sets of rules are games with names of their own."""
-        own = presenter_class(table.game).preset_titles.get(pairs(table.settings).get("preset", ""))
-        return _(own) if own else self.title_of(table.game)
+    def game_at(self, table: ListedTable) -> str:
+        return self.title_under(table.game, pairs(table.settings).get("preset", ""))
 
-    def settings_of(self, table: replies.TableListed) -> list[str]:
-        """In words. The two that every game has are put briefly."""
+    def title_under(self, game: str, preset: str) -> str:
+        """Some presets are games with names of their own."""
+        own = presenter_class(game).preset_titles.get(preset)
+        return _(own) if own else self.title_of(game)
+
+    def settings_of(self, table: ListedTable) -> list[str]:
+        """In words. Those that many tables have are put briefly."""
         offer = self.offer_of(table.game)
-        brief = {"preset": _("Rules"), "seats": _("Seats")}
-        worded = {key: offer.worded(key, value) for key, value in pairs(table.settings).items()}
-        return [f"{brief.get(key, label)}: {value}" for key, (label, value) in worded.items()]
+        brief = {"preset": _("Rules"), "seats": _("Seats"), "match.deals": _("Deals")}
+        brief |= {"match.minutes": _("Minutes"), "match.stake": _("Stake")}
+        brief |= {"match.purse": _("Purse"), "match.pace": _("Pace")}
+        named = pairs([word for word in table.settings if word not in USUAL_MATCH.named()])
+        worded = {key: offer.worded(key, value) for key, value in named.items()}
+        words = [f"{brief.get(key, label)}: {value}" for key, (label, value) in worded.items()]
+        if isinstance(table, replies.AdjournedListed):
+            text = _("played: {count}, kept until {time}")
+            words.insert(0, text.format(count=table.played, time=local_time(table.until)))
+        return words
 
     def _hear(self, message: Message) -> None:
         match message:
@@ -118,6 +72,13 @@ class LobbyModel:
                 self._subscribe()
             case replies.Left():
                 self._subscribe()
+                self._list_adjourned()
+            case replies.LobbyEnd("games"):
+                for offer, term in itertools.product(self.offers.values(), self._terms.values()):
+                    offer.add_term(term)
+                self._list_adjourned()
+            case replies.AdjournedListed(table) if len(self.adjourned) < MAX_TABLES:
+                self.adjourned[table] = message
             case replies.TableListed(table) if (
                 table in self.tables or len(self.tables) < MAX_TABLES
             ):
@@ -134,21 +95,33 @@ class LobbyModel:
 
     def _hear_offer(self, message: Message) -> None:
         match message:
-            case replies.GameOffered(game, title) if len(self.offers) < MAX_OFFERS:
-                self.offers[game] = OfferedGame(game, title)
+            case replies.GameOffered(game, title):
+                _keep(self.offers, game, OfferedGame(game, title))
             case replies.OptionOffered(game, key) if game in self.offers:
-                if len(options := self.offers[game].options) < MAX_OFFERS:
-                    options[key] = message
+                _keep(self.offers[game].options, key, message)
             case replies.BotsOffered(game, levels) if game in self.offers:
                 self.offers[game].bots = Bots(levels, coach=False)
             case replies.CoachOffered(game) if game in self.offers:
                 self.offers[game].bots = self.offers[game].bots._replace(coach=True)
             case replies.PresetOffered(game, preset, settings) if game in self.offers:
-                if len(presets := self.offers[game].presets) < MAX_OFFERS:
-                    presets[preset] = settings
+                _keep(self.offers[game].presets, preset, settings)
+            case replies.RuleSetOffered(game, name, settings) if game in self.offers:
+                _keep(self.offers[game].rule_sets, name, settings)
+            case replies.TermOffered(key) if key.startswith(MATCH_PREFIX):
+                _keep(self._terms, key, message)
+
+    def _list_adjourned(self) -> None:
+        self.adjourned.clear()
+        if self.has_matches and not self._session.table:
+            self._session.send_aside(commands.ListAdjourned())
 
     def _subscribe(self) -> None:
         self.tables.clear()
         if not self._session.table:
             self._session.send_aside(commands.ListTables())
             self._session.send_aside(commands.ListPlayers())
+
+
+def _keep(known: dict[str, T], key: str, value: T) -> None:
+    if key in known or len(known) < MAX_OFFERS:
+        known[key] = value

@@ -1,12 +1,19 @@
-"""Fetching a finished deal."""
+"""Fetching a finished deal, its review or a match, and playing on from a decision."""
 
 from collections.abc import Callable
 
 from marias.client.connection.session import ClientSession
+from marias.client.connection.status import leaving_mid_deal
+from marias.games.game import AnyGame
+from marias.presenters.review import ReviewDisplay, review_display
+from marias.presenters.sheet import PastMatch, past_match
 from marias.protocol import commands, replies
 from marias.protocol.content import printable
+from marias.protocol.table import MatchStage
 from marias.records.record import BadRecord, DealRecord
 from marias.text.i18n import _
+
+_REVIEW_TIMEOUT = 120
 
 
 def fetch_record(
@@ -26,3 +33,65 @@ def fetch_record(
             done(record)
 
     session.ask(commands.ShowDeal(deal), assemble, failed)
+
+
+def fetch_match(
+    session: ClientSession,
+    key: str,
+    done: Callable[[PastMatch], object],
+    failed: Callable[[str], object],
+) -> None:
+    def assemble(lines: list[replies.Reply]) -> None:
+        match = past_match(lines)
+        done(match) if match else failed(_("The server does not answer."))
+
+    session.ask(commands.ShowSheet(key), assemble, failed)
+
+
+def fetch_review(
+    session: ClientSession,
+    record: DealRecord,
+    game: AnyGame,
+    done: Callable[[ReviewDisplay], object],
+    failed: Callable[[str], object],
+) -> None:
+    def assemble(lines: list[replies.Reply]) -> None:
+        done(review_display(lines, record, game))
+
+    session.ask(commands.AskReview(record.id), assemble, failed, replies.ReviewEnd, _REVIEW_TIMEOUT)
+
+
+def play_on(
+    session: ClientSession,
+    deal: str,
+    step: int,
+    done: Callable[[list[replies.Reply]], object],
+    failed: Callable[[str], object],
+) -> None:
+    """It takes a table of its own, so the player first gets up from the present one."""
+
+    def retry(_lines: object = None) -> None:
+        session.ask(commands.Retry(deal, step), done, failed, replies.Joined)
+
+    if session.table is None:
+        retry()
+    else:
+        way_out = commands.Adjourn() if _adjourns(session) else commands.Leave()
+        session.ask(way_out, retry, failed, replies.Left)
+
+
+def leaving_to_play_on(session: ClientSession) -> str:
+    """What `play_on` would cost. It is empty if that is nothing."""
+    table = session.table
+    if table is None or table.watching or table.match.retrying:
+        return ""
+    if _adjourns(session):
+        return _("Your match is adjourned meanwhile, and you can continue it from the lobby.")
+    return leaving_mid_deal() if table.in_deal else _("For that you leave your table.")
+
+
+def _adjourns(session: ClientSession) -> bool:
+    table = session.table
+    if table is None or table.in_deal or not session.target.practice:
+        return False
+    return table.match.stage in (MatchStage.PLAYING, MatchStage.LAST_ROUND)

@@ -40,7 +40,7 @@ class ClientSession(client.Client):
 
     def __init__(self, environment: ClientEnvironment, target: ServerTarget) -> None:
         super().__init__(environment.games)
-        self.target = target
+        self.target, self.games = target, environment.games
         self.saved: SavedSession | None = None
         self.listeners: list[Callable[[Message], None]] = []
         self.replaces_table = False
@@ -84,7 +84,8 @@ class ClientSession(client.Client):
         """With `keep_seat`, it stays saved if there is a seat or a log-in to come back to."""
         self.listeners, self._waiters = [], {}
         parted = succeed(None)
-        if self.online and not (keep_seat and (self.seated or self.registered)):
+        adjourned = self.target.is_own and not self.table and self.saved and self.saved.game
+        if self.online and not (adjourned or (keep_seat and (self.seated or self.registered))):
             self.send_aside(commands.Quit())
             self._discard_saved()
             parted = self._dialler.await_close()
@@ -175,6 +176,9 @@ class ClientSession(client.Client):
                 self.update_saved(game=event.game)
             case replies.Left():
                 self.update_saved(game="", setup="")
+            case replies.AdjournedListed() if self.target.is_own and not self.table:
+                # So the start screen leads back to it, though no seat is held.
+                self.update_saved(game=event.game)
             case replies.SessionToken(token):
                 self._discard_saved()
                 self.saved = SavedSession(self.target.key, self.target.title, self.name, token)

@@ -44,6 +44,9 @@ def status_of(message: Message, session: ClientSession) -> Iterator[StatusMessag
         case replies.MutedAre(names) if session.online:
             muted = _("Muted: {names}").format(names=", ".join(names))
             yield StatusMessage(muted if names else _("Nobody is muted."))
+        case replies.AdjournedListed(players=players) if not (session.table or session.request):
+            text = _("The match of {names} is adjourned. It goes on from the lobby.")
+            yield StatusMessage(text.format(names=players.replace(",", ", ")))
         case TableLine(event=event) if session.table:
             yield from map(StatusMessage, _of_the_table(event, session.table.table))
 

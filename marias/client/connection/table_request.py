@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from marias.client.connection import news
+from marias.client.connection.offers import USUAL_MATCH
 from marias.client.connection.session import ClientSession
 from marias.games import Rules
 from marias.games.game import AnyGame
 from marias.games.message import Message
 from marias.games.options import Options, split_setting
+from marias.games.spelling import fold
 from marias.protocol import commands, replies
 from marias.protocol.client import Entered, TableLine
 from marias.protocol.table import GAME_PREFIX, START
+from marias.protocol.terms import MatchTerms, split_off_match
 from marias.text.i18n import _
 
 PRACTICE_TERMS = ("hints=yes",)
@@ -28,22 +31,34 @@ class TableRequest(NamedTuple):
     afresh: bool = False
     """Whether to give up an unfinished game even if it was set up in the same way."""
     terms: Options = Options()
+    match: MatchTerms = MatchTerms()
 
     @classmethod
     def of(cls, game: AnyGame, settings: Sequence[str], usual_terms: Options) -> "TableRequest":
         """From the game's options and the table's terms in one list. Raises a `Refusal`."""
+        match, settings = split_off_match((*USUAL_MATCH.named(), *settings))
         terms = [word for word in settings if split_setting(word)[0] in usual_terms.declared()]
         rules = tuple(word for word in settings if word not in terms)
         _rules_in(game, rules)
-        return cls(game, rules, terms=usual_terms.parse((*usual_terms.settings(), *terms)))
+        return cls(
+            game, rules, terms=usual_terms.parse((*usual_terms.settings(), *terms)), match=match
+        )
 
     @property
     def summary(self) -> str:
         """Raises a `Refusal` if the game does not take these settings."""
         rules = _rules_in(self.game, self.settings)
-        return " ".join(
-            (self.game.name, self.bots or "-", *rules.settings(), *self.terms.settings())
-        )
+        settings = (*rules.settings(), *self.terms.settings(), *self._unusual_match)
+        return " ".join((self.game.name, self.bots or "-", *settings))
+
+    def fits(self, adjourned: replies.AdjournedListed) -> bool:
+        """Whether the match has all that the player has asked for in so many words."""
+        asked = {*map(fold, self.settings), *self._unusual_match}
+        return adjourned.game == self.game.name and asked <= {*adjourned.settings}
+
+    @property
+    def _unusual_match(self) -> list[str]:
+        return [word for word in self.match.settings() if word not in USUAL_MATCH.settings()]
 
 
 def _rules_in(game: AnyGame, settings: Sequence[str]) -> Rules:
@@ -52,33 +67,55 @@ def _rules_in(game: AnyGame, settings: Sequence[str]) -> Rules:
 
 
 def request_table(session: ClientSession, request: TableRequest) -> None:
-    def hear(message: Message) -> None:
+    # First, since the greeting depends on whether the table is kept.
+    session.listeners.insert(0, _WayToTable(session, request).hear)
+
+
+class _WayToTable:
+    def __init__(self, session: ClientSession, request: TableRequest) -> None:
+        self._session, self._request = session, request
+
+    def hear(self, message: Message) -> None:
+        session, request = self._session, self._request
         if not isinstance(message, Entered):
             return
-        session.listeners.remove(hear)
-        if not session.table:
-            create()
+        session.listeners.remove(self.hear)
+        if not session.table and request.afresh:
+            self._create()
+        elif not session.table:
+            session.ask(commands.ListAdjourned(), self._continue_or_create, self._create)
         elif request.afresh or not session.saved or session.saved.setup != request.summary:
             session.replaces_table = True
-            session.ask(commands.Leave(), lambda _: create(), decline, replies.Left)
+            session.ask(commands.Leave(), self._create, self._decline, replies.Left)
 
-    def create() -> None:
-        command = commands.Create(request.game.name, (*request.settings, *request.terms.settings()))
-        session.ask(command, lambda _: fill(), decline, replies.Joined)
+    def _continue_or_create(self, lines: list[replies.Reply]) -> None:
+        listed = (line for line in lines if isinstance(line, replies.AdjournedListed))
+        if adjourned := next(filter(self._request.fits, listed), None):
+            command = commands.Join(adjourned.table)
+            self._session.ask(command, self._remember, self._decline, replies.Joined)
+        else:
+            self._create()
 
-    def fill() -> None:
-        session.update_saved(setup=request.summary)
+    def _create(self, _outcome: object = None) -> None:
+        request = self._request
+        settings = (*request.settings, *request.terms.settings(), *request.match.named())
+        command = commands.Create(request.game.name, settings)
+        self._session.ask(command, self._fill, self._decline, replies.Joined)
+
+    def _remember(self, _outcome: object = None) -> None:
+        self._session.update_saved(setup=self._request.summary)
+
+    def _fill(self, _outcome: object) -> None:
+        session, request = self._session, self._request
+        self._remember()
         if request.bots:
             session.tell(news.BotsRequested())
             _start_when_asked(session)
             for _seat in range(1, _rules_in(request.game, request.settings).seats):
                 session.send(commands.AddBot(request.bots))
 
-    def decline(why: str) -> None:
-        session.tell(news.Declined(_("The table cannot be set up. {why}").format(why=why)))
-
-    # First, since the greeting depends on whether the table is kept.
-    session.listeners.insert(0, hear)
+    def _decline(self, why: str) -> None:
+        self._session.tell(news.Declined(_("The table cannot be set up. {why}").format(why=why)))
 
 
 def _start_when_asked(session: ClientSession) -> None:

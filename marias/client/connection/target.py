@@ -40,6 +40,11 @@ class ServerTarget:
     address: Address | None = None
     """`None` for a server inside this process."""
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the server runs only while this client does."""
+        return self.practice or bool(self.invitation)
+
 
 def remote_target(reactor: IReactorTime, address: Address, fingerprint: str = "") -> ServerTarget:
     """The key tells TLS from plain text, so a token goes back only the way that it came."""

@@ -42,3 +42,8 @@ def as_on_the_cards(text: str, deck: Deck) -> str:
 
 def _replaced(text: str, words: Callable[[Thing], str]) -> str:
     return "".join(words(THINGS[char]) if char in THINGS else char for char in text)
+
+
+def spaced(text: str) -> str:
+    """For a text that has no cards in it, and is not wrapped."""
+    return text.replace(TIE, " ")

@@ -10,6 +10,7 @@ from marias.client.connection.session import ClientSession
 from marias.client.connection.status import leaving_mid_deal, status_of
 from marias.client.environment import ClientEnvironment
 from marias.client.plain.console import Console, TypedCommand
+from marias.client.plain.history import PlainHistory
 from marias.client.plain.lobby import LobbyMenu
 from marias.client.plain.narrator import fair_mark
 from marias.client.plain.prompts import MenuItem, Mistyped, NumberedMenu
@@ -41,7 +42,10 @@ class Conversation:
         self._console, self._appearance = console, appearance
         self._lobby = LobbyModel(session)
         self._heard = ChatModel()
-        self._lobby_menu = LobbyMenu(console, self._send, self._lobby)
+        self._lobby_menu = LobbyMenu(console, self._send, self._lobby, environment.settings)
+        self._history = PlainHistory(
+            console, session, self._lobby, appearance, self._go_on, self._ask_again
+        )
         self._next_ping = Timer(environment.clock, partial(session.send_aside, commands.Ping()))
         self._hint_due = False
         Auditor(session, self._mark_fair)
@@ -65,10 +69,11 @@ class Conversation:
             self._lobby_menu.show()
 
     def vocabulary(self) -> list[TypedCommand]:
-        here = self._lobby_menu.vocabulary()
+        here = [*self._lobby_menu.vocabulary(), *self._history.vocabulary(None)]
         if self.table:
             here = [
                 *self.table.vocabulary(),
+                *self._history.vocabulary(self.table.sheet),
                 TypedCommand("rules", _("Rules of this table"), self._tell_rules),
                 TypedCommand("leave", _("give up your seat"), self._leave),
             ]
@@ -82,7 +87,7 @@ class Conversation:
 
     @property
     def _awaiting(self) -> bool:
-        return self._next_ping.running or self.session.awaits_pong
+        return self._next_ping.running or self.session.awaits_pong or self._history.waiting
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, news.Traffic):
@@ -96,6 +101,12 @@ class Conversation:
         # The greeting for a game against bots speaks of a menu bar.
         if not (isinstance(message, Entered) and self.session.target.practice):
             self._console.say(*(status.text for status in status_of(message, self.session)))
+        self._go_on()
+
+    def _ask_again(self) -> None:
+        self.table.ask_again() if self.table else self._lobby_menu.show()
+
+    def _go_on(self) -> None:
         if self.session.online and not self._awaiting:
             if self.table:
                 self.table.model.bots = self._lobby.offer_of(self.table.model.game_name).bots
@@ -113,13 +124,13 @@ class Conversation:
                 self._sit_down()
             case replies.Left():
                 self._get_up()
-            case Entered():
+            case Entered() | replies.LobbyEnd("games"):
                 self._await_server()
             case news.Interrupted() | news.NameRefused():
                 self._hint_due = False
                 self._console.ask(None)
-            case replies.Hint() if self.table:
-                self.table.tell_hint(message)
+            case replies.Reply() if self.table:
+                self.table.hear_coach(message)
         if isinstance(message, replies.Hint | news.Declined) or not self._console.prompt:
             self._hint_due = False
 
@@ -129,13 +140,17 @@ class Conversation:
             self._hint_due |= isinstance(command, commands.AskHint)
             self._await_server()
 
+    def _send_line(self, line: str) -> None:
+        if self.session.send_line(line):
+            self._await_server()
+
     def _await_server(self) -> None:
         # Other listeners may have something to send first.
         self._next_ping.start(0)
 
     def _sit_down(self) -> None:
         model = self.session.new_model()
-        self.table = PlainTable(self._console, self._send, model, self._appearance)
+        self.table = PlainTable(self._console, self._send, self._send_line, model, self._appearance)
         self._console.ask(None)
         self._await_server()
 

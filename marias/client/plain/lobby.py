@@ -1,15 +1,18 @@
 """The ways from the lobby to a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from marias.client.connection.lobby import LobbyModel
+from marias.client.connection.offers import USUAL_MATCH, pairs
 from marias.client.plain.console import Console, TypedCommand
+from marias.client.plain.options import OptionsMenu, ask_for_game
 from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu
 from marias.client.plain.table import Send
+from marias.client.settings.settings import SettingsStore
 from marias.games.spelling import fold
 from marias.protocol import commands
-from marias.protocol.replies import TableListed
+from marias.protocol.replies import AdjournedListed, TableListed
 from marias.text.i18n import _, ngettext
 
 MAX_LISTED = 20
@@ -19,15 +22,19 @@ MAX_LISTED = 20
 class LobbyMenu:
     """Its numbers hold until it is shown again, however the tables change meanwhile."""
 
-    def __init__(self, console: Console, send: Send, lobby: LobbyModel) -> None:
+    def __init__(
+        self, console: Console, send: Send, lobby: LobbyModel, store: SettingsStore
+    ) -> None:
+        self._store = store
         self._console, self._send, self._lobby = console, send, lobby
 
     def show(self) -> None:
         tables = sorted(self._lobby.tables.values(), key=lambda table: not table.free)
         options = [
-            MenuItem(_("New table"), partial(self._choose_game, commands.Create)),
-            MenuItem(_("Quick match"), partial(self._choose_game, commands.QuickMatch)),
+            MenuItem(_("New table"), partial(self._choose_game, self._open, self._set_up)),
+            MenuItem(_("Quick match"), partial(self._choose_game, self._find, None)),
             MenuItem(_("Invitation"), self._ask_for_code),
+            *map(self._way_back_to, [*self._lobby.adjourned.values()][:MAX_LISTED]),
             *map(self._way_to, tables[:MAX_LISTED]),
         ]
         self._console.ask(NumberedMenu(_("You are in the lobby. Where to?"), options))
@@ -49,14 +56,30 @@ class LobbyMenu:
         command = commands.Join(table.table) if table.free else commands.Watch(table.table)
         return MenuItem(label, partial(self._send, command))
 
-    def _choose_game(self, command: Callable[[str], commands.Command]) -> None:
-        options = [
-            MenuItem(self._lobby.title_of(game), partial(self._send, command(game)))
-            for game in self._lobby.offers
-        ]
-        self._console.ask(
-            NumberedMenu(_("Which game?"), [*options, MenuItem(_("Back"), self.show)])
-        )
+    def _way_back_to(self, match: AdjournedListed) -> MenuItem:
+        game, names = self._lobby.game_at(match), match.players.replace(",", ", ")
+        text = _("Continue {game} with {names}").format(game=game, names=names)
+        label = "; ".join((text, *self._lobby.settings_of(match)))
+        return MenuItem(label, partial(self._send, commands.Join(match.table)))
+
+    def _choose_game(
+        self, start: Callable[[str], None], set_up: Callable[[str], None] | None
+    ) -> None:
+        games = {self._lobby.title_of(game): game for game in self._lobby.offers}
+        ask_for_game(self._console, games, start, set_up, self.show)
+
+    def _find(self, game: str) -> None:
+        self._send(commands.QuickMatch(game))
+
+    def _open(self, game: str, settings: Sequence[str] = ()) -> None:
+        # The operator's set, or the player, may have a word on laying down.
+        decided = pairs([fold(word) for word in settings]).keys() & {"ruleset", "match.laydown"}
+        usual = USUAL_MATCH.named() if self._lobby.has_matches and not decided else ()
+        self._send(commands.Create(game, (*usual, *settings)))
+
+    def _set_up(self, game: str) -> None:
+        offer, start = self._lobby.offer_of(game), partial(self._open, game)
+        OptionsMenu(self._console, self._store, offer, start, self.show).show()
 
     def _ask_for_code(self) -> None:
         def join(code: str) -> None:
@@ -72,7 +95,7 @@ class LobbyMenu:
         game, *settings = typed.split() or [""]
         if (game := fold(game)) not in self._lobby.offers:
             raise Mistyped(_("The games are: {games}.").format(games=", ".join(self._lobby.offers)))
-        self._send(commands.Create(game, tuple(settings)))
+        self._open(game, settings)
 
     def _go(self, command: Callable[[str], commands.Command], table: str) -> None:
         if len(table.split()) != 1:

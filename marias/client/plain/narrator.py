@@ -59,7 +59,7 @@ class Narrator:
         return _("Your hand: {cards}.").format(cards=signs(cards))
 
     def score(self) -> str:
-        totals = payments_text(self.model.scores.items())
+        totals = payments_text(self.model.scores.items(), self.model.match.terms.stake)
         return _("Score: {totals}.").format(totals=totals)
 
     def bill(self) -> Iterator[str]:
@@ -82,6 +82,7 @@ class Narrator:
         yield text.format(
             game=display.title, table=model.table, names=", ".join(model.names.values())
         )
+        yield display.progress
         if model.watchers.names:
             text = _("Watching, and reading the chat: {names}")
             yield text.format(names=", ".join(model.watchers.names))

@@ -5,12 +5,15 @@ from functools import partial
 from itertools import starmap
 
 from marias.client.connection.address import Address
+from marias.client.connection.news import explained
 from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
 from marias.client.connection.target import ServerTarget
 from marias.client.environment import OwnServers
 from marias.client.plain.client import PlainClient
+from marias.client.plain.options import OptionsMenu, ask_for_game
 from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu
 from marias.client.settings.saved_sessions import SavedSession
+from marias.games import Refusal
 from marias.games.game import AnyGame
 from marias.protocol.commands import Level
 from marias.protocol.table_model import Bots
@@ -27,8 +30,11 @@ class StartMenu:
 
     def show(self) -> None:
         options = [
-            MenuItem(_("Play against bots"), partial(self._choose_game, self._choose_level)),
-            MenuItem(_("Host a game"), partial(self._choose_game, self._host)),
+            MenuItem(
+                _("Play against bots"),
+                partial(self._choose_game, self._choose_level, PRACTICE_TERMS),
+            ),
+            MenuItem(_("Host a game"), partial(self._choose_game, self._host, ())),
             MenuItem(_("Connect"), self._choose_server),
             *starmap(self._way_back_to, self._environment.unfinished_games().items()),
         ]
@@ -37,26 +43,38 @@ class StartMenu:
     def _ask(self, question: str, options: Sequence[MenuItem]) -> None:
         self._client.console.ask(NumberedMenu(question, [*options, MenuItem(_("Back"), self.show)]))
 
-    def _choose_game(self, then: Callable[[AnyGame], None]) -> None:
-        games = self._environment.games.values()
-        self._ask(
-            _("Which game?"), [MenuItem(_(game.title), partial(then, game)) for game in games]
-        )
+    def _choose_game(self, then: Callable[[TableRequest], None], usual: Sequence[str]) -> None:
+        environment, console = self._environment, self._client.console
+        terms = environment.terms.parse(usual)
 
-    def _choose_level(self, game: AnyGame) -> None:
+        def start(game: AnyGame, settings: Sequence[str]) -> None:
+            try:
+                request = TableRequest.of(game, settings, terms)
+            except Refusal as refusal:
+                raise Mistyped(explained(str(refusal))) from None
+            then(request._replace(afresh=True))
+
+        def set_up(game: AnyGame) -> None:
+            offer = environment.own_offer(game, terms)
+            OptionsMenu(
+                console, environment.settings, offer, partial(start, game), self.show
+            ).show()
+
+        games = {_(game.title): game for game in environment.games.values()}
+        ask_for_game(console, games, lambda game: start(game, ()), set_up, self.show)
+
+    def _choose_level(self, request: TableRequest) -> None:
         def play(level: Level) -> None:
-            target = partial(self._servers.practice, game.name)
-            terms = self._environment.terms.parse(PRACTICE_TERMS)
-            request = TableRequest(game, (), level, afresh=True, terms=terms)
-            self._client.enter(target, self._environment.player_name, request=request)
+            target, name = partial(self._servers.practice, game.name), self._environment.player_name
+            self._client.enter(target, name, request=request._replace(bots=level))
 
+        game = request.game
         bots = self._environment.own_bots.get(game.name, Bots())
         levels = [level for level in Level if level in bots.levels]
         options = [MenuItem(_(level.value), partial(play, level)) for level in levels]
         self._ask(_("How well the bots play"), options)
 
-    def _host(self, game: AnyGame) -> None:
-        request = TableRequest(game, afresh=True)
+    def _host(self, request: TableRequest) -> None:
         self._client.ask_name(partial(self._client.enter, self._servers.host, request=request))
 
     def _choose_server(self) -> None:

@@ -4,20 +4,22 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from marias.client.connection.lobby import OfferedGame, as_offered
+from marias.client.connection.offers import OfferedGame, as_offered
 from marias.client.plain.console import Console, TypedCommand
 from marias.client.plain.narrator import Narrator
 from marias.client.plain.prompts import MenuItem, NumberedMenu, plain_words
 from marias.client.terminal.appearance import Appearance
-from marias.client.terminal.table.coach import money_text, values_in
 from marias.client.terminal.table.seating import seating_buttons
 from marias.games import Card, Event, Text
 from marias.presenters.choice import AnswerPicker
 from marias.presenters.display import (
     Choices,
+    Offer,
     Pick,
 )
+from marias.presenters.match import offers, outcome, progress_text
 from marias.presenters.presentation import MAX_ENTRIES
+from marias.presenters.sheet import ScoreSheet
 from marias.presenters.signs import sign
 from marias.presenters.words import (
     refusal_text,
@@ -25,24 +27,27 @@ from marias.presenters.words import (
 )
 from marias.protocol import commands
 from marias.protocol import table as lines
-from marias.protocol.replies import BadCommand, Hint
+from marias.protocol.replies import BadCommand, Reply
 from marias.protocol.table_model import TableModel
 from marias.text.i18n import _, ngettext
 
 Send = Callable[[commands.Command], None]
 
-_MOST_HINTS = 3
-
 
 class PlainTable:
     def __init__(
-        self, console: Console, send: Send, model: TableModel, appearance: Appearance
+        self,
+        console: Console,
+        send: Send,
+        send_line: Callable[[str], None],
+        model: TableModel,
+        appearance: Appearance,
     ) -> None:
         self.model = model
-        self._console, self._send = console, send
+        self._console, self._send, self._send_line = console, send, send_line
         self._narrator = Narrator(model, appearance)
         self._history: deque[str] = deque(maxlen=MAX_ENTRIES)
-        self._introduced = False
+        self._introduced, self._progress = False, ""
         self._offered: object = None
         """What the prompt was made from, so that nothing is asked twice."""
 
@@ -65,14 +70,18 @@ class PlainTable:
             self._introduced = True
             self._say(*self._narrator.situation())
             self._say(self._narrator.hand() if model.in_deal and model.hand else "")
+            self._say(*self._result())
         question = model.question if model.my_turn else None
-        offered = question or (model.gathering and seating_buttons(model))
+        offered = question or model.match.result or (model.gathering and seating_buttons(model))
         # Two questions in a row can be equal, and are two all the same.
         if offered is self._offered or (not question and offered == self._offered):
             return
         self._offered = offered
         if question and (choices := self._narrator.presentation.choices()):
             self._console.ask(self._step(AnswerPicker(choices)), unforeseen=True)
+        elif result := outcome(model.match):
+            options = [*self._items("rematch"), MenuItem(_("Leave the table"), self._leave)]
+            self._console.ask(NumberedMenu(result.title, options), unforeseen=True)
         elif offered:
             self._console.ask(self._seating(), unforeseen=True)
         else:
@@ -99,17 +108,25 @@ class PlainTable:
             TypedCommand("score", _("everyone's total"), lambda: say(narrator.score())),
             TypedCommand("bill", _("what the last deal paid"), lambda: say(*narrator.bill())),
             *[TypedCommand("hint", _("what the coach would do"), hint)] * self.model.bots.coach,
+            *(
+                TypedCommand(it.kind.replace("_", ""), it.label, partial(self._take_up, it))
+                for it in offers(self.model)
+            ),
         ]
 
-    def tell_hint(self, hint: Hint) -> None:
-        text, label = _("{answer}, worth {money}"), self._narrator.presenter.label
-        best = list(values_in(hint, self.model).items())[:_MOST_HINTS]
+    def sheet(self) -> ScoreSheet:
+        return self._narrator.presentation.score_sheet()
+
+    def hear_coach(self, reply: Reply) -> None:
+        if (hint := self._narrator.presentation.hear_coach(reply)) is None:
+            return
+        text = _("{answer}, worth {money}")
         advice = "; ".join(
-            text.format(answer=label(self.model.parse_answer(a)), money=money_text(m))
-            for a, m in best
+            text.format(answer=row.label, money=row.money) + (row.chances and f" ({row.chances})")
+            for row in hint.rows
         )
-        none = _("The coach has no advice here.")
-        self._say(_("Hint: {advice}.").format(advice=advice) if advice else none)
+        self._say(_("Hint: {advice}.").format(advice=advice) if advice else hint.headline)
+        self._say(*hint.reasons)
 
     def tell_rules(self, offer: OfferedGame) -> None:
         for heading, sentences in self._narrator.presenter.rules():
@@ -127,6 +144,30 @@ class PlainTable:
     def _say(self, *texts: str) -> None:
         self._console.say(*map(self._narrator.spoken, texts))
 
+    def _result(self) -> Iterator[str]:
+        if result := outcome(self.model.match):
+            yield from (f"{row.label}: {row.amount}" for row in result.standings)
+            yield from result.transfers
+
+    def _items(self, *kinds: str) -> list[MenuItem]:
+        wanted = (offer for offer in offers(self.model) if offer.kind in kinds)
+        return [MenuItem(offer.label, partial(self._take_up, offer)) for offer in wanted]
+
+    def _take_up(self, offer: Offer) -> None:
+        def send() -> None:
+            self._offered = None
+            self._console.ask(None)
+            self._send_line(offer.line)
+
+        if offer.confirm:
+            options = [MenuItem(_("Cancel"), self.ask_again), MenuItem(offer.label, send)]
+            self._console.ask(NumberedMenu(offer.confirm, options))
+        else:
+            send()
+
+    def _leave(self) -> None:
+        self._send(commands.Leave())
+
     def _asides(self, event: Event | None, seated_before: set[str]) -> Iterator[str]:
         """What a screen shows without words."""
         model = self.model
@@ -143,6 +184,9 @@ class PlainTable:
                 yield from (
                     why for why in self._narrator.presenter.bill().reasons if why not in told
                 )
+            case lines.MatchIs() | lines.DealBegun() if model.in_deal:
+                before, self._progress = self._progress, progress_text(model)
+                yield self._progress * (self._progress != before)
             case lines.HandInfo():
                 yield self._narrator.hand()
             case lines.Countdown(model.me, int(count)):
@@ -167,7 +211,7 @@ class PlainTable:
             for button in seating_buttons(self.model)
             if button.command
         ]
-        return NumberedMenu(_("Waiting for more players."), options)
+        return NumberedMenu(_("Waiting for more players."), [*options, *self._items("end")])
 
     def _step(self, choice: AnswerPicker) -> NumberedMenu:
         def take(pick: Pick | None) -> None:
@@ -187,6 +231,7 @@ class PlainTable:
         cards = self._narrator.in_order(pick for pick in offered if isinstance(pick, Card))
         options = [MenuItem(spoken(sign(card)), partial(take, card)) for card in cards]
         options += [MenuItem(spoken(str(p)), partial(take, p)) for p in offered if p not in cards]
+        options += self._items("claim", "give_up")
         options += [MenuItem(_("Back"), partial(take, None))] * choice.begun
         return NumberedMenu(question, options, otherwise=otherwise)
 

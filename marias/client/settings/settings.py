@@ -1,4 +1,4 @@
-"""The player's choices and saved servers."""
+"""The player's choices, saved servers and saved sets of rules."""
 
 import dataclasses
 import json
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from marias.client.connection.address import Address
 from marias.client.settings.files import lock, write_atomically
+from marias.client.settings.rule_sets import SavedRules, within_limit, without
 from marias.protocol.content import brief, printable
 from marias.text.i18n import LANGUAGES, _
 from marias.text.jsonlines import with_plain_keys
@@ -33,6 +34,7 @@ class Settings:
     auto_play: bool = False
     hand_order: str = ""
     language: str = ""
+    rule_sets: tuple[SavedRules, ...] = ()
 
     def language_or(self, usual: str) -> str:
         return self.language if self.language in LANGUAGES else usual
@@ -53,6 +55,20 @@ class SettingsStore:
     def set(self, **values: Any) -> None:
         self.change(lambda settings: dataclasses.replace(settings, **values))
 
+    def save_rules(self, new: SavedRules) -> None:
+        """It replaces the game's set of that name. Raises `ValueError` if there are too many."""
+
+        def add(settings: Settings) -> Settings:
+            sets = within_limit((*without(settings.rule_sets, new.game, new.name), new))
+            return dataclasses.replace(settings, rule_sets=sets)
+
+        self.change(add)
+
+    def delete_rules(self, game: str, name: str) -> None:
+        self.change(
+            lambda old: dataclasses.replace(old, rule_sets=without(old.rule_sets, game, name))
+        )
+
 
 class SettingsFile(SettingsStore):
     """A change is made to what the file holds at that moment, so two clients lose nothing."""
@@ -66,8 +82,8 @@ class SettingsFile(SettingsStore):
             self._blame(error)
 
     def change(self, change: Change) -> None:
-        self.fault = ""
         super().change(change)
+        self.fault = ""
         try:
             with lock(self._path.with_name(f".{self._path.name}.lock"), wait=True):
                 # A file that cannot be read is left for its owner to mend.
@@ -76,7 +92,9 @@ class SettingsFile(SettingsStore):
                 text = json.dumps({**data, **_data_from(changed)}, ensure_ascii=False, indent=2)
                 # An unknown key may hold half a character, which only JSON's escape can spell.
                 write_atomically(self._path, text.encode(errors="backslashreplace").decode() + "\n")
-            self.current = dataclasses.replace(self.current, servers=changed.servers)
+            self.current = dataclasses.replace(
+                self.current, servers=changed.servers, rule_sets=changed.rule_sets
+            )
         except (OSError, ValueError, RecursionError) as error:
             self._blame(error)
 
@@ -102,6 +120,8 @@ def _settings_from(data: dict[str, Any]) -> Settings:
         try:
             if key == "servers":
                 value = tuple(map(_server_from, value))
+            elif key == "rule_sets":
+                value = within_limit([*map(SavedRules.from_data, value)])
             elif not isinstance(value, type(default)):
                 raise TypeError
         except (TypeError, KeyError, AttributeError):
@@ -116,4 +136,5 @@ def _server_from(data: dict[str, str]) -> SavedServer:
 
 def _data_from(settings: Settings) -> dict[str, Any]:
     servers = [{"name": name, "address": str(address)} for name, address in settings.servers]
-    return {**vars(settings), "servers": servers}
+    rule_sets = [one.as_data() for one in settings.rule_sets]
+    return {**vars(settings), "servers": servers, "rule_sets": rule_sets}

@@ -97,6 +97,7 @@ def _table(app: App, screen: SessionScreen) -> Entries:
     return [
         *screen.ways_to_a_table(),
         None,
+        *screen.offers(),
         UserAction(_("Rules of this table"), screen.show_rules, "r", at_table),
         *[UserAction(_("Invite a friend"), screen.show_invitation)]
         * bool(screen.session.target.page),
@@ -115,6 +116,7 @@ def _player(app: App, screen: SessionScreen) -> Entries:
     ssh_key = app.environment.ssh_key or ""
     entries = [
         (_("My deals"), lambda: screen.show_deals(session.name), online),
+        (_("My matches"), lambda: screen.show_matches(session.name), online and lobby.has_matches),
         (_("My statistics"), lambda: screen.show_statistics(session.name), online),
         (_("Leaderboard"), lambda: window.open(LeaderboardDialog(session, lobby)), shared),
         None,

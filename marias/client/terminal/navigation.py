@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import urwid
 
 from marias.client.connection.address import Address
-from marias.client.connection.lobby import OfferedGame
 from marias.client.connection.news import Ended, NameRefused, explained
+from marias.client.connection.offers import OfferedGame
 from marias.client.connection.session import ClientSession
 from marias.client.connection.status import leaving_mid_deal
 from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
@@ -22,7 +22,7 @@ from marias.client.terminal.dialogs.identity import (
     before_sending_password,
     identity_dialog,
 )
-from marias.client.terminal.dialogs.notices import notice
+from marias.client.terminal.dialogs.notices import confirmation
 from marias.client.terminal.dialogs.options import TableDialog
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import Field, Selector
@@ -35,7 +35,6 @@ from marias.games.voleny import VOLENY
 from marias.protocol import commands
 from marias.protocol.client import Entered
 from marias.protocol.commands import Level
-from marias.protocol.table_model import Bots
 from marias.text.i18n import _
 
 _SAVED_ROWS = 8
@@ -87,12 +86,19 @@ def _set_up(
         app.environment.settings.set(name=name.checked())
         start(name.checked(), request._replace(afresh=True))
 
-    bots = app.environment.own_bots
-    offers = {
-        key: OfferedGame.of(game, terms, bots.get(key, Bots())) for key, game in games.items()
-    }
+    offers = {key: app.environment.own_offer(game, terms) for key, game in games.items()}
     above: list[tuple[str, Selector | Field]] = [(_("Your name"), name), *extras]
-    app.window.open(TableDialog(title, offers, submit, above, game_chosen=game_chosen))
+    app.window.open(
+        TableDialog(
+            app.window,
+            app.environment.settings,
+            title,
+            offers,
+            submit,
+            above,
+            game_chosen=game_chosen,
+        )
+    )
 
 
 def _terms(app: App, wanted: Sequence[str]) -> Options:
@@ -219,4 +225,4 @@ def _host_warning() -> str:
 
 
 def _confirm(app: App, title: str, text: str, actions: list[UserAction]) -> None:
-    app.window.open(notice(title, text, actions=[*actions, UserAction(_("Cancel"))]))
+    app.window.open(confirmation(title, text, *actions))

@@ -8,12 +8,11 @@ from marias.client.connection import news
 from marias.client.connection.audit import Auditor
 from marias.client.connection.chat import Room
 from marias.client.connection.lobby import LobbyModel
-from marias.client.connection.records import fetch_record
 from marias.client.connection.session import ClientSession
 from marias.client.connection.status import status_of
 from marias.client.environment import ClientEnvironment
 from marias.client.terminal.dialogs import notices
-from marias.client.terminal.dialogs.history import DealsDialog, StatisticsDialog
+from marias.client.terminal.dialogs.history import DealsDialog, MatchesDialog, StatisticsDialog
 from marias.client.terminal.dialogs.invitation import invitation
 from marias.client.terminal.dialogs.rules import rules_dialog
 from marias.client.terminal.dialogs.tables import join_by_code, new_table, quick_match
@@ -22,17 +21,18 @@ from marias.client.terminal.pages.console import ConsolePage
 from marias.client.terminal.pages.lesson import LessonPage
 from marias.client.terminal.pages.lobby import LobbyPage
 from marias.client.terminal.pages.table import TablePage
-from marias.client.terminal.replays import CoachedReplay
+from marias.client.terminal.replays import Replays
 from marias.client.terminal.table.preferences import Preferences
 from marias.client.terminal.table.screen import TableScreen
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.chat import ChatPanel
-from marias.client.terminal.widgets.dialog import Dialog, Mistake
+from marias.client.terminal.widgets.dialog import Dialog
 from marias.games.message import Message
+from marias.presenters.display import Offer
 from marias.protocol import commands, replies
 from marias.protocol.client import Entered, TableLine
+from marias.protocol.table import MatchStage
 from marias.protocol.table_model import Fairness, TableModel
-from marias.records.record import DealRecord
 from marias.text.i18n import _
 
 
@@ -54,6 +54,7 @@ class SessionScreen:
         self._display, self._window, self._environment = display, display.window, environment
         self._preferences, self._part = preferences, part
         self._screen: TableScreen | None = None
+        self._replays = Replays(self._window, session, self.lobby)
         self._first_invitation: Dialog | None = None
         self._console = ConsolePage(session.send_line, self._window.pop)
         self._lobby_page = LobbyPage(self.lobby, session.send, self._show_player, self._lobby_keys)
@@ -67,12 +68,18 @@ class SessionScreen:
 
     def ways_to_a_table(self) -> list[UserAction]:
         window, session, lobby = self._window, self.session, self.lobby
+        store = self._environment.settings
         free = session.online and not session.table and bool(lobby.offers)
         return [
-            UserAction(_("New table…"), lambda: new_table(window, session, lobby), "n", free),
+            UserAction(
+                _("New table…"), lambda: new_table(window, session, lobby, store), "n", free
+            ),
             UserAction(_("Quick match…"), lambda: quick_match(window, session, lobby), "m", free),
             UserAction(_("Join by invitation…"), lambda: join_by_code(window, session), "i", free),
         ]
+
+    def offers(self) -> list[UserAction]:
+        return self._screen.offers() if self._screen else []
 
     def reword(self) -> None:
         """The window tells only the pages that it shows."""
@@ -97,7 +104,10 @@ class SessionScreen:
         return dialog
 
     def show_deals(self, name: str) -> None:
-        self._window.open(DealsDialog(self.session, self.lobby, name, self._replay))
+        self._window.open(DealsDialog(self.session, self.lobby, name, self._replays.show_listed))
+
+    def show_matches(self, name: str) -> None:
+        self._window.open(MatchesDialog(self.session, self.lobby, name, self._replays.show_match))
 
     def show_statistics(self, name: str) -> None:
         self._window.open(StatisticsDialog(self.session, self.lobby, name))
@@ -105,9 +115,13 @@ class SessionScreen:
     def final_score(self, why: str = "") -> Dialog | None:
         """`None` if the player has no score to take away."""
         model = self.model
-        if model and not model.watching and (model.sheet or any(model.scores.values())):
-            return notices.final_score(model.final_scores, why)
-        return None
+        if not model or model.watching or model.match.retrying:
+            return None
+        if model.match.stage is MatchStage.ADJOURNED or not (
+            model.sheet or any(model.scores.values())
+        ):
+            return None
+        return notices.final_score(model.final_scores, model.match.terms.stake, why)
 
     def _hear(self, message: Message) -> None:
         match message:
@@ -134,8 +148,6 @@ class SessionScreen:
             case TableLine(line):
                 screen.hear(line)
                 self._invite_while_alone()
-            case replies.Hint():
-                screen.show_hint(message)
             case replies.LobbyEnd():
                 self._tell_bots(screen)
             case news.BotsRequested():
@@ -144,6 +156,8 @@ class SessionScreen:
                 screen.hear_refusal(why)
             case news.Interrupted():
                 screen.hear_refusal(_("You are not connected just now."))
+            case replies.Reply():
+                screen.hear_coach(message)
 
     def _tell_bots(self, screen: TableScreen) -> None:
         screen.know_bots(self.lobby.offer_of(screen.model.game_name).bots)
@@ -177,7 +191,9 @@ class SessionScreen:
         self._tell_bots(screen)
         urwid.connect_signal(screen, "message", self.chat.start_typing)
         urwid.connect_signal(screen, "turn", self._ring)
-        urwid.connect_signal(screen, "review", self._review)
+        urwid.connect_signal(screen, "review", lambda deal: self._replays.show(deal, reviewed=True))
+        urwid.connect_signal(screen, "replay", self._replays.show)
+        urwid.connect_signal(screen, "confirm", self._confirm)
         if self.session.target.lesson:
             self._window.show(LessonPage(screen, self._table_keys, self._window))
         else:
@@ -207,6 +223,10 @@ class SessionScreen:
 
     def _send_move(self, line: str) -> None:
         self.session.send_line(line)
+
+    def _confirm(self, offer: Offer) -> None:
+        agree = UserAction(offer.label, lambda: self._send_move(offer.line))
+        self._window.open(notices.confirmation(offer.label, offer.confirm, agree))
 
     def _ring(self) -> None:
         if self._environment.settings.current.bell:
@@ -242,37 +262,3 @@ class SessionScreen:
             UserAction(_("Close")),
         ]
         self._window.open(Dialog(name, [], actions, width=76))
-
-    def _replay(self, deal: str, listing: Dialog) -> None:
-        def back() -> None:
-            self._window.pop()
-            self._window.open(listing)
-
-        def show(record: DealRecord) -> None:
-            if not listing.closed and self._open_replay(record, back, listing.complain):
-                listing.close()
-
-        fetch_record(self.session, deal, show, listing.complain)
-
-    def _review(self, deal: str) -> None:
-        def complain(why: str) -> None:
-            self._window.notify(notices.notice(_("Review"), why))
-
-        def show(record: DealRecord) -> None:
-            if self._window.page is table and (replay := self._open_replay(record, back, complain)):
-                replay.review()
-
-        table, back = self._window.page, self._window.pop
-        fetch_record(self.session, deal, show, complain)
-
-    def _open_replay(
-        self, record: DealRecord, back: Callable[[], None], complain: Callable[[str], None]
-    ) -> CoachedReplay | None:
-        try:
-            games, has_coach = self._environment.games, self.lobby.offer_of(record.game).bots.coach
-            replay = CoachedReplay(self._window, self.session, games, record, back, has_coach)
-        except Mistake as mistake:
-            complain(str(mistake))
-            return None
-        self._window.push(replay.page)
-        return replay

@@ -22,7 +22,7 @@ from marias.text.i18n import _
 MIN_COLUMNS, MIN_ROWS = 80, 24
 _ENLARGED_CHAT_ROWS = 14
 _WAITING_NOTICES = 8
-_LASTING_KEYS = ("e", "r", "q")
+_LASTING_KEYS = ("e", "g", "r", "q")
 
 
 class Window(urwid.Widget):
@@ -68,6 +68,10 @@ class Window(urwid.Widget):
     def pop(self) -> None:
         self._pages.pop().close()
 
+    def pop_all(self) -> None:
+        while len(self._pages) > 1:
+            self.pop()
+
     def open(self, layer: Layer) -> None:
         layer.closed = False
         self._layers.append(layer)
@@ -82,8 +86,7 @@ class Window(urwid.Widget):
         """Close the dialogs, the pages and the chat."""
         for layer in self._layers:
             layer.close()
-        while len(self._pages) > 1:
-            self.pop()
+        self.pop_all()
         self.show(Page(urwid.SolidFill()))
         self.chat = None
 

@@ -117,7 +117,7 @@ def test_a_hint_names_the_answers_with_their_worth(server, asked):
     asked.type("hint")
     assert "coach hint" in asked.cable.sent
     server.say("coach values put kule:7 1.5 | nonsense | draw -2\n")
-    assert asked.hear("Hint") == "Hint: seven of diamonds, worth +1.50; Draw 1 card, worth -2.00."
+    assert asked.hear("Hint") == "Hint: seven of diamonds, worth +1.5; Draw 1 card, worth -2.0."
 
 
 def test_the_rules_are_told_with_the_options_of_the_table(asked):

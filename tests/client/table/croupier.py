@@ -6,7 +6,7 @@ import urwid
 from twisted.internet.task import Clock
 
 from marias.client.look import Look
-from marias.client.terminal.table.controller import LINGER
+from marias.client.terminal.table.pacing import LINGER
 from marias.client.terminal.table.preferences import Preferences
 from marias.client.terminal.table.screen import TableScreen
 from marias.games import Refusal, Seat, Setup, Shuffle

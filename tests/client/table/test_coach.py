@@ -5,8 +5,9 @@ import urwid
 
 from marias.client.learning.lesson import FIRST_DEAL
 from marias.client.look import Look
-from marias.client.terminal.table.coach import decisions_in
 from marias.client.terminal.table.replay import ReplayScreen
+from marias.presenters.review import review_display
+from marias.protocol.coach import Expected
 from marias.protocol.replies import Hint, Reviewed
 from marias.text.i18n import Locale, using_locale
 from tests.client.table.croupier import Croupier, Viewer
@@ -37,36 +38,36 @@ def test_only_a_table_with_hints_offers_them_whatever_its_game():
 
 def test_a_hint_stands_on_the_cards_and_buttons_until_the_next_question():
     game = hinted_table()
-    game.screen.show_hint(Hint("trumf zelene:9 +3.25 | trumf lid -1.50 | trumf kule:eso -12.34"))
-    assert "The coach's choice: 9♠ (expected gain +3.25)" in game.text
-    assert "Pick blind -1.50" in game.text
-    assert [money_under(game, card) for card in ("9♠", "A●", "K♠")] == ["+3.25", "-12.3", ""]
+    game.screen.hear_coach(Hint("trumf zelene:9 +3.25 | trumf lid -1.50 | trumf kule:eso -12.34"))
+    assert "The coach's choice: 9♠ (expected gain +3.2)" in game.text
+    assert "Pick blind -1.5]" in game.text
+    assert [money_under(game, card) for card in ("9♠", "A●", "K♠")] == ["+3.2", "-12.3", ""]
     game.say("trumf zelene:9")
-    assert "3.25" not in game.text
+    assert "3.2" not in game.text
 
 
 def test_a_card_for_the_talon_is_worth_its_best_pair_and_then_the_pair_with_the_picked_one():
     game = hinted_table()
     game.say("trumf zelene:9")
-    game.screen.show_hint(Hint("talon zaludy:8 zaludy:9 +5.00 | talon cervene:9 zaludy:8 +2.00"))
-    assert [money_under(game, card) for card in ("8♣", "9♥")] == ["+5.00", "+2.00"]
+    game.screen.hear_coach(Hint("talon zaludy:8 zaludy:9 +5.00 | talon cervene:9 zaludy:8 +2.00"))
+    assert [money_under(game, card) for card in ("8♣", "9♥")] == ["+5.0", "+2.0"]
     game.click("╭9♥")
-    assert money_under(game, "8♣") == "+2.00"
+    assert money_under(game, "8♣") == "+2.0"
 
 
 @pytest.mark.parametrize("values", [None, "x", "trumf lid nan", "trumf lid 1e99", "put kule:7 +1"])
 def test_a_hint_without_a_usable_value_says_so(values):
     game = hinted_table()
-    game.screen.show_hint(Hint(values))
+    game.screen.hear_coach(Hint(values))
     assert "no advice" in game.text
 
 
 def test_a_new_language_rewords_the_open_question_and_keeps_its_hint():
     game = hinted_table()
-    game.screen.show_hint(Hint("trumf lid -1.50"))
+    game.screen.hear_coach(Hint("trumf lid -1.50"))
     with using_locale(Locale("cs")):
         game.screen.reword()
-        assert "lidu -1.50" in game.text
+        assert "lidu -1.5" in game.text
 
 
 def test_a_finished_deal_of_ones_own_can_be_reviewed():
@@ -87,18 +88,19 @@ def test_a_review_opens_at_the_first_mistake_and_keeps_hindsight_apart():
         Reviewed(3, "1.25", "-", f"{talon} | talon zaludy:8 zaludy:9 | {talon}"),
         Reviewed(4, "9", "9", "too few answers"),
     ]
-    replay.screen.show_review(decisions_in(lines))
-
-    def side():
-        return " ".join(" ".join(row[55:] for row in replay.rows[1:12]).split())
-
-    assert "1 mistake, cost 1.25" in side()
-    assert "knew Discard 8♣ 9♣: better by 1.25 With all cards open not judged" in side()
+    lines += [Expected(2, "+4.00", "+8.00"), Expected(3, "-2.00", "-"), Expected(9, "-2.00", "-")]
+    replay.screen.show_review(review_display(lines, game.record(), game.game))
+    chart = [row[55:] for row in replay.rows[1:11]]
+    row_of = {mark: next(y for y, row in enumerate(chart) if mark in row) for mark in "○●×"}
+    assert row_of["○"] < row_of["●"] < row_of["×"]
+    assert "1 mistake, cost 1.2" in replay.text
+    assert "Better by 1.2: Discard 8♣ 9♣." in replay.text
+    assert "With all cards open – not judged" in replay.text
     replay.press("b")
-    assert "Decision 1 of 2 You chose: 9♠ On what you knew nothing was better" in side()
-    assert "open Pick blind: better by 4.00" in side()
+    assert "You chose: 9♠  Nothing was clearly better." in replay.text
+    assert "open – Pick blind: better by 4.0" in replay.text
     replay.press("m")
-    assert "Decision 2 of 2" in side()
+    assert "Decision 2 of 2" in replay.text
 
 
 @pytest.mark.parametrize("page", "shp")

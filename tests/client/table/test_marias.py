@@ -4,7 +4,8 @@ import pytest
 import urwid
 
 from marias.client.look import Look, load_library
-from marias.client.terminal.table.controller import FORCED_PAUSE, LINGER, SETTLE
+from marias.client.terminal.table.controller import FORCED_PAUSE, SETTLE
+from marias.client.terminal.table.pacing import LINGER
 from marias.games import Card
 from marias.presenters.hand import HandOrder
 from marias.protocol.table_model import Fairness
@@ -195,7 +196,7 @@ def test_the_bill_is_itemised_and_enters_the_score_sheet():
     game.model.mark_fair("d1", Fairness.FAIR)
     assert "✓ fair" in game.rows[0]
     game.click("[Scores]")
-    assert "1. +4 -2 -2 ✓ fair" in " ".join(felt(game).split())
+    assert "1. Ana hra +4 +4 -2 -2 -2 -2 ✓ fair" in " ".join(game.text.split())
 
 
 @pytest.mark.parametrize("auto_play", [True, False])

@@ -122,7 +122,7 @@ def test_the_score_sheet_adds_up_for_someone_who_missed_earlier_deals():
     game = Croupier()
     game.tell("table paid d9 Ana:4 Bohouš:-2 Cyril:-2", "info skore Ana:14 Bohouš:-12 Cyril:-2")
     game.press("s")
-    assert "… +10 -10 0 1. +4 -2 -2" in " ".join(" ".join(row[:54] for row in game.rows).split())
+    assert "1. +4 +14 -2 -12 -2 -2" in " ".join(game.text.split())
 
 
 def test_a_new_deal_closes_the_look_at_the_last_trick():

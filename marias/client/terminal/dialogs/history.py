@@ -1,6 +1,5 @@
-"""A player's past deals and statistics, and the leaderboard."""
+"""A player's past deals, matches and statistics, and the leaderboard."""
 
-import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -8,6 +7,8 @@ import urwid
 
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.session import ClientSession
+from marias.client.look.times import local_time
+from marias.client.look.writing import spaced
 from marias.client.terminal.dialogs.notices import signed
 from marias.client.terminal.dialogs.options import game_choice
 from marias.client.terminal.widgets.action import UserAction
@@ -15,6 +16,7 @@ from marias.client.terminal.widgets.controls import labelled
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.widgets.picker import Column, Picker, Row
 from marias.presenters.registry import presenter_class
+from marias.presenters.sheet import listed_totals
 from marias.protocol import commands, replies
 from marias.protocol.content import name_key
 from marias.text.i18n import _, ngettext
@@ -79,17 +81,22 @@ class DealsDialog(_Listing):
     def _add(self, lines: list[replies.Reply]) -> None:
         known = {row.value for row in self._rows}
         deals = [line for line in lines if isinstance(line, replies.DealListed)]
-        rows = [Row(deal.deal, self._cells(deal)) for deal in deals if deal.deal not in known]
+        presets = {it.deal: it.preset for it in lines if isinstance(it, replies.PresetOfDeal)}
+        rows = [
+            Row(deal.deal, self._cells(deal, presets.get(deal.deal, "")))
+            for deal in deals
+            if deal.deal not in known
+        ]
         if self._rows and not rows:
             self.complain(_("There are no older deals."))
         self._rows += rows
         self._others |= {deal.deal: self._others_in(deal) for deal in deals}
         self._picker.show(self._rows, rows[0].value if rows else None)
 
-    def _cells(self, deal: replies.DealListed) -> list[str]:
+    def _cells(self, deal: replies.DealListed, preset: str) -> list[str]:
         me = name_key(self._name)
         result = sum(amount for name, amount in deal.payments if name_key(name) == me)
-        game = self._lobby.title_of(deal.game)
+        game = self._lobby.title_under(deal.game, preset)
         contract = presenter_class(deal.game).contract_name(deal.contract)
         return [local_time(deal.ended), game, contract, signed(result)]
 
@@ -98,11 +105,40 @@ class DealsDialog(_Listing):
         return ", ".join(name for name, _amount in deal.payments if name_key(name) != me)
 
 
-def local_time(seconds: int) -> str:
-    try:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
-    except (OverflowError, OSError, ValueError):
-        return "?"
+class MatchesDialog(_Listing):
+    def __init__(
+        self,
+        session: ClientSession,
+        lobby: LobbyModel,
+        name: str,
+        show: Callable[[replies.MatchListed, Dialog], None],
+    ) -> None:
+        self._lobby, self._name = lobby, name
+        self._matches: dict[str, replies.MatchListed] = {}
+        columns = [Column(_("When"), 16), Column(_("Game"), 16)]
+        columns += [Column(_("Deals"), 6, right=True), Column(_("Result"))]
+        picker: Picker[str] = Picker(
+            columns, lambda match: show(self._matches[match], self), _("No matches yet.")
+        )
+        older = UserAction(_("Older matches"), self._fetch_older, closes=False)
+        super().__init__(session, _("My matches"), picker, actions=[older])
+        self._fetch_older()
+
+    def _fetch_older(self) -> None:
+        before = next(reversed(self._matches), None)
+        self._fetch(commands.ListMatches(self._name, before), self._add)
+
+    def _add(self, lines: list[replies.Reply]) -> None:
+        new = {line.match: line for line in lines if isinstance(line, replies.MatchListed)}
+        if self._matches and not new:
+            self.complain(_("There are no older matches."))
+        self._matches |= new
+        rows = [Row(key, self._cells(match)) for key, match in self._matches.items()]
+        self._picker.show(rows, next(iter(new), None))
+
+    def _cells(self, match: replies.MatchListed) -> list[str]:
+        game = self._lobby.title_under(match.game, match.preset)
+        return [local_time(match.ended), game, str(match.deals), spaced(listed_totals(match))]
 
 
 class StatisticsDialog(_Listing):

@@ -6,9 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 import urwid
 
 from marias import __version__
+from marias.client.look.writing import spaced
 from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.widgets.scroller import Scroller
+from marias.presenters.money import money_text
+from marias.protocol.stake import Money
 from marias.text.i18n import _
 
 _WIDTH, _WIDE = 64, 76
@@ -18,6 +21,10 @@ _HALVES = re.compile(r"^((?:[0-9A-F]{2}:){16})(.*)$", re.MULTILINE)
 def notice(title: str, *paragraphs: str, actions: Sequence[UserAction] = ()) -> Dialog:
     text = Scroller([urwid.Text(line) for line in paragraphs])
     return Dialog(title, [text], actions, _WIDTH)
+
+
+def confirmation(title: str, question: str, *actions: UserAction) -> Dialog:
+    return notice(title, question, actions=[*actions, UserAction(_("Cancel"))])
 
 
 def about() -> Dialog:
@@ -54,9 +61,9 @@ def key_help(here: Keys, with_chat: bool) -> Dialog:
     return Dialog(_("Keys"), [Scroller(rows)], width=_WIDE)
 
 
-def final_score(scores: Mapping[str, int], why: str = "") -> Dialog:
+def final_score(scores: Mapping[str, int], stake: Money | None, why: str = "") -> Dialog:
     ranked = sorted(scores.items(), key=lambda entry: -entry[1])
-    rows = [with_value(name, signed(score)) for name, score in ranked]
+    rows = [with_value(name, spaced(money_text(score, stake))) for name, score in ranked]
     rows = [urwid.Text(why), urwid.Divider()] * bool(why) + rows
     return Dialog(_("Final score"), [Scroller(rows or [urwid.Divider()])], width=44)
 

@@ -2,7 +2,7 @@
 
 import urwid
 
-from marias.client.connection.lobby import OfferedGame, as_offered
+from marias.client.connection.offers import OfferedGame, as_offered
 from marias.client.look import Look
 from marias.client.look.writing import as_on_the_cards
 from marias.client.terminal.dialogs.notices import with_value

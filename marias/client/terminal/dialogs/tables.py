@@ -2,6 +2,7 @@
 
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.session import ClientSession
+from marias.client.settings.settings import SettingsStore
 from marias.client.terminal.dialogs.options import TableDialog, game_choice
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.controls import Field, labelled
@@ -18,11 +19,13 @@ def submit_from(
     session.ask(command, lambda _replies: dialog.close(), dialog.complain, last)
 
 
-def new_table(window: Window, session: ClientSession, lobby: LobbyModel) -> None:
+def new_table(
+    window: Window, session: ClientSession, lobby: LobbyModel, store: SettingsStore
+) -> None:
     def create(game: str, settings: tuple[str, ...]) -> None:
         submit_from(dialog, session, commands.Create(game, settings), replies.Joined)
 
-    dialog = TableDialog(_("New table"), dict(lobby.offers), create, closes=False)
+    dialog = TableDialog(window, store, _("New table"), dict(lobby.offers), create, closes=False)
     window.open(dialog)
 
 

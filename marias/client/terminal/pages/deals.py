@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import urwid
 
-from marias.client.terminal.dialogs.history import local_time
+from marias.client.look.times import local_time
 from marias.client.terminal.dialogs.notices import notice, signed
 from marias.client.terminal.pages.table import replay_page, ways_back
 from marias.client.terminal.widgets.action import Keys, UserAction

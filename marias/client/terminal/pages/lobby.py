@@ -5,14 +5,14 @@ from typing import Any
 
 import urwid
 
-from marias.client.connection.lobby import LobbyModel
+from marias.client.connection.lobby import ListedTable, LobbyModel
 from marias.client.look.cells import fitted
 from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.dialog import framed
 from marias.client.terminal.widgets.page import Page
 from marias.client.terminal.widgets.picker import Column, Picker, Row
 from marias.protocol import commands
-from marias.protocol.replies import TableListed, TableStatus
+from marias.protocol.replies import AdjournedListed, TableListed, TableStatus
 from marias.text.i18n import _, ngettext
 
 _PLAYERS_WIDTH = 20
@@ -64,6 +64,8 @@ class LobbyPage(Page):
     def keys(self) -> Keys:
         if self._columns.focus_position:
             return [("Enter", _("Choose")), ("←", _("Tables"))]
+        if self._tables.chosen in self._lobby.adjourned:
+            return [("Enter", _("Continue"))]
         table = self._chosen
         return [("Enter", _("Join") if table.free else _("Watch"))] if table else []
 
@@ -78,33 +80,46 @@ class LobbyPage(Page):
         if self._stale:
             self._stale = False
             self._fill()
-        self._rules.set_text(("faint", self._rules_of(self._chosen)))
+        self._rules.set_text(("faint", self._rules_of(self._adjourned or self._chosen)))
         return super().render(size, focus)
 
     @property
     def _chosen(self) -> TableListed | None:
         return self._lobby.tables.get(self._tables.chosen or "")
 
+    @property
+    def _adjourned(self) -> AdjournedListed | None:
+        return self._lobby.adjourned.get(self._tables.chosen or "")
+
     def _enter(self, name: str) -> None:
-        if table := self._lobby.tables.get(name):
+        if name in self._lobby.adjourned:
+            self._send(commands.Join(name))
+        elif table := self._lobby.tables.get(name):
             self._send(commands.Join(name) if table.free else commands.Watch(name))
 
     def _fill(self) -> None:
         tables = sorted(self._lobby.tables.values(), key=lambda table: not table.free)
-        self._tables.show([Row(table.table, self._cells(table)) for table in tables])
+        adjourned = self._lobby.adjourned
+        listed: list[ListedTable] = [*adjourned.values()]
+        listed += (table for table in tables if table.table not in adjourned)
+        self._tables.show([Row(table.table, self._cells(table)) for table in listed])
         players = self._lobby.players
         self._players.show([Row(name, (name,)) for name in players.names])
         total = ngettext("{count} player", "{count} players", abs(players.total))
         self._total.set_text(("faint", total.format(count=players.total)))
 
-    def _cells(self, table: TableListed) -> tuple[str, str, str]:
-        seats = _("playing") if table.state is TableStatus.PLAYING else _("full")
-        if table.free:
-            seats = ngettext("{count} free", "{count} free", abs(table.free))
-        names = table.players.replace(",", ", ")
-        return self._lobby.game_at(table), names, seats.format(count=table.free)
+    def _cells(self, table: ListedTable) -> tuple[str, str, str]:
+        if isinstance(table, AdjournedListed):
+            seats = _("adjourned")
+        elif table.free:
+            seats = ngettext("{count} free", "{count} free", abs(table.free)).format(
+                count=table.free
+            )
+        else:
+            seats = _("playing") if table.state is TableStatus.PLAYING else _("full")
+        return self._lobby.game_at(table), table.players.replace(",", ", "), seats
 
-    def _rules_of(self, table: TableListed | None) -> str:
+    def _rules_of(self, table: ListedTable | None) -> str:
         if table is None:
             return ""
         rules = " · ".join(self._lobby.settings_of(table)) or _("the usual rules")

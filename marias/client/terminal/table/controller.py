@@ -1,47 +1,41 @@
 """A player's time at a table: what is shown and offered when, and what their input does."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from twisted.internet.interfaces import IReactorTime
 
-from marias.client.terminal.table.coach import THINKING, money_text, values_in
-from marias.client.terminal.table.controls import AnswerButton, Controls, Item
+from marias.client.terminal.table.ahead import CardAhead, cards_are_played
+from marias.client.terminal.table.controls import OFFER_KEYS, SCROLLS, AnswerButton, Controls, Item
 from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.players import Addressee
-from marias.client.terminal.table.pacing import SecondsLeft
+from marias.client.terminal.table.drawing.sheet import DealRow
+from marias.client.terminal.table.pacing import Pacer
 from marias.client.terminal.table.preferences import ORDER_NAMES, Preferences
 from marias.client.terminal.table.seating import seating_buttons
 from marias.clock import Timer
-from marias.games import Card, Event
+from marias.games import Card
 from marias.presenters.choice import AnswerPicker
-from marias.presenters.display import (
-    AnswerPath,
-)
+from marias.presenters.display import AnswerPath, Offer
 from marias.presenters.hand import arranged
+from marias.presenters.hint import THINKING, HintDisplay
+from marias.presenters.match import offers
 from marias.presenters.presentation import Presentation
 from marias.presenters.presenter import AnyPresenter
-from marias.presenters.words import (
-    refusal_text,
-)
+from marias.presenters.sheet import ScoreRow
+from marias.presenters.words import refusal_text
 from marias.protocol import table as lines
 from marias.protocol.commands import AskHint, Command, Info
 from marias.protocol.grammar import render
-from marias.protocol.replies import Hint
+from marias.protocol.replies import Reply
 from marias.protocol.table_model import Bots, OpenQuestion, TableModel
 from marias.text.i18n import _
 
-LINGER = 1.4
-"""Seconds for which a finished trick stays in sight."""
 SETTLE = 0.3
 """Seconds in which a new question takes no answer, since nobody can have read it yet."""
 FORCED_PAUSE = 0.6
-
-_WORTH_LINGERING = 1.0
-_LONGEST_COUNTDOWN = 24 * 3600
-_SCROLLS = {"up": 1, "down": -1, "page up": 6, "page down": -6}
 
 
 class Tool(Enum):
@@ -56,6 +50,8 @@ class Outside(NamedTuple):
     changed: Callable[[], None]
     my_turn: Callable[[], object]
     address: Callable[[str], object]
+    replay: Callable[[str], object]
+    confirm: Callable[[Offer], object]
 
 
 class TableController:
@@ -68,18 +64,19 @@ class TableController:
         self._clock, self._outside = clock, outside
         self.presentation = Presentation(model)
         self.controls = Controls(self, self._hand)
+        self.ahead = CardAhead(self._hand, clock.seconds)
+        self.hint: HintDisplay | None = None
         self.page: Overlay | None = None
         self.scrolled = 0
         """How many rows back from its end the page is."""
         self.notice = ""
         """Stands in place of the question until the next key."""
-        self.countdown = SecondsLeft(clock, outside.changed)
-        self._linger = Timer(clock, self._catch_up)
+        self.pacer = Pacer(self.presentation, clock, self._catch_up, outside.changed)
         self._forced = Timer(clock, self._play_forced)
         self._asked: OpenQuestion | None = None
         self._choice: AnswerPicker | None = None
         self._settled_at = self._commanded_at = -math.inf
-        self._live = self._awaits_bots = False
+        self._awaits_bots = False
         self._stand_in_said = ""
         """Becomes the notice once its question has closed, which clears the notice."""
         self._offer()
@@ -91,7 +88,7 @@ class TableController:
     @property
     def lingering(self) -> bool:
         """Whether the last trick is still to be shown, whatever has followed."""
-        return self._linger.running
+        return self.pacer.linger.running
 
     @property
     def behind(self) -> bool:
@@ -118,17 +115,29 @@ class TableController:
     def can_ask_for_hint(self) -> bool:
         return self.allows_hints and self.model.in_deal and self.question is not None
 
-    def show_hint(self, hint: Hint) -> None:
-        if self._choice is None or self.question is None:
-            return
-        values = self._choice.values = values_in(hint, self.model)
-        self.notice = _("The coach has no advice here.")
-        if values:
-            best = max(values, key=values.__getitem__)
-            self.notice = _("The coach's choice: {answer} (expected gain {money})").format(
-                answer=self.presenter.label(self.model.parse_answer(best)),
-                money=money_text(values[best]),
-            )
+    @property
+    def sheet_rows(self) -> Sequence[ScoreRow]:
+        return self.presentation.score_sheet().rows
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [] if self.behind else list(offers(self.model))
+
+    @property
+    def can_choose_ahead(self) -> bool:
+        return self.question is None and not self.model.pending and cards_are_played(self.presenter)
+
+    def hear_coach(self, reply: Reply) -> None:
+        hint = self.presentation.hear_coach(reply)
+        if hint and self._choice and self.question is not None:
+            self.hint, self.notice, self._choice.values = hint, hint.headline, dict(hint.values)
+
+    def _take_up(self, offer: Offer) -> None:
+        if offer.confirm:
+            self._outside.confirm(offer)
+        elif self._clock.seconds() >= self._commanded_at + SETTLE:
+            self._commanded_at = self._clock.seconds()
+            self._outside.send(offer.line)
 
     def hear_refusal(self, why: str) -> None:
         """Of something other than a move. It ends the wait for a hint, or for bots."""
@@ -148,7 +157,7 @@ class TableController:
 
     def reword(self) -> None:
         """A choice is made of labels, so it is built anew in the new language."""
-        self.notice = ""
+        self.notice, self.hint = "", None
         self._offer()
 
     def hear(self, line: str) -> None:
@@ -159,7 +168,9 @@ class TableController:
         sentence = self.presentation.note(event)
         if sentence and self.page is Overlay.HISTORY and self.scrolled:
             self._scroll(1)
-        self._pace(event)
+        self.pacer.hear(event)
+        if isinstance(event, lines.Paid | lines.DealBegun):
+            self.ahead.clear()
         if isinstance(event, lines.BadCard | lines.Repeat) and self.model.refusal:
             self.notice = refusal_text(self.model.refusal)
         if self.model.rules is None and isinstance(event, lines.Turn):
@@ -172,21 +183,22 @@ class TableController:
         self._outside.changed()
 
     def close(self) -> None:
-        for timer in (self._linger, self._forced, self.countdown):
-            timer.stop()
+        self.pacer.stop()
+        self._forced.stop()
 
     def key(self, key: str) -> bool:
         """Returns whether the key means anything here."""
         notice, self.notice = self.notice, ""
-        pages = {page.key: page for page in self.pages}
-        if key.lower() in pages:
-            self.click(pages[key.lower()])
-        elif key.lower() == "o":
-            self.click(Tool.SORT)
-        elif key.lower() == "c" and self.can_ask_for_hint:
-            self.click(Tool.HINT)
+        if target := self._shortcuts().get(key.lower()):
+            self.click(target)
         elif self.page not in (None, Overlay.SEATS):
             return self._page_key(key)
+        elif (
+            self.page is None
+            and (self.can_choose_ahead or self.ahead.chosen)
+            and self.ahead.key(key)
+        ):
+            pass
         elif self.behind and key in ("enter", " "):
             self._catch_up()
         elif not self.controls.move(key):
@@ -198,23 +210,41 @@ class TableController:
 
     def click(self, target: Hashable) -> None:
         self.notice = ""
-        if isinstance(target, Overlay):
-            self._show(None if target is self.page else target)
-        elif isinstance(target, Addressee):
-            self._outside.address(target.name)
-        elif target is Tool.SORT:
+        match target:
+            case Overlay():
+                self._show(None if target is self.page else target)
+            case Addressee(name):
+                self._outside.address(name)
+            case DealRow(deal) if deal:
+                self._outside.replay(deal)
+            case Offer():
+                self._take_up(target)
+            case Tool():
+                self._use(target)
+            case _ if self.behind:
+                self._catch_up()
+            case Card() if self.can_choose_ahead:
+                self.ahead.click(target)
+            case Card() | AnswerButton():
+                self._press(target)
+
+    def _shortcuts(self) -> dict[str, Hashable]:
+        keys: dict[str, Hashable] = {page.key: page for page in self.pages}
+        keys |= {OFFER_KEYS[offer.kind]: offer for offer in self.offers}
+        return keys | {"o": Tool.SORT, "c": Tool.HINT if self.can_ask_for_hint else None}
+
+    def _use(self, tool: Tool) -> None:
+        if tool is Tool.SORT:
             self.preferences.sort_differently()
             self.notice = _(ORDER_NAMES[self.preferences.hand_order])
-        elif target is Tool.HINT and self.can_ask_for_hint:
+        elif self.can_ask_for_hint:
             self.notice, self.model.refusal = _(THINKING), None
             self.command(AskHint())
-        elif self.behind:
-            self._catch_up()
-        elif isinstance(target, Card | AnswerButton):
-            self._press(target)
 
     def answer(self, text: str) -> None:
-        self._linger.stop()
+        self.pacer.linger.stop()
+        self._forced.stop()
+        self.ahead.clear()
         self._show(None)
         self._outside.send(self.model.say(self.model.parse_answer(text)))
 
@@ -232,21 +262,8 @@ class TableController:
         if self.model.me in (turn.name, last_turn and last_turn.name):
             self.command(Info("cards"))
 
-    def _pace(self, event: Event) -> None:
-        # The deal so far, as told after a resume, has no turns in it.
-        self._live |= isinstance(event, lines.Turn)
-        deserves_a_look = self.presenter.duration(event) >= _WORTH_LINGERING
-        if self._live and deserves_a_look and self.presenter.last_trick():
-            self._linger.start(LINGER)
-        elif isinstance(event, lines.DealBegun):
-            self._linger.stop()
-        if self.model.countdown is None:
-            self.countdown.stop()
-        elif event is self.model.countdown:
-            self.countdown.start(min(self.model.countdown.seconds or 0, _LONGEST_COUNTDOWN))
-
     def _catch_up(self) -> None:
-        self._linger.stop()
+        self.pacer.linger.stop()
         self._offer()
         self._outside.changed()
 
@@ -259,31 +276,52 @@ class TableController:
             self._choice = AnswerPicker(choices) if choices else None
             if self._choice and old and question is self._asked:
                 self._choice.values = old.values
-        if question is not self._asked:
+        if is_new := question is not self._asked:
             self._asked = question
-            self.notice = ""
+            self.notice, self.hint = "", None
             self._forced.stop()
-            if question is not None:
-                self.new_step()
-                self._outside.my_turn()
-                if self.preferences.auto_play and self._forced_card() is not None:
-                    self._forced.start(FORCED_PAUSE)
         self._awaits_bots &= self.model.gathering
         if not self._awaits_bots and (self.page is Overlay.SEATS or self.model.gathering):
             self.controls.offer(None, seating_buttons(self.model))
         else:
             self.controls.offer(self._choice)
+        if is_new and question is not None:
+            self._begin_turn()
 
-    def _forced_card(self) -> AnswerPath | None:
-        offered = self._choice.offered if self._choice else []
-        if self._choice and len(offered) == 1 and isinstance(offered[0], Card):
+    def _begin_turn(self) -> None:
+        ahead = self.ahead
+        self.new_step()
+        if ahead.cursor and self.controls.wants_card:
+            self.controls.focus = ahead.cursor
+        if self._automatic_answer() is not None:
+            self._forced.start(SETTLE if ahead.chosen else FORCED_PAUSE)
+        else:
+            if ahead.chosen and self._choice and not self._choice.allows(ahead.chosen):
+                self.notice = _("The card that you chose ahead cannot be played now.")
+            ahead.clear()
+        if not ahead.chosen:
+            self._outside.my_turn()
+
+    def _automatic_answer(self) -> AnswerPath | None:
+        """The card that was chosen ahead, or the only legal one. Laying down goes before both."""
+        if self._choice is None or self.model.match.may_claim:
+            return None
+        if self.ahead.chosen:
+            return (
+                self._choice.answer_after(self.ahead.chosen)
+                if cards_are_played(self.presenter)
+                else None
+            )
+        offered = self._choice.offered
+        if self.preferences.auto_play and len(offered) == 1 and isinstance(offered[0], Card):
             return self._choice.answer_after(offered[0])
         return None
 
     def _play_forced(self) -> None:
-        if self.model.my_turn and (path := self._forced_card()) is not None:
+        if self.model.my_turn and (path := self._automatic_answer()) is not None:
             self._outside.send(self.model.say(self.model.parse_answer(path.answer)))
-            self._outside.changed()
+        self.ahead.clear()
+        self._outside.changed()
 
     def _press(self, item: Item) -> None:
         pick, choice = item if isinstance(item, Card) else item.pick, self.controls.choice
@@ -304,8 +342,10 @@ class TableController:
         self._offer()
 
     def _page_key(self, key: str) -> bool:
-        if self.page is not None and key in _SCROLLS:
-            self._scroll(_SCROLLS[key])
+        if self.page is not None and key in SCROLLS:
+            self._scroll(SCROLLS[key])
+        elif self.page is Overlay.SCORES and key == "enter" and (rows := self.sheet_rows):
+            self.click(DealRow(rows[-1 - min(self.scrolled, len(rows) - 1)].deal))
         elif self.page is not None and key in ("enter", "esc", "backspace", " "):
             self._show(None)
             if key == "enter":
@@ -315,9 +355,6 @@ class TableController:
         return True
 
     def _scroll(self, rows: int) -> None:
-        most = (
-            len(self.presentation.entries) - 1
-            if self.page is Overlay.HISTORY
-            else len(self.model.sheet)
-        )
+        listed = self.presentation.entries if self.page is Overlay.HISTORY else self.sheet_rows
+        most = len(listed) - 1
         self.scrolled = max(0, min(self.scrolled + rows, most))

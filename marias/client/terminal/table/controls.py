@@ -16,6 +16,15 @@ from marias.text.i18n import _
 DIGITS = "1234567890"
 # The same keys of a Czech keyboard, without Shift.
 _CZECH_DIGITS = dict(zip("+ěščřžýáíé", DIGITS, strict=True))
+SCROLLS = {"up": 1, "down": -1, "page up": 6, "page down": -6}
+OFFER_KEYS = {
+    "claim": "d",
+    "give_up": "u",
+    "rematch": "n",
+    "last_round": "f",
+    "adjourn": "a",
+    "end": "x",
+}
 _LEAP = 5
 _NUDGES = {"left": -1, "right": 1, "down": -_LEAP, "up": _LEAP}
 

@@ -4,16 +4,16 @@ from collections.abc import Hashable
 
 from marias.client.look import Look, Size
 from marias.client.look.faces import Shape
-from marias.client.terminal.table.coach import Decision
 from marias.client.terminal.table.drawing.cards import draw_fan, draw_tags
 from marias.client.terminal.table.drawing.centre import Felt
 from marias.client.terminal.table.drawing.frame import divide, draw_entries, draw_header
-from marias.client.terminal.table.drawing.review import draw_review
+from marias.client.terminal.table.drawing.review import draw_decision, draw_overview
 from marias.client.terminal.table.drawing.surface import Area
 from marias.client.terminal.table.drawing.widget import PaintedWidget
 from marias.games.game import AnyGame
 from marias.presenters.display import CardRow, ListCentre, TableDisplay
 from marias.presenters.replay import Replay
+from marias.presenters.review import DecisionDisplay, ReviewDisplay
 from marias.records.record import DealRecord
 from marias.text.i18n import N_, _
 
@@ -21,6 +21,7 @@ _LEAP = 10
 _FAR = 10**6
 _NAME_WIDTH = 12
 _ROWS_ABOVE_THE_HANDS = 13
+_DECISION_ROWS = 6
 _STEPS = {
     "left": -1,
     "backspace": -1,
@@ -43,13 +44,13 @@ class ReplayScreen(PaintedWidget):
     def __init__(self, record: DealRecord, game: AnyGame, look: Look) -> None:
         super().__init__(look)
         self._replay = Replay(record, game)
-        self._decisions: list[Decision] | None = None
+        self._review: ReviewDisplay | None = None
         self.notice = ""
         """Stands above the history."""
 
-    def show_review(self, decisions: list[Decision]) -> None:
+    def show_review(self, review: ReviewDisplay) -> None:
         """Goes to the first mistake, or else to the first decision."""
-        self._decisions, self.notice = decisions, ""
+        self._review, self.notice = review, ""
         if steps := self._mistakes or self._steps:
             self._replay.go_to(steps[0])
 
@@ -57,12 +58,21 @@ class ReplayScreen(PaintedWidget):
         self._replay.retell()
 
     @property
+    def decision(self) -> DecisionDisplay | None:
+        """The reviewed one that is about to be made."""
+        return next((one for one in self._decisions if one.step == self._replay.position), None)
+
+    @property
+    def _decisions(self) -> tuple[DecisionDisplay, ...]:
+        return self._review.decisions if self._review else ()
+
+    @property
     def _steps(self) -> list[int]:
-        return [decision.step for decision in self._decisions or ()]
+        return [decision.step for decision in self._decisions]
 
     @property
     def _mistakes(self) -> list[int]:
-        return [decision.step for decision in self._decisions or () if decision.then.cost]
+        return [decision.step for decision in self._decisions if decision.mistake]
 
     def keys(self) -> list[tuple[str, str]]:
         decisions = [("n", _("Next decision")), ("b", _("Previous"))]
@@ -93,10 +103,15 @@ class ReplayScreen(PaintedWidget):
     def paint(self, whole: Area) -> None:
         presentation = self._replay.presentation
         display = presentation.display()
+        if self._review:
+            top = whole.height - _DECISION_ROWS
+            if self.decision:
+                draw_decision(whole.part(1, top, whole.width - 2), self.decision)
+            whole = whole.part(0, 0, height=top)
         shapes = (Shape.MEDIUM, Shape.SMALL) if self.look.size is Size.LARGE else (Shape.SMALL,)
         count, room = len(display.open_hands), whole.height - _ROWS_ABOVE_THE_HANDS
         shape = next((shape for shape in shapes if count * shape.height <= room), None)
-        frame = divide(whole, count * shape.height if shape else None)
+        frame = divide(whole, count * shape.height if shape else count if self._review else None)
         draw_header(frame.header, display)
         Felt(frame.felt, frame.shape, presentation, display).draw()
         self._draw_side(frame.side.part(0, 0, frame.side.width - 1), display)
@@ -104,7 +119,7 @@ class ReplayScreen(PaintedWidget):
         if display.aside:
             _draw_row(frame.buttons, display.aside, None)
         pitch = shape.height if shape else 1 + (2 * count - 1 <= frame.hand.height)
-        top = int(count * pitch <= frame.hand.height and not shape)
+        top = int(count * pitch < frame.hand.height and not shape)
         for number, hand in enumerate(display.open_hands):
             _draw_row(frame.hand.part(0, top + number * pitch), hand, shape)
 
@@ -112,10 +127,8 @@ class ReplayScreen(PaintedWidget):
         replay = self._replay
         if self.notice:
             side = side.paragraph(self.notice, "accent")
-        if self._decisions is not None:
-            side = draw_review(
-                side, replay.presentation.presenter, self._decisions, replay.position
-            )
+        if self._review:
+            side = draw_overview(side, self._review, replay.position)
         if not isinstance(display.centre, ListCentre):
             draw_entries(side, replay.presentation.entries)
 

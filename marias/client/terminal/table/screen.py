@@ -8,21 +8,27 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.client.look import Look
 from marias.client.terminal.table.controller import Outside, TableController
-from marias.client.terminal.table.controls import DIGITS
+from marias.client.terminal.table.controls import DIGITS, OFFER_KEYS
 from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.surface import Area
 from marias.client.terminal.table.drawing.table import draw_table
 from marias.client.terminal.table.drawing.widget import PaintedWidget
 from marias.client.terminal.table.preferences import Preferences
-from marias.protocol.replies import Hint
+from marias.client.terminal.widgets.action import UserAction
+from marias.protocol.replies import Reply
+from marias.protocol.table import NOTHING
 from marias.protocol.table_model import Bots, OpenQuestion, TableModel
 from marias.text.i18n import _
 
 
 class TableScreen(PaintedWidget):
-    """Complete at 80×20. Emits `message` with a clicked name, `review` with a deal, and `turn`."""
+    """Complete at 80×20.
 
-    signals = ["message", "review", "turn"]  # noqa: RUF012
+    It emits `message` with a clicked name, `review` and `replay` with a deal, `confirm` with an
+    offer that needs a yes, and `turn`.
+    """
+
+    signals = ["message", "review", "replay", "confirm", "turn"]  # noqa: RUF012
 
     def __init__(
         self,
@@ -36,7 +42,8 @@ class TableScreen(PaintedWidget):
         super().__init__(look)
         self.model = model
         emit = partial(urwid.emit_signal, self)
-        outside = Outside(send, redraw, partial(emit, "turn"), partial(emit, "message"))
+        signals = (partial(emit, signal) for signal in ("turn", "message", "replay", "confirm"))
+        outside = Outside(send, redraw, *signals)
         self._controller = TableController(model, clock, preferences, outside)
 
     def hear(self, line: str) -> None:
@@ -50,12 +57,24 @@ class TableScreen(PaintedWidget):
     def deal_to_review(self) -> str | None:
         """The one that we have just played."""
         model = self.model
-        if model.in_deal or not model.sheet or not model.bots.coach:
+        if (
+            model.in_deal
+            or not model.sheet
+            or not model.bots.coach
+            or model.sheet[-1].deal == NOTHING
+        ):
             return None
         return model.sheet[-1].deal if model.me in dict(model.sheet[-1].payments) else None
 
-    def show_hint(self, hint: Hint) -> None:
-        self._controller.show_hint(hint)
+    def offers(self) -> list[UserAction]:
+        take_up = self._controller.click
+        return [
+            UserAction(offer.label, partial(take_up, offer), OFFER_KEYS[offer.kind])
+            for offer in self._controller.offers
+        ]
+
+    def hear_coach(self, reply: Reply) -> None:
+        self._controller.hear_coach(reply)
 
     def hear_refusal(self, why: str) -> None:
         self._controller.hear_refusal(why)
@@ -84,7 +103,7 @@ class TableScreen(PaintedWidget):
         if controller.can_ask_for_hint or self.deal_to_review:
             coach = ("c", _("Hint") if controller.can_ask_for_hint else _("Review"))
             keys.insert(len(keys) if controller.page else 1, coach)
-        keys += pages
+        keys += [*pages, *((offer.key, offer.label) for offer in self.offers())]
         if controller.controls.wants_card and controller.page is None:
             keys.append((_("Space"), _("Next legal card")))
         if self.model.hand:
@@ -93,12 +112,14 @@ class TableScreen(PaintedWidget):
 
     def _keys_of_the_moment(self) -> list[tuple[str, str]]:
         controller, controls = self._controller, self._controller.controls
-        if controller.page is Overlay.LAST_TRICK:
-            return [("Esc", _("Close"))]
-        if controller.page in (Overlay.SCORES, Overlay.HISTORY):
-            return [("↑↓", _("Scroll")), ("Esc", _("Close"))]
+        if controller.page not in (None, Overlay.SEATS):
+            return [*self._keys_of_the_page(), ("Esc", _("Close"))]
+        if controller.ahead.cursor:
+            return [("Enter", _("Play it next")), ("←→", _("Move")), ("Backspace", _("Back"))]
         if controller.behind:
             return [("Enter", _("Go on"))]
+        if controller.can_choose_ahead and controller.page is None:
+            return [("←→", _("Choose ahead"))]
         if controls.focus is None or self.model.pending:
             return []
         if controls.wants_number:
@@ -111,6 +132,11 @@ class TableScreen(PaintedWidget):
         if controls.choice and controls.choice.begun:
             keys.append(("Backspace", _("Back")))
         return keys
+
+    def _keys_of_the_page(self) -> list[tuple[str, str]]:
+        if self._controller.page is Overlay.SCORES and self._controller.sheet_rows:
+            return [("↑↓", _("Move")), ("Enter", _("Replay"))]
+        return [("↑↓", _("Scroll"))] if self._controller.page is Overlay.HISTORY else []
 
     @property
     def customary_deck(self) -> str:

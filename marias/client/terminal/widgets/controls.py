@@ -1,5 +1,6 @@
 """Buttons, text fields and choices."""
 
+import itertools
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ from marias.client.terminal.widgets.action import is_click
 from marias.protocol.content import printable
 
 _LABEL_WIDTH = 20
+_TAB_MARGINS = 3
 
 
 class Button(urwid.Text):
@@ -35,11 +37,13 @@ class Button(urwid.Text):
 
 
 class Field(urwid.Edit):
-    """One line of text, with a limit on its length."""
+    """One line of text, with a limit on its length. Typing replaces the word `unset`."""
 
-    def __init__(self, text: str = "", limit: int = 100, secret: bool = False) -> None:
+    def __init__(
+        self, text: str = "", limit: int = 100, secret: bool = False, unset: str = ""
+    ) -> None:
         super().__init__(edit_text=text, wrap="clip", mask="*" if secret else None)
-        self._limit = limit
+        self._limit, self._unset = limit, unset
 
     @property
     def value(self) -> str:
@@ -49,9 +53,13 @@ class Field(urwid.Edit):
         return len(ch) == 1
 
     def insert_text(self, text: str) -> None:
+        if self.edit_text == self._unset:
+            self.set_edit_text("")
         super().insert_text(printable(text)[: max(0, self._limit - len(self.edit_text))])
 
     def keypress(self, size: Any, key: str) -> str | None:
+        if self.edit_text == self._unset and key in ("ctrl u", "backspace"):
+            self.set_edit_text("")
         before, after = self.edit_text[: self.edit_pos], self.edit_text[self.edit_pos :]
         if key in ("ctrl u", "ctrl w"):
             kept = before[: before.rstrip().rfind(" ") + 1] if key == "ctrl w" else ""
@@ -84,17 +92,17 @@ class Selector(urwid.Text):
     def keypress(self, size: Any, key: str) -> str | None:
         if key not in ("left", "right", " "):
             return key
-        self._step(-1 if key == "left" else 1)
+        self.step(-1 if key == "left" else 1)
         return None
 
     def mouse_event(
         self, size: Any, event: str, button: int, col: int, row: int, focus: bool
     ) -> bool:
         if is_click(event, button):
-            self._step(-1 if col < 2 else 1)
+            self.step(-1 if col < 2 else 1)
         return is_click(event, button)
 
-    def _step(self, step: int) -> None:
+    def step(self, step: int) -> None:
         values = list(self._labels)
         self._show(values[(values.index(self.value) + step) % len(values)])
         self._changed()
@@ -102,6 +110,32 @@ class Selector(urwid.Text):
     def _show(self, value: str) -> None:
         self.value = value
         self.set_text(f"‹ {self._labels[value]} ›")
+
+
+class Tabs(Selector):
+    """A selector that shows all its values side by side."""
+
+    def mouse_event(
+        self, size: Any, event: str, button: int, col: int, row: int, focus: bool
+    ) -> bool:
+        ends = itertools.accumulate(width(label) + _TAB_MARGINS for label in self._labels.values())
+        hit = next(
+            (value for value, end in zip(self._labels, ends, strict=True) if col < end), None
+        )
+        if is_click(event, button) and hit:
+            self.choose(hit)
+        return is_click(event, button)
+
+    def choose(self, value: str) -> None:
+        self._show(value)
+        self._changed()
+
+    def _show(self, value: str) -> None:
+        self.value = value
+        tabs = (
+            f"►{text}◄ " if own == value else f"[{text}] " for own, text in self._labels.items()
+        )
+        self.set_text("".join(tabs))
 
 
 def lit(control: Button | Field | Selector) -> urwid.Widget:

@@ -16,21 +16,26 @@ _FAR = 10**6
 class Scroller(urwid.WidgetDecoration[Any]):
     """Follows the focus if the rows take any, and otherwise the arrows and the wheel.
 
+    A `steady` one keeps its full height, so that its dialog does not move when it is replaced.
+
     urwid's own `ListBox` can raise when the wheel turns over rows that take no focus.
     """
 
     no_cache = ["render"]  # noqa: RUF012
 
-    def __init__(self, rows: Sequence[urwid.Widget], other_rows: int = 0) -> None:
+    def __init__(
+        self, rows: Sequence[urwid.Widget], other_rows: int = 0, steady: bool = False
+    ) -> None:
         super().__init__(urwid.Pile(rows))
         self._room = MAX_ROWS - other_rows
-        self._top = 0
+        self._top, self._steady = 0, steady
 
     def sizing(self) -> frozenset[urwid.Sizing]:
         return frozenset([urwid.FLOW])
 
     def rows(self, size: tuple[int], focus: bool = False) -> int:
-        return int(min(self._room, self.original_widget.rows(_inside(size))))
+        needed = self._room if self._steady else self.original_widget.rows(_inside(size))
+        return int(min(self._room, needed))
 
     def overflows(self, columns: int) -> bool:
         return bool(self.original_widget.rows(_inside((columns,))) > self._room)

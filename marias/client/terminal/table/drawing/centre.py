@@ -100,7 +100,9 @@ class Felt:
             area = area.part(0, 1)
         if bill.total:
             area = _draw_amount(area, bill.total, "title")
-        area.paragraph(payments_text(bill.payments), "accent", "center")
+        area.paragraph(
+            payments_text(bill.payments, self._model.match.terms.stake), "accent", "center"
+        )
 
     def _draw_trick(self, trick: TrickCentre) -> None:
         plates, cards = self._plates_from_me(), {laid.seat: laid.card for laid in trick.cards}

@@ -1,15 +1,14 @@
 """The hand and the buttons."""
 
 from marias.client.look.faces import Shape
-from marias.client.terminal.table.coach import money_text
+from marias.client.terminal.table.ahead import CardAhead
 from marias.client.terminal.table.controls import AnswerButton, Controls
 from marias.client.terminal.table.drawing.cards import Finish, draw_card, fan_step
 from marias.client.terminal.table.drawing.surface import Area
+from marias.presenters.grounds import estimate
 
-_MONEY_WIDTH = 5
 
-
-def draw_hand(area: Area, controls: Controls, shape: Shape) -> None:
+def draw_hand(area: Area, controls: Controls, shape: Shape, ahead: CardAhead) -> None:
     """Cards that may be picked stand out of the row and have a number, so colour is not needed."""
     cards, keys = controls.hand, controls.shortcuts()
     step = fan_step(area.width, len(cards), shape, gap=1)
@@ -17,7 +16,8 @@ def draw_hand(area: Area, controls: Controls, shape: Shape) -> None:
     for number, card in enumerate(cards):
         column = area.part(left + number * step, 0, shape.width)
         shows = min(step, shape.width) if number < len(cards) - 1 else shape.width
-        picked, focused = card in controls.picked, card == controls.focus
+        picked = card in controls.picked or card == ahead.chosen
+        focused = card in (controls.focus, ahead.cursor)
         raised = picked or card in keys
         finish = Finish.CHOSEN if picked or focused else Finish.PLAIN
         if controls.wants_card and not raised:
@@ -34,11 +34,18 @@ def _draw_foot(foot: Area, key: str, focused: bool, worth: float | None) -> None
         foot.row(1).write("▲" * min(3, foot.width) * focused, "accent", "center")
     else:
         foot.row(0).write(f"▲{key}▲" if focused else key, "accent", "center")
-        foot.row(1).write(money_text(worth, min(foot.width, _MONEY_WIDTH)), "good", "center")
+        foot.row(1).write(_money(worth, foot), "good", "center")
 
 
-def draw_buttons(area: Area, controls: Controls) -> None:
-    """If they do not all fit, those around the focus are shown, and arrows lead to the others."""
+def _money(worth: float, room: Area) -> str:
+    return text if len(text := estimate(worth)) <= room.width else f"{worth:+z.0f}"
+
+
+def draw_buttons(area: Area, controls: Controls) -> Area:
+    """Returns the room that is left on the right.
+
+    If they do not all fit, those around the focus are shown, and arrows lead to the others.
+    """
     buttons, keys = controls.buttons, controls.shortcuts()
     labels = [_label(button, keys.get(button, ""), controls) for button in buttons]
     widths = [area.measure(label) + 1 for label in labels]
@@ -55,12 +62,13 @@ def draw_buttons(area: Area, controls: Controls) -> None:
         used = area.write(label, "focus" if button == controls.focus else "button")
         used.on_click(button)
         area = area.part(used.width + 1, 0)
+    return area
 
 
 def _label(button: AnswerButton, key: str, controls: Controls) -> str:
     text = f"{key} {button.label}".lstrip()
     if (worth := controls.worth(button)) is not None:
-        text += f" {money_text(worth)}"
+        text += f" {estimate(worth)}"
     return f"►{text}◄" if button == controls.focus else f"[{text}]"
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from marias.client.terminal.table.drawing.surface import Area
+from marias.presenters.money import money_text
 from marias.protocol.table_model import SeatedPlayer, TableModel
 from marias.text.i18n import _
 
@@ -27,7 +28,9 @@ def draw_players(area: Area, model: TableModel) -> Area:
     """Returns the room that is left below."""
     for y, seat in enumerate(model.names):
         player, row = model.players[seat], area.part(0, y, area.width - 1, 1)
-        score = row.write(str(player.score), "title", "right")
+        score = row.write(
+            money_text(player.score, model.match.terms.stake, signed=False), "title", "right"
+        )
         note, style = _status(player, model)
         room = row.width - score.width - 1
         used = draw_name(row.part(0, 0, room - row.measure(note) - 1), model, player.name)

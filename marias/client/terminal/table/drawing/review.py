@@ -1,51 +1,63 @@
-"""The coach's verdicts, beside a replay."""
+"""The coach's words: a hint at the table, and a review beside a replay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from marias.client.terminal.table.coach import Decision, Judgement
+from marias.client.terminal.table.drawing.chart import Dot, draw_chart
 from marias.client.terminal.table.drawing.frame import draw_rule
 from marias.client.terminal.table.drawing.surface import Area
-from marias.presenters.presenter import AnyPresenter
-from marias.text.i18n import _, ngettext
+from marias.presenters.hint import HintDisplay
+from marias.presenters.review import CHART_TITLE, DecisionDisplay, ReviewDisplay
+from marias.presenters.words import signed
+from marias.text.i18n import _
+
+_MONEY_WIDTH = 7
 
 
-def draw_review(
-    area: Area, presenter: AnyPresenter, decisions: Sequence[Decision], step: int
-) -> Area:
+def draw_hint(area: Area, hint: HintDisplay) -> None:
+    """The best answers side by side, and below them the reasons."""
+    width = min(max((area.measure(row.label) for row in hint.rows), default=0), area.width // 2)
+    for y, row in enumerate(hint.rows):
+        line = area.row(y)
+        line.part(0, 0, width).write(row.label, "title")
+        line.part(width, 0, _MONEY_WIDTH).write(row.money, "text" if y else "accent", "right")
+        line.part(width + _MONEY_WIDTH + 2, 0).write(row.chances, "faint")
+    draw_reasons(area.part(0, len(hint.rows)), hint.reasons)
+
+
+def draw_reasons(area: Area, reasons: Iterable[str]) -> None:
+    """As many of the first as fit whole."""
+    text = ""
+    for reason in reasons:
+        if len(area.wrapped(longer := f"{text} {reason}".lstrip())) > area.height and text:
+            break
+        text = longer
+    area.paragraph(text)
+
+
+def draw_overview(area: Area, review: ReviewDisplay, step: int) -> Area:
     """`step` is the one about to be taken. Returns the room that is left for the history."""
-    costs = [decision.then.cost for decision in decisions if decision.then.cost]
-    summary = ngettext("{count} mistake, cost {cost}", "{count} mistakes, cost {cost}", len(costs))
-    summary = summary.format(count=len(costs), cost=f"{sum(costs):.2f}")
-    clean = _("No mistake found") if decisions else _("Nothing to judge")
-    area = area.paragraph(summary if costs else clean, "bad" if costs else "good")
+    area = area.paragraph(review.summary.text, review.summary.tone)
+    if not review.chart:
+        return area
+    area = area.paragraph(_(CHART_TITLE), "faint")
+    points = list(enumerate(review.chart))
+    hindsight = [Dot(at, p.hindsight, "○", "faint") for at, p in points if p.hindsight is not None]
+    known = [Dot(at, p.known, "●", "accent") for at, p in points if p.known is not None]
+    mistakes = [dot._replace(mark="×", style="bad") for dot in known if points[dot.at][1].mistake]
+    now = next((at for at, point in points if point.step >= step), len(points) - 1)
+    lines = [hindsight, known, *([dot] for dot in mistakes)]
+    height = min(area.height, area.width // 3)
+    draw_chart(area.part(0, 0, height=height), lines, lambda money: signed(round(money)), now)
+    return area.part(0, height)
+
+
+def draw_decision(area: Area, decision: DecisionDisplay) -> None:
     draw_rule(area)
+    area.part(2, 0).write(f" {decision.title} ", "title")
     area = area.part(0, 1)
-    for number, decision in enumerate(decisions, 1):
-        if decision.step == step:
-            title = _("Decision {number} of {count}").format(number=number, count=len(decisions))
-            _draw_decision(area.paragraph(title, "title"), presenter, decision)
-            return area.part(0, area.height)
-    return area
-
-
-def _draw_decision(area: Area, presenter: AnyPresenter, decision: Decision) -> None:
-    area = area.paragraph(
-        _("You chose: {answer}").format(answer=_worded(decision.given, presenter))
-    )
-    for heading, judgement, style in (
-        (_("On what you knew"), decision.then, "bad"),
-        (_("With all cards open"), decision.in_hindsight, "text"),
-    ):
-        text = _judgement_text(judgement, presenter)
-        area = area.paragraph(heading, "faint").paragraph(text, style if judgement.cost else "text")
-
-
-def _judgement_text(judgement: Judgement, presenter: AnyPresenter) -> str:
-    if not judgement.cost:
-        return _("not judged") if judgement.cost is None else _("nothing was better")
-    better = _worded(judgement.best, presenter)
-    return _("{answer}: better by {cost}").format(answer=better, cost=f"{judgement.cost:.2f}")
-
-
-def _worded(answer: str, presenter: AnyPresenter) -> str:
-    return presenter.label(presenter.model.parse_answer(answer))
+    beside = area.part(area.write(decision.chosen).width + 2, 0)
+    if beside.measure(decision.verdict.text) > beside.width:
+        beside = area = area.part(0, 1)
+    beside.write(decision.verdict.text, decision.verdict.tone)
+    area = area.part(0, 1).paragraph(decision.hindsight.text, decision.hindsight.tone)
+    draw_reasons(area, decision.reasons)

@@ -12,15 +12,18 @@ from marias.client.terminal.table.drawing.frame import (
     draw_header,
     draw_rule,
 )
+from marias.client.terminal.table.drawing.match import draw_laid_down, draw_offers, draw_result
 from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.players import draw_players
+from marias.client.terminal.table.drawing.review import draw_hint, draw_reasons
 from marias.client.terminal.table.drawing.surface import Area
-from marias.presenters.display import ListCentre, TableDisplay
+from marias.presenters.display import ListCentre, TableDisplay, TrickCentre
 from marias.presenters.signs import signs
 from marias.presenters.words import pause_text
 from marias.text.i18n import _, ngettext
 
 _HURRY = 10
+_OF_THE_DEAL = ("claim", "give_up")
 
 
 def draw_table(whole: Area, controller: TableController) -> None:
@@ -30,25 +33,52 @@ def draw_table(whole: Area, controller: TableController) -> None:
         mark = pages.draw_verdict(header.part(0, 0, header.width - 1), model, model.sheet[-1].deal)
         header = header.part(0, 0, header.width - mark.width - 1)
     draw_header(header, display)
+    if controller.page is Overlay.SCORES:
+        _draw_scores(whole.part(0, 1), controller, display)
+        return
     _draw_felt(frame, controller, display)
-    _draw_side(frame.side, controller, display)
+    if (hint := controller.hint) and hint.reasons and not _has_room_for_hint(display):
+        draw_reasons(frame.side.part(0, 0, frame.side.width - 1), hint.reasons)
+    else:
+        _draw_side(frame.side, controller, display)
     _draw_prompt(frame.prompt, controller, display)
     if not model.pending:
-        draw_buttons(frame.buttons, controller.controls)
-    if model.watching or display.absence:
-        text = _("You are watching.") if model.watching else display.absence
-        frame.hand.middle(whole.width, 1).write(text, "faint", "center")
+        offers = [it for it in controller.offers if not model.in_deal or it.kind in _OF_THE_DEAL]
+        draw_offers(draw_buttons(frame.buttons, controller.controls), offers)
+    _draw_below(frame, controller, display)
+
+
+def _draw_scores(area: Area, controller: TableController, display: TableDisplay) -> None:
+    pages.draw_page_title(area.row(0), Overlay.SCORES)
+    notes = display.result.transfers if display.result else (display.progress,)
+    sheet = area.part(0, 1, height=area.height - 2)
+    pages.draw_scores(sheet, controller.presentation, controller.scrolled, notes)
+    _draw_prompt(area.part(1, area.height - 1, area.width - 2), controller, display, covered=True)
+
+
+def _draw_below(frame: Frame, controller: TableController, display: TableDisplay) -> None:
+    if display.result and not controller.behind:
+        draw_result(frame.hand, display.result)
+    elif display.laid_down and not controller.lingering:
+        draw_laid_down(frame.hand, display.laid_down, frame.shape)
+    elif controller.model.watching or display.absence:
+        text = _("You are watching.") if controller.model.watching else display.absence
+        frame.hand.middle(frame.hand.width, 1).write(text, "faint", "center")
     else:
-        draw_hand(frame.hand, controller.controls, frame.shape)
+        draw_hand(frame.hand, controller.controls, frame.shape, controller.ahead)
+
+
+def _has_room_for_hint(display: TableDisplay) -> bool:
+    """The felt has, unless a trick is being played on it."""
+    centre = display.centre
+    return isinstance(centre, TrickCentre) and not (centre.in_play and centre.cards)
 
 
 def _draw_felt(frame: Frame, controller: TableController, display: TableDisplay) -> None:
     model, felt = controller.model, frame.felt
     game = Felt(felt, frame.shape, controller.presentation, display, controller.controls)
     below = felt.part(0, 1)
-    if controller.page is Overlay.SCORES:
-        pages.draw_sheet(below, model, controller.scrolled)
-    elif controller.page is Overlay.HISTORY:
+    if controller.page is Overlay.HISTORY:
         pages.draw_history(below, controller.presentation, controller.scrolled)
     elif controller.page is Overlay.LAST_TRICK:
         game.draw(display.last_trick)
@@ -56,6 +86,10 @@ def _draw_felt(frame: Frame, controller: TableController, display: TableDisplay)
         pages.draw_seats(below, model)
     elif model.view is None or (model.gathering and not controller.lingering):
         pages.draw_seats(felt, model)
+    elif display.laid_down and controller.lingering:
+        draw_laid_down(felt, display.laid_down, frame.shape)
+    elif (hint := controller.hint) and hint.rows and _has_room_for_hint(display):
+        draw_hint(felt.part(1, 0, felt.width - 2), hint)
     else:
         game.draw(display.last_trick if controller.lingering else None)
     if controller.page is not None:
@@ -78,6 +112,9 @@ def _draw_side(side: Area, controller: TableController, display: TableDisplay) -
         rest.write(f"{text}: {', '.join(model.watchers.names)}", "accent")
         rest = rest.part(0, 1)
     rest = rest.part(0, 0, rest.width - 1)
+    if display.progress:
+        rest.row(0).on_click(Overlay.SCORES)
+        rest = rest.paragraph(display.progress, "accent")
     draw_rule(rest)
     if controller.allows_hints:
         key = " (c)" * controller.can_ask_for_hint
@@ -118,10 +155,12 @@ def _draw_tabs(row: Area) -> None:
         row = row.part(used.width + 1, 0)
 
 
-def _draw_prompt(row: Area, controller: TableController, display: TableDisplay) -> None:
+def _draw_prompt(
+    row: Area, controller: TableController, display: TableDisplay, covered: bool = False
+) -> None:
     model, choice = controller.model, controller.controls.choice
     if (countdown := model.countdown) is not None:
-        seconds = controller.countdown.seconds
+        seconds = controller.pacer.countdown.seconds
         mine = countdown.name == model.me
         text = _("{time} left") if mine else _("stand-in for {name} in {time}")
         text = text.format(name=countdown.name, time=f"{seconds // 60}:{seconds % 60:02}")
@@ -131,9 +170,14 @@ def _draw_prompt(row: Area, controller: TableController, display: TableDisplay) 
         row.write(pause_text(model.paused), "bad")
     elif controller.notice:
         row.write(controller.notice, "bad" if model.refusal else "text")
-    elif choice is not None and not model.pending:
+    elif choice is not None and not (model.pending or covered):
         row.write(choice.prompt, "accent")
     elif model.my_turn and not controller.behind:
         row.write(_("It is your turn. Close this page to answer."), "accent")
+    elif controller.ahead.chosen:
+        text = _("You play {card} next, if you may. Backspace takes it back.")
+        row.write(text.format(card=signs([controller.ahead.chosen])), "accent")
+    elif display.result and not controller.behind:
+        row.write(display.result.title, "accent")
     elif not controller.behind:
         row.write(display.waiting, "faint")

@@ -39,6 +39,9 @@ class PaintedWidget(urwid.Widget):
     def set_look(self, look: Look) -> None:
         self.look = look
 
+    def reword(self) -> None:
+        """The language has changed."""
+
     def render(self, size: tuple[int, ...], focus: bool = False) -> urwid.Canvas:
         width, height = size
         self._surface = Surface(width, height, self.look, self.look.deck_or(self.customary_deck))

@@ -67,7 +67,7 @@ def test_a_new_language_rewords_the_open_question_and_keeps_its_hint():
     game.screen.hear_coach(Hint("trumf lid -1.50"))
     with using_locale(Locale("cs")):
         game.screen.reword()
-        assert "lidu -1.5" in game.text
+        assert "lidu -1,5" in game.text
 
 
 def test_a_finished_deal_of_ones_own_can_be_reviewed():

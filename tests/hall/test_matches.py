@@ -169,7 +169,9 @@ def test_time_that_is_up_between_two_rounds_ends_the_match(world):
 def test_saving_the_time_does_not_stretch_a_players_clock(world):
     anna, *_ = players = world.table("voleny match.minutes=9 clock=10")
     play_until(players, "table turn .*")
+    world.hold_writes()
     world.wait(10)
+    world.release_writes()
     assert len(lines(anna, "table standIn ")) == 1
 
 

@@ -9,7 +9,6 @@ from twisted.internet.protocol import connectionDone
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from marias.frontends.line.connection import CLOSING_SECONDS as CLOSING_SECONDS
 from marias.frontends.line.connection import LineConnection
 from marias.frontends.line.dispatch import ROWS, Caller
 from marias.frontends.line.outbox import Flusher

@@ -56,6 +56,9 @@ class BlindTable:
         """Make one move and return True, or return False if the deal is over."""
         _catch_up(self.spectator)
         latest = _latest(self.spectator, ("table turn ", "info skore")).split()
+        while latest[0] == "table" and latest[2] not in self.players:
+            # A bot is about to move for a leaver.
+            latest = self.spectator.until("(table turn|info skore) .*").split()
         if latest[0] == "info":
             return False
         self._answer(latest[2])

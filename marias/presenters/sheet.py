@@ -12,7 +12,7 @@ from marias.presenters.money import amount_text, payments_text
 from marias.presenters.registry import presenter_class
 from marias.protocol import replies
 from marias.protocol import table as lines
-from marias.protocol.stake import Money, Stake
+from marias.protocol.stake import Money, UnitWorth
 from marias.text.i18n import ngettext
 
 
@@ -110,7 +110,7 @@ def _stake_of(match: replies.MatchListed) -> Money | None:
     if sum(total for _name, total in match.totals):
         return None
     with contextlib.suppress(ValueError):
-        return Stake().read(match.stake)
+        return UnitWorth().read(match.stake)
     return None
 
 

@@ -49,7 +49,7 @@ def _is_currency(word: str) -> bool:
     )
 
 
-class Stake:
+class UnitWorth:
     """The values of the term that says what a unit is worth."""
 
     allowed = (f"0.01..{MOST_HUNDREDTHS // 100}[<currency>]", "none")

@@ -10,7 +10,7 @@ from typing import Any, Self
 from marias.games import Choice, Flag, Number, Refusal, option
 from marias.games.options import IMPOSSIBLE_MIX, UNKNOWN_OPTION, Options, split_setting
 from marias.games.spelling import fold
-from marias.protocol.stake import Money, Stake
+from marias.protocol.stake import Money, UnitWorth
 
 MATCH_PREFIX = "match."
 
@@ -51,7 +51,7 @@ class MatchTerms(Options):
         Number(1, 1_000_000, or_none=True),
         "Units that each player starts with; the match ends when one cannot pay",
     )
-    stake: Money | None = option(None, Stake(), "What a unit is worth, such as 0.20 Kč")
+    stake: Money | None = option(None, UnitWorth(), "What a unit is worth, such as 0.20 Kč")
     laydown: LayingDown = option(
         LayingDown.NO, Choice(*LayingDown), "Whether a hand that cannot lose is laid down"
     )
@@ -79,7 +79,7 @@ class MatchTerms(Options):
                 hint = f"did you mean {near[0]}?" if near else f"known: {', '.join(declared)}"
                 raise Refusal(UNKNOWN_OPTION, f"{key} ({hint})")
             # A currency keeps its capitals and accents.
-            typed = setting.partition("=")[2] if isinstance(known.kind, Stake) else word
+            typed = setting.partition("=")[2] if isinstance(known.kind, UnitWorth) else word
             values[known.key] = known._replace(key=key).read(typed)
         return cls(**values)
 

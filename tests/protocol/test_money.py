@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from marias.protocol.settling import fewest_payments
-from marias.protocol.stake import Stake
+from marias.protocol.stake import UnitWorth
 
 
 @pytest.mark.parametrize(
@@ -23,14 +23,14 @@ from marias.protocol.stake import Stake
     ],
 )
 def test_a_stake_is_read_exactly(typed, written):
-    assert str(Stake().read(typed)) == written
-    assert Stake().read(written) == Stake().read(typed)
+    assert str(UnitWorth().read(typed)) == written
+    assert UnitWorth().read(written) == UnitWorth().read(typed)
 
 
 @pytest.mark.parametrize("typed", ["0", "-1", "1,000", "1000.01", "1e3", "Kč", "€1Kč", "1<b>", ""])
 def test_anything_else_is_no_stake(typed):
     with pytest.raises(ValueError, match=typed or "amount"):
-        Stake().read(typed)
+        UnitWorth().read(typed)
 
 
 def fewest_by_trying_all(balances):

@@ -52,7 +52,10 @@ class VolenyDeal(MariasDeal):
         contract = self._contract
         self._play = Play(self, contract)
         yield from Doubling(self, contract).run()
-        return (yield from self._play.run(contract.declarer))
+        result = yield from self._play.run(contract.declarer)
+        # It refers to this deal, and would keep it alive in a cycle.
+        self._play = None
+        return result
 
     def _bidding(self) -> Script[None]:
         picked = yield from self._deal_and_pick()

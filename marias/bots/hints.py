@@ -7,7 +7,10 @@ from typing import NamedTuple
 from marias.bots import Expert, Explanation, Outlook
 from marias.bots.marias_core.memory import Memory
 from marias.games import Answer, Card, Question, Seat, Suit, View, in_order
+from marias.games.krizovy.view import KrizovyView
+from marias.games.licitovany.view import LicitovanyView
 from marias.games.marias_core.answers import PickTrump
+from marias.games.marias_core.contract import Side
 from marias.games.marias_core.view import MariasView
 
 LIKELY = 0.75
@@ -100,9 +103,14 @@ def differences(better: Outlook, other: Outlook) -> tuple[Difference, ...]:
 
 class _SureMemory(Memory):
     def _known_holders(self) -> Iterator[tuple[Card, Seat]]:
-        # Unlike a sedma, dvě sedmy may be announced without the sevens.
-        unproven = self.contract.announced_sevens if self.contract.helper else ()
+        # In licitovaný a contract may be announced without its sevens.
+        unproven = self.contract.announced_sevens if isinstance(self.view, LicitovanyView) else ()
         return (known for known in super()._known_holders() if known[0] not in unproven)
+
+    def _surely_defends(self, seat: Seat) -> bool:
+        if isinstance(self.view, KrizovyView):
+            return self.view.sides.get(seat) is Side.DEFENCE
+        return super()._surely_defends(seat)
 
 
 def other_hands(view: View, question: Question, explanation: Explanation) -> tuple[OtherHand, ...]:

@@ -61,7 +61,11 @@ class BlindTable:
             latest = self.spectator.until("(table turn|info skore) .*").split()
         if latest[0] == "info":
             return False
-        self._answer(latest[2])
+        if latest[2] in self.players:
+            self._answer(latest[2])
+        else:
+            # A bot finishes the deal for one who has left.
+            self.spectator.until("table turn .*|info skore .*")
         return True
 
     def finish_deal(self, meanwhile=lambda: None):

@@ -124,8 +124,8 @@ def test_the_wheel_holds_every_file_of_the_package_and_the_man_pages(wheel):
             yield from (Path(parent, name) for name in set(names) - LEFTOVERS(parent, names))
 
     code = {str(file.relative_to(CHECKOUT)) for file in (*files_in("marias"), *files_in("twisted"))}
-    # The wheel has the compiled solver in place of its sources.
-    code = {name for name in code if not name.endswith((".c", ".h", ".so"))}
+    # The wheel has the compiled solver in place of its sources, and no types for the linter.
+    code = {name for name in code if not name.endswith((".c", ".h", ".so", ".d.ts"))}
     pages = {
         f"marias-{__version__}.data/data/share/man/man{page.suffix[1:]}/{page.name}"
         for page in files_in("man")

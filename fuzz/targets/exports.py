@@ -71,7 +71,7 @@ def _verify_and_analyse(record: DealRecord, game: AnyGame) -> None:
         player = next(iter(record.players.values()), None)
         reviews = _reviews.review_players(record, GamePlugin(game, expert=_Guesser), player)
         _reviews.as_json(record, reviews)
-        _reviews.as_text(record, reviews).encode()
+        _reviews.as_text(record, reviews, game).encode()
 
 
 def _step_through(record: DealRecord, random: Random) -> None:

@@ -35,6 +35,11 @@ class BlindTable:
         player.until("lobby left")
         player.close()
 
+    def seats_taken(self):
+        """A leaver's seat stays taken while a bot finishes the deal there."""
+        self.spectator.say("info hraci")
+        return len(self.spectator.until("info hraci .*").split()[2:])
+
     def close(self):
         for name in list(self.players):
             self.leave(name)

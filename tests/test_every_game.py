@@ -56,9 +56,10 @@ def test_deals_finish_while_people_come_and_go(daemon, game, preset):
         if not changes or (len(changes) < 8 and table.random.random() < 0.4):
             present = list(table.players)
             changes.append(present)
-            if len(present) == seats or (len(present) > 2 and table.random.random() < 0.5):
+            is_full = table.seats_taken() == seats
+            if len(present) > 2 and (is_full or table.random.random() < 0.5):
                 table.leave(table.random.choice(present))
-            else:
+            elif not is_full:
                 table.join()
 
     for _ in range(3):

@@ -79,7 +79,8 @@ class NoTrick:
             return True
         if turn == self._declarer:
             return any(self._is_safe(self._after(position, card)) for card in _own_cards(position))
-        if not played and any(self._wins_at_once(position, hole) for hole in singly(holes)):
+        leads = [] if played else singly(holes & unseen.open_to(turn))
+        if any(self._wins_at_once(position, lead) for lead in leads):
             return False
         return all(map(self._is_safe, self._attacks(position, holes)))
 
@@ -105,7 +106,9 @@ class NoTrick:
         best = position.best
         if not best:
             likely = holes
-        elif position.winner == self._declarer or position.hand & ABOVE[best]:
+        elif position.winner == self._declarer:
+            likely = ABOVE[best] & ~holes
+        elif position.hand & ABOVE[best]:
             likely = ~ABOVE[best] & ~(holes & ~SUIT_OF[best])
         else:
             likely = SUIT_OF[best] & ~holes

@@ -35,7 +35,7 @@ class Action(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     FORFEIT = "forfeit"
-    GIVE_UP = "giveUp"
+    GIVE_UP = "giveup"
     REPLACE = "replace"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple, Protocol
 
+from msgspec import Struct
 from twisted.internet.defer import Deferred
 
 from marias import __version__
@@ -35,7 +36,7 @@ class CallingConnection(Connection, Protocol):
     def tell(self, event: Event) -> None: ...
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     """A row's states ensure that there is a session, or a table, if its handler asks for one."""
 
     hall: Hall

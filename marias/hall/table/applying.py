@@ -4,7 +4,9 @@ The same entries give the same table, so this one path serves both play and reco
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, assert_never
+from typing import assert_never
+
+from msgspec import Struct
 
 from marias.hall.storage import MatchFinished, StoredTable
 from marias.hall.table import dealing, entries, match_steps, seats
@@ -17,7 +19,7 @@ from marias.protocol.table import Committed
 from marias.records.fairness import commitment
 
 
-class Effect(NamedTuple):
+class Effect(Struct, frozen=True):
     lines: Sequence[Line] = ()
     seats_changed: bool = False
     settlement: dealing.Settlement | None = None

@@ -147,9 +147,9 @@ class Broadcaster:
 
 def _text_for(seat: Seat | None, classic: bool, lines: Sequence[Line], turns: list[str]) -> str:
     texts = [
-        text
-        for text, audience, is_classic, _ in lines
-        if (is_classic or not classic) and (audience is None or seat in audience)
+        line.text
+        for line in lines
+        if (line.classic or not classic) and (line.audience is None or seat in line.audience)
     ]
     return "\n".join(texts if classic else texts + turns)
 

@@ -22,8 +22,8 @@ same queue, and no other table notices.
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
+from msgspec import Struct
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
@@ -40,7 +40,7 @@ BROKEN = Rule("broken", "the table was closed because of a fault in the server")
 Callback = Callable[[], None]
 
 
-class _Unsaved(NamedTuple):
+class _Unsaved(Struct, frozen=True):
     applied: Applied
     first: Callback | None
     told: Deferred[None]
@@ -113,13 +113,13 @@ class Committer:
         return told
 
     def _tell_oldest(self) -> None:
-        applied, first, told = self._unsaved.pop(0)
+        oldest = self._unsaved.pop(0)
         try:
-            if first is not None:
-                first()
-            self._broadcaster.present(applied)
+            if oldest.first is not None:
+                oldest.first()
+            self._broadcaster.present(oldest.applied)
         except Exception:
             self.break_down()
-        self._after_telling(applied)
-        if not told.called:
-            told.callback(None)
+        self._after_telling(oldest.applied)
+        if not oldest.told.called:
+            oldest.told.callback(None)

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from marias.games import Answer, Result, Rules, Seat, Setup
 from marias.games.game import AnyGame
@@ -16,13 +17,14 @@ from marias.records.fairness import deal_id
 from marias.records.record import Action, DealRecord, Step
 
 
-class _NotedStep(NamedTuple):
+class _NotedStep(Struct, frozen=True, gc=False):
     action: Action
     seat: Seat | None
     text: str
     stand_in: bool
-    lines: slice
-    """Where they are in the transcript."""
+    start: int
+    end: int
+    """Where its lines are in the transcript."""
 
 
 class DealRecorder:
@@ -133,8 +135,8 @@ class DealRecorder:
     def _recorded_steps(self) -> tuple[Step, ...]:
         told = self._transcript.told()
         return tuple(
-            Step(action, seat, text, told[lines], stand_in)
-            for action, seat, text, stand_in, lines in self._steps
+            Step(step.action, step.seat, step.text, told[step.start : step.end], step.stand_in)
+            for step in self._steps
         )
 
     def _note(
@@ -146,7 +148,5 @@ class DealRecorder:
         ]
         start = len(self._transcript.events)
         self._transcript.extend(lines)
-        self._steps.append(
-            _NotedStep(action, seat, text, stand_in, slice(start, start + len(lines)))
-        )
+        self._steps.append(_NotedStep(action, seat, text, stand_in, start, start + len(lines)))
         return lines

@@ -1,13 +1,14 @@
 """All the lines of one deal. They are most of a table's memory, so they are kept packed."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from marias.games import Event, Seat
 from marias.records.record import Told
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     """A rendered event."""
 
     text: str
@@ -30,11 +31,11 @@ class Transcript:
         self.extend(Line(text, audience) for text, audience in told)
 
     def extend(self, lines: Iterable[Line]) -> None:
-        for text, audience, _, event in lines:
-            if audience is not None:
-                self._audiences[len(self.events)] = audience
-            self.events.append(event)
-            self._text += f"{text}\n".encode()
+        for line in lines:
+            if line.audience is not None:
+                self._audiences[len(self.events)] = line.audience
+            self.events.append(line.event)
+            self._text += f"{line.text}\n".encode()
 
     def texts(self) -> list[str]:
         return self._text.decode().split("\n")[:-1]

@@ -7,6 +7,7 @@ from typing import BinaryIO
 import msgspec
 
 from marias.commands._period import Period
+from marias.protocol.settling import as_debts
 from marias.protocol.stake import Money
 from marias.records.match import MatchRecord
 from marias.records.record import joined_id, preset_of
@@ -27,8 +28,10 @@ def deal_writer(
         deal_id, ended = joined_id(deal.id, deal.play), period.local_time(deal.ended)
         match_id, stake = matches.get(deal_id, (None, None))
         head = ended, deal.game, preset_of(deal.rules), match_id, deal_id, deal.contract
+        debts = as_debts(deal.payments)
         for name, units in deal.payments.items():
-            sheet.write([*head, int(name in deal.declarers), *_share(name, units, stake)])
+            share = _share(name, units, debts[name], stake)
+            sheet.write([*head, int(name in deal.declarers), *share])
 
     return write
 
@@ -40,7 +43,8 @@ def match_writer(output: BinaryIO, period: Period) -> Callable[[bytes], None]:
         match = msgspec.json.decode(record, type=MatchRecord)
         head = period.local_time(match.ended), match.game, preset_of(match.rules), match.id
         for name, units in match.totals.items():
-            sheet.write([*head, match.deals, *_share(name, units, match.unit)])
+            share = _share(name, units, match.balance_of(name), match.unit)
+            sheet.write([*head, match.deals, *share])
 
     return write
 
@@ -68,7 +72,8 @@ def _headings(period: Period, *middle: str) -> list[str]:
     ]
 
 
-def _share(name: str, units: int, stake: Money | None) -> list[Cell]:
+def _share(name: str, units: int, balance: int, stake: Money | None) -> list[Cell]:
+    """The balance differs from the units where they count wins."""
     if stake is None:
         return [UserText(name), units, None, None, None]
-    return [UserText(name), units, stake.amount, stake.times(units).amount, stake.currency]
+    return [UserText(name), units, stake.amount, stake.times(balance).amount, stake.currency]

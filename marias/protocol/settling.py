@@ -46,3 +46,10 @@ def _within(balances: dict[str, int]) -> Iterator[Payment]:
         balances[payer] += units
         balances[payee] -= units
         yield payer, payee, units
+
+
+def as_debts(amounts: Mapping[str, int]) -> Mapping[str, int]:
+    """A point that nobody has paid for, as for a win in Mau-Mau, is owed by each of the others."""
+    if not (unpaid := sum(amounts.values())):
+        return amounts
+    return {name: len(amounts) * amount - unpaid for name, amount in amounts.items()}

@@ -29,3 +29,8 @@ class MatchRecord(msgspec.Struct, frozen=True):
     @property
     def unit(self) -> Money | None:
         return None if self.stake == NO_STAKE else Money.parse(self.stake)
+
+    def balance_of(self, name: str) -> int:
+        """What the payments bring the player, or cost them."""
+        received = sum(units for _, payee, units in self.payments if payee == name)
+        return received - sum(units for payer, _, units in self.payments if payer == name)

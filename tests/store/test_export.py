@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 
+import msgspec
 import pytest
 
 from marias.hall.storage import DealFinished
@@ -102,3 +103,16 @@ def test_matches_are_chosen_as_deals_are_and_a_damaged_one_is_named(export, tmp_
     alter(tmp_path, "UPDATE matches SET record = 'x'")
     status, _, err = export("--matches")
     assert (status, err.startswith("marias: match m1 cannot be read")) == (1, True)
+
+
+def test_money_is_what_is_paid_also_where_the_units_count_wins(marias, tmp_path):
+    wins = {"Anna": 1, "Jiří": 0, "Karel": 0}
+    deal = DealFinished("1", replace(recorded(), id="d1", payments=wins), PEOPLE, False, False)
+    match = finished_match("m1")
+    payments = (("Jiří", "Anna", 1), ("Karel", "Anna", 1))
+    record = msgspec.structs.replace(match.record, totals=wins, payments=payments)
+    with closing(open_for_writing(tmp_path)) as database:
+        writes.Writer(database).commit(writes.Batch().add([deal, match._replace(record=record)]))
+    for flags in ([], ["--matches"]):
+        out = marias("export", "--data", tmp_path, "--format=csv", "--language=en", *flags).out
+        assert [row.split(",")[-2] for row in out.splitlines()[1:]] == ["0.40", "-0.20", "-0.20"]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from marias.games import Event, Seat
 from marias.protocol import table
 from marias.protocol.content import name_key
-from marias.protocol.settling import fewest_payments
+from marias.protocol.settling import as_debts, fewest_payments
 from marias.protocol.table import NOTHING, MatchEnd, MatchStage, SheetRow
 from marias.protocol.terms import MatchTerms
 from marias.records.record import DealRecord
@@ -91,7 +91,7 @@ class Match(Struct, frozen=True):
             played=row.number,
             rows=(*self.rows, row)[-ROWS_KEPT:],
             totals=totals,
-            balances=_added(self.balances, _as_debts(paid)),
+            balances=_added(self.balances, as_debts(paid)),
             people=self.people | {spelt[name]: player for name, player in people.items()},
         )
 
@@ -137,10 +137,3 @@ class Match(Struct, frozen=True):
 
 def _added(totals: Mapping[str, int], amounts: Mapping[str, int]) -> dict[str, int]:
     return {name: totals.get(name, 0) + amounts.get(name, 0) for name in {**totals, **amounts}}
-
-
-def _as_debts(amounts: Mapping[str, int]) -> Mapping[str, int]:
-    """A point that nobody has paid for, as for a win in Mau-Mau, is owed by each of the others."""
-    if not (unpaid := sum(amounts.values())):
-        return amounts
-    return {name: len(amounts) * amount - unpaid for name, amount in amounts.items()}

@@ -110,7 +110,7 @@ def test_ranges_and_no_limit_are_shown_and_taken_in_the_language_of_the_player(e
     client = embed(cable_to(club.port), names[0], settings=SettingsStore(Settings(language="cs")))
     client.see("Nový stůl")
     client.press("n")
-    client.see("1000000,", "1 až 1000", "bez limitu")
+    client.see("(1 až 1000000, bez", "(1 až 1000)")
     assert "none" not in client.text
     client.click("500")
     client.press(*["right"] * 3, "ctrl u", "Bez limitu", "enter")

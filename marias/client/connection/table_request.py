@@ -1,6 +1,6 @@
 """A table that the player wants as soon as the server lets them in."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from marias.client.connection import news
@@ -14,6 +14,7 @@ from marias.games.spelling import fold
 from marias.protocol import commands, replies
 from marias.protocol.client import Entered, TableLine
 from marias.protocol.table import GAME_PREFIX, START
+from marias.protocol.table_model import TableModel
 from marias.protocol.terms import MatchTerms, split_off_match
 from marias.text.i18n import _
 
@@ -51,10 +52,10 @@ class TableRequest(NamedTuple):
         settings = (*rules.settings(), *self.terms.settings(), *self._unusual_match)
         return " ".join((self.game.name, self.bots or "-", *settings))
 
-    def fits(self, adjourned: replies.AdjournedListed) -> bool:
-        """Whether the match has all that the player has asked for in so many words."""
+    def fits(self, game: str, settings: Collection[str]) -> bool:
+        """Whether an unfinished match has all that the player has asked for in so many words."""
         asked = {*map(fold, self.settings), *self._unusual_match}
-        return adjourned.game == self.game.name and asked <= {*adjourned.settings}
+        return game == self.game.name and asked <= {*settings}
 
     @property
     def _unusual_match(self) -> list[str]:
@@ -84,15 +85,24 @@ class _WayToTable:
             self._create()
         elif not session.table:
             session.ask(commands.ListAdjourned(), self._continue_or_create, self._create)
-        elif request.afresh or not session.saved or session.saved.setup != request.summary:
+        elif request.afresh or not self._goes_on_with(session.table):
             session.replaces_table = True
             session.ask(commands.Leave(), self._create, self._decline, replies.Left)
 
+    def _goes_on_with(self, table: TableModel) -> bool:
+        if table.match.stage is None:
+            saved = self._session.saved
+            return saved is not None and saved.setup == self._request.summary
+        settings = (*table.settings, *table.match.terms.settings())
+        return table.match.over is None and self._request.fits(table.game_name, settings)
+
     def _continue_or_create(self, lines: list[replies.Reply]) -> None:
         listed = (line for line in lines if isinstance(line, replies.AdjournedListed))
-        if adjourned := next(filter(self._request.fits, listed), None):
+        if adjourned := next(
+            (it for it in listed if self._request.fits(it.game, it.settings)), None
+        ):
             command = commands.Join(adjourned.table)
-            self._session.ask(command, self._remember, self._decline, replies.Joined)
+            self._session.ask(command, lambda _: None, self._decline, replies.Joined)
         else:
             self._create()
 
@@ -102,12 +112,9 @@ class _WayToTable:
         command = commands.Create(request.game.name, settings)
         self._session.ask(command, self._fill, self._decline, replies.Joined)
 
-    def _remember(self, _outcome: object = None) -> None:
-        self._session.update_saved(setup=self._request.summary)
-
     def _fill(self, _outcome: object) -> None:
         session, request = self._session, self._request
-        self._remember()
+        session.update_saved(setup=request.summary)
         if request.bots:
             session.tell(news.BotsRequested())
             _start_when_asked(session)

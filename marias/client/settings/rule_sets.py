@@ -1,5 +1,6 @@
 """The sets of rules that a player has saved under names of their own."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from marias.text.jsonlines import with_plain_keys
 MAX_SETS = 50
 LONGEST_NAME = 30
 _LONGEST_RULES = 2000
+_NEXT_SETTING = re.compile(r"\s(?=[\w.-]+\s*=)")
 
 
 class SavedRules(NamedTuple):
@@ -26,7 +28,8 @@ class SavedRules(NamedTuple):
         if len(rules) > _LONGEST_RULES:
             text = _("A set of rules has at most {count} characters.")
             raise ValueError(text.format(count=_LONGEST_RULES))
-        words = " ".join(rules.split()).replace(" =", "=").replace("= ", "=").split()
+        # A word without an equals sign, such as a currency, belongs to the setting before it.
+        words = ["".join(word.split()) for word in _NEXT_SETTING.split(rules) if word.strip()]
         return cls(checked_set_name(data["name"]), fold(data["game"]).strip(), tuple(words))
 
     def as_data(self) -> dict[str, str]:

@@ -1,25 +1,11 @@
 """A person uses the plain client at a real server."""
 
-import contextlib
-
 import pytest
 
 from harness.company import open_table
 from harness.embedded import cable_to
-from harness.plain_client import GAMES, Conversation
+from harness.plain_client import GAMES
 from marias.client.plain.prompts import MenuItem, Mistyped, NumberedMenu
-
-
-@pytest.fixture
-def talk(logged_errors):
-    with contextlib.ExitStack() as stack:
-        yield lambda *a, **k: stack.enter_context(contextlib.closing(Conversation(*a, **k)))
-    assert not logged_errors
-
-
-@pytest.fixture
-def ana(talk, club, names):
-    return talk(cable_to(club.port), names[0])
 
 
 @pytest.fixture

@@ -31,7 +31,8 @@ def play_until(client, done):
 
     def step():
         client.wait(0.4)
-        client.press("enter")
+        if not done():
+            client.press("enter")
         return done()
 
     client.until(step, "the deal to get on")

@@ -18,7 +18,6 @@ QUESTION = "game options put kule:7\ngame put\n"
 
 def test_a_match_is_set_up_played_settled_and_found_in_the_history(enter, names):
     ana = enter(names[0])
-    ana.until(lambda: ana.app.session_screen.lobby.has_matches and ana.wait(0) is None)
     ana.until(lambda: "lobby adjourned" in ana.cable.sent)
     ana.press("n", "page down", "down", "1", *["down"] * 4, "0,205 Kč", "enter")
     ana.see("that value: What a unit is worth")
@@ -57,8 +56,8 @@ def test_an_adjourned_match_goes_on_from_the_lobby(enter, names):
     ana.press("a")
     ana.see("Adjourn the match")
     ana.press("enter")
-    play_until(ana, lambda: not ana.app.session_screen.model or ana.wait(0.3))
-    ana.until(lambda: "Enter Continue" in ana.text or "[a Adjourn]" in ana.text)
+    play_until(ana, lambda: not ana.app.session_screen.model)
+    ana.see("Enter Continue")
     assert "Final score" not in ana.text
     ana.press("enter")
     ana.see("Deal 1 of 3")
@@ -70,12 +69,14 @@ def test_a_review_leads_to_a_table_at_its_decision(embed, club, names):
     ana.app.enter(lambda: ana.environment.reach(None), names[0], request=request)
     play_until(ana, lambda: (model := ana.app.session_screen.model) and model.sheet)
     ana.until(lambda: ana.wait(0.1) or "c Review" in ana.text)
+    said = ana.text
     ana.press("c")
+    assert "cannot do that" not in said
     ana.see("g Play on from here")
     ana.press("g")
     ana.see("For that you leave your table.")
     ana.press("enter")
-    ana.see("Playing on from a review", "Your turn")
+    ana.see("Playing on from a", "Your turn")
     assert "Final score" not in ana.text
 
 

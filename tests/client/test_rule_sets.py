@@ -14,7 +14,7 @@ OFFER = (
 )
 
 
-def test_a_set_is_saved_replaced_picked_and_deleted(embed, server, tmp_path):
+def test_a_set_is_saved_replaced_picked_and_deleted(server, embed, tmp_path):
     def kept():
         return SettingsFile(tmp_path / "settings.json").current.rule_sets
 
@@ -47,7 +47,7 @@ def test_an_operators_set_fills_the_dialog_and_cannot_be_deleted(ana, server):
     assert "lobby create voleny seats=4 match.deals=12" in server.cable.sent
 
 
-def test_a_set_with_options_that_the_server_lacks_names_them(embed, server):
+def test_a_set_with_options_that_the_server_lacks_names_them(server, embed):
     saved = SavedRules("New", "voleny", ("seats=4", "sedma=1", "match.laydown=ask"))
     ana = embed(server.cable, "Ana", settings=SettingsStore(Settings(rule_sets=(saved,))))
     ana.see("Connected to club")

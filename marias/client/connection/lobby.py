@@ -74,9 +74,7 @@ class LobbyModel:
                 self._subscribe()
                 self._list_adjourned()
             case replies.LobbyEnd("games"):
-                for offer, term in itertools.product(self.offers.values(), self._terms.values()):
-                    offer.add_term(term)
-                self._list_adjourned()
+                self._complete_offers()
             case replies.AdjournedListed(table) if len(self.adjourned) < MAX_TABLES:
                 self.adjourned[table] = message
             case replies.TableListed(table) if (
@@ -109,6 +107,13 @@ class LobbyModel:
                 _keep(self.offers[game].rule_sets, name, settings)
             case replies.TermOffered(key) if key.startswith(MATCH_PREFIX):
                 _keep(self._terms, key, message)
+
+    def _complete_offers(self) -> None:
+        for offer, term in itertools.product(self.offers.values(), self._terms.values()):
+            offer.add_term(term)
+        # A request that is under way leads to a table, where the question is refused.
+        if self._session.request is None:
+            self._list_adjourned()
 
     def _list_adjourned(self) -> None:
         self.adjourned.clear()

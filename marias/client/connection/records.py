@@ -76,6 +76,7 @@ def play_on(
     if session.table is None:
         retry()
     else:
+        session.replaces_table = True
         way_out = commands.Adjourn() if _adjourns(session) else commands.Leave()
         session.ask(way_out, retry, failed, replies.Left)
 

@@ -44,7 +44,7 @@ class ClientSession(client.Client):
         self.saved: SavedSession | None = None
         self.listeners: list[Callable[[Message], None]] = []
         self.replaces_table = False
-        """Whether a table request gives up the table that was resumed on entering."""
+        """Whether the player is on the way from their table to another."""
         self._store = SavedSessions() if target.lesson else environment.saved_sessions
         clock = environment.clock
         self._dialler = Dialler(clock, target, self._hear, self._ping, self._down, self._distrust)
@@ -173,6 +173,7 @@ class ClientSession(client.Client):
     def _keep_saved(self, event: Message) -> None:
         match event:
             case replies.Joined() | replies.Watching():
+                self.replaces_table = False
                 self.update_saved(game=event.game)
             case replies.Left():
                 self.update_saved(game="", setup="")

@@ -15,12 +15,12 @@ from marias.presenters.display import (
     TrickCentre,
 )
 from marias.presenters.hand import arranged
+from marias.presenters.money import payments_text
 from marias.presenters.presentation import Presentation
 from marias.presenters.presenter import AnyPresenter
 from marias.presenters.signs import sign, signs
 from marias.presenters.words import (
     card_count,
-    payments_text,
 )
 from marias.protocol.table_model import Fairness, TableModel
 from marias.text.i18n import _
@@ -59,7 +59,7 @@ class Narrator:
         return _("Your hand: {cards}.").format(cards=signs(cards))
 
     def score(self) -> str:
-        totals = payments_text(self.model.scores.items(), self.model.match.terms.stake)
+        totals = payments_text(self.model.scores.items(), self.model.match.stake)
         return _("Score: {totals}.").format(totals=totals)
 
     def bill(self) -> Iterator[str]:
@@ -82,7 +82,8 @@ class Narrator:
         yield text.format(
             game=display.title, table=model.table, names=", ".join(model.names.values())
         )
-        yield display.progress
+        if model.in_deal or model.match.rows:
+            yield display.progress
         if model.watchers.names:
             text = _("Watching, and reading the chat: {names}")
             yield text.format(names=", ".join(model.watchers.names))

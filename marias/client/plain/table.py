@@ -67,7 +67,7 @@ class PlainTable:
         """Ask what there is to ask, unless that has been done."""
         model = self.model
         if not self._introduced:
-            self._introduced, self._progress = True, progress_text(model)
+            self._introduced, self._progress = True, progress_text(model) * model.in_deal
             self._say(*self._narrator.situation())
             self._say(self._narrator.hand() if model.in_deal and model.hand else "")
             self._say(*self._result())

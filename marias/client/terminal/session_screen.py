@@ -121,7 +121,7 @@ class SessionScreen:
             model.sheet or any(model.scores.values())
         ):
             return None
-        return notices.final_score(model.final_scores, model.match.terms.stake, why)
+        return notices.final_score(model.final_scores, model.match.stake, why)
 
     def _hear(self, message: Message) -> None:
         match message:
@@ -216,7 +216,7 @@ class SessionScreen:
             shown.close()
 
     def _get_up(self) -> None:
-        if score := self.final_score():
+        if not self.session.replaces_table and (score := self.final_score()):
             self._window.notify(score)
         self.model = self._screen = None
         self._window.show(self._lobby_page)

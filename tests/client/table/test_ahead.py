@@ -11,6 +11,7 @@ from tests.client.table.croupier import Croupier
 def second_to_play():
     """The first card of the deal is yet to be led, and we follow it."""
     game = Croupier("voleny", "play=always", seat=1).begin(*FIRST_DEAL)
+    game.play_until(lambda: game.deal.question.word == "trumf")
     game.say("trumf zelene:9", "talon cervene:9 zaludy:8")
     return game.play_until(lambda: game.deal.question.word == "put")
 
@@ -45,6 +46,8 @@ def test_a_card_that_has_become_illegal_is_not_sent():
     game.wait()
     assert not game.sent
     assert "cannot be played now" in game.text
+    game.press("enter")
+    assert game.sent[0] in [f"game put {card}" for card in legal]
 
 
 def test_backspace_takes_it_back_until_the_last_moment():
@@ -76,6 +79,7 @@ def test_a_doubled_click_on_a_move_does_not_choose_the_next_card():
 
 def test_nothing_is_chosen_before_the_cards_are_played():
     game = Croupier("voleny", seat=1).begin(*FIRST_DEAL)
+    game.play_until(lambda: game.deal.question.word == "trumf")
     game.say("trumf zelene:9")
     game.press("right", "enter")
     assert "Backspace takes it back" not in game.text

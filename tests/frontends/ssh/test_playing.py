@@ -85,3 +85,16 @@ def test_a_guests_seat_goes_back_to_their_key_alone(ssh, key):
     guest.see("Ready to play?")
     guest.press("ctrl c")
     guest.see("To go on, connect again.")
+
+
+def test_a_match_is_set_up_in_the_dialog_and_ends_with_its_result(ssh):
+    guest = ssh("Matcher")
+    guest.see("n New table")
+    guest.press("n")
+    guest.see("[Match]")
+    guest.press(
+        "page down", "down", "1", *["down"] * 4, "0,20 Kč", "down", "down", "right", "enter"
+    )
+    guest.see("Add a bot")
+    guest.until(lambda: guest.press("enter") or guest.pump(0.1) or "[n Rematch]" in guest.text)
+    guest.see(" pays ", " Kč.")

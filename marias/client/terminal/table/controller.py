@@ -291,7 +291,7 @@ class TableController:
     def _begin_turn(self) -> None:
         ahead = self.ahead
         self.new_step()
-        if ahead.cursor and self.controls.wants_card:
+        if ahead.cursor and self._choice and self._choice.allows(ahead.cursor):
             self.controls.focus = ahead.cursor
         if self._automatic_answer() is not None:
             self._forced.start(SETTLE if ahead.chosen else FORCED_PAUSE)

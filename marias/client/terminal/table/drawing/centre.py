@@ -29,9 +29,9 @@ from marias.presenters.display import (
     TableDisplay,
     TrickCentre,
 )
+from marias.presenters.money import payments_text
 from marias.presenters.presentation import Presentation
 from marias.presenters.signs import signs
-from marias.presenters.words import payments_text
 from marias.text.i18n import _
 
 _BILL_WIDTH = 48
@@ -100,9 +100,7 @@ class Felt:
             area = area.part(0, 1)
         if bill.total:
             area = _draw_amount(area, bill.total, "title")
-        area.paragraph(
-            payments_text(bill.payments, self._model.match.terms.stake), "accent", "center"
-        )
+        area.paragraph(payments_text(bill.payments, self._model.match.stake), "accent", "center")
 
     def _draw_trick(self, trick: TrickCentre) -> None:
         plates, cards = self._plates_from_me(), {laid.seat: laid.card for laid in trick.cards}
@@ -183,7 +181,8 @@ class Felt:
         beside = self._draw_stock_and_pile(area.part(0, rows + 1), piles)
         beside = beside.part(0, 0, beside.width - 1)
         if bill := self._display.bill:
-            _draw_notes(beside, (Note(bill.outcome, "accent"), Note(payments_text(bill.payments))))
+            paid = payments_text(bill.payments, self._model.match.stake)
+            _draw_notes(beside, (Note(bill.outcome, "accent"), Note(paid)))
             return
         own = [plate.remark for plate in self._display.plates if plate not in others]
         called_out = [remark for remark in own if remark and remark.tone == "accent"]

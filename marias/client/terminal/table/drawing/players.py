@@ -29,7 +29,7 @@ def draw_players(area: Area, model: TableModel) -> Area:
     for y, seat in enumerate(model.names):
         player, row = model.players[seat], area.part(0, y, area.width - 1, 1)
         score = row.write(
-            money_text(player.score, model.match.terms.stake, signed=False), "title", "right"
+            money_text(player.score, model.match.stake, signed=False), "title", "right"
         )
         note, style = _status(player, model)
         room = row.width - score.width - 1

@@ -4,17 +4,25 @@ from collections.abc import Sequence
 
 from twisted.internet.interfaces import IReactorTime
 
+from marias.frontends.web.fallback import fall_back, presented
 from marias.frontends.web.picture import Picture, in_offered_order, play, seating
 from marias.games import Event
 from marias.presenters.presentation import Presentation
+from marias.presenters.sheet import ScoreSheet
 from marias.protocol import table as lines
+from marias.protocol.replies import Reply
 from marias.protocol.table_model import TableModel
 from marias.text.i18n import _
 
 MOST_PACED_LINES = 60
 """A longer batch tells what has happened so far, and gets one picture."""
 
-_PRESENCE = (lines.Away, lines.Back, lines.Abandoned, lines.StoodIn)
+_NEWS = (
+    *(lines.Away, lines.Back, lines.Abandoned, lines.StoodIn),
+    *(lines.LastRoundCalled, lines.AdjournmentCalled, lines.RematchBegun),
+)
+_ACTS = ("ginf ", "table paid ", "table claimed ")
+_OF_A_MOVE = (lines.Turn, lines.Options, lines.Asked, lines.CanClaim, lines.CanGiveUp)
 
 
 class LiveTable:
@@ -33,13 +41,27 @@ class LiveTable:
         for line in batch:
             if "pause" in self._extras and _needs_own_picture(line):
                 changes.append(self._change())
-            if line.startswith("coach values"):
-                self._hear_hint(line.removeprefix("coach values").strip())
-            elif (event := self._hear(line)) and is_paced:
-                seconds = self._presentation.presenter.duration(event)
+            event = self._hear(line)
+            # The tricks that follow a laid-down hand make its batch long.
+            if event and (is_paced or isinstance(event, lines.Claimed)):
+                seconds = presented(self._presentation, self._presentation.linger, event)
                 if seconds > self._extras.get("pause", 0):
                     self._extras["pause"] = seconds
         return [*changes, self._change()]
+
+    def reworded(self) -> Picture:
+        """The change that another language makes."""
+        self._seating_is_stale = True
+        return self._change()
+
+    def hint(self, replies: Sequence[Reply]) -> Picture:
+        """From all the lines that answer `coach hint`."""
+        presentation = self._presentation
+        hints = presented(presentation, lambda: list(map(presentation.hear_coach, replies)))
+        return {"hint": hints[-1]}
+
+    def score_sheet(self) -> ScoreSheet:
+        return self._presentation.score_sheet()
 
     def _hear(self, line: str) -> Event | None:
         model = self._model
@@ -47,12 +69,12 @@ class LiveTable:
         watchers, was_between_deals = model.watchers.names, not model.in_deal
         if (event := model.hear(line)) is None:
             return None
-        sentence = self._presentation.note(event)
+        sentence = self._note(event)
         if isinstance(event, lines.TableEvent):
             self._keep_time(event)
-            is_move = isinstance(event, lines.Turn | lines.Options | lines.Asked)
+            is_move = isinstance(event, _OF_A_MOVE)
             self._seating_is_stale |= was_between_deals or not is_move
-            if isinstance(event, _PRESENCE):
+            if isinstance(event, _NEWS):
                 news = sentence
             elif isinstance(event, lines.StandInSaid):
                 self._extras["stand_in"] = sentence
@@ -63,6 +85,13 @@ class LiveTable:
         if news or sentence:
             self._extras.setdefault("log", []).append(news or sentence)
         return event
+
+    def _note(self, event: Event) -> str:
+        try:
+            return self._presentation.note(event)
+        except Exception:
+            fall_back(self._presentation)
+        return self._presentation.presenter.describe(event) or ""
 
     def _departure(self, line: str) -> str:
         """Of the person whose seat this line gives away, unless that has been told."""
@@ -88,13 +117,8 @@ class LiveTable:
         now = self._clock.seconds()
         self._extras["clocks"] = [(name, end - now) for name, end in self._deadlines.items()]
 
-    def _hear_hint(self, values: str) -> None:
-        label, parse = self._presentation.presenter.label, self._model.parse_answer
-        weighed = (each.rpartition(" ") for each in values.split(" | ") if each)
-        self._extras["hint"] = [(label(parse(text)), float(money)) for text, _gap, money in weighed]
-
     def _change(self) -> Picture:
-        picture, shown = play(self._presentation), self._shown
+        picture, shown = presented(self._presentation, play, self._presentation), self._shown
         if self._seating_is_stale:
             picture |= seating(self._model)
         change = {name: part for name, part in picture.items() if shown.get(name, ...) != part}
@@ -111,7 +135,7 @@ class LiveTable:
 
 def _needs_own_picture(line: str) -> bool:
     """What the dealer adds to a player's act shows with it."""
-    return line.startswith(("ginf ", "table paid ")) and not line.startswith("ginf server ")
+    return line.startswith(_ACTS) and not line.startswith("ginf server ")
 
 
 def _arrival(watchers: Sequence[str]) -> str:

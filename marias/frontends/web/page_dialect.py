@@ -5,33 +5,40 @@ A message to the page holds a batch of lines. Beside the hall's, these are:
 
     page table <json>     what has changed in the table's picture
     page replay <json>    a whole picture of the replay, or null if it cannot be made
+    page sheet <json>     a score sheet, and a finished match's result; null if it cannot be made
     page game <json>      how the lobby shows a game
-    page word <json>      a game's word, such as a contract, in the visitor's language
+    page word <json>      a game's word, such as a contract, or a listed match's totals
 
 A message from the page is a command for the hall, whose end a `serv pong` marks, or one of:
 
     page language <code>
-    page replay <step> [<answer> | ...]    of the deal that `history show` told last
+    page replay <step>    of the deal that `history show` told last; after `coach end` the
+                          picture brings the review
     page replay close
+    page sheet            of the table; a `serv pong` follows
 """
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from operator import methodcaller
 
 import msgspec
 
 from marias.frontends.gateway import HallGateway
+from marias.frontends.web.fallback import report_fault, worded
 from marias.frontends.web.live_table import LiveTable
 from marias.frontends.web.replay_worker import RecordedDeal, ReplayWorker, StepRequest
 from marias.frontends.web.websocket import SendMessages
 from marias.games.game import AnyGame
-from marias.presenters.presenter import AnyPresenter
 from marias.presenters.registry import presenter_class
+from marias.presenters.sheet import listed_totals, past_match
+from marias.protocol.client import REPLY_GRAMMAR
+from marias.protocol.replies import MatchListed, Reply
 from marias.protocol.table_model import TableModel
 from marias.text.i18n import ENGLISH, LANGUAGES, Locale, _, using_locale
 
-_OF_THE_TABLE = ("ginf ", "table ", "game ", "info ", "fair ", "coach values")
-_MOST_LABELS = 3
+_OF_THE_TABLE = ("ginf ", "table ", "game ", "info ", "fair ")
+_reply = REPLY_GRAMMAR.parse
 _encode = msgspec.json.Encoder().encode
 
 
@@ -48,6 +55,10 @@ class PageDialect:
         self._name = ""
         self._table: LiveTable | None = None
         self._record: list[str] = []
+        self._advice: list[Reply] = []
+        """The coach's lines so far. It sends each hint or review in one piece."""
+        self._match: list[Reply] = []
+        """The history's lines so far of the match that it listed last."""
         self._replays = ReplayWorker(
             gateway.reactor,
             gateway.lines.shares,
@@ -58,16 +69,20 @@ class PageDialect:
     def from_peer(self, line: bytes) -> bytes:
         if not line.startswith(b"page "):
             return line + b"\nserv ping\n" if line else b"serv ping\n"
-        match line.decode().split(" ", 3)[1:]:
+        match line.decode().split(" ")[1:]:
             case ["language", code]:
                 self._locale = Locale(code if code in LANGUAGES else ENGLISH)
                 with using_locale(self._locale):
-                    self._send(self._changes([]))
+                    self._send([_line("table", self._table.reworded())] if self._table else [])
             case ["replay", "close"]:
                 self._replays.deal = None
-            case ["replay", step, *verdict] if step.isdecimal():
-                answers = verdict[0].split(" | ")[:_MOST_LABELS] if verdict else []
-                self._replays.ask(StepRequest(int(step), self._locale.language, answers))
+            case ["replay", step] if step.isdecimal():
+                self._replays.ask(StepRequest(int(step), self._locale.language))
+            case ["sheet"]:
+                table = self._table
+                with using_locale(self._locale):
+                    self._send([_sheet_line(lambda: table and {"sheet": table.score_sheet()})])
+                return b"serv ping\n"
             case _:
                 raise ValueError(line)
         return b""
@@ -99,14 +114,46 @@ class PageDialect:
                 self._table = LiveTable(self._clock, model)
             case ["lobby", "left"]:
                 self._table = None
-            case ["history", "record" | "step", part]:
-                self._record.append(part)
-                return []
-            case ["history", "end", "show"]:
-                self._replays.deal, self._record = RecordedDeal(self._games, self._record), []
-            case ["lobby" | "history", *words]:
+            case ["history", *words]:
+                return self._hear_history(line, words)
+            case ["coach", *words]:
+                return self._hear_coach(line, words)
+            case ["lobby", "game", game, *_]:
+                return [_game_line(game, self._games.get(game)), line]
+            case ["lobby", *words]:
                 return [*_explanations(words), line]
         return [line]
+
+    def _hear_history(self, line: str, words: list[str]) -> list[str]:
+        match words:
+            case ["record" | "step", part]:
+                self._record.append(part)
+                return []
+            case ["end", "show"]:
+                self._replays.deal, self._record = RecordedDeal(self._games, self._record), []
+            case ["match", *_] if isinstance(match := _reply(line), MatchListed):
+                self._match = [match]
+                return [_line("word", (match.match, listed_totals(match))), line]
+            case ["row" | "pays" | "result", *_]:
+                self._match.append(_reply(line))
+                return []
+            case ["end", "sheet"]:
+                told, self._match = self._match, []
+                return [_sheet_line(lambda: past_match(told))]
+        return [*_explanations(words), line]
+
+    def _hear_coach(self, line: str, words: list[str]) -> list[str]:
+        self._advice.append(_reply(line))
+        match words:
+            case ["values", *_]:
+                advice, self._advice = self._advice, []
+                return [_line("table", self._table.hint(advice))] if self._table else []
+            case ["end", deal]:
+                advice, self._advice = self._advice, []
+                if self._replays.deal is not None:
+                    self._replays.deal.review = deal, advice
+                return [line]
+        return []
 
 
 def _is_of_the_table(line: str) -> bool:
@@ -116,21 +163,32 @@ def _is_of_the_table(line: str) -> bool:
 def _explanations(words: list[str]) -> Iterator[str]:
     """What only a game's presenter knows about a line of the lobby or the history."""
     match words:
-        case ["game", game, *_title]:
-            yield _game_line(game, presenter_class(game))
         case ["option", game, key, _initial, allowed, *_label]:
             for word in allowed.split(","):
-                if (text := presenter_class(game).value_name(key, word)) != _(word):
+                if (text := worded(game, methodcaller("value_name", key, word))) != _(word):
                     yield _line("word", (f"{game} {key}={word}", text))
         case ["deal", _, _, game, word, *_] | ["stat", game, word, *_]:
-            yield _line("word", (f"{game} {word}", presenter_class(game).contract_name(word)))
+            yield _line(
+                "word", (f"{game} {word}", worded(game, methodcaller("contract_name", word)))
+            )
 
 
-def _game_line(game: str, presenter: type[AnyPresenter]) -> str:
+def _sheet_line(make: Callable[[], object]) -> str:
+    """A sheet names its contracts in the words of the game's presenter."""
+    try:
+        return _line("sheet", make())
+    except Exception:
+        report_fault("a score sheet")
+        return _line("sheet", None)
+
+
+def _game_line(name: str, game: AnyGame | None) -> str:
+    presenter = presenter_class(name)
     look = {
-        "game": game,
+        "game": name,
         "position": presenter.position,
         "emblem": presenter.emblem,
+        "lays_down": bool(game and game.early_end),
         "presets": list(presenter.preset_titles.items()),
     }
     return _line("game", look)

@@ -6,9 +6,11 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from marias.presenters.display import Choices
+from marias.presenters.money import amount_text
 from marias.presenters.presentation import Presentation
 from marias.presenters.words import WAITS, pause_text
 from marias.protocol.codec import answer_text
+from marias.protocol.table import NOTHING
 from marias.protocol.table_model import OpenQuestion, TableModel
 from marias.text.i18n import _
 
@@ -20,7 +22,7 @@ _UNDRAWN = ("brief_headline", "aside", "ranks", "absence")
 
 class SeatRow(Struct, frozen=True, gc=False):
     name: str
-    score: int
+    score: str
     level: str | None
     ready: bool
     away: bool
@@ -39,8 +41,11 @@ class Seating(NamedTuple):
 
 
 def seating(model: TableModel) -> Picture:
+    stake = model.match.terms.stake
     rows = {
-        int(seat): SeatRow(p.name, p.score, p.level, p.ready, p.away, p.abandoned)
+        int(seat): SeatRow(
+            p.name, amount_text(p.score, stake), p.level, p.ready, p.away, p.abandoned
+        )
         for seat, p in model.players.items()
     }
     host_is_away = any(row.name == model.host and row.away for row in rows.values())
@@ -64,10 +69,11 @@ def play(presentation: Presentation) -> Picture:
         picture["waiting"] = _(WAITS[model.waits[model.me]])
     elif turn and turn == model.me:
         picture["waiting"] = ""
+    paid = model.sheet[-1].deal if picture["bill"] and model.sheet else NOTHING
     picture.update(
         turn=turn,
         in_deal=model.in_deal,
-        paid=model.sheet[-1].deal if picture["bill"] and model.sheet else "",
+        paid="" if paid == NOTHING else paid,
         paused=pause_text(model.paused) if model.paused else "",
     )
     return picture

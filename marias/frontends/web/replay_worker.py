@@ -12,6 +12,8 @@ from marias.frontends.web.picture import Picture, play, seating
 from marias.games.game import AnyGame
 from marias.hall.limits.shares import Shares
 from marias.presenters.replay import Replay
+from marias.presenters.review import review_display
+from marias.protocol.replies import Reply
 from marias.protocol.table import DealBegun
 from marias.records.record import BadRecord, DealRecord
 from marias.text.i18n import Locale, using_locale
@@ -23,8 +25,6 @@ RETRY_SECONDS = 1
 class StepRequest(NamedTuple):
     position: int
     language: str
-    answers: Sequence[str]
-    """Those of the coach's verdict on this step, to be put in words."""
 
 
 class RecordedDeal:
@@ -34,6 +34,9 @@ class RecordedDeal:
         self._games, self._parts = games, parts
         self._replay: Replay | None = None
         self._language = ""
+        self.review: tuple[str, Sequence[Reply]] = "", ()
+        """A deal's id, and the lines of the coach's review of it."""
+        self._review_told: object = None
 
     def picture(self, request: StepRequest) -> Picture:
         with using_locale(Locale(request.language)):
@@ -46,9 +49,16 @@ class RecordedDeal:
                 self._replay.retell()
             self._language = request.language
             self._replay.go_to(request.position)
-            return self._describe(self._replay, request.answers)
+            return self._describe(self._replay) | self._review_if_new()
 
-    def _describe(self, replay: Replay, answers: Sequence[str]) -> Picture:
+    def _review_if_new(self) -> Picture:
+        record, (deal, replies) = self._record, self.review
+        if deal != record.id or self._review_told == (replies, self._language):
+            return {}
+        self._review_told = replies, self._language
+        return {"review": review_display(replies, record, self._games[record.game])}
+
+    def _describe(self, replay: Replay) -> Picture:
         presentation, model = replay.presentation, replay.model
         begun = presentation.presenter.describe(DealBegun())
         ahead = (frame.step.seat for frame in replay.frames[replay.position :][:1])
@@ -62,7 +72,6 @@ class RecordedDeal:
             "dealt_in": list(self._record.players.values()),
             "position": replay.position,
             "steps": len(replay.frames),
-            "labels": [presentation.presenter.label(model.parse_answer(a)) for a in answers],
         }
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from harness.needs import missing
 from marias.games import Suit
+from tests.frontends.browser.inspector import Inspector
 from tests.frontends.browser.visitor import Visitor
 from tests.frontends.web import WebDaemon
 
@@ -58,3 +59,17 @@ def visit(browser, daemon):
     for visitor in visitors:
         visitor.page.context.close()
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def inspect(visit, daemon):
+    inspectors = []
+
+    def inspect(name=None, table=None, locale="de-DE", **context):
+        url = f"{daemon.url}#join={table}" if table else daemon.url
+        inspectors.append(Inspector(visit(name, url, locale=locale, **context)))
+        return inspectors[-1]
+
+    yield inspect
+    faults = [fault for inspector in inspectors for fault in inspector.faults]
+    assert not faults, "\n".join(faults)

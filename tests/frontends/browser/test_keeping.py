@@ -27,7 +27,7 @@ def pair(visit, daemon):
 def test_a_rule_set_leaves_what_was_chosen_before_it(visit, daemon):
     host = visit(long_name())
     host.press("Mau-Mau", "New table")
-    host.page.locator("summary").click()
+    host.unfold()
     host.page.locator("[name=seats]").select_option("2")
     host.page.locator("[name=private]").select_option("yes")
     host.page.locator("[name=clock]").fill("45")

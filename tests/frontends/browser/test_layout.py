@@ -1,29 +1,22 @@
 """What a player needs is on the screen: in every game, phase and dialog, and at every size.
 
-German has the longest words. With MARIAS_SCREENSHOTS set to a folder, each view is saved there.
+German has the longest words.
 """
 
-import base64
-import itertools
-import os
 import re
-from pathlib import Path
 
 import pytest
 
 from tests.frontends.browser.company import (
-    LONG_NAME,
     long_name,
     open_table,
     playing,
     table_with_one_free_seat,
 )
-from tests.frontends.browser.visitor import LAYOUT, MOST_CLICKS
+from tests.frontends.browser.inspector import KEYBOARD_UP, SIZES
 
 pytestmark = pytest.mark.xdist_group("browser")
 
-SMALLEST, KEYBOARD_UP = (320, 568), (360, 300)
-SIZES = [(360, 640), (412, 840), (568, 320), (844, 390), (1280, 720), SMALLEST]
 SPEECH = "Donaudampfschifffahrtsgesellschaftskapitänswitwe, spiel doch endlich deinen Trumpf aus!"
 
 _DRAW_UP_TO = """async (count) => {
@@ -34,73 +27,6 @@ _DRAW_UP_TO = """async (count) => {
         await new Promise(requestAnimationFrame);
     }
 }"""
-_SHOTS = itertools.count()
-
-
-class Inspector:
-    """Looks at one page in every size, and collects what is wrong."""
-
-    def __init__(self, visitor):
-        self.visitor, self.page = visitor, visitor.page
-        self.faults = []
-        self._devtools = self.page.context.new_cdp_session(self.page)
-
-    def look(self, what, sizes=SIZES):
-        self.visitor.await_frame()
-        for width, height in sizes:
-            found = self._faults_at(width, height)
-            self.faults += [f"{what} at {width}×{height}: {fault}" for fault in found]
-            if folder := os.environ.get("MARIAS_SCREENSHOTS"):
-                name = f"{next(_SHOTS) // len(SIZES):03}-{width}x{height}.png"
-                picture = self._devtools.send("Page.captureScreenshot")["data"]
-                Path(folder, name).write_bytes(base64.b64decode(picture))
-
-    def _faults_at(self, width, height):
-        # Playwright's own resizing waits for the window to be painted, which takes far longer.
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self._devtools.send("Emulation.setDeviceMetricsOverride", size)
-        check = f"[innerWidth, innerHeight, ...({LAYOUT})({[LONG_NAME]})]"
-        reply = self._devtools.send(
-            "Runtime.evaluate", {"expression": check, "returnByValue": True}
-        )
-        assert reply["result"].get("value", [])[:2] == [width, height], reply
-        return reply["result"]["value"][2:]
-
-    def play(self, button):
-        """Plays a deal to its bill, and looks at each kind of question once."""
-        phases = set()
-        for _ in range(MOST_CLICKS):
-            if (tap := self.visitor.next_tap(button))["over"]:
-                break
-            if tap["phase"] in phases:
-                self.page.mouse.click(*tap["at"])
-            else:
-                phases.add(tap["phase"])
-                self.look(tap["phase"])
-
-    def open(self, *labels):
-        self.visitor.press(*labels)
-        self.page.locator("dialog[open] .body :is(button, p, td, select)").locator(
-            "visible=true"
-        ).first.wait_for()
-        for summary in self.page.locator("dialog[open] summary").all():
-            summary.click()
-        self.look(labels[-1])
-        self.page.keyboard.press("Escape")
-
-
-@pytest.fixture
-def inspect(visit, daemon):
-    inspectors = []
-
-    def inspect(name=None, table=None):
-        url = f"{daemon.url}#join={table}" if table else daemon.url
-        inspectors.append(Inspector(visit(name, url, locale="de-DE")))
-        return inspectors[-1]
-
-    yield inspect
-    faults = [fault for inspector in inspectors for fault in inspector.faults]
-    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize(
@@ -168,6 +94,7 @@ def test_the_ladder_with_a_hint_and_a_message(inspect, daemon):
         others[0].say(f"chat table {SPEECH} {SPEECH}")
         visitor.sees(SPEECH, ".notices")
         inspector.look("a hint")
+        inspector.open("Warum?")
 
 
 def test_the_newest_message_of_a_long_chat(inspect, daemon):

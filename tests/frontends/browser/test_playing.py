@@ -50,7 +50,15 @@ def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed
     player.sit_with_bots("Volený Mariáš", play="always", private="no")
     player.await_turn()
     player.press("Hint")
-    player.sees("Expected gain:")
+    player.sees("The coach's choice:")
+    player.press("Why?")
+    player.sees("Chance to win", "dialog")
+    suits = player.page.locator("dialog tbody tr td:first-child > .token").evaluate_all(
+        "tokens => tokens.map(token => token.className)"
+    )
+    assert len(suits) == len(set(suits)) > 1
+    assert player.barriers() == []
+    player.press("Close")
     player.play_until(MID_TRICK)
     assert player.cards(".trick")
     before = player.cards(".hand"), player.cards(".trick"), player.texts(".plate, .prompt")
@@ -70,8 +78,13 @@ def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed
     player.sees("Step 2 of")
     assert player.page.locator(".fan.open .card").count() == 20
     player.press("Ask the coach")
-    player.sees(re.compile(r"Step \d+:|no mistake"), ".review")
-    player.sees("You chose")
+    player.page.get_by_role("img", name="Expected money, move by move: ").wait_for()
+    player.sees(re.compile("mistake|not judged"), "dialog h3")
+    player.unfold()
+    player.sees("With all cards open –", "dialog")
+    assert player.barriers() == []
+    player.press("Show the cards")
+    player.sees("You chose", ".prompt")
     assert player.barriers() == []
     player.press("Last step")
     player.page.locator(".replay .bill").wait_for()

@@ -96,7 +96,7 @@ def test_mau_mau_offers_no_strong_bot_and_no_coach(visit):
 def test_a_set_up_error_names_options_by_their_labels(visit, choices, clock, labels):
     visitor = visit(long_name())
     visitor.press("Mau-Mau", "New table")
-    visitor.page.locator("summary").click()
+    visitor.unfold()
     for key, value in choices.items():
         visitor.page.locator(f"[name={key}]").select_option(value)
     visitor.page.locator("[name=clock]").fill(clock)

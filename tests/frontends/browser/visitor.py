@@ -120,11 +120,20 @@ class Visitor:
         cards = self.page.locator(f"{within} [data-card]")
         return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
 
+    def unfold(self):
+        for summary in self.page.locator("dialog[open] details:not([open]) > summary").all()[::-1]:
+            summary.click()
+
+    def fill_in(self, options):
+        self.unfold()
+        for key, value in options.items():
+            field = self.page.locator(f"[name='{key}']")
+            is_choice = field.evaluate("field => field.tagName") == "SELECT"
+            field.select_option(value) if is_choice else field.fill(value)
+
     def sit_with_bots(self, title, **options):
         self.press(title, "Play against bots")
-        self.page.locator("summary").click()
-        for key, value in options.items():
-            self.page.locator(f"[name={key}]").select_option(value)
+        self.fill_in(options)
         self.press("Start")
         self.page.locator("dialog").wait_for(state="detached")
         self.press("Deal")

@@ -12,6 +12,7 @@ import { Replay } from "./table/replay.js";
 import { only, translatedNotice } from "./words.js";
 
 /** @import { Message, SavedChat } from "./session/chat.js" */
+/** @import { Scores } from "./screens/score-sheet.js" */
 /** @import { Words } from "./words.js" */
 
 /**
@@ -37,6 +38,8 @@ export class App {
   replay;
   /** One whose first picture is awaited. @type {Replay | undefined} */
   #opening;
+  /** The score sheet that was asked for last. @type {Scores | null} */
+  scores = null;
   toast = "";
   /** Whether the panel with the chat covers a narrow screen. */
   panelOpen = false;
@@ -198,16 +201,14 @@ export class App {
     this.changed();
   }
 
-  /** @param {Replay} replay */
-  async askForReview(replay) {
-    replay.review = "asked";
-    this.changed();
-    try {
-      await this.session.ask(`coach review ${replay.deal}`);
-    } catch (error) {
-      replay.review = undefined;
-      throw error;
-    }
+  /**
+   * Opens a table at which bots take up a finished deal at a decision of ours.
+   * @type {(deal: string, step: number, leaving: string) => Promise<void>} `leaving` is a command
+   */
+  async playOn(deal, step, leaving) {
+    if (this.live) await this.session.ask(leaving);
+    await this.session.ask(`coach retry ${deal} ${step}`);
+    this.closeReplay();
   }
 
   #save() {
@@ -252,7 +253,7 @@ export class App {
     }
     if (replay) await this.attempt(this.openReplay(replay.deal, replay.position));
     else if (this.replay) await this.attempt(this.replay.load());
-    if (this.replay?.review === "asked") await this.attempt(this.askForReview(this.replay));
+    if (this.replay?.review === "asked") await this.attempt(this.replay.askForReview());
   }
 
   async #sendUnsent() {
@@ -280,7 +281,9 @@ export class App {
 
   #lookAround() {
     this.lobby.tables.clear();
-    return Promise.all([this.session.ask("lobby list"), this.session.ask("lobby who")]);
+    this.lobby.adjourned.clear();
+    const topics = ["list", "who", "adjourned"];
+    return Promise.all(topics.map((topic) => this.session.ask(`lobby ${topic}`)));
   }
 
   /** @param {Words} words */
@@ -289,7 +292,7 @@ export class App {
     if (kind === "lobby") this.#hearLobby(rest);
     else if (kind === "chat") this.#alert(this.chat.hear(rest));
     else if (kind === "serv") this.#hearServer(rest);
-    else if (kind === "coach") this.replay?.hearCoach(rest);
+    else if (kind === "coach") this.replay?.hearCoach();
     else if (kind === "page") this.#hearPage(rest);
     this.changed();
   }
@@ -299,6 +302,7 @@ export class App {
     const value = readValue(json);
     if (topic === "table") this.live?.hear(value);
     else if (topic === "replay") (this.#opening ?? this.replay)?.hear(value);
+    else if (topic === "sheet") this.scores = value;
     else if (topic === "game") this.lobby.looks.set(value.game, value);
     else if (topic === "word") this.lobby.words.set(value[0], value[1]);
   }

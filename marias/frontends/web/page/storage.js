@@ -8,6 +8,7 @@ const DEFAULTS = {
   language: "",
   deck: "",
   pace: "1",
+  ruleSets: "[]",
 };
 
 /** @typedef {keyof typeof DEFAULTS} Key */

@@ -102,6 +102,15 @@ export function listing(headings, rows) {
   return h("table.listing", {}, h("thead", {}, head), h("tbody", {}, body));
 }
 
+/** @type {(action: string, question: string, act: () => unknown) => void} */
+export function confirm(action, question, act) {
+  const actions = actionList([
+    [action, act],
+    [_("Cancel"), () => {}],
+  ]);
+  openDialog(action, h("p", {}, question), actions);
+}
+
 /** @type {(actions: ([label: string, act: () => unknown] | false | undefined)[]) => HTMLElement} */
 export function actionList(actions) {
   const choose = (/** @type {() => unknown} */ act) => () => {

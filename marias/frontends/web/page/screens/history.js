@@ -1,22 +1,25 @@
-/** Finished deals, statistics and the leaderboard. */
+/** Finished deals and matches, statistics and the leaderboard. */
 
 import { button, h, update } from "../dom.js";
 import { _, language, ngettext } from "../i18n.js";
 import { sameName } from "../session/names.js";
-import { amounts, only, signed } from "../words.js";
+import { amounts, only, signed, withMinus } from "../words.js";
 import { closeDialog, complaintOf, listing, openDialog, selector, whenChosen } from "./dialog.js";
+import { openScoreSheet } from "./score-sheet.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Content } from "../dom.js" */
 /** @import { Words } from "../words.js" */
 
-const DEALS_A_PAGE = 50;
+const ROWS_A_PAGE = 50;
 const WHEN = /** @type {const} */ ({ dateStyle: "short", timeStyle: "short" });
 
 /** @type {(app: App, name: string) => void} */
 export function openDeals(app, name) {
   const problem = h("p.problem", { role: "alert" });
   const list = h("div");
+  /** @type {Map<string, string>} */
+  const presets = new Map();
   openDialog(_("Deals of {name}", { name }), problem, list);
   const replay = async (/** @type {string} */ deal) => {
     update(problem, await complaintOf(app.openReplay(deal).then(closeDialog)));
@@ -24,9 +27,9 @@ export function openDeals(app, name) {
   };
   const row = (/** @type {Words} */ [deal, ended, game, contract, ...payments]) => [
     [
-      app.lobby.title(game),
+      app.lobby.title(game, presets.get(deal)),
       h("p.small", {}, contractName(app, game, contract)),
-      h("p.small", {}, new Date(Number(ended) * 1000).toLocaleString(language, WHEN)),
+      whenView(ended),
     ],
     signed([...amounts(payments)].find(([payee]) => sameName(payee, name))?.[1] ?? 0),
     button(_("Replay"), () => replay(deal)),
@@ -35,12 +38,43 @@ export function openDeals(app, name) {
   const extend = (known) =>
     show(app, list, ["history deals", name, known.at(-1)?.[0]].join(" "), (lines) => {
       const page = only(lines, "history deal");
+      for (const [deal, preset] of only(lines, "history preset")) presets.set(deal, preset);
       const deals = [...known, ...page];
       if (!deals.length) return _("No deals yet.");
-      const older = page.length === DEALS_A_PAGE && button(_("Older deals"), () => extend(deals));
+      const older = page.length === ROWS_A_PAGE && button(_("Older deals"), () => extend(deals));
       return [listing([_("Game"), _("Result"), _("Replay")], deals.map(row)), older];
     });
   extend([]);
+}
+
+/** @type {(app: App, name: string) => void} */
+export function openMatches(app, name) {
+  const body = openDialog(_("Matches of {name}", { name }));
+  const row = (/** @type {Words} */ [match, ended, game, preset, deals]) => [
+    [
+      app.lobby.title(game, preset),
+      h("p", {}, h("bdi", {}, withMinus(app.lobby.words.get(match) ?? ""))),
+      h("p.small", {}, ngettext("{count} deal", "{count} deals", Number(deals))),
+      whenView(ended),
+    ],
+    button(_("Score sheet"), () => openScoreSheet(app, match)),
+  ];
+  /** @type {(known: Words[]) => Promise<void>} */
+  const extend = (known) =>
+    show(app, body, ["history matches", name, known.at(-1)?.[0]].join(" "), (lines) => {
+      const page = only(lines, "history match");
+      const matches = [...known, ...page];
+      if (!matches.length) return _("No matches yet.");
+      const older =
+        page.length === ROWS_A_PAGE && button(_("Older matches"), () => extend(matches));
+      return [listing([_("Match"), _("Score sheet")], matches.map(row)), older];
+    });
+  extend([]);
+}
+
+/** @param {string} seconds since 1970 */
+function whenView(seconds) {
+  return h("p.small", {}, new Date(Number(seconds) * 1000).toLocaleString(language, WHEN));
 }
 
 /** @type {(app: App, name: string) => void} */

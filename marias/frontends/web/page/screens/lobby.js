@@ -2,7 +2,7 @@
 
 import { cardView } from "../cards/faces.js";
 import { button, h } from "../dom.js";
-import { _, ngettext } from "../i18n.js";
+import { _, language, ngettext } from "../i18n.js";
 import { settingText } from "../session/options.js";
 import { remember } from "../storage.js";
 import { askForInvitation } from "./invitation.js";
@@ -11,11 +11,11 @@ import { openSetup } from "./setup.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Content } from "../dom.js" */
-/** @import { Listed } from "../session/lobby.js" */
+/** @import { Adjourned, Listed } from "../session/lobby.js" */
 
 /** @param {App} app */
 export function lobbyScreen(app) {
-  const { games, chosen: game, tables, names, present } = app.lobby;
+  const { games, chosen: game, tables, adjourned, names, present } = app.lobby;
   if (!game) return h("p.connecting", {}, _("Connecting…"));
   const rows = [...tables].map(([id, table]) => tableRow(app, id, table));
   return h(
@@ -33,6 +33,14 @@ export function lobbyScreen(app) {
       button(_("New table"), () => openSetup(app, game, false)),
       button(_("Quick match"), () => app.send(`lobby quick ${game}`)),
     ),
+    adjourned.size > 0 && [
+      h("div.heading", { "data-key": "adjourned" }, h("h2", {}, _("Adjourned matches"))),
+      h(
+        "ul.tables",
+        { "data-key": "adjourned" },
+        [...adjourned].map(([id, match]) => adjournedRow(app, id, match)),
+      ),
+    ],
     h(
       "div.heading",
       {},
@@ -72,13 +80,35 @@ function gameTile(app, game, chosen) {
   });
 }
 
+/** @type {(app: App, id: string, match: Adjourned) => Content} */
+function adjournedRow(app, id, { game, played, until, names, settings }) {
+  const time = new Date(until * 1000).toLocaleDateString(language);
+  const details = _("played: {count}, kept until {time}", { count: played, time });
+  return h(
+    "li",
+    { "data-key": id },
+    h(
+      "div",
+      {},
+      h("strong", {}, app.lobby.title(game, settings.get("preset"))),
+      h("p", {}, names.join(", ")),
+      h("p.small", {}, details),
+    ),
+    button(_("Continue"), () => app.attempt(app.join(id)), { class: "primary" }),
+  );
+}
+
 /** @type {(app: App, id: string, table: Listed) => Content} */
 function tableRow(app, id, { game, playing, free, names, settings }) {
   const room = free ? ngettext("{count} free", "{count} free", free) : _("full");
-  const options = app.lobby.offers.get(game)?.options ?? [];
+  const options = app.lobby.optionsOf(game);
   const preset = settings.get("preset") ?? options.find(({ key }) => key === "preset")?.initial;
   // The title tells a named rule set, and the names and the room tell the seats.
-  const told = ["seats", app.lobby.namedPresets(game).has(preset ?? "") && "preset"];
+  const told = [
+    "seats",
+    "match.laydown",
+    app.lobby.namedPresets(game).has(preset ?? "") && "preset",
+  ];
   const rules = options
     .filter(({ key }) => settings.has(key) && !told.includes(key))
     .map((option) => settingText(option, settings.get(option.key) ?? ""));

@@ -1,14 +1,15 @@
 /** The menu, with the settings, and what it opens for a table. */
 
-import { h } from "../dom.js";
 import { _, language } from "../i18n.js";
 import { LANGUAGES } from "../served.js";
 import { valueName } from "../session/options.js";
 import { recall, remember } from "../storage.js";
 import { openDeletion, openPasswordChange, openRegistration } from "./account.js";
-import { actionList, listing, openDialog, selector, whenChosen } from "./dialog.js";
-import { openDeals, openLeaderboard, openStatistics } from "./history.js";
+import { actionList, confirm, listing, openDialog, selector, whenChosen } from "./dialog.js";
+import { openDeals, openLeaderboard, openMatches, openStatistics } from "./history.js";
 import { invitationView, leavingWarning } from "./invitation.js";
+import { takeOffer } from "./offers.js";
+import { openScoreSheet } from "./score-sheet.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Picture } from "../table/picture.js" */
@@ -17,13 +18,18 @@ import { invitationView, leavingWarning } from "./invitation.js";
 export function openMenu(app) {
   const { name, registered, state } = app.session;
   const table = app.live?.table;
+  /** @type {[string, () => void][]} */
+  const offers = table?.offers.map((offer) => [offer.label, () => takeOffer(app, offer)]) ?? [];
   const actions = actionList([
+    ...offers,
+    table && [_("Score sheet"), () => openScoreSheet(app)],
     table && [
       _("Invite a friend"),
       () => openDialog(_("Invite a friend"), invitationView(app, table.id)),
     ],
     table && [_("Rules of this table"), () => openRules(app, table)],
     [_("My deals"), () => openDeals(app, name)],
+    [_("My matches"), () => openMatches(app, name)],
     [_("My statistics"), () => openStatistics(app, name)],
     [_("Leaderboard"), () => openLeaderboard(app)],
     !registered && [_("Register…"), () => openRegistration(app)],
@@ -37,17 +43,16 @@ export function openMenu(app) {
 /** @type {(app: App, table: Picture) => void} */
 export function leaveTable(app, table) {
   const leave = () => app.send("lobby leave");
-  if (!table.me || !(table.in_deal || table.paid)) return void leave();
-  const actions = actionList([
-    [_("Leave the table"), leave],
-    [_("Cancel"), () => {}],
-  ]);
-  openDialog(_("Leave the table"), h("p", {}, leavingWarning(table)), actions);
+  if (table.me && !table.result && (table.in_deal || table.bill))
+    confirm(_("Leave the table"), leavingWarning(table), leave);
+  else leave();
 }
 
 /** @type {(app: App, table: Picture) => void} */
 function openRules(app, { game, title, options: values }) {
-  const options = app.lobby.offers.get(game)?.options ?? [];
+  const options = app.lobby
+    .optionsOf(game)
+    .filter(({ key }) => values.has(key) || !app.lobby.terms.has(key));
   const rows = options.map((option) => [
     _(option.description),
     valueName(option, values.get(option.key) ?? option.initial),

@@ -2,26 +2,29 @@
 
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { billView } from "../table/bill.js";
 import { centreView } from "../table/centre.js";
-import { billView, feltView } from "../table/felt.js";
+import { feltView } from "../table/felt.js";
 import { handView } from "../table/hand.js";
-import { signed } from "../words.js";
+import { withMinus } from "../words.js";
+import { openReview, playOn } from "./review.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Content } from "../dom.js" */
-/** @import { Replay, Verdict } from "../table/replay.js" */
+/** @import { Decision, Replay } from "../table/replay.js" */
 
-/** Less would be shown as no cost at all. */
-const LEAST_COST = 0.05;
 const REPEATS = { "data-repeats": "" };
 
 /** @type {(app: App, replay: Replay) => Content} */
 export function replayScreen(app, replay) {
-  const { table, position, steps, labels } = replay;
+  const { table, position, steps, review } = replay;
   const go = (/** @type {number} */ step) => replay.goTo(step);
-  const middle = table.bill ? billView(table, table.bill) : centreView(table);
-  const verdict = labels.length > 0 && replay.verdicts.get(position);
-  const told = verdict ? verdictText(labels, verdict) : (table.history.at(-1)?.text ?? "");
+  const middle = table.bill ? billView(table) : centreView(table);
+  const decisions = typeof review === "object" ? review.decisions : [];
+  const decision = decisions.find(({ step }) => step === position);
+  const told = decision
+    ? withMinus(`${decision.chosen} – ${decision.verdict.text}`)
+    : (table.history.at(-1)?.text ?? "");
   const progress = _("Step {step} of {steps}", { step: position, steps });
   const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
     const wanted = {
@@ -39,7 +42,7 @@ export function replayScreen(app, replay) {
     h(
       "div.controls",
       {},
-      h("p.prompt", { role: "status", class: verdict && "verdict" }, table.write(told)),
+      h("p.prompt", { role: "status", class: decision && "verdict" }, table.write(told)),
       h(
         "div.answers",
         {},
@@ -55,31 +58,24 @@ export function replayScreen(app, replay) {
       ),
       replay.played &&
         app.lobby.offers.get(table.game)?.coached &&
-        h("div.review", {}, reviewView(app, replay, go)),
+        h("div.review", {}, reviewView(app, replay, decision)),
     ),
     handView(table),
   );
 }
 
-/** @type {(app: App, replay: Replay, go: (step: number) => void) => Content} */
-function reviewView(app, replay, go) {
-  if (replay.review === "asked") return h("span", {}, _("Thinking…"));
-  if (!replay.review)
-    return button(_("Ask the coach"), () => app.attempt(app.askForReview(replay)));
-  const costly = [...replay.verdicts].filter(([, { cost }]) => cost >= LEAST_COST);
-  if (!costly.length) return h("span", {}, _("The coach finds no mistake."));
-  return costly.map(([step, { cost }]) =>
-    button(_("Step {step}: {cost}", { step, cost: signed(-cost) }), () => go(step)),
-  );
-}
-
-/** @type {(labels: string[], verdict: Verdict) => string} */
-function verdictText([given, better, best], { cost, hindsight }) {
-  const sentences = [
-    _("You chose {answer}.", { answer: given }),
-    cost >= LEAST_COST && _("Better: {answer} ({gain}).", { answer: better, gain: signed(cost) }),
-    hindsight >= LEAST_COST &&
-      _("With open cards: {answer} ({gain}).", { answer: best, gain: signed(hindsight) }),
+/** @type {(app: App, replay: Replay, decision?: Decision) => Content} */
+function reviewView(app, replay, decision) {
+  const { review } = replay;
+  const ask = () => {
+    replay.whenReviewed = (review) => openReview(app, replay, review);
+    app.attempt(replay.askForReview());
+    app.changed();
+  };
+  if (review === "asked") return h("span", {}, _("Thinking…"));
+  if (!review) return button(_("Ask the coach"), ask);
+  return [
+    button(_("Review"), () => openReview(app, replay, review)),
+    decision && button(_("Play on from here"), () => playOn(app, replay, decision.step)),
   ];
-  return sentences.filter(Boolean).join(" ");
 }

@@ -1,120 +1,237 @@
-/** Setting up a table. The form follows from the options that the game declares. */
+/** Setting up a table. The form follows from the options that the game and the server declare. */
 
-import { h } from "../dom.js";
+import { button, h, update } from "../dom.js";
 import { _, N_ } from "../i18n.js";
 import { Refusal } from "../session/connection.js";
-import { optionLabel, valueName } from "../session/options.js";
+import { STAKE } from "../session/options.js";
+import { deleteSet, LONGEST_NAME, savedSets, saveSet } from "../session/rule-sets.js";
+import { pairs } from "../words.js";
 import { closeDialog, field, form, openDialog, selector, whenChosen } from "./dialog.js";
+import { fold, LENGTHS, lengthRows, optionRow, reword } from "./option-fields.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Content } from "../dom.js" */
 /** @import { Offer, Option } from "../session/lobby.js" */
-/** @import { Values } from "./dialog.js" */
 
 const LEVELS = { easy: N_("easy"), normal: N_("normal"), strong: N_("strong") };
-/** The others are folded away. */
-const MAIN_OPTIONS = ["seats", "private"];
-const LONGEST_CHOICE = 12;
+const LAYING_DOWN = "match.laydown";
+/** In sight at once. The table's other terms, and the game's rules, are each folded away. */
+const MAIN_OPTIONS = ["preset", "seats", "private", "match.pace"];
+const TABLE_TERMS = [STAKE, "match.purse", LAYING_DOWN, "clock", "hints", "private"];
+/** They stay as they are when a rule set is picked, and are not saved with one. */
+const OF_THE_OCCASION = ["private", "hints"];
 
 /** @type {(app: App, game: string, withBots: boolean) => void} */
 export function openSetup(app, game, withBots) {
-  const offer = /** @type {Offer} */ (app.lobby.offers.get(game));
-  const presets = offer.options.find(({ key }) => key === "preset");
-  const options = offer.options.filter(
-    (option) => option !== presets && (option.key !== "hints" || offer.coached),
-  );
-  const isMain = (/** @type {Option} */ { key }) =>
-    MAIN_OPTIONS.includes(key) && !(withBots && key === "private");
-  /** What the player has set stays, whichever rule set is chosen. @type {Map<string, string>} */
-  const chosen = new Map(Object.entries(withBots ? { private: "yes", hints: "yes" } : {}));
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-    void chosen.set(target.name, target.value);
-  const [main, folded] = [h("div.options", { oninput }), h("div.options", { oninput })];
-  const more = h("details", {}, h("summary", {}, _("More options")), folded);
-  let usual = new Map();
-  const showPreset = (preset = presets?.initial ?? "") => {
-    const changes = (preset !== presets?.initial && offer.presets.get(preset)) || [];
-    usual = new Map([
-      ...offer.options.map(({ key, initial }) => /** @type {const} */ ([key, initial])),
-      ...changes,
-    ]);
-    usual.set("preset", presets?.initial);
+  openDialog(app.lobby.title(game), new Setup(app, game, withBots).form);
+}
+
+/** The names of the form's own fields have a space, which no option's key can have. */
+class Setup {
+  /** What the player has set stays, whichever preset is chosen. @type {Map<string, string>} */
+  #chosen = new Map();
+  /** The rule set that was picked or saved last, as `club Name` or `own Name`. */
+  #picked = "";
+  #main = h("div.options");
+  #terms = h("div.options");
+  #rules = h("div.options");
+  #saving = h("div.options");
+  #app;
+  #game;
+  #withBots;
+  #offer;
+  #options;
+
+  /**
+   * @param {App} app
+   * @param {string} game
+   * @param {boolean} withBots
+   */
+  constructor(app, game, withBots) {
+    const { offers, terms, looks } = app.lobby;
+    const offer = /** @type {Offer} */ (offers.get(game));
+    const lacking = [!offer.coached && "hints", !looks.get(game)?.lays_down && LAYING_DOWN];
+    this.#app = app;
+    this.#game = game;
+    this.#withBots = withBots;
+    this.#offer = offer;
+    this.#options = [...offer.options, ...terms.values()].filter((it) => !lacking.includes(it.key));
+    if (withBots) this.#chosen.set("private", "yes").set("hints", "yes");
+    /** @type {[string, string][]} */
+    const levels = Object.entries(LEVELS).map(([level, name]) => [level, _(name)]);
+    const offered = levels.filter(([level]) => offer.levels?.includes(level));
+    this.form = form(
+      _("Start"),
+      (values) => this.#start(values[" level"]),
+      withBots && selector(_("How well the bots play"), offered, "normal", { name: " level" }),
+      this.#main,
+      fold("terms", _("Stake and table"), this.#terms),
+      fold("rules", _("House rules"), this.#rules),
+      fold("saving", _("Save these rules"), this.#saving),
+    );
+    this.form.classList.add("setup");
+    this.form.oninput = ({ target }) => {
+      const { name, value } = /** @type {HTMLInputElement} */ (target);
+      if (!name.includes(" ")) this.#chosen.set(name, value);
+    };
+    this.#pick("");
+  }
+
+  /**
+   * What an option is if the table does not name it.
+   * @param {Option} option
+   */
+  #usual({ key, initial }) {
+    const [{ options, presets }, preset] = [this.#offer, this.#chosen.get("preset") ?? ""];
+    const isOwn = options.some((it) => it.key === "preset" && it.initial === preset);
+    return isOwn || key === "preset" ? initial : (presets.get(preset)?.get(key) ?? initial);
+  }
+
+  /** As they follow `lobby create <game>`. */
+  #settings() {
+    return this.#options.flatMap((option) => {
+      const value = this.#chosen.get(option.key)?.replace(/\s/g, "");
+      const word = value === "" ? "none" : value;
+      // The server lays nothing down unless asked, but a saved set has to remember a no.
+      const isTold = word !== this.#usual(option) || option.key === LAYING_DOWN;
+      return word && isTold ? [`${option.key}=${word}`] : [];
+    });
+  }
+
+  /** The operator's, and then the player's own. */
+  #ruleSets() {
+    /** @type {Map<string, {name: string, settings: string[]}>} */
+    const sets = new Map();
+    for (const [name, settings] of this.#offer.ruleSets)
+      sets.set(`club ${name}`, {
+        name: _("{name} (club)", { name: name.replaceAll("_", " ") }),
+        settings,
+      });
+    for (const set of savedSets(this.#game)) sets.set(`own ${set.name}`, set);
+    return sets;
+  }
+
+  /** @param {string} picked */
+  #pick(picked) {
+    const kept = [...this.#chosen].filter(([key]) => OF_THE_OCCASION.includes(key));
+    const settings = pairs(this.#ruleSets().get(picked)?.settings ?? []);
+    this.#chosen = new Map([[LAYING_DOWN, "ask"], ...kept, ...settings]);
+    for (const key of LENGTHS.keys())
+      if (["none", "no"].includes(settings.get(key) ?? "")) this.#chosen.delete(key);
+    this.#picked = picked;
+    this.#draw();
+  }
+
+  #draw() {
+    const focused = document.activeElement?.getAttribute("name");
+    const redraw = () => this.#draw();
     const row = (/** @type {Option} */ option) =>
-      optionRow(option, chosen.get(option.key) ?? usual.get(option.key));
-    main.replaceChildren(...options.filter(isMain).map(row));
-    folded.replaceChildren(...options.filter((option) => !isMain(option)).map(row));
-  };
-  const start = async (/** @type {Values} */ { " level": level, ...values }) => {
-    const settings = Object.entries(values)
-      .map(([key, value]) => [key, value.replace(/\s/g, "") || "none"])
-      .filter(([key, value]) => value !== usual.get(key))
-      .map((setting) => setting.join("="));
+      optionRow(
+        option,
+        this.#chosen.get(option.key) ?? this.#usual(option),
+        option.key === "preset" ? whenChosen(redraw) : {},
+      );
+    const rows = (/** @type {string[]} */ keys) =>
+      keys.flatMap((key) => this.#options.filter((option) => option.key === key)).map(row);
+    const main = MAIN_OPTIONS.filter((key) => !(this.#withBots && key === "private"));
+    const placed = [...MAIN_OPTIONS, ...TABLE_TERMS, ...LENGTHS.keys()];
+    const length = lengthRows(this.#options, this.#chosen, redraw);
+    renew(this.#main, this.#ruleSetChoice(), rows(main.slice(0, -1)), length, rows(main.slice(-1)));
+    renew(this.#terms, rows(TABLE_TERMS.filter((key) => !main.includes(key))));
+    renew(this.#rules, this.#options.filter(({ key }) => !placed.includes(key)).map(row));
+    renew(this.#saving, this.#savingView());
+    if (focused) this.#field(focused)?.focus();
+  }
+
+  /** @param {string} name */
+  #field(name) {
+    return /** @type {HTMLInputElement | null} */ (this.form.querySelector(`[name="${name}"]`));
+  }
+
+  #ruleSetChoice() {
+    /** @type {[string, string][]} */
+    const sets = [...this.#ruleSets()].map(([key, { name }]) => [key, name]);
+    const its = { name: " set", ...whenChosen((key) => this.#pick(key)) };
+    const choices = /** @type {typeof sets} */ ([["", _("the usual rules")], ...sets]);
+    return sets.length > 0 && selector(_("Saved set"), choices, this.#picked, its);
+  }
+
+  #savingView() {
+    const own = this.#picked.startsWith("own ") && this.#ruleSets().get(this.#picked)?.name;
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      this.#save();
+    };
+    const its = { name: " name", value: own, maxlength: LONGEST_NAME, onkeydown };
+    return [
+      field(_("Name"), its),
+      h(
+        "p.small",
+        {},
+        _("It keeps all the options and terms, and replaces your set of the same name."),
+      ),
+      h(
+        "div.action-list",
+        {},
+        button(_("Save the set"), () => this.#save()),
+        own && button(_("Delete the set"), () => this.#delete(own)),
+      ),
+      h("p.said", { role: "status" }),
+    ];
+  }
+
+  #save() {
+    const isKept = (/** @type {string} */ it) => !OF_THE_OCCASION.includes(it.split("=")[0]);
+    const typed = this.#field(" name")?.value ?? "";
     try {
-      await app.openTable(game, settings, level);
+      const name = saveSet(this.#game, typed, this.#settings().filter(isKept));
+      this.#picked = `own ${name}`;
+      this.#draw();
+      this.#say(_("The set is saved."));
     } catch (error) {
-      if (error instanceof Refusal && reword(error, options)) more.setAttribute("open", "");
+      if (!(error instanceof Refusal)) throw error;
+      this.#say(error.message);
+    }
+  }
+
+  /**
+   * The fields stay as they are, so a slip is undone by saving again.
+   * @param {string} name
+   */
+  #delete(name) {
+    deleteSet(this.#game, name);
+    this.#picked = "";
+    this.#draw();
+    this.#field(" name")?.focus();
+    this.#say(_("The set is deleted."));
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    const said = /** @type {Element} */ (this.#saving.querySelector(".said"));
+    update(said, text);
+    said.scrollIntoView({ block: "center" });
+  }
+
+  /** @param {string | undefined} level */
+  async #start(level) {
+    try {
+      await this.#app.openTable(this.#game, this.#settings(), level);
+    } catch (error) {
+      for (const { key } of error instanceof Refusal ? reword(error, this.#options) : [])
+        this.#field(key)?.closest("details")?.setAttribute("open", "");
       throw error;
     }
     closeDialog();
-  };
-  showPreset();
-  const levels = Object.entries(LEVELS)
-    .filter(([level]) => offer.levels?.includes(level))
-    .map(([level, name]) => /** @type {[string, string]} */ ([level, _(name)]));
-  const fields = [
-    // No option's key can have a space.
-    withBots && selector(_("How well the bots play"), levels, "normal", { name: " level" }),
-    presets && optionRow(presets, presets.initial, whenChosen(showPreset)),
-    main,
-    more,
-  ];
-  openDialog(app.lobby.title(game), form(_("Start"), start, fields));
-}
-
-/**
- * Names the options at fault by their labels, in place of the server's keys. Returns whether any is.
- * @type {(refusal: Refusal, options: Option[]) => boolean}
- */
-function reword(refusal, options) {
-  if (!["badValue", "impossibleMix"].includes(refusal.code)) return false;
-  const words = refusal.details.split(/[^\w]+/);
-  const named = refusal.code === "badValue" ? words.slice(0, 1) : words;
-  const labels = options
-    .filter(({ key }) => named.includes(key))
-    .map((option) => (fewValues(option.allowed) ? _(option.description) : optionLabel(option)));
-  if (labels.length) refusal.message = `${refusal.message.split(": ")[0]}: ${labels.join(" · ")}.`;
-  return labels.length > 0;
-}
-
-/** @type {(option: Option, value: string, more?: import("../dom.js").Attributes) => HTMLElement} */
-function optionRow(option, value, more = {}) {
-  const { key, allowed, description } = option;
-  const words = fewValues(allowed);
-  if (words)
-    return selector(
-      _(description),
-      words.map((word) => [word, valueName(option, word)]),
-      value,
-      { name: key, ...more },
-    );
-  return field(optionLabel(option), {
-    name: key,
-    value: value === "none" ? "" : value,
-    placeholder: allowed.split(",").includes("none") && valueName(option, "none"),
-    class: "short",
-  });
-}
-
-/**
- * Every allowed value, unless they are too many to choose from.
- * @param {string} allowed
- */
-function fewValues(allowed) {
-  const words = [];
-  for (const part of allowed.split(",")) {
-    const [from, to] = part.split("..").map(Number);
-    if (to === undefined) words.push(part);
-    else if (to - from >= LONGEST_CHOICE) return undefined;
-    else words.push(...Array.from({ length: to - from + 1 }, (_word, at) => String(from + at)));
   }
-  return words;
+}
+
+/**
+ * A field that is merely patched would keep what was typed in it.
+ * @type {(place: Element, ...content: Content[]) => void}
+ */
+function renew(place, ...content) {
+  place.replaceChildren();
+  update(place, ...content);
 }

@@ -8,13 +8,15 @@ import { pairs } from "../words.js";
 
 /**
  * @typedef {{key: string, initial: string, allowed: string, description: string, names: Map<string, string>}} Option
- * @typedef {{game: string, position: number, emblem: string[], presets: [string, string][]}} Look
+ * @typedef {{game: string, position: number, emblem: string[], presets: [string, string][], lays_down: boolean}} Look
  * @typedef {{game: string, playing: boolean, free: number, names: string[], settings: Map<string, string>}} Listed
+ * @typedef {{game: string, played: number, until: number, names: string[], settings: Map<string, string>}} Adjourned
  *
  * @typedef {object} Offer
  * @property {string} title
  * @property {Option[]} options
  * @property {Map<string, Map<string, string>>} presets
+ * @property {Map<string, string[]>} ruleSets the operator's
  * @property {string[]} [levels] of its bots
  * @property {boolean} [coached]
  */
@@ -24,12 +26,16 @@ export class Lobby {
   offers = new Map();
   /** @type {Map<string, Listed>} */
   tables = new Map();
+  /** The player's own matches. @type {Map<string, Adjourned>} */
+  adjourned = new Map();
+  /** Those of a match, which every game has. @type {Map<string, Option>} */
+  terms = new Map();
   /** @type {string[]} */
   names = [];
   present = 0;
   /** How each game is shown. @type {Map<string, Look>} */
   looks = new Map();
-  /** By `game contract`, and by `game key=value`. @type {Map<string, string>} */
+  /** By `game contract`, by `game key=value`, and a match's totals by its id. @type {Map<string, string>} */
   words = new Map();
 
   /** In the order in which they are offered. */
@@ -51,6 +57,14 @@ export class Lobby {
     return new Map(this.looks.get(game)?.presets);
   }
 
+  /**
+   * A game's own, and the terms of its tables.
+   * @param {string} game
+   */
+  optionsOf(game) {
+    return [...(this.offers.get(game)?.options ?? []), ...this.terms.values()];
+  }
+
   /** @type {(game: string, preset?: string) => string} */
   title(game, preset = "") {
     return _(this.namedPresets(game).get(preset) ?? this.offers.get(game)?.title ?? game);
@@ -60,7 +74,12 @@ export class Lobby {
   hear([topic, subject, ...rest]) {
     switch (topic) {
       case "game":
-        this.offers.set(subject, { title: rest.join(" "), options: [], presets: new Map() });
+        this.offers.set(subject, {
+          title: rest.join(" "),
+          options: [],
+          presets: new Map(),
+          ruleSets: new Map(),
+        });
         break;
       case "option": {
         const [key, initial, allowed, ...description] = rest;
@@ -74,6 +93,21 @@ export class Lobby {
       case "preset":
         this.offers.get(subject)?.presets.set(rest[0], pairs(rest.slice(1)));
         break;
+      case "ruleset":
+        this.offers.get(subject)?.ruleSets.set(rest[0], rest.slice(1));
+        break;
+      case "term": {
+        const [initial, allowed, ...words] = rest;
+        const description = words.join(" ");
+        this.terms.set(subject, { key: subject, initial, allowed, description, names: new Map() });
+        break;
+      }
+      case "adjourned": {
+        const [game, played, until, names, ...words] = rest;
+        const match = { game, played: +played, until: +until, settings: pairs(words) };
+        this.adjourned.set(subject, { ...match, names: names.split(",") });
+        break;
+      }
       case "bots":
         Object.assign(this.offers.get(subject) ?? {}, { levels: rest });
         break;

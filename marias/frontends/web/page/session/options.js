@@ -1,8 +1,10 @@
 /** A table's options in the player's words. Their keys are for programs. */
 
-import { _, pgettext } from "../i18n.js";
+import { _, ngettext, pgettext } from "../i18n.js";
 
 /** @import { Option } from "./lobby.js" */
+
+export const STAKE = "match.stake";
 
 /** @type {(option: Option, value: string) => string} */
 export function valueName({ allowed, names }, value) {
@@ -15,6 +17,8 @@ export function settingText(option, value) {
   if (option.key === "clock" && value !== "none")
     return _("{seconds} s a move", { seconds: value });
   if (option.key === "hints" && value === "yes") return _("with hints");
+  if (option.key === "match.deals") return ngettext("{count} deal", "{count} deals", Number(value));
+  if (option.key === STAKE) return `${_("Stake")}: ${value}`;
   const name = valueName(option, value);
   return option.key === "preset" ? name : `${_(option.description)}: ${name}`;
 }
@@ -22,5 +26,9 @@ export function settingText(option, value) {
 /** @param {Option} option */
 export function optionLabel({ description, allowed }) {
   const ranges = allowed.split(",").filter((part) => part !== "none");
-  return `${_(description)} (${ranges.join(", ").replaceAll("..", "–")})`;
+  const shown = ranges
+    .join(", ")
+    .replaceAll("..", "–")
+    .replace(/\[.*\]/, "");
+  return `${_(description)} (${shown})`;
 }

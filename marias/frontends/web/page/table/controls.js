@@ -1,9 +1,10 @@
 /** What the player is asked, and the buttons that answer it. */
 
 import { isCard } from "../cards/pack.js";
+import { sign } from "../cards/signs.js";
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
-import { signed } from "../words.js";
+import { withMinus } from "../words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Content } from "../dom.js" */
@@ -14,11 +15,11 @@ import { signed } from "../words.js";
 const MOST_NUMBER_BUTTONS = 3;
 /** With more buttons than these, they are smaller and the felt gives up room. */
 const MOST_LARGE_BUTTONS = 5;
-const HINTS_SHOWN = 3;
 
 /** @param {LiveTable} live */
-export function promptText({ table, choice }) {
-  return table.paused || choice?.prompt || table.waiting;
+export function promptText({ table, choice, ahead }) {
+  const chosen = ahead && _("{card} is played when your turn comes.", { card: sign(ahead) ?? "" });
+  return table.paused || choice?.prompt || chosen || table.waiting;
 }
 
 /** @param {LiveTable} live */
@@ -34,7 +35,7 @@ export function controlsView(app, live, actions) {
   const hint = () => app.attempt(live.askForHint());
   const remark =
     (refusal && h("p.refusal", { role: "alert" }, refusal)) ||
-    (Array.isArray(live.hint) && hintView(live, live.hint)) ||
+    (typeof live.hint === "object" && hintView(live, live.hint)) ||
     (live.standInSaid && h("p.stand-in", {}, table.write(live.standInSaid)));
   return h(
     "div.controls",
@@ -50,11 +51,12 @@ export function controlsView(app, live, actions) {
       choice &&
         table.in_deal &&
         coached &&
-        !Array.isArray(live.hint) &&
+        typeof live.hint !== "object" &&
         button(live.hint ? _("Thinking…") : _("Hint"), hint, {
           class: "ask-coach",
           disabled: Boolean(live.hint),
         }),
+      live.ahead && button(_("Take back"), () => live.chooseAhead(""), { class: "action" }),
       actions,
       !table.me && h("span.watching", {}, _("You are watching.")),
     ),
@@ -96,14 +98,12 @@ function answerButtons(app, live, choice) {
   return [slider, answer(numbers[choice.slider], "number"), others.map((pick) => answer(pick))];
 }
 
-/** @type {(live: LiveTable, values: Hint) => Content} */
-function hintView({ table }, values) {
-  const items = values
-    .slice(0, HINTS_SHOWN)
-    .map(([label, money]) => h("span", {}, table.write(label), " ", signed(money)));
+/** @type {(live: LiveTable, hint: Hint) => Content} */
+function hintView({ table }, { headline, reasons: [weightiest = ""] }) {
   return h(
     "p.hint",
     { role: "status" },
-    items.length ? [_("Expected gain:"), items] : _("The coach cannot tell."),
+    h("span", {}, table.write(withMinus(headline))),
+    h("span.reason", {}, table.write(withMinus(weightiest))),
   );
 }

@@ -1,13 +1,13 @@
-/** The table itself: the players around it, the game in its middle, and the bill. */
+/** The table itself: the players around it, and the game in its middle. */
 
 import { cardView } from "../cards/faces.js";
 import { isSign, sign } from "../cards/signs.js";
 import { h } from "../dom.js";
 import { _, N_ } from "../i18n.js";
-import { signed, withMinus } from "../words.js";
+import { withMinus } from "../words.js";
 
 /** @import { Content } from "../dom.js" */
-/** @import { Bill, Picture, Plate, Player } from "./picture.js" */
+/** @import { Picture, Plate, Player } from "./picture.js" */
 
 /**
  * @typedef {object} Extras
@@ -27,6 +27,7 @@ export function feltView(table, extras) {
   return h(
     "div.felt",
     { class: seats.length > MOST_SEATS_A_ROW && "crowded" },
+    table.progress && h("p.stage", {}, table.progress),
     h("p.headline", {}, table.write(table.headline)),
     h(
       "ul.others",
@@ -35,25 +36,6 @@ export function feltView(table, extras) {
     ),
     h("div.middle", {}, extras.middle),
     h("ul.own", {}, seatView(table, mine, extras)),
-  );
-}
-
-/** @type {(table: Picture, bill: Bill) => Content} */
-export function billView(table, { outcome, reasons, rows, total, payments }) {
-  const row = (/** @type {string} */ label, value = "", kind = "item") => {
-    const amount = h("td", {}, withMinus(value));
-    return h("tr", { class: kind }, h("th", { scope: "row" }, table.write(label)), amount);
-  };
-  const items = [
-    reasons.map((reason) => row(reason)),
-    [...rows, total].map((item) => item && row(item.label, item.amount)),
-  ];
-  const sums = payments.map(([name, sum]) => row(name, signed(sum), sum < 0 ? "loss" : "gain"));
-  return h(
-    "section.bill.sheet",
-    { tabindex: 0, "aria-label": outcome },
-    h("h2", {}, table.write(outcome)),
-    h("table", {}, h("tbody", {}, items), h("tbody.payments", {}, sums)),
   );
 }
 
@@ -71,7 +53,7 @@ function seatView(table, seat, { choosePlayer }) {
     statusOf(table, player),
     roleOf(table, plate) || (player.level && _(BOTS[player.level])),
   ];
-  const score = !open && h("span.score", { title: _("Total score") }, signed(player.score));
+  const score = !open && h("span.score", { title: _("Total score") }, withMinus(player.score));
   const lines = [
     h("span.who", {}, h("bdi.name", {}, name), score),
     h("span.role", {}, status.filter(Boolean).join(" · ")),
@@ -90,8 +72,8 @@ function seatView(table, seat, { choosePlayer }) {
 }
 
 /** @type {(table: Picture, plate?: Plate) => string} */
-function roleOf({ plates, in_deal, paid }, plate) {
-  if (!plate) return plates.length && (in_deal || paid) ? _("sits out") : "";
+function roleOf({ plates, in_deal, bill }, plate) {
+  if (!plate) return plates.length && (in_deal || bill) ? _("sits out") : "";
   return [plate.role, plate.total && `Σ ${plate.total}`].filter(Boolean).join(" · ");
 }
 

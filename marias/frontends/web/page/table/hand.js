@@ -42,8 +42,8 @@ function cardButton(card, live) {
     class: "card",
     "data-key": card,
     "data-card": card,
-    "aria-disabled": !allowed,
-    "aria-pressed": choice?.picked.includes(card),
+    "aria-disabled": !(allowed || live.mayChooseAhead),
+    "aria-pressed": choice?.picked.includes(card) || card === live.ahead,
   });
   if (choice?.takesCards && !pending) element.classList.add(allowed ? "legal" : "dim");
   return element;

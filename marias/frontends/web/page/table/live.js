@@ -1,6 +1,7 @@
 /** The player at a table: changes are shown at a pace that the eye can follow, and moves are sent. */
 
 import { isCard } from "../cards/pack.js";
+import { _ } from "../i18n.js";
 import { Refusal } from "../session/connection.js";
 import { recall } from "../storage.js";
 import { Choice } from "./choice.js";
@@ -9,7 +10,8 @@ import { Choice } from "./choice.js";
 /** @import { Picture } from "./picture.js" */
 
 /**
- * @typedef {[label: string, money: number][]} Hint the best first
+ * @typedef {{label: string, money: string, chances: string}} HintRow
+ * @typedef {{headline: string, reasons: string[], rows: HintRow[]}} Hint as in presenters/hint.py
  * @typedef {{log?: string[], pause?: number, news?: string, stand_in?: string, hint?: Hint, clocks?: [string, number][]}} Extras
  * @typedef {Partial<Picture> & Extras} Change
  */
@@ -17,7 +19,7 @@ import { Choice } from "./choice.js";
 /** With more changes waiting, the pauses would cost the player time on the clock. */
 const MAX_BACKLOG = 40;
 /** These parts of a change show only after its pause. */
-const LATE = ["turn", "waiting", "choices", "clocks", "last_trick", "hint"];
+const LATE = ["turn", "waiting", "choices", "offers", "clocks", "last_trick", "hint"];
 
 export class LiveTable {
   /** While the server tells what has happened so far. */
@@ -31,6 +33,8 @@ export class LiveTable {
   hint;
   /** @type {Choice | undefined} */
   choice;
+  /** The card that is to be played when our turn comes, if it is allowed then. */
+  ahead = "";
   /** @type {Change[]} */
   #backlog = [];
   #pause = 0;
@@ -68,10 +72,21 @@ export class LiveTable {
   /** @param {string} pick */
   pick(pick) {
     const { choice } = this;
+    if (this.mayChooseAhead && isCard(pick)) this.chooseAhead(pick === this.ahead ? "" : pick);
     if (!choice || this.pending) return;
     this.refusal = "";
     const answer = isCard(pick) && !choice.allows(pick) ? choice.attempt(pick) : choice.pick(pick);
     if (answer) this.#answer(choice, answer);
+    this.#changed();
+  }
+
+  get mayChooseAhead() {
+    return !this.choice && this.table.isInPlay && !this.table.laid_down;
+  }
+
+  /** @param {string} card empty to take it back */
+  chooseAhead(card) {
+    [this.ahead, this.refusal] = [card, ""];
     this.#changed();
   }
 
@@ -136,8 +151,23 @@ export class LiveTable {
       table.deadlines = new Map(
         clocks.map(([name, left]) => [name, performance.now() + 1000 * left]),
       );
+    if (!(table.isInPlay && table.hand.includes(this.ahead))) this.ahead = "";
     if (parts.choices === undefined) return;
     this.choice = parts.choices ? new Choice(parts.choices) : undefined;
     [this.pending, this.refusal, this.hint] = [false, "", undefined];
+    if (this.choice && this.ahead) this.#playAhead(this.choice);
+  }
+
+  /**
+   * A card that needs a further pick, such as a suit to wish, is only picked.
+   * @param {Choice} choice
+   */
+  #playAhead(choice) {
+    const card = this.ahead;
+    this.ahead = "";
+    // With more to be shown, the question has been answered already, by a stand-in.
+    if (this.#backlog.some((change) => "choices" in change)) return;
+    if (choice.allows(card)) this.pick(card);
+    else this.refusal = _("The card that you chose ahead cannot be played now.");
   }
 }

@@ -11,8 +11,8 @@ import { pairs } from "../words.js";
 /** @import { Deck } from "../cards/pack.js" */
 
 /**
- * @typedef {{text: string}} Note
- * @typedef {{name: string, score: number, level: string | null, ready: boolean, away: boolean, left: boolean}} Player
+ * @typedef {{text: string, tone: string}} Note
+ * @typedef {{name: string, score: string, level: string | null, ready: boolean, away: boolean, left: boolean}} Player
  * @typedef {{seat: number, role: string, notes: Note[], remark: Note | null, cards: (string | null)[], total: string}} Plate
  *
  * @typedef {{kind: "trick", cards: {seat: number, card: string}[], winner: number | null, in_play: boolean}} Trick
@@ -21,7 +21,10 @@ import { pairs } from "../words.js";
  * @typedef {Trick | Piles | Bank | {kind: "ladder" | "list"}} Centre
  *
  * @typedef {{label: string, amount: string}} BillRow
- * @typedef {{outcome: string, reasons: string[], rows: BillRow[], total: BillRow | null, payments: [string, number][]}} Bill
+ * @typedef {{outcome: string, reasons: string[], rows: BillRow[], total: BillRow | null, paid: BillRow[]}} Bill
+ * @typedef {{title: string, standings: BillRow[], transfers: string[]}} Outcome
+ * @typedef {{label: string, cards: string[]}} CardRow
+ * @typedef {{kind: string, label: string, line: string, confirm: string}} TableOffer
  *
  * @typedef {string | number} Pick a card of the hand, a number, or a button's label
  * @typedef {{picks: Pick[], answer: string, label: string}} Path
@@ -43,7 +46,7 @@ export class Picture {
   watchers = 0;
   watcher_names = "";
   in_deal = false;
-  /** The id of the deal whose bill shows. */
+  /** The id of the deal whose bill shows, if it has a record. */
   paid = "";
   turn = "";
   paused = "";
@@ -57,12 +60,19 @@ export class Picture {
   last_trick = null;
   /** @type {string[]} */
   hand = [];
-  /** @type {{label: string, cards: string[]}[]} */
+  /** @type {CardRow[]} */
   open_hands = [];
   /** @type {Choices | null} */
   choices = null;
   /** @type {Bill | null} */
   bill = null;
+  progress = "";
+  /** @type {TableOffer[]} */
+  offers = [];
+  /** @type {CardRow | null} */
+  laid_down = null;
+  /** @type {Outcome | null} */
+  result = null;
 
   // The rest is the page's own.
 
@@ -88,6 +98,12 @@ export class Picture {
   get shownDeck() {
     const chosen = recall("deck") || this.deck;
     return chosen === "czech" ? chosen : "french";
+  }
+
+  /** Whether the deal has come to where a turn is the playing of a card. */
+  get isInPlay() {
+    const { centre, in_deal } = this;
+    return in_deal && (centre.kind === "piles" || (centre.kind === "trick" && centre.in_play));
   }
 
   get options() {

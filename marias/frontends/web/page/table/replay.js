@@ -6,15 +6,15 @@ import { sameName } from "../session/names.js";
 import { Picture } from "./picture.js";
 
 /** @import { Session } from "../session/session.js" */
-/** @import { Words } from "../words.js" */
+/** @import { Note } from "./picture.js" */
 
 /**
- * @typedef {{deal: string, game: string, dealt_in: string[], position: number, steps: number, labels: string[]}} StepFacts
+ * @typedef {{deal: string, game: string, dealt_in: string[], position: number, steps: number, review?: Review}} StepFacts
  *
- * @typedef {object} Verdict a cost is `NaN` where the coach cannot tell
- * @property {number} cost
- * @property {number} hindsight
- * @property {string} answers the one given, the better one, and the best in hindsight
+ * As in presenters/review.py:
+ * @typedef {{step: number, title: string, chosen: string, verdict: Note, reasons: string[], hindsight: Note, mistake: boolean}} Decision
+ * @typedef {{known: number | null, hindsight: number | null, mistake: boolean}} ChartPoint
+ * @typedef {{summary: Note, chart: ChartPoint[], chart_text: string, decisions: Decision[]}} Review
  */
 
 export class Replay {
@@ -26,12 +26,10 @@ export class Replay {
   wanted = 1;
   steps = Number.POSITIVE_INFINITY;
   played = false;
-  /** The answers of this step's verdict, in words. @type {string[]} */
-  labels = [];
-  /** @type {"asked" | "done" | undefined} */
+  /** @type {Review | "asked" | undefined} */
   review;
-  /** By the step that each judges. @type {Map<number, Verdict>} */
-  verdicts = new Map();
+  /** Called when the review that was asked for has come. @type {(review: Review) => void} */
+  whenReviewed = () => {};
   /** @type {(refusal?: Refusal) => void} */
   #settle = () => {};
   #session;
@@ -62,31 +60,36 @@ export class Replay {
   /** @param {number} step */
   goTo(step) {
     this.wanted = Math.min(Math.max(step, 1), this.steps);
-    const answers = this.verdicts.get(this.wanted)?.answers ?? "";
-    this.#session.tell(`page replay ${this.wanted} ${answers}`.trim());
+    this.#session.tell(`page replay ${this.wanted}`);
   }
 
   /** @param {(Partial<Picture> & StepFacts) | null} picture */
   hear(picture) {
     if (!picture) return this.#settle(new Refusal("damaged", _("This deal cannot be replayed.")));
-    const { deal, game, dealt_in, position, steps, labels, ...parts } = picture;
+    const { deal, game, dealt_in, position, steps, review, ...parts } = picture;
     if (deal !== this.deal) return;
     const own = dealt_in.find((name) => sameName(name, this.#session.name));
     this.table = new Picture(deal, game, own ?? dealt_in[0]);
     const hand = parts.open_hands?.find(({ label }) => label === this.table.me)?.cards ?? [];
     this.table.take({ ...parts, hand, lingering: true });
-    Object.assign(this, { position, steps, labels, played: own !== undefined });
+    Object.assign(this, { position, steps, played: own !== undefined });
+    if (review && this.review === "asked") this.whenReviewed(review);
+    this.review = review ?? this.review;
     this.#settle();
   }
 
-  /** @param {Words} words without the leading `coach` */
-  hearCoach([topic, step, cost, hindsight, ...answers]) {
-    if (this.review !== "asked") return;
-    if (topic === "verdict") {
-      this.verdicts.set(+step, { cost: +cost, hindsight: +hindsight, answers: answers.join(" ") });
-    } else {
-      this.review = "done";
-      this.goTo(this.wanted);
+  async askForReview() {
+    this.review = "asked";
+    try {
+      await this.#session.ask(`coach review ${this.deal}`);
+    } catch (error) {
+      this.review = undefined;
+      throw error;
     }
+  }
+
+  /** The coach is done, and the next picture brings the review. */
+  hearCoach() {
+    this.goTo(this.wanted);
   }
 }

@@ -65,9 +65,9 @@ def visit(browser, daemon):
 def inspect(visit, daemon):
     inspectors = []
 
-    def inspect(name=None, table=None, locale="de-DE", **context):
-        url = f"{daemon.url}#join={table}" if table else daemon.url
-        inspectors.append(Inspector(visit(name, url, locale=locale, **context)))
+    def inspect(name=None, table=None, locale="de-DE", url=daemon.url):
+        url = f"{url}#join={table}" if table else url
+        inspectors.append(Inspector(visit(name, url, locale=locale)))
         return inspectors[-1]
 
     yield inspect

@@ -113,6 +113,14 @@ class Visitor:
         yield
         self.page.evaluate("down = false; dispatchEvent(new Event('online'))")
 
+    def hold_pauses(self):
+        """From the next pause on, the table stands still."""
+        self.page.evaluate("localStorage.setItem('marias/pace', '1000')")
+
+    def end_pauses(self):
+        self.page.evaluate("localStorage.setItem('marias/pace', '0')")
+        self.page.reload()
+
     def texts(self, selector):
         return self.page.locator(selector).all_text_contents()
 

@@ -5,13 +5,16 @@ import json
 
 import pytest
 from twisted.internet.task import Clock
+from twisted.logger import capturedLogs
 from twisted.python.failure import Failure
 
 from marias.frontends.gateway import HallGateway
 from marias.frontends.line.factory import LineFactory
+from marias.frontends.web.fallback import report_fault
 from marias.frontends.web.page_dialect import PageDialect
 from marias.hall.limits.shares import READER_BURST
 from marias.plugin import find_games
+from marias.presenters.registry import presenter_class
 from tests.frontends.web import WebDaemon
 
 NAMES = ("Ana", "Bob", "Cyril", "Dora")
@@ -140,6 +143,30 @@ def test_a_question_that_comes_again_in_the_same_words_is_told_again(page):
     question = ["table turn Ana put", "game options draw", "game put"]
     (first,), (second,) = page.hear(*question), page.hear(*question)
     assert first["choices"] == second["choices"]
+
+
+@pytest.mark.parametrize("method", ["__init__", "describe", "duration", "centre", "value_name"])
+def test_a_presenter_that_raises_gives_way_to_the_generic_one(page, monkeypatch, method):
+    def fail(*_arguments):
+        raise KeyError("a plugin's fault")
+
+    report_fault.cache_clear()
+    monkeypatch.setattr(presenter_class("maumau"), method, fail)
+    with capturedLogs() as logged:
+        for visitor in (page, Page()):
+            visitor.hear("lobby option maumau mau auto auto,manual Saying Mau")
+            visitor.sit("maumau")
+            visitor.hear("ginf Dora deals 5 Ana Bob Cyril Dora", "ginf server pile kule:9")
+            changes = visitor.hear("table turn Ana put", "game options draw", "game put")
+            assert changes[-1]["choices"]["paths"][0]["answer"] == "draw"
+    assert [event["log_failure"].type for event in logged] == [KeyError]
+
+
+def test_a_laid_down_hand_gets_its_time_however_many_lines_follow(page):
+    page.sit("voleny")
+    rest = ["table turn Bob put", "ginf Bob put kule:7"] * 40
+    shown, *_ = page.hear("table claimed Bob kule:7 kule:8", *rest)
+    assert (shown["laid_down"]["label"], shown["pause"]) == ("Bob lays down", 2.8)
 
 
 def test_a_replay_waits_while_its_address_has_had_its_share(page):

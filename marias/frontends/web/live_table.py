@@ -95,6 +95,8 @@ class LiveTable:
 
     def _departure(self, line: str) -> str:
         """Of the person whose seat this line gives away, unless that has been told."""
+        if self._model.match.stage is lines.MatchStage.ADJOURNED:
+            return ""
         _table, _topic, seat, *successor = line.split()
         former = next((p for at, p in self._model.players.items() if str(at) == seat), None)
         if not former or former.level or former.abandoned or successor[:1] == [former.name]:

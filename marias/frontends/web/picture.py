@@ -10,7 +10,7 @@ from marias.presenters.money import amount_text
 from marias.presenters.presentation import Presentation
 from marias.presenters.words import WAITS, pause_text
 from marias.protocol.codec import answer_text
-from marias.protocol.table import NOTHING
+from marias.protocol.table import NOTHING, MatchStage
 from marias.protocol.table_model import OpenQuestion, TableModel
 from marias.text.i18n import _
 
@@ -34,6 +34,8 @@ class Seating(NamedTuple):
 
     seats: tuple[SeatRow | None, ...]
     settings: tuple[str, ...]
+    are_seats_kept: bool
+    """The free ones, for the players of an adjourned match."""
     may_host: bool
     may_start: bool
     watchers: int
@@ -41,7 +43,7 @@ class Seating(NamedTuple):
 
 
 def seating(model: TableModel) -> Picture:
-    stake = model.match.terms.stake
+    stake = model.match.stake
     rows = {
         int(seat): SeatRow(
             p.name, amount_text(p.score, stake), p.level, p.ready, p.away, p.abandoned
@@ -53,6 +55,7 @@ def seating(model: TableModel) -> Picture:
     return Seating(
         seats=tuple(map(rows.get, range(max((*rows, *model.free_seats), default=-1) + 1))),
         settings=(*model.settings, *map("=".join, model.terms.items())),
+        are_seats_kept=model.match.stage is MatchStage.ADJOURNED or bool(model.match.awaited),
         may_host=not model.watching and (model.host == model.me or host_is_away),
         may_start=model.gathering and len(rows) >= max(fewest, 2),
         watchers=model.watchers.total,

@@ -40,19 +40,22 @@ def table_with_one_free_seat(daemon, settings, free):
     return table, people, spectator
 
 
+def answer(player, options, liked=_MODEST):
+    """Gives an answer that is `liked`, or else a modest one, or else the first."""
+    answers = options.removeprefix("game options ").split(" | ")
+    ranked = (a for like in (liked, _MODEST, ".*") for a in answers if re.fullmatch(like, a))
+    player.say(f"game {next(ranked)}")
+
+
 @contextlib.contextmanager
 def playing(players, liked=_MODEST):
-    """Meanwhile each gives an answer that is `liked`, or else a modest one, or else the first."""
+    """Meanwhile each of them answers every question."""
 
     def play(player):
         for line in iter(player.read, None):
             if line.startswith("game options "):
-                answers = line.removeprefix("game options ").split(" | ")
-                ranked = (
-                    a for like in (liked, _MODEST, ".*") for a in answers if re.fullmatch(like, a)
-                )
                 with contextlib.suppress(BrokenPipeError):
-                    player.say(f"game {next(ranked)}")
+                    answer(player, line, liked)
 
     threads = [threading.Thread(target=play, args=[player]) for player in players]
     for thread in threads:

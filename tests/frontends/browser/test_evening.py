@@ -2,12 +2,13 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from harness.daemon import eventually
 from marias.text.catalogues import translations
-from tests.frontends.browser.company import long_name, playing, table_with_one_free_seat
+from tests.frontends.browser.company import answer, long_name, playing, table_with_one_free_seat
 from tests.frontends.browser.visitor import NEXT_TAP
 from tests.frontends.web import WebDaemon
 from tests.hall.test_claims import SAFE
@@ -28,7 +29,8 @@ de, cs = translations("de").gettext, translations("cs").gettext
 def club(browser, tmp_path_factory):
     """Its forhont always gets a hand that can be laid down."""
     folder = tmp_path_factory.mktemp("club")
-    (deals := folder / "deals.jsonl").write_text(json.dumps({"hands": SAFE}, default=str))
+    hands = [list(map(str, hand)) for hand in SAFE]
+    (deals := folder / "deals.jsonl").write_text(3 * f"{json.dumps({'hands': hands})}\n")
     (config := folder / "club.toml").write_text(CONFIG, encoding="utf-8")
     with WebDaemon(folder, "--deals", deals, "--config", config) as running:
         yield running
@@ -63,7 +65,7 @@ def declare(forhont, other):
 def test_two_visitors_and_a_bot_play_a_match_and_settle_up(inspect, club):
     hers = inspect(long_name(), url=club.url)
     host = hers.visitor
-    host.press("Volený Mariáš", de("New table"))
+    host.press(de("New table"))
     host.fill_in({" set": "club U_Kalicha"})
     hers.examine("the set-up")
     host.press(de("Start"))
@@ -92,6 +94,7 @@ def test_two_visitors_and_a_bot_play_a_match_and_settle_up(inspect, club):
     hers.examine("an adjourned match")
     host.press(de("Continue"))
     host.sees("Jiří", ".prompt")
+    assert host.texts(".answers button") == [de("End the match")]
     hers.examine("the wait for the others")
     guest.press(cs("Continue"), cs("Deal"))
     host.press(de("Deal"))
@@ -147,30 +150,41 @@ def test_the_last_round_is_called_and_a_decision_is_played_again(inspect, daemon
     inspector.look("playing on")
 
 
-def test_a_card_chosen_ahead_is_played_only_if_it_is_allowed_then(inspect, daemon):
-    table, others, _ = table_with_one_free_seat(daemon, "voleny seats=3 play=always", 1)
+@pytest.mark.parametrize(("card", "is_allowed"), [("kule:eso", True), ("cervene:10", False)])
+def test_a_card_chosen_ahead_is_played_only_if_it_is_allowed_then(
+    inspect, daemon, card, is_allowed
+):
+    table, (forhont, second), _ = table_with_one_free_seat(daemon, "voleny seats=3 play=always", 2)
     inspector = inspect(long_name(), table)
-    visitor, (forhont, last) = inspector.visitor, others
-    waiting = ":not([aria-disabled], .legal)"
+    visitor, page = inspector.visitor, inspector.page
 
-    def is_to_lead():
-        if (tap := visitor.page.evaluate(NEXT_TAP, 0)) is not None:
-            visitor.page.mouse.click(*tap["at"])
-        return visitor.page.locator(f".hand .card{waiting}:not(.dim)").count()
+    def come_to_a_card():
+        for line in iter(second.read, None):
+            if line.startswith("game options put"):
+                return line
+            if line.startswith("game options"):
+                answer(second, line)
 
-    with playing([last]):
-        with ThreadPoolExecutor() as thread:
-            opened = thread.submit(open_the_game, forhont)
-            eventually(is_to_lead, "the first lead")
-            opened.result()
-        touch(visitor, "kule:eso", "kule:eso", state=waiting)
+    def is_in_play():
+        if tap := page.evaluate(NEXT_TAP, 0):
+            page.mouse.click(*tap["at"])
+        return page.locator(".trick").count()
+
+    def chosen_after_a_tap(milliseconds_later=1000):
+        page.evaluate(f"tapInterval = {milliseconds_later}")
+        touch(visitor, card, state="")
         visitor.await_frame()
-        assert not visitor.page.locator(".hand [aria-pressed]").count()
-        touch(visitor, "kule:eso", state=waiting)
-        inspector.examine("a card chosen ahead")
-        forhont.say("game put kule:7")
-        visitor.page.locator(".last-trick").wait_for()
-        assert "kule:eso" not in visitor.cards(".hand")
+        return page.locator(".hand [aria-pressed]").count()
+
+    with playing([forhont], "put kule:.*"), ThreadPoolExecutor() as thread:
+        cards = thread.submit(come_to_a_card)
+        eventually(is_in_play, "the first lead")
+        assert [chosen_after_a_tap(after) for after in (1000, 1000, 1000, 200)] == [1, 0, 1, 1]
+        if is_allowed:
+            inspector.examine("a card chosen ahead")
+        answer(second, cards.result())
+        page.locator(".last-trick" if is_allowed else ".refusal").wait_for()
+        assert (card in visitor.cards(".hand")) != is_allowed
 
 
 def test_a_set_of_rules_is_saved_replaced_picked_and_deleted(visit, daemon):

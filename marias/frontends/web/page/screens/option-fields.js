@@ -93,7 +93,7 @@ function fewValues(allowed) {
   for (const part of allowed.split(",")) {
     const [from, to] = part.split("..").map(Number);
     if (to === undefined) words.push(part);
-    else if (to - from >= LONGEST_CHOICE) return undefined;
+    else if (Number.isNaN(to) || to - from >= LONGEST_CHOICE) return undefined;
     else words.push(...Array.from({ length: to - from + 1 }, (_word, at) => String(from + at)));
   }
   return words;

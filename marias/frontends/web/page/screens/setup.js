@@ -14,9 +14,10 @@ import { fold, LENGTHS, lengthRows, optionRow, reword } from "./option-fields.js
 /** @import { Offer, Option } from "../session/lobby.js" */
 
 const LEVELS = { easy: N_("easy"), normal: N_("normal"), strong: N_("strong") };
+const PACE = "match.pace";
 const LAYING_DOWN = "match.laydown";
 /** In sight at once. The table's other terms, and the game's rules, are each folded away. */
-const MAIN_OPTIONS = ["preset", "seats", "private", "match.pace"];
+const MAIN_OPTIONS = ["preset", "seats", "private", PACE];
 const TABLE_TERMS = [STAKE, "match.purse", LAYING_DOWN, "clock", "hints", "private"];
 /** They stay as they are when a rule set is picked, and are not saved with one. */
 const OF_THE_OCCASION = ["private", "hints"];
@@ -55,7 +56,9 @@ class Setup {
     this.#game = game;
     this.#withBots = withBots;
     this.#offer = offer;
-    this.#options = [...offer.options, ...terms.values()].filter((it) => !lacking.includes(it.key));
+    const pace = { description: N_("Pace") };
+    const named = [...terms.values()].map((it) => (it.key === PACE ? { ...it, ...pace } : it));
+    this.#options = [...offer.options, ...named].filter((it) => !lacking.includes(it.key));
     if (withBots) this.#chosen.set("private", "yes").set("hints", "yes");
     /** @type {[string, string][]} */
     const levels = Object.entries(LEVELS).map(([level, name]) => [level, _(name)]);

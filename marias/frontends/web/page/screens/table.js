@@ -44,9 +44,7 @@ function middleView(app, live) {
   if (table.in_deal)
     return table.laid_down ? laidDownView(table, table.laid_down) : centreView(table, live);
   if (table.bill || table.result) return billView(table);
-  return (
-    table.seats.includes(null) && h("section.gathering.sheet", {}, invitationView(app, table.id))
-  );
+  return table.hasRoom && h("section.gathering.sheet", {}, invitationView(app, table.id));
 }
 
 /** @type {(app: App, live: LiveTable) => Content} */
@@ -100,7 +98,7 @@ function action(label, act) {
 /** @type {(app: App, table: Picture) => Content} */
 function actionsBetweenDeals(app, table) {
   const { paid } = table;
-  const mayFill = table.may_host && table.seats.includes(null);
+  const mayFill = table.may_host && table.hasRoom;
   const levels = app.lobby.offers.get(table.game)?.levels ?? [];
   return [
     offerButtons(app, table, { rematch: "answer", end: "action" }),

@@ -42,7 +42,8 @@ export function feltView(table, extras) {
 /** @type {(table: Picture, seat: number, extras: Extras) => Content} */
 function seatView(table, seat, { choosePlayer }) {
   const player = table.seats[seat];
-  if (!player) return h("li.seat.free", {}, h("div.plate", {}, _("free")));
+  if (!player)
+    return h("li.seat.free", {}, h("div.plate", {}, table.are_seats_kept ? _("away") : _("free")));
   const { name } = player;
   const plate = table.plates.find((each) => each.seat === seat);
   const open = table.open_hands.find(({ label }) => label === name);

@@ -41,6 +41,7 @@ export class Picture {
   settings = [];
   /** `null` for a free seat. @type {(Player | null)[]} */
   seats = [];
+  are_seats_kept = false;
   may_host = false;
   may_start = false;
   watchers = 0;
@@ -108,6 +109,10 @@ export class Picture {
 
   get options() {
     return pairs(this.settings);
+  }
+
+  get hasRoom() {
+    return this.seats.includes(null) && !this.are_seats_kept;
   }
 
   get players() {

@@ -13,7 +13,7 @@ from marias.client.look.library import built_in
 from marias.games.options import Options
 from marias.hall.moderation import drain
 from marias.plugin import find_games
-from marias.protocol.terms import Terms
+from marias.protocol.terms import MatchTerms, Terms
 from marias.server.admin.names import CLOSED
 from marias.text.catalogues import OWN_NAME
 
@@ -74,6 +74,7 @@ def _marked(function: str, arguments: Sequence[object]) -> Iterator[Text]:
 
 def _of_games() -> Iterator[Text]:
     yield from _of_options(Terms)
+    yield from _of_options(MatchTerms)
     for plugin in find_games().values():
         if plugin.game.rules.__module__.startswith("marias."):
             yield Text(plugin.game.title)

@@ -1,10 +1,13 @@
 """A match on the full screen, from its set-up to its result."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from harness.company import play_until, sit_with_bots
 from harness.embedded import GAMES, cable_to
 from marias.client.connection.table_request import TableRequest
+from marias.client.settings.settings import Settings, SettingsStore
 from marias.protocol.commands import Level
 from marias.protocol.terms import Terms
 
@@ -123,3 +126,10 @@ def test_a_game_saved_before_there_was_laying_down_still_counts_as_the_same():
     assert TableRequest.of(GAMES["voleny"], (), Terms()).summary == " ".join(
         ("voleny", "-", *GAMES["voleny"].rules.parse().settings(), *old.terms.settings())
     )
+
+
+def test_the_terms_of_a_match_are_in_the_players_language(embed):
+    czech = SettingsStore(Settings(language="cs"))
+    client = embed(own_servers=SimpleNamespace(), settings=czech)
+    client.press("p", "page down")
+    client.see("►Partie◄", "Počet her v partii", "‹ nabídnout ›")

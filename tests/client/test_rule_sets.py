@@ -68,7 +68,7 @@ def test_one_set_too_many_is_refused_and_changes_nothing(tmp_path):
 
 
 def test_a_set_is_read_as_a_person_typed_it(tmp_path):
-    typed = {"Name": " Pátek ", "GAME": "Volený", "rules": "seats = 4  match.stake=0,20 Kč"}
+    typed = {"Name": " Pátek ", "GAME": "Volený", "rules": "seats = 4\n\tmatch.stake=0,20 Kč"}
     (path := tmp_path / "settings.json").write_text(json.dumps({"rule_sets": [typed]}))
     assert SettingsFile(path).current.rule_sets == (
         SavedRules("Pátek", "voleny", ("seats=4", "match.stake=0,20Kč")),

@@ -27,6 +27,7 @@ USUAL_MATCH = MatchTerms(laydown=LayingDown.ASK)
 """What this client asks for unless told otherwise. A server's own default is to play all out."""
 
 _RANGE = re.compile(r"([0-9]{1,9})\.\.([0-9]{1,9})")
+_STAKE = "match.stake"
 _LONGEST_CHOICE = 12
 _RULES, _MATCH, _TABLE = SECTIONS = N_("Rules"), N_("Match"), N_("Table")
 
@@ -86,7 +87,7 @@ class OfferedGame:
     def values_with(self, settings: Sequence[str]) -> dict[str, str]:
         """Every option's value. Raises `ValueError` if a setting is not on offer here."""
         named = {fold(key).replace("-", "_"): word for key, word in pairs(settings).items()}
-        named = {key: word if key == "match.stake" else fold(word) for key, word in named.items()}
+        named = {key: word if key == _STAKE else fold(word) for key, word in named.items()}
         usual = pairs(USUAL_MATCH.named())
         if lacking := [key for key in named if key not in self.options and key not in usual]:
             text = _("This server does not have these options: {options}")
@@ -105,11 +106,10 @@ class OfferedGame:
         """A setting's label and value in the player's language."""
         if (option := self.options.get(key)) is None:
             return key, _(value or "-")
-        if key == "match.stake":
+        if key == _STAKE:
             with contextlib.suppress(ValueError):
-                return _(option.description), spaced(
-                    money_text(1, Money.parse(value), signed=False)
-                )
+                return _(option.description), spaced(money_text(1, Money.parse(value), False))
+            return _(option.description), "–" if value == NONE else value
         unlimited = value == NONE and ".." in option.allowed
         return _(option.description), no_limit() if unlimited else self.value_name(key, value)
 
@@ -136,12 +136,17 @@ def section_of(key: str) -> str:
 
 def with_range(option: replies.OptionOffered) -> str:
     """The label of an option whose value is typed."""
-    if option.key == "match.stake":
+    if option.key == _STAKE:
         return _(option.description)
-    return f"{_(option.description)} ({', '.join(map(shown, option.allowed.split(',')))})"
+    return f"{_(option.description)} ({', '.join(map(_shown, option.allowed.split(',')))})"
 
 
-def shown(value: str) -> str:
+def as_typed(option: replies.OptionOffered, value: str) -> str:
+    """A missing stake is not the lack of a limit, so its field is empty."""
+    return "" if (option.key, value) == (_STAKE, NONE) else _shown(value)
+
+
+def _shown(value: str) -> str:
     """A value or a range of a typed option, in the player's language."""
     if span := _RANGE.fullmatch(value):
         return _("{low} to {high}").format(low=span[1], high=span[2])

@@ -24,7 +24,7 @@ class SavedRules(NamedTuple):
     def from_data(cls, data: dict[str, Any]) -> "SavedRules":
         """Raises `ValueError` beyond the limits, and others for data of the wrong shape."""
         data = with_plain_keys(data)
-        rules = printable(data["rules"])
+        rules = printable(" ".join(data["rules"].split()))
         if len(rules) > _LONGEST_RULES:
             text = _("A set of rules has at most {count} characters.")
             raise ValueError(text.format(count=_LONGEST_RULES))
@@ -40,7 +40,7 @@ class SavedRules(NamedTuple):
 
 
 def checked_set_name(typed: str) -> str:
-    name = " ".join(printable(typed).split())
+    name = printable(" ".join(typed.split()))
     if not 0 < len(name) <= LONGEST_NAME:
         text = _("The name of a set of rules has 1 to {count} characters.")
         raise ValueError(text.format(count=LONGEST_NAME))

@@ -9,11 +9,11 @@ from marias.client.connection.offers import (
     SECTIONS,
     NamedRules,
     OfferedGame,
+    as_typed,
     few_values,
     meant,
     no_limit,
     section_of,
-    shown,
     with_range,
 )
 from marias.client.settings.rule_sets import SavedRules
@@ -139,7 +139,9 @@ class TableDialog(Dialog):
                     {word: self._offer.value_name(key, word) for word in words}, value, changed
                 )
             else:
-                self._controls[key] = Field(shown(value), _LONGEST_VALUE, unset=no_limit())
+                self._controls[key] = Field(
+                    as_typed(option, value), _LONGEST_VALUE, unset=no_limit()
+                )
                 label = with_range(option)
             self._rows.setdefault(section_of(key), []).append(
                 _option_row(label, self._controls[key])

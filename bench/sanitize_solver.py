@@ -32,6 +32,7 @@ def main() -> int:
         # The interpreter itself leaves memory to the system when it exits.
         settings = {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0", "PYTHONPATH": name}
         tests = ["-q", "--capture=sys", "tests/bots/solver", "tests/bots/strong", *sys.argv[1:]]
+        tests.append("--ignore=tests/bots/strong/test_training.py")  # It compiles its own code.
         command = [sys.executable, "-m", "pytest", *tests]
         return subprocess.run(command, cwd=copy, env=os.environ | settings).returncode
 

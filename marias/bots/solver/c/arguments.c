@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "answers.h"
+
 enum { MOST_WORLDS = 100000, MOST_FLEKS = 12, LONGEST_BIDDING = 250 };
 
 int require(bool condition, const char *complaint)

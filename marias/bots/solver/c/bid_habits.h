@@ -1,7 +1,7 @@
 /* How a player who sees only their own cards is likely to bid, and what bids tell of a hand. */
 #pragma once
 
-#include "bidding.h"
+#include "bid_inputs.h"
 #include "nets.h"
 
 /* How strictly a player keeps to the bid with the best score. */
@@ -16,10 +16,6 @@ int net_for_move(const Bidding *bidding);
 /* The legal moves that a player would think of. There is at least one. */
 int usual_moves(const Bidding *bidding, Move moves[MOST_MOVES]);
 
-/* What the seat on turn sees whichever move it makes, and what it sees of one move. */
-void describe_question(const Bidding *bidding, Features *features);
-void describe_move(const Bidding *bidding, Move move, Features *features);
-
 void score_moves(const Net *net, const Bidding *bidding, const Move *moves, int size,
                  float *scores);
 
@@ -29,11 +25,8 @@ Move usual_move(const Nets *nets, const Bidding *bidding);
 /* Whether the table has heard anything that tells of this seat's cards. */
 bool has_spoken(const Bidding *bidding, int seat);
 
-/* The two halves of a tell net's inputs: what the table has heard, and a seat's cards in `world`.
- * The net's score is the logarithm of how likely the seat was to bid as it did, plus a constant. */
-void describe_table(const Bidding *bidding, int seat, Features *features);
-void describe_holding(const Bidding *bidding, int seat, const World *world, Features *features);
-
+/* The logarithm of how likely the seat was to bid as it did with its cards in `world`, plus a
+ * constant. `table` is what the tell net makes of `describe_table`. */
 float score_holding(const Net *net, const Layer *table, const Bidding *bidding, int seat,
                     const World *world);
 

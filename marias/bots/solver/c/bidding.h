@@ -117,12 +117,6 @@ static inline Cards seen_by(const Bidding *bidding, int seat)
 int capacity(const Bidding *bidding, int place);
 int packet_size(const Bidding *bidding);
 
-/* Stores the moves of the seat on turn, and returns their number. */
-int legal_moves(const Bidding *bidding, Move moves[MOST_MOVES]);
-
-/* Whether the move answers the question that is open, with numbers that are in range. */
-bool is_answer(const Bidding *bidding, Move move);
-
 void apply(Bidding *bidding, Move move);
 
 /* Make `card` the picked one, and its suit trumps. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "answers.h"
 #include "habits.h"
 #include "race.h"
 #include "solve.h"

@@ -87,7 +87,8 @@ class Presentation:
             return hint_display(reply, read_grounds(reasons), self.presenter)
         return None
 
-    def display(self) -> TableDisplay:
+    def display(self, brief_headline: bool = True) -> TableDisplay:
+        """A screen that never shows the brief headline can save the time of wording it."""
         model, presenter = self.model, self.presenter
         ranks, has_dealt = presenter.ranks(), model.view is not None
 
@@ -98,7 +99,7 @@ class Presentation:
             title=presenter.title(),
             deck=presenter.deck(),
             headline=presenter.headline() if has_dealt else "",
-            brief_headline=presenter.headline(brief=True) if has_dealt else "",
+            brief_headline=presenter.headline(brief=True) if has_dealt and brief_headline else "",
             plates=tuple(map(presenter.plate, presenter.seats())),
             centre=presenter.centre(),
             last_trick=presenter.last_trick(),

@@ -135,6 +135,7 @@ def test_each_move_of_a_batch_gets_a_pause_and_only_what_it_changed(page):
         "Cyril",
     )
     assert (second["pause"], second["log"]) == (0.3, ["Cyril draws 1 card."])
+    assert [plate["name"] for plate in second["plates"] if plate] == ["Cyril"]
     assert not {"seats", "headline", "hand"} & {*first, *second}
 
 

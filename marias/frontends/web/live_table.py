@@ -42,6 +42,8 @@ class LiveTable:
             if "pause" in self._extras and _needs_own_picture(line):
                 changes.append(self._change())
             event = self._hear(line)
+            if isinstance(event, _OF_A_MOVE):
+                continue
             # The tricks that follow a laid-down hand make its batch long.
             if event and (is_paced or isinstance(event, lines.Claimed)):
                 seconds = presented(self._presentation, self._presentation.linger, event)
@@ -127,7 +129,11 @@ class LiveTable:
         # A question may be asked twice in the very same words.
         if picture["choices"] is not shown.get("choices"):
             change["choices"] = picture["choices"]
+        before = shown.get("plates", ())
         shown.update(change)
+        if "plates" in change and len(before) == len(plates := change["plates"]):
+            # A move seldom changes more than one, and null stands for each of the others.
+            change["plates"] = [None if a == b else b for a, b in zip(before, plates, strict=True)]
         if (choices := change.get("choices")) and (question := self._model.question):
             change["choices"] = in_offered_order(choices, question)
         change.update(self._extras)

@@ -64,7 +64,7 @@ def seating(model: TableModel) -> Picture:
 
 
 def play(presentation: Presentation) -> Picture:
-    model, picture = presentation.model, asdict(presentation.display())
+    model, picture = presentation.model, asdict(presentation.display(brief_headline=False))
     for part in _UNDRAWN:
         del picture[part]
     turn = model.turn.name if model.turn else ""

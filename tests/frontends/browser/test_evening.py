@@ -164,6 +164,7 @@ def test_a_card_chosen_ahead_is_played_only_if_it_is_allowed_then(
                 return line
             if line.startswith("game options"):
                 answer(second, line)
+        raise AssertionError("no card is asked for")
 
     def is_in_play():
         if tap := page.evaluate(NEXT_TAP, 0):

@@ -33,7 +33,7 @@ export function signed(amount) {
 
 /** @param {string} text in which a hyphen may stand for a minus sign */
 export function withMinus(text) {
-  return text.replace(/(^| )-(?=\d)/g, "$1−");
+  return text.replace(/(^|\s)-(?=\d)/g, "$1−");
 }
 
 /** @param {string} text */

@@ -53,7 +53,7 @@ export function openMatches(app, name) {
   const row = (/** @type {Words} */ [match, ended, game, preset, deals]) => [
     [
       app.lobby.title(game, preset),
-      h("p", {}, h("bdi", {}, withMinus(app.lobby.words.get(match) ?? ""))),
+      h("p.totals", {}, withMinus(app.lobby.words.get(match) ?? "")),
       h("p.small", {}, ngettext("{count} deal", "{count} deals", Number(deals))),
       whenView(ended),
     ],

@@ -129,8 +129,10 @@ export class Picture {
   }
 
   /** @param {Partial<Picture> & {log?: string[]}} change */
-  take({ log = [], ...parts }) {
+  take({ log = [], plates, ...parts }) {
     Object.assign(this, parts);
+    // The server sends null for a plate that has not changed.
+    if (plates) this.plates = plates.map((plate, at) => plate ?? this.plates[at]);
     const last = this.history.at(-1)?.id ?? 0;
     const added = log.map((text, at) => ({ id: last + at + 1, text }));
     this.history = [...this.history, ...added].slice(-MAX_HISTORY);

@@ -64,7 +64,7 @@ export function openMatches(app, name) {
     show(app, body, ["history matches", name, known.at(-1)?.[0]].join(" "), (lines) => {
       const page = only(lines, "history match");
       const matches = [...known, ...page];
-      if (!matches.length) return _("No matches yet.");
+      if (!matches.length) return h("p", {}, _("No matches yet."));
       const older =
         page.length === ROWS_A_PAGE && button(_("Older matches"), () => extend(matches));
       return [listing([_("Match"), _("Score sheet")], matches.map(row)), older];

@@ -163,7 +163,7 @@ def test_absurd_offers_and_listings_can_be_shown(ana, server):
         f"lobby option g k 1 1..{huge} {{x}}\nlobby players -{huge} {long}\n"
         f"lobby table 1 g playing -{huge} {long}\nserv badCmd :\nserv badCmd\n"
     )
-    for keys in ["n", "down", "right", "enter"], ["m"], ["right", "enter"]:
+    for keys in ["n", *["down"] * 3, "right", "enter"], ["m"], ["right", "enter"]:
         ana.press(*keys)
         server.say(f"serv badCmd {long}\n")
         ana.press("esc")

@@ -37,7 +37,7 @@ def test_a_table_is_created_with_a_preset_and_changed_options(enter, names):
     ana.see("that value: What a betl pays (1 to 1000)")
     ana.press("ctrl u", "20", "enter")
     ana.see("Waiting for more players")
-    assert "lobby create voleny preset=club betl=20" in ana.cable.sent
+    assert "lobby create voleny preset=club betl=20 match.laydown=ask" in ana.cable.sent
     ana.press("r")
     ana.press("page down", "page down", "page down")
     ana.until(lambda: re.search(r"betl pays +20 .*\n.*durch pays +30", ana.text))
@@ -48,7 +48,7 @@ def test_a_table_is_created_with_a_preset_and_changed_options(enter, names):
 def test_a_private_table_is_joined_with_its_code(enter, names):
     ana, bob = enter(names[0]), enter(names[1])
     ana.press("n")
-    ana.press(*["down"] * 13, "right", "enter")
+    ana.press("page up", "down", "right", "enter")
     code = ana.until(lambda: re.search(r"invitation code (\S+)", ana.text))[1]
     bob.press("i", "nonsense", "enter")
     bob.see("There is no such table")

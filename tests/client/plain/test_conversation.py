@@ -164,3 +164,12 @@ def test_an_option_is_chosen_by_its_digit_on_any_keyboard_or_by_its_label(typed)
 def test_anything_else_is_answered_with_the_range(typed):
     with pytest.raises(Mistyped, match="from 1 to 2"):
         NumberedMenu("?", [MenuItem("a", list), MenuItem("b", list)]).answer(typed)
+
+
+def test_laying_down_is_a_choice_and_giving_up_asks_first(asked, server):
+    server.say("table canClaim\ntable canGiveUp\ngame options put kule:7\ngame put\n")
+    asked.choose("Give up")
+    asked.hear("Give up, and pay")
+    asked.choose("Cancel")
+    asked.choose("Lay down")
+    assert [line for line in server.cable.sent if line.startswith("table")] == ["table claim"]

@@ -1,5 +1,6 @@
 """What every table has: seats, clocks, stand-ins, the history and signals."""
 
+import pytest
 import urwid
 
 from marias.protocol import table
@@ -147,3 +148,16 @@ def test_the_final_score_keeps_a_player_who_has_left():
     game, paid = Croupier(), (("Ana", 2), ("Dora", -2))
     game.tell(table.Paid("d1", paid), table.Paid("d2", paid), table.Scores((("Ana", 4),)))
     assert game.model.final_scores == {"Ana": 4, "Dora": -4, "Bohouš": 0, "Cyril": 0}
+
+
+@pytest.mark.parametrize(("pace", "still_shown"), [("normal", True), ("brisk", False)])
+def test_a_finished_trick_stays_for_less_than_half_a_second_when_brisk(pace, still_shown):
+    game = Croupier("voleny", "play=always").begin()
+    game.tell(f"table terms match.pace={pace}")
+    while not game.model.view.tricks:
+        game.move()
+    game.move()
+    game.clock.advance(0.3)
+    assert "takes the trick" in "".join(row[:54] for row in game.rows)
+    game.clock.advance(0.15)
+    assert ("takes the trick" in "".join(row[:54] for row in game.rows)) is still_shown

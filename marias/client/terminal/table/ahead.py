@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 
 from marias.games import Card
-from marias.presenters.display import PilesCentre, TrickCentre
+from marias.presenters.choice import AnswerPicker
+from marias.presenters.display import AnswerPath, PilesCentre, TrickCentre
 from marias.presenters.presenter import AnyPresenter
 
 _STEPS = {"left": -1, "right": 1}
@@ -48,6 +49,18 @@ class CardAhead:
         if self._now() >= self._changed_at + _DOUBLE_CLICK:
             self.cursor = self.chosen = None if card == self.chosen else card
             self._changed_at = self._now()
+
+    def answer(
+        self, choice: AnswerPicker, presenter: AnyPresenter, plays_forced: bool
+    ) -> AnswerPath | None:
+        """The chosen card, or else the only legal one. The chance to lay down goes before both."""
+        if presenter.model.match.may_claim:
+            return None
+        if self.chosen:
+            return choice.answer_after(self.chosen) if cards_are_played(presenter) else None
+        if plays_forced and len(offered := choice.offered) == 1 and isinstance(offered[0], Card):
+            return choice.answer_after(offered[0])
+        return None
 
     def clear(self) -> None:
         self.cursor = self.chosen = None

@@ -127,17 +127,15 @@ class TableController:
     def can_choose_ahead(self) -> bool:
         return self.question is None and not self.model.pending and cards_are_played(self.presenter)
 
+    @property
+    def _takes_keys_ahead(self) -> bool:
+        """A chosen card can be taken back until the moment in which it is played."""
+        return self.page is None and (self.can_choose_ahead or self.ahead.chosen is not None)
+
     def hear_coach(self, reply: Reply) -> None:
         hint = self.presentation.hear_coach(reply)
         if hint and self._choice and self.question is not None:
             self.hint, self.notice, self._choice.values = hint, hint.headline, dict(hint.values)
-
-    def _take_up(self, offer: Offer) -> None:
-        if offer.confirm:
-            self._outside.confirm(offer)
-        elif self._clock.seconds() >= self._commanded_at + SETTLE:
-            self._commanded_at = self._clock.seconds()
-            self._outside.send(offer.line)
 
     def hear_refusal(self, why: str) -> None:
         """Of something other than a move. It ends the wait for a hint, or for bots."""
@@ -193,12 +191,8 @@ class TableController:
             self.click(target)
         elif self.page not in (None, Overlay.SEATS):
             return self._page_key(key)
-        elif (
-            self.page is None
-            and (self.can_choose_ahead or self.ahead.chosen)
-            and self.ahead.key(key)
-        ):
-            pass
+        elif self._takes_keys_ahead and self.ahead.key(key):
+            return True
         elif self.behind and key in ("enter", " "):
             self._catch_up()
         elif not self.controls.move(key):
@@ -232,6 +226,18 @@ class TableController:
         keys: dict[str, Hashable] = {page.key: page for page in self.pages}
         keys |= {OFFER_KEYS[offer.kind]: offer for offer in self.offers}
         return keys | {"o": Tool.SORT, "c": Tool.HINT if self.can_ask_for_hint else None}
+
+    def _take_up(self, offer: Offer) -> None:
+        if offer.confirm:
+            self._outside.confirm(offer)
+        elif self._may_command():
+            self._outside.send(offer.line)
+
+    def _may_command(self) -> bool:
+        """Of a doubled key, only the first may."""
+        if may := self._clock.seconds() >= self._commanded_at + SETTLE:
+            self._commanded_at = self._clock.seconds()
+        return may
 
     def _use(self, tool: Tool) -> None:
         if tool is Tool.SORT:
@@ -303,19 +309,8 @@ class TableController:
             self._outside.my_turn()
 
     def _automatic_answer(self) -> AnswerPath | None:
-        """The card that was chosen ahead, or the only legal one. Laying down goes before both."""
-        if self._choice is None or self.model.match.may_claim:
-            return None
-        if self.ahead.chosen:
-            return (
-                self._choice.answer_after(self.ahead.chosen)
-                if cards_are_played(self.presenter)
-                else None
-            )
-        offered = self._choice.offered
-        if self.preferences.auto_play and len(offered) == 1 and isinstance(offered[0], Card):
-            return self._choice.answer_after(offered[0])
-        return None
+        forced = self.preferences.auto_play
+        return self._choice and self.ahead.answer(self._choice, self.presenter, forced)
 
     def _play_forced(self) -> None:
         if self.model.my_turn and (path := self._automatic_answer()) is not None:
@@ -331,10 +326,8 @@ class TableController:
             binds = not isinstance(pick, Card) or choice.answer_after(pick)
             if self.model.pending or (now < self._settled_at and binds):
                 return
-        elif isinstance(item, AnswerButton) and item.command is not None:
-            if now < self._commanded_at + SETTLE:
-                return
-            self._commanded_at = now
+        elif isinstance(item, AnswerButton) and item.command and not self._may_command():
+            return
         self.controls.press(item)
 
     def _show(self, page: Overlay | None) -> None:

@@ -29,7 +29,7 @@ from marias.protocol.replies import OptionOffered
 from marias.text.i18n import _
 
 _WIDTH = 78
-_GAME_WIDTH, _VALUE_WIDTH = 24, 14
+_GAME_WIDTH, _VALUE_WIDTH = 40, 14
 _LONGEST_VALUE = 20
 _TAB_KEYS = {"page up": -1, "page down": 1}
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.company import deals_of, play_until
+from harness.company import play_until
 from harness.embedded import GAMES, cable_to
 from marias.client.connection.table_request import TableRequest
 from marias.client.settings.settings import Settings, SettingsStore
@@ -58,10 +58,11 @@ def test_a_game_against_bots_starts_by_itself_after_adding_to_the_shuffle(embed,
 
 
 def test_a_deal_is_reviewed_from_the_table_and_from_the_history(embed, club, names):
-    client, observer = embed(cable_to(club.port)), club.player(names[1])
+    client = embed(cable_to(club.port))
     request = TableRequest(GAMES["voleny"], ("play=re",), Level.EASY)
     client.app.enter(lambda: client.environment.reach(None), names[0], request=request)
-    play_until(client, lambda: deals_of(observer, names[0]))
+    client.see("Pick a card")
+    play_until(client, lambda: client.app.session_screen.model.sheet)
     client.until(lambda: client.wait(0.1) or "c Review" in client.text)
     client.press("c")
     client.see("You chose")

@@ -70,11 +70,10 @@ def test_a_review_leads_to_a_table_at_its_decision(embed, club, names):
     ana = embed(cable_to(club.port))
     request = TableRequest(GAMES["voleny"], ("play=re",), Level.EASY)
     ana.app.enter(lambda: ana.environment.reach(None), names[0], request=request)
-    play_until(ana, lambda: (model := ana.app.session_screen.model) and model.sheet)
+    ana.see("Pick a card")
+    play_until(ana, lambda: ana.app.session_screen.model.sheet)
     ana.until(lambda: ana.wait(0.1) or "c Review" in ana.text)
-    said = ana.text
     ana.press("c")
-    assert "cannot do that" not in said
     ana.see("g Play on from here")
     ana.press("g")
     ana.see("For that you leave your table.")

@@ -111,9 +111,7 @@ class LobbyModel:
     def _complete_offers(self) -> None:
         for offer, term in itertools.product(self.offers.values(), self._terms.values()):
             offer.add_term(term)
-        # A request that is under way leads to a table, where the question is refused.
-        if self._session.request is None:
-            self._list_adjourned()
+        self._list_adjourned()
 
     def _list_adjourned(self) -> None:
         self.adjourned.clear()

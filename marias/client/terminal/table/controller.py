@@ -310,7 +310,7 @@ class TableController:
 
     def _automatic_answer(self) -> AnswerPath | None:
         forced = self.preferences.auto_play
-        return self._choice and self.ahead.answer(self._choice, self.presenter, forced)
+        return self.ahead.answer(self._choice, self.presenter, forced) if self._choice else None
 
     def _play_forced(self) -> None:
         if self.model.my_turn and (path := self._automatic_answer()) is not None:

@@ -11,8 +11,8 @@ MOST_HUNDREDTHS = 1000_00
 LONGEST_CURRENCY = 8
 
 _TYPED = re.compile(
-    r"(?P<before>[^0-9.,]*)(?P<whole>[0-9]{0,15})"
-    r"(?:[.,](?:(?P<part>[0-9]{1,2})|[-\N{EN DASH}]))?(?P<after>[^0-9.,]*)"
+    r"(?P<before>[^0-9., ]*) ?(?P<whole>[0-9]{0,15}(?: [0-9]{3})?)"
+    r"(?:[.,] ?(?:(?P<part>[0-9]{1,2})|[-\N{EN DASH}]))? ?(?P<after>[^0-9., ]*)"
 )
 
 
@@ -23,13 +23,13 @@ class Money(NamedTuple):
     @classmethod
     def parse(cls, typed: str) -> "Money":
         """Reads `0,20 Kč`, `0.2Kč`, `€.05`, `1,- kc` or a bare `2`. Raises `ValueError`."""
-        found = _TYPED.fullmatch("".join(unicodedata.normalize("NFKC", typed).split()))
+        found = _TYPED.fullmatch(" ".join(unicodedata.normalize("NFKC", typed).split()))
         if not found or not (found["whole"] or found["part"]):
             raise ValueError(f"{typed!r} is not an amount of money")
         currency = found["before"] or found["after"]
         if (found["before"] and found["after"]) or not _is_currency(currency):
             raise ValueError(f"{typed!r} has no such currency as Kč, EUR or €")
-        hundredths = int((found["whole"] or "0") + (found["part"] or "").ljust(2, "0"))
+        hundredths = int(found["whole"].replace(" ", "") + (found["part"] or "").ljust(2, "0"))
         return cls(hundredths, "Kč" if fold(currency) == "kc" else currency)
 
     @property

@@ -124,7 +124,7 @@ ROWS: dict[type[c.Command], Route] = {
         lambda by, _: by.hall.lobby.adjourned.show(by.session)),
     c.CallLastRound: Route(SEATED, Cost.LINE, lambda by, _: by.table.call_last_round(by.session)),
     c.Adjourn: Route(SEATED, Cost.LOOK_UP,
-        lambda by, _: by.hall.lobby.adjourn(by.session, by.table)),
+        lambda by, _: by.hall.lobby.adjourned.adjourn(by.session, by.table)),
     c.EndMatch: Route(SEATED, Cost.LINE, lambda by, _: by.table.end_match()),
     c.Rematch: Route(SEATED, Cost.LINE, lambda by, _: by.table.rematch(by.session)),
     c.Claim: Route(SEATED, Cost.LINE, lambda by, _: by.table.claim(by.session)),

@@ -61,7 +61,7 @@ class Lobby:
         self._hooks = TableHooks(is_registered, self._new_bot_name, self._on_report)
         self.tables: dict[str, Table] = {}
         self.listing = TableListing(services.clock)
-        self.adjourned = AdjournedMatches()
+        self.adjourned = AdjournedMatches(quotas)
         self._offers = Offers(services)
         self.draining = False
         self._table_quotas = TableQuotas(quotas)
@@ -104,10 +104,6 @@ class Lobby:
         retry = Retry.of(record, game, session.player_id, seat, step)
         terms = Terms(private=True, hints=True).settings()
         return self._open_for(session, TablePlan(game.name, record.rules, terms, retry=retry))
-
-    def adjourn(self, session: Session, table: Table) -> Deferred[None]:
-        self.adjourned.check_room(session)
-        return table.adjourn(session)
 
     def quick_match(self, session: Session, game: str) -> Deferred[None]:
         """Join the fullest public table of this game that has room, or open one."""

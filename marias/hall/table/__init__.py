@@ -6,6 +6,7 @@ requests by calling its methods, reads its `TableSummary`, and gets a `TableRepo
 
 from marias.hall.table.applying import check_restorable
 from marias.hall.table.broadcaster import NOTHING_TO_TELL
+from marias.hall.table.match import Adjournment
 from marias.hall.table.outside import SeatsChanged, TableHooks, TableReport, TableSummary
 from marias.hall.table.pause import PAUSES
 from marias.hall.table.plan import Admission, DealSource, Ending, Leaving, TablePlan
@@ -15,6 +16,7 @@ from marias.hall.table.table import Table
 __all__ = [
     "NOTHING_TO_TELL",
     "PAUSES",
+    "Adjournment",
     "Admission",
     "DealSource",
     "Ending",

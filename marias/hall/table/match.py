@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from marias.games import Event, Seat
 from marias.protocol import table
 from marias.protocol.content import name_key
-from marias.protocol.settling import as_debts, fewest_payments
+from marias.protocol.settling import Payment, as_debts
 from marias.protocol.table import NOTHING, MatchEnd, MatchStage, SheetRow
 from marias.protocol.terms import MatchTerms
 from marias.records.record import DealRecord
@@ -50,6 +50,8 @@ class Match(Struct, frozen=True):
     """A last round that is called between two rounds is still to be played."""
     adjournment: Adjournment | None = None
     ended: MatchEnd | None = None
+    payments: tuple[Payment, ...] = ()
+    """Found once, at the end: the search is too dear to repeat for every spectator."""
 
     @property
     def is_adjourned(self) -> bool:
@@ -126,7 +128,7 @@ class Match(Struct, frozen=True):
     def result(self, terms: MatchTerms) -> Iterator[Event]:
         if self.ended is not None:
             yield table.MatchOver(tuple(self.totals.items()))
-            for payer, payee, units in fewest_payments(self.balances):
+            for payer, payee, units in self.payments:
                 yield table.Pays(payer, payee, units, terms.stake and terms.stake.times(units))
             yield table.MatchResult(self.id, self.ended)
 

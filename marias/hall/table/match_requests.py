@@ -1,6 +1,7 @@
 """The entries of a match: those that players ask for, and those that fall due by themselves."""
 
 from marias.games import Refusal, Rule, Seat
+from marias.hall.players.session import Session
 from marias.hall.table import entries
 from marias.hall.table.match import Match
 from marias.hall.table.state import TableState
@@ -18,6 +19,7 @@ MATCH_NOT_OVER = Rule("matchNotOver", "the match is not over yet")
 MATCH_NOT_BEGUN = Rule("matchNotBegun", "the match has not begun")
 MATCH_ADJOURNED = Rule("matchAdjourned", "the match is adjourned, and its seats are kept")
 MATCH_FULL = Rule("matchFull", "too many have played in this match already")
+NAME_IN_MATCH = Rule("nameInMatch", "somebody else has played in this match under your name")
 FIXED_LENGTH = Rule("fixedLength", "this match ends after its number of deals")
 LAST_ROUND = Rule("lastRound", "this is the last round already")
 CAN_GO_ON = Rule("canGoOn", "only a match that is adjourned or lacks a player is ended early")
@@ -79,15 +81,18 @@ def to_give_up(state: TableState, seat: Seat) -> entries.TableEntry:
     return entries.GiveUp(seat)
 
 
-def check_may_come(state: TableState, name: str | None) -> None:
-    """Refuses a person, or without a name a bot, for whom the match has no place."""
+def check_may_come(state: TableState, session: Session | None) -> None:
+    """Refuses a person, or without a session a bot, for whom the match has no place."""
     if not state.match_terms.is_match or state.match.ended:
         return
     check_not_adjourned(state)
-    seated = (occupant.name for occupant in state.kept.seating.values())
-    known = set(map(name_key, (*state.match.totals, *seated)))
-    if len(known) >= MOST_PLAYERS and (name is None or name_key(name) not in known):
-        raise Refusal(MATCH_FULL, f"at most {MOST_PLAYERS}")
+    players = _players(state)
+    if session is None or session.key not in players:
+        if len(players) >= MOST_PLAYERS:
+            raise Refusal(MATCH_FULL, f"at most {MOST_PLAYERS}")
+    elif players[session.key] != session.player_id:
+        # The sheet goes by name, so they would inherit a stranger's account.
+        raise Refusal(NAME_IN_MATCH)
 
 
 def check_not_adjourned(state: TableState) -> None:
@@ -132,6 +137,15 @@ def _due_move(state: TableState) -> entries.TableEntry | None:
         if always and state.claims is not None and state.claims.is_open_to(seat):
             return to_claim(state, seat)
     return None
+
+
+def _players(state: TableState) -> dict[str, str]:
+    """By the key of each name that the result may hold, its player's id. A bot's is empty."""
+    match, recorder = state.match, state.recorder
+    dealt_in = (one for _, one in recorder.participants) if recorder else ()
+    players = {name_key(name): match.people.get(name, "") for name in match.totals}
+    present = (*dealt_in, *state.kept.seating.values())
+    return players | {name_key(one.name): one.player for one in present}
 
 
 def _unfinished(state: TableState) -> Match:

@@ -75,7 +75,8 @@ def end(state: TableState, why: table.MatchEnd, time: int) -> tuple[list[Line], 
     kept, terms = state.kept, state.match_terms
     # Once the next shuffle is promised, the last deal's end is past and `game start` is open.
     before = () if kept.secret is None else (table.Waiting(), scores(kept.seating))
-    match = _change(state, ended=why, adjournment=None)
+    payments = tuple(fewest_payments(state.match.balances))
+    match = _change(state, ended=why, adjournment=None, payments=payments)
     record = MatchRecord(
         id=match.id,
         game=state.game.name,
@@ -84,7 +85,7 @@ def end(state: TableState, why: table.MatchEnd, time: int) -> tuple[list[Line], 
         ended=time,
         why=why,
         totals=match.totals,
-        payments=tuple(fewest_payments(match.balances)),
+        payments=payments,
         rows=match.rows,
     )
     lines = [*map(line_of, (*before, *match.result(terms))), *_progress(state)]

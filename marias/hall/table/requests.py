@@ -30,7 +30,7 @@ _ENTROPY = re.compile(r"[0-9a-f]{1,64}")
 
 def to_sit(state: TableState, session: Session, matched: bool) -> entries.SitDown | entries.SitOut:
     if (seat := _kept_seat(state, session)) is None:
-        _check_room(state, session.name)
+        _check_room(state, session)
         if (seat := seat_for(state, session)) is None:
             raise Refusal(WAIT_FOR_DEAL)
     who = Occupant(session.name, classic=session.classic, player=session.player_id, matched=matched)
@@ -40,8 +40,7 @@ def to_sit(state: TableState, session: Session, matched: bool) -> entries.SitDow
 def seat_for(state: TableState, session: Session) -> Seat | None:
     """A free seat that this player may take now, the one that they last played in if possible."""
     recorder, free = state.recorder, state.free_seats
-    if session.key in {name_key(occupant.name) for occupant in state.kept.seating.values()}:
-        # A bot is still finishing a deal under that name.
+    if _is_played_for(state, session):
         return None
     if recorder is not None and recorder.joins >= MAX_JOINS_IN_A_DEAL:
         return None
@@ -121,13 +120,20 @@ def _check_no_retry(state: TableState) -> None:
         raise Refusal(RETRY_ALONE)
 
 
-def _check_room(state: TableState, name: str | None) -> None:
+def _check_room(state: TableState, session: Session | None) -> None:
     _check_no_retry(state)
-    match_requests.check_may_come(state, name)
+    match_requests.check_may_come(state, session)
+    if session is not None and _is_played_for(state, session):
+        raise Refusal(WAIT_FOR_DEAL)
     if not state.free_seats:
         raise Refusal(TABLE_FULL)
     if state.recorder is not None and state.recorder.joins >= MAX_JOINS_IN_A_DEAL:
         raise Refusal(WAIT_FOR_DEAL)
+
+
+def _is_played_for(state: TableState, session: Session) -> bool:
+    """Whether a bot is still finishing a deal under that name."""
+    return any(name_key(one.name) == session.key for one in state.kept.seating.values())
 
 
 def _must_wait(state: TableState, name: str) -> bool:

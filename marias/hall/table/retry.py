@@ -10,7 +10,8 @@ from marias.protocol.codec import codec_of
 from marias.records.fairness import shuffle_from
 from marias.records.record import Action, DealRecord
 
-MOST_STEPS = 1000
+MOST_STEPS = 200
+"""They are all made again, on the reactor, at each `game start`. Mariáš needs fewer than 100."""
 
 NO_DECISION = Rule("noDecision", "that step of the deal was no decision of yours")
 CANNOT_RETRY = Rule("cannotRetry", "this deal cannot be set up again")
@@ -34,11 +35,11 @@ class Retry(Struct, frozen=True):
 
     @classmethod
     def of(cls, record: DealRecord, game: AnyGame, player: str, seat: Seat, step: int) -> "Retry":
-        if step > MOST_STEPS:
-            raise Refusal(CANNOT_RETRY, f"beyond step {MOST_STEPS}")
         chosen = record.steps[step] if 0 <= step < len(record.steps) else None
         if chosen is None or (chosen.action, chosen.seat) != (Action.SAY, seat):
             raise Refusal(NO_DECISION, str(step)[:20])
+        if step > MOST_STEPS:
+            raise Refusal(CANNOT_RETRY, f"beyond step {MOST_STEPS}")
         before = record.steps[1:step]
         if any(earlier.action is not Action.SAY for earlier in before):
             raise Refusal(CANNOT_RETRY, "somebody came or went before that step")

@@ -45,6 +45,12 @@ class TableClosed(NamedTuple):
     table: str
 
 
+class DealsOpened(NamedTuple):
+    """The sealed deals of this table, whose match has ended."""
+
+    table: str
+
+
 class DealFinished(NamedTuple):
     """A `sealed` deal stays closed until its table closes, or finishes a deal that is not.
 
@@ -165,6 +171,7 @@ Change = (
     | Checkpointed
     | TableClosed
     | DealFinished
+    | DealsOpened
     | MatchFinished
     | SessionSaved
     | SessionEnded

@@ -10,13 +10,12 @@ _PERSONAL = (
     *("accounts", "keys", "mutes", "players"),
     *("players_deals", "players_matches", "statistics", "ratings"),
 )
+_OPEN_DEALS = "UPDATE deals SET sealed_by = NULL WHERE sealed_by = :table"
 _SET = "INSERT INTO settings VALUES ({}) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
 
 STATEMENTS: dict[type[storage.Change], list[str]] = {
-    storage.TableClosed: [
-        "DELETE FROM tables WHERE id = :table",
-        "UPDATE deals SET sealed_by = NULL WHERE sealed_by = :table",
-    ],
+    storage.TableClosed: ["DELETE FROM tables WHERE id = :table", _OPEN_DEALS],
+    storage.DealsOpened: [_OPEN_DEALS],
     storage.SessionSaved: [
         """INSERT INTO sessions VALUES (:player_id, :name, :token_hash)
         ON CONFLICT (player) DO UPDATE SET name = :name, token_hash = :token_hash""",

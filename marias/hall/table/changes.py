@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 
 from marias.games import Seat
 from marias.hall.services import Services
-from marias.hall.storage import Appended, Change, Checkpointed, DealFinished, TableClosed
+from marias.hall.storage import (
+    Appended,
+    Change,
+    Checkpointed,
+    DealFinished,
+    DealsOpened,
+    TableClosed,
+)
 from marias.hall.table import entries, match_requests
 from marias.hall.table.applying import apply
 from marias.hall.table.entries import TableEntry
@@ -112,7 +119,7 @@ class ChangeMaker:
             # The bill is stored with a checkpoint, so that no later replay can change it.
             applied.changes += (deal, self.checkpoint())
         if effect.result is not None:
-            applied.changes.append(effect.result)
+            applied.changes += (effect.result, DealsOpened(self._table))
 
     def _now(self) -> int:
         return int(self._services.wall_time())

@@ -16,7 +16,7 @@ from marias.hall.table.state import READY_ANSWERS, TableState
 from marias.hall.table.transcript import Line, Transcript
 from marias.protocol import table
 from marias.protocol.terms import LayingDown
-from marias.records.fairness import commitment, deal_id, shuffle_from
+from marias.records.fairness import commitment, shuffle_from
 from marias.records.record import DealRecord
 
 UNREVEALED_KEPT = 50
@@ -73,9 +73,7 @@ def lay_down(state: TableState, seat: Seat, hand: tuple[Card, ...], moves: Moves
 
 def give_up(state: TableState, seat: Seat) -> list[Line]:
     assert state.recorder is not None
-    # The game may refuse, so nothing is transcribed before it has agreed.
-    told = state.recorder.give_up(seat)
-    return state.transcribed(line_of(table.GaveUp(state.kept.seating[seat].name))) + told
+    return state.recorder.give_up(seat, line_of(table.GaveUp(state.kept.seating[seat].name)))
 
 
 def settle(state: TableState, time: int) -> tuple[list[Line], Settlement | None]:
@@ -154,5 +152,4 @@ def _reveal(state: TableState, record: DealRecord, result: Result) -> list[Event
         kept.unrevealed = [*kept.unrevealed, record.secret][-UNREVEALED_KEPT:]
     if result.carries_secrets and not state.forfeited:
         return []
-    secrets, kept.unrevealed = kept.unrevealed, []
-    return [table.Revealed(deal_id(secret, state.plan.play), secret) for secret in secrets]
+    return state.reveal_secrets()

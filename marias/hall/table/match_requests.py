@@ -76,7 +76,7 @@ def to_claim(state: TableState, seat: Seat) -> entries.TableEntry:
 
 def to_give_up(state: TableState, seat: Seat) -> entries.TableEntry:
     """The game itself refuses one who may not."""
-    if state.recorder is None or state.game.early_end is None:
+    if state.claims is None:
         raise Refusal(NO_GIVING_UP)
     return entries.GiveUp(seat)
 

@@ -88,7 +88,9 @@ def end(state: TableState, why: table.MatchEnd, time: int) -> tuple[list[Line], 
         payments=payments,
         rows=match.rows,
     )
-    lines = [*map(line_of, (*before, *match.result(terms))), *_progress(state)]
+    # A rematch starts from a fresh pack, so no deal can give another away any more.
+    told = (*before, *match.result(terms), *state.reveal_secrets())
+    lines = [*map(line_of, told), *_progress(state)]
     return lines, MatchFinished(record, match.people, state.terms.private)
 
 

@@ -96,10 +96,12 @@ class DealRecorder:
         self.deal.forfeit(seat)
         return self._note(Action.FORFEIT, seat)
 
-    def give_up(self, seat: Seat) -> list[Line]:
+    def give_up(self, seat: Seat, news: Line) -> list[Line]:
+        """`news` is told before the bill, unless the game refuses."""
         assert self._game.early_end is not None
         self._game.early_end.give_up(self.deal, seat)
-        return self._note(Action.GIVE_UP, seat)
+        self._transcript.extend([news])
+        return [news, *self._note(Action.GIVE_UP, seat)]
 
     def replace(self, seat: Seat, name: str) -> None:
         self._names[seat] = name

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from marias.games import Question, Rules, Seat
+from marias.games import Event, Question, Rules, Seat
 from marias.games.game import AnyGame
 from marias.games.options import shared_options
 from marias.hall.table.checkpoint import Checkpoint
@@ -13,9 +13,9 @@ from marias.hall.table.recorder import DealRecorder
 from marias.hall.table.snapshot import Snapshot
 from marias.hall.table.transcript import Line
 from marias.protocol.codec import codec_of
-from marias.protocol.table import START, Start
+from marias.protocol.table import START, Revealed, Start
 from marias.protocol.terms import MatchTerms, Terms
-from marias.records.fairness import commitment
+from marias.records.fairness import commitment, deal_id
 
 READY_ANSWERS = (Start(),)
 
@@ -76,6 +76,11 @@ class TableState:
         if self.recorder is not None:
             self.kept.transcript.extend(lines)
         return list(lines)
+
+    def reveal_secrets(self) -> list[Event]:
+        """Of all finished deals, once they can give no later one away."""
+        secrets, self.kept.unrevealed = self.kept.unrevealed, []
+        return [Revealed(deal_id(secret, self.plan.play), secret) for secret in secrets]
 
     @property
     def questions(self) -> Mapping[Seat, Question]:

@@ -168,7 +168,7 @@ class Setup {
     };
     const its = { name: " name", value: own, maxlength: LONGEST_NAME, onkeydown };
     return [
-      field(_("Name"), its),
+      field(_("Name of the set"), its),
       h(
         "p.small",
         {},

@@ -34,7 +34,7 @@ export function tableScreen(app, live) {
       live,
       table.in_deal ? actionsInDeal(app, live) : actionsBetweenDeals(app, table),
     ),
-    table.me && handView(table, live),
+    table.me && !table.result && handView(table, live),
   );
 }
 

@@ -87,3 +87,25 @@ def test_a_players_limit_counts_a_match_whose_deal_still_runs(new_world, monkeyp
 @pytest.mark.parametrize("typed", ["1 2", "0,2 5 Kč", "0,20 Kč private", "0,20 K č"])
 def test_a_stake_is_not_pieced_together_from_stray_words(world, typed):
     assert world.player("Anna").refusal(f"lobby create voleny match.stake={typed}") == "badValue"
+
+
+@pytest.mark.parametrize("word", ["adjourn", "lastRound", "end"])
+def test_a_passer_by_cannot_cut_a_match_short(world, word):
+    anna, jiri, karel = players = world.table("voleny match.open=yes")
+    play_until(players, "info skore .*")
+    jiri.say("lobby leave")
+    karel.say("lobby leave")
+    eva = world.player("Eva")
+    eva.say(f"lobby join {anna.table}")
+    assert eva.refusal(f"table {word}") == "notPlayedYet"
+    assert anna.say(f"table {word}")[0].startswith("table ")
+
+
+def test_a_request_that_a_pause_refused_is_followed_by_the_question(world):
+    anna, *_ = players = world.table("voleny match.laydown=ask")
+    play_until(players, "game put")
+    table = world.hall.lobby.table(anna.table)
+    table.pause("a break")
+    assert anna.say("table giveUp")[-1].startswith("serv badCmd ")
+    table.resume()
+    assert anna.news()[-1] == "game put"

@@ -48,7 +48,8 @@ def tables_in(fixture):
 
 
 def deals(reader, name=""):
-    return [line.split()[2] for line in reader.say(f"history deals {name}")[:-1]]
+    listed = reader.say(f"history deals {name}")
+    return [line.split()[2] for line in listed if line.startswith("history deal ")]
 
 
 def is_among(earlier, lines):

@@ -125,7 +125,7 @@ ROWS: dict[type[c.Command], Route] = {
     c.CallLastRound: Route(SEATED, Cost.LINE, lambda by, _: by.table.call_last_round(by.session)),
     c.Adjourn: Route(SEATED, Cost.LOOK_UP,
         lambda by, _: by.hall.lobby.adjourned.adjourn(by.session, by.table)),
-    c.EndMatch: Route(SEATED, Cost.LINE, lambda by, _: by.table.end_match()),
+    c.EndMatch: Route(SEATED, Cost.LINE, lambda by, _: by.table.end_match(by.session)),
     c.Rematch: Route(SEATED, Cost.LINE, lambda by, _: by.table.rematch(by.session)),
     c.Claim: Route(SEATED, Cost.LINE, lambda by, _: by.table.claim(by.session)),
     c.GiveUp: Route(SEATED, Cost.LINE, lambda by, _: by.table.give_up(by.session)),

@@ -20,6 +20,7 @@ MATCH_NOT_BEGUN = Rule("matchNotBegun", "the match has not begun")
 MATCH_ADJOURNED = Rule("matchAdjourned", "the match is adjourned, and its seats are kept")
 MATCH_FULL = Rule("matchFull", "too many have played in this match already")
 NAME_IN_MATCH = Rule("nameInMatch", "somebody else has played in this match under your name")
+NOT_PLAYED_YET = Rule("notPlayedYet", "only those who have played in this match decide on its end")
 FIXED_LENGTH = Rule("fixedLength", "this match ends after its number of deals")
 LAST_ROUND = Rule("lastRound", "this is the last round already")
 CAN_GO_ON = Rule("canGoOn", "only a match that is adjourned or lacks a player is ended early")
@@ -34,6 +35,7 @@ def to_call_last_round(state: TableState, seat: Seat) -> entries.TableEntry:
         raise Refusal(FIXED_LENGTH)
     if match.closing:
         raise Refusal(LAST_ROUND)
+    _check_has_played(state, seat)
     return entries.CallLastRound(seat)
 
 
@@ -43,15 +45,18 @@ def to_adjourn(state: TableState, seat: Seat) -> entries.TableEntry:
         raise Refusal(MATCH_NOT_BEGUN)
     if match.adjournment:
         raise Refusal(MATCH_ADJOURNED)
+    _check_has_played(state, seat)
     return entries.CallAdjournment(seat)
 
 
-def to_end(state: TableState, time: int) -> entries.TableEntry:
+def to_end(state: TableState, seat: Seat, time: int) -> entries.TableEntry:
     match = _unfinished(state)
     if state.recorder is not None or not (match.is_adjourned or state.players_missing):
         raise Refusal(CAN_GO_ON)
     if not match.played:
         raise Refusal(MATCH_NOT_BEGUN)
+    if not match.is_adjourned:
+        _check_has_played(state, seat)
     return entries.EndMatch(MatchEnd.UNFINISHED, time)
 
 
@@ -137,6 +142,12 @@ def _due_move(state: TableState) -> entries.TableEntry | None:
         if always and state.claims is not None and state.claims.is_open_to(seat):
             return to_claim(state, seat)
     return None
+
+
+def _check_has_played(state: TableState, seat: Seat) -> None:
+    match = state.match
+    if match.played and state.kept.seating[seat].player not in match.people.values():
+        raise Refusal(NOT_PLAYED_YET)
 
 
 def _players(state: TableState) -> dict[str, str]:

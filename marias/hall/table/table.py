@@ -4,6 +4,7 @@ A request that makes an entry returns a Deferred, which fires once that entry ha
 """
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from twisted.internet.defer import Deferred
 
@@ -154,9 +155,7 @@ class Table:
     # Players' requests.
 
     def move(self, session: Session, answer: str) -> Deferred[None]:
-        if (cause := self._pause.cause) is not None:
-            self._pause.hold_up(session)
-            raise Refusal(cause.rule, cause.detail)
+        self._check_not_paused(session)
         if self._committer.closed:
             raise Refusal(TABLE_CLOSED)
         # Even an answer that comes too late shows that its player is back.
@@ -214,9 +213,8 @@ class Table:
     def rematch(self, session: Session) -> Deferred[None]:
         return self._play(session, match_requests.to_rematch)
 
-    def end_match(self) -> Deferred[None]:
-        self._check_open()
-        return self._committer.submit(match_requests.to_end(self._state, self._now()))
+    def end_match(self, session: Session) -> Deferred[None]:
+        return self._request(session, partial(match_requests.to_end, time=self._now()))
 
     def note_chat(self, sender: Session, text: Text) -> None:
         self._recent_chat.note(sender, text, self.listeners)
@@ -298,8 +296,7 @@ class Table:
 
     def _play(self, session: Session, to_entry: _SeatsRequest) -> Deferred[None]:
         """A request that a pause refuses and that shows its player to be awake, as a move does."""
-        if (cause := self._pause.cause) is not None:
-            raise Refusal(cause.rule, cause.detail)
+        self._check_not_paused(session)
         if self._presence.woke(session.name):
             self._review()
         return self._request(session, to_entry)
@@ -311,6 +308,11 @@ class Table:
         check_saving(self._services.store)
         if self._committer.closed:
             raise Refusal(TABLE_CLOSED)
+
+    def _check_not_paused(self, session: Session) -> None:
+        if (cause := self._pause.cause) is not None:
+            self._pause.hold_up(session)
+            raise Refusal(cause.rule, cause.detail)
 
     def _check_host(self, session: Session) -> None:
         self._check_open()

@@ -6,9 +6,11 @@ import pytest
 
 from harness.company import play_until, sit_with_bots
 from harness.embedded import GAMES, cable_to
+from marias.client.connection.offers import OfferedGame
 from marias.client.connection.table_request import TableRequest
 from marias.client.settings.settings import Settings, SettingsStore
 from marias.protocol.commands import Level
+from marias.protocol.table_model import Bots
 from marias.protocol.terms import Terms
 
 AT_TABLE = (
@@ -132,3 +134,9 @@ def test_the_terms_of_a_match_are_in_the_players_language(embed):
     client = embed(own_servers=SimpleNamespace(), settings=czech)
     client.press("p", "page down")
     client.see("►Partie◄", "Počet her v partii", "‹ nabídnout ›")
+
+
+def test_laying_down_is_offered_only_in_the_games_that_have_it():
+    offers = {name: OfferedGame.of(GAMES[name], Terms(), Bots()) for name in ("voleny", "maumau")}
+    assert "match.laydown" in offers["voleny"].options
+    assert "match.laydown" not in offers["maumau"].options

@@ -110,7 +110,7 @@ class LobbyModel:
 
     def _complete_offers(self) -> None:
         for offer, term in itertools.product(self.offers.values(), self._terms.values()):
-            offer.add_term(term)
+            offer.add_term(term, self._session.games.get(offer.name))
         self._list_adjourned()
 
     def _list_adjourned(self) -> None:

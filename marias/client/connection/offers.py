@@ -27,7 +27,7 @@ USUAL_MATCH = MatchTerms(laydown=LayingDown.ASK)
 """What this client asks for unless told otherwise. A server's own default is to play all out."""
 
 _RANGE = re.compile(r"([0-9]{1,9})\.\.([0-9]{1,9})")
-_STAKE = "match.stake"
+_STAKE, _LAYDOWN = "match.stake", "match.laydown"
 _LONGEST_CHOICE = 12
 _RULES, _MATCH, _TABLE = SECTIONS = N_("Rules"), N_("Match"), N_("Table")
 
@@ -67,10 +67,13 @@ class OfferedGame:
         usual = pairs(MatchTerms().settings())
         for (key, default), term in zip(usual.items(), MatchTerms.declared().values(), strict=True):
             allowed = ",".join(term.kind.allowed)
-            offer.add_term(replies.TermOffered(key, default, allowed, Text(term.description)))
+            offer.add_term(replies.TermOffered(key, default, allowed, Text(term.description)), game)
         return offer
 
-    def add_term(self, term: replies.TermOffered) -> None:
+    def add_term(self, term: replies.TermOffered, game: AnyGame | None) -> None:
+        """`game` is this one, if it is installed here."""
+        if term.key == _LAYDOWN and game is not None and game.early_end is None:
+            return
         default = pairs(USUAL_MATCH.named()).get(term.key, term.default)
         self.options[term.key] = replies.OptionOffered(
             self.name, term.key, default, term.allowed, term.description

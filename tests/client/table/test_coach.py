@@ -1,5 +1,7 @@
 """Hints at the table, and a review in the replay."""
 
+import re
+
 import pytest
 import urwid
 
@@ -93,6 +95,7 @@ def test_a_review_opens_at_the_first_mistake_and_keeps_hindsight_apart():
     chart = [row[55:] for row in replay.rows[1:11]]
     row_of = {mark: next(y for y, row in enumerate(chart) if mark in row) for mark in "○●×"}
     assert row_of["○"] < row_of["●"] < row_of["×"]
+    assert re.findall(r"[-+]?\d\.\d+", "\n".join(chart[3:])) == ["+8.0", "0.00", "-2.0"]
     assert "1 mistake, cost 1.2" in replay.text
     assert "Better by 1.2: Discard 8♣ 9♣." in replay.text
     assert "With all cards open – not judged" in replay.text

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from marias.client.terminal.table.drawing.chart import Dot, draw_chart
 from marias.client.terminal.table.drawing.frame import draw_rule
 from marias.client.terminal.table.drawing.surface import Area
+from marias.presenters.grounds import estimate
 from marias.presenters.hint import HintDisplay
 from marias.presenters.review import CHART_TITLE, DecisionDisplay, ReviewDisplay
-from marias.presenters.words import signed
 from marias.text.i18n import _
 
 _MONEY_WIDTH = 7
@@ -47,7 +47,7 @@ def draw_overview(area: Area, review: ReviewDisplay, step: int) -> Area:
     now = next((at for at, point in points if point.step >= step), len(points) - 1)
     lines = [hindsight, known, *([dot] for dot in mistakes)]
     height = min(area.height, area.width // 3)
-    draw_chart(area.part(0, 0, height=height), lines, lambda money: signed(round(money)), now)
+    draw_chart(area.part(0, 0, height=height), lines, estimate, now)
     return area.part(0, height)
 
 

@@ -108,4 +108,5 @@ def test_a_request_that_a_pause_refused_is_followed_by_the_question(world):
     table.pause("a break")
     assert anna.say("table giveUp")[-1].startswith("serv badCmd ")
     table.resume()
+    world.wait(0)
     assert anna.news()[-1] == "game put"

@@ -157,7 +157,7 @@ def test_a_bot_finishes_a_leavers_deal_on_their_account(world):
     anna, jiri, karel = players = world.table()
     play_until(players, "game put")
     assert karel.say("lobby leave") == ["lobby left"]
-    assert karel.refusal(f"lobby join {anna.table}") == "waitForDeal"
+    assert karel.refusal(f"lobby join {anna.table}") == "tableFull"
     play_deal([anna, jiri])
     owed = anna.scores["Karel"]
     assert owed != 0

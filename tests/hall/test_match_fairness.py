@@ -28,14 +28,6 @@ def test_a_later_holder_of_a_name_does_not_take_over_its_account(world, in_the_d
     assert world.player("karel").refusal(f"lobby join {anna.table}") == "nameInMatch"
 
 
-def test_a_leaver_whose_deal_a_bot_finishes_is_told_to_wait(world):
-    anna, _, karel = players = world.table()
-    play_until(players, "game trumf")
-    karel.say("lobby leave")
-    assert karel.refusal(f"lobby join {anna.table}") == "waitForDeal"
-    assert world.player("Late").refusal(f"lobby join {anna.table}") == "tableFull"
-
-
 def test_a_deal_that_was_given_up_is_told_again_in_the_same_order(world):
     anna, jiri, _ = players = world.table("voleny match.laydown=ask")
     play_until(players, "game put")

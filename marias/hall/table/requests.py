@@ -123,8 +123,6 @@ def _check_no_retry(state: TableState) -> None:
 def _check_room(state: TableState, session: Session | None) -> None:
     _check_no_retry(state)
     match_requests.check_may_come(state, session)
-    if session is not None and _is_played_for(state, session):
-        raise Refusal(WAIT_FOR_DEAL)
     if not state.free_seats:
         raise Refusal(TABLE_FULL)
     if state.recorder is not None and state.recorder.joins >= MAX_JOINS_IN_A_DEAL:

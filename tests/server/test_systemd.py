@@ -54,7 +54,7 @@ def test_the_service_is_hardened(analyze):
 
 def test_the_example_with_every_key_uncommented_names_the_sockets_of_the_units(tmp_path):
     text = re.sub("^listen.*", "", (DEPLOY / "marias.toml").read_text(), flags=re.MULTILINE)
-    (file := tmp_path / "marias.toml").write_text(re.sub(r"# (?=[\w-]+ = )", "", text))
+    (file := tmp_path / "marias.toml").write_text(re.sub(r"# (?=[\w.-]+ = |\[)", "", text))
     certificate = make_certificate(tmp_path)
     certificate.path.rename(tmp_path / "fullchain.pem")
     certificate.key_path.rename(tmp_path / "privkey.pem")

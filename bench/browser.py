@@ -9,7 +9,7 @@ import tempfile
 from wsproto import events
 
 from bench import load
-from tests.frontends.web import WebDaemon
+from harness.web import WebDaemon
 
 GAMES = {"maumau": "maumau seats=3", "voleny": "voleny seats=3 play=always"}
 MODEST = ("pass", "vys no", "barva dobra")

@@ -18,7 +18,7 @@ from wsproto import events
 
 from bench import load
 from harness.daemon import Client, eventually
-from tests.frontends.web import WebDaemon, WebSocketClient
+from harness.web import WebDaemon, WebSocketClient
 
 GREEDY, OTHER = "192.0.2.66", "192.0.2.7"
 CONNECTIONS = 180

@@ -17,13 +17,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from harness.moments import Moment, moments
 from marias.bots.strong import open_hand_values, strong_voleny
 from marias.bots.strong.expert import explain
 from marias.games import Answer, Card, Question, Refusal, Rules
 from marias.games.marias_core.answers import Double
 from marias.games.voleny import VOLENY
 from marias.protocol.codec import answer_text
-from tests.bots.strong.moments import Moment, moments
 
 RESAMPLES = 2000
 

@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterator
 from itertools import count, islice
 from random import Random
 
+from harness.moments import moments
+from harness.random_positions import CONTRACTS, random_position
 from marias.bots.solver import Position, compiled, plain
 from marias.bots.strong.facts import open_position
 from marias.bots.voleny import play_voleny
 from marias.games.voleny import VOLENY
-from tests.bots.solver.random_positions import CONTRACTS, random_position
-from tests.bots.strong.moments import moments
 
 
 def disagreements(positions: int) -> int:

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from harness.moments import moments
 from marias.arena.duel import Duel, play_duel
 from marias.arena.entrants import InnerBot
 from marias.arena.report import Estimate, Report
@@ -21,7 +22,6 @@ from marias.games import PACK, Answer, Card, Question, Rank, Seat, Suit
 from marias.games.state import Hands
 from marias.games.voleny import VOLENY
 from marias.plugin import GamePlugin, Level, find_games
-from tests.bots.strong.moments import moments
 
 SEARCHES = {
     "solving worlds that obey the rules": CardSearch(

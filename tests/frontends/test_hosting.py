@@ -5,7 +5,7 @@ import re
 import segno
 
 from harness.terminal import Terminal
-from tests.frontends.web import WebSocketClient
+from harness.web import WebSocketClient
 
 FLAGS = ("--interface", "127.0.0.1", "--port", 0, "--web-port", 0)
 

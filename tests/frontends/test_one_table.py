@@ -7,9 +7,9 @@ import pytest
 from harness.company import deals_of, say_in_console
 from harness.openssh import SshDaemon, need_openssh
 from harness.terminal import Terminal
+from harness.web import WebDaemon
 from tests.frontends.browser import conftest as in_browser
 from tests.frontends.browser.visitor import Visitor
-from tests.frontends.web import WebDaemon
 
 pytestmark = pytest.mark.xdist_group("browser")
 

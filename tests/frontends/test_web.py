@@ -9,9 +9,9 @@ from twisted.python.usage import UsageError
 from wsproto import events
 
 from harness.daemon import Client
+from harness.web import WebDaemon
 from marias import tap
 from marias.frontends.web.files import page_files
-from tests.frontends.web import WebDaemon
 
 PATH = "/cards/ws"
 

@@ -8,6 +8,7 @@ from twisted.internet.task import Clock
 from twisted.logger import capturedLogs
 from twisted.python.failure import Failure
 
+from harness.web import WebDaemon
 from marias.frontends.gateway import HallGateway
 from marias.frontends.line.factory import LineFactory
 from marias.frontends.web.fallback import report_fault
@@ -15,7 +16,6 @@ from marias.frontends.web.page_dialect import PageDialect
 from marias.hall.limits.shares import READER_BURST
 from marias.plugin import find_games
 from marias.presenters.registry import presenter_class
-from tests.frontends.web import WebDaemon
 
 NAMES = ("Ana", "Bob", "Cyril", "Dora")
 ANNOUNCED = ["ginf server players Ana Bob Cyril Dora", "game trumf kule", "ginf Ana gameType sedma"]

@@ -9,9 +9,9 @@ import pytest
 from twisted.internet.selectreactor import SelectReactor
 
 from harness.daemon import run_marias
+from harness.web import WebDaemon
 from marias.frontends.net import sockets
 from marias.server.descriptors import Descriptors
-from tests.frontends.web import WebDaemon
 
 FILES = 256
 

@@ -13,7 +13,7 @@ import pytest
 
 from harness.certificates import make_certificate
 from harness.daemon import PATIENCE, Client, Daemon
-from tests.frontends.web import WebSocketClient
+from harness.web import WebSocketClient
 
 pytestmark = pytest.mark.xdist_group("reload")
 

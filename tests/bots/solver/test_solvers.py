@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from harness.random_positions import CONTRACTS, random_deal, random_position
 from marias.bots.solver import Position, Stakes, _native, compiled, plain
 from marias.bots.solver.encoding import encode_position
 from marias.games import PACK, Seat, Suit
 from marias.games.marias_core.contract import Contract, GameType, HigherGame
 from marias.games.voleny.rules import VolenyRules
 from tests.bots.positions import card, cards, hand
-from tests.bots.solver.random_positions import CONTRACTS, random_deal, random_position
 
 both_solvers = pytest.mark.parametrize("solver", [compiled, plain])
 FORHONT = Seat(0)

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from harness.moments import EXPERTS, moments, mostly_modest
 from marias.bots import play_at_random
 from marias.bots.solver import _native, solve
 from marias.bots.strong import VOLENY_EXPERT, open_hand_values
@@ -16,7 +17,6 @@ from marias.bots.voleny import play_voleny
 from marias.games import PACK
 from marias.games.voleny import VOLENY
 from marias.testing import random_rules
-from tests.bots.strong.moments import EXPERTS, moments, mostly_modest
 
 every_variant = pytest.mark.parametrize("game", EXPERTS, ids=lambda game: game.name)
 LEAST_EFFORT = 0.05

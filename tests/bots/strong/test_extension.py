@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from harness.moments import EXPERTS, moments, mostly_modest
 from marias.bots.solver import _native
 from marias.bots.solver.encoding import Draw, Method
 from marias.bots.strong.knowledge import knowledge_of
@@ -11,7 +12,6 @@ from marias.bots.strong.moves import Verb
 from marias.games.voleny import VOLENY
 from marias.testing import random_rules
 from tests.bots.positions import Position
-from tests.bots.strong.moments import EXPERTS, moments, mostly_modest
 
 DISCARDING = Position(VOLENY, None, [None] * 3).until("talon")
 KNOWLEDGE = knowledge_of(DISCARDING.view, DISCARDING.deal.question)

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from harness.moments import EXPERTS, moments, mostly_modest
 from marias.bots.solver import Position, _native
 from marias.bots.solver.encoding import DEALT, Draw
 from marias.bots.solver.plain import Solver
@@ -17,7 +18,6 @@ from marias.games.voleny import VOLENY
 from marias.testing import random_rules
 from tests.bots import positions
 from tests.bots.positions import card, cards
-from tests.bots.strong.moments import EXPERTS, moments, mostly_modest
 
 every_variant = pytest.mark.parametrize("game", EXPERTS, ids=lambda game: game.name)
 HANDS = "87 AKQ97 KJ9 A9", "AXK X8 AX8 KQ", "QJ9 J Q7 XJ87"

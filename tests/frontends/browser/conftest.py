@@ -7,10 +7,10 @@ import shutil
 import pytest
 
 from harness.needs import missing
+from harness.web import WebDaemon
 from marias.games import Suit
 from tests.frontends.browser.inspector import Inspector
 from tests.frontends.browser.visitor import Visitor
-from tests.frontends.web import WebDaemon
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-sync"]
 # For volený. Neither defender can take the game over, and the forhont cannot keep the lead.

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from harness.daemon import eventually
+from harness.web import WebDaemon
 from marias.text.catalogues import translations
 from tests.frontends.browser.company import answer, long_name, playing, table_with_one_free_seat
 from tests.frontends.browser.visitor import NEXT_TAP
-from tests.frontends.web import WebDaemon
 from tests.hall.test_claims import SAFE
 
 pytestmark = pytest.mark.xdist_group("browser")

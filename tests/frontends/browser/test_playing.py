@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from harness.web import WebDaemon
 from marias.text.catalogues import translations
 from tests.examples import install
 from tests.frontends.browser.company import long_name
 from tests.frontends.browser.visitor import DESKTOP
-from tests.frontends.web import WebDaemon
 
 pytestmark = pytest.mark.xdist_group("browser")
 

@@ -57,7 +57,7 @@ class SocketPlayer:
 
 
 class PagePlayer(SocketPlayer):
-    path = "/page"
+    path = "/ws?page"
 
     def __init__(self, daemon):
         super().__init__(daemon)

@@ -192,9 +192,9 @@ def test_a_deal_of_a_game_that_is_gone_has_no_picture(page):
 
 def test_a_command_is_followed_by_a_pong_and_a_bad_one_closes_the_socket(tmp_path):
     with WebDaemon(tmp_path) as daemon:
-        assert daemon.websocket("/page", Origin="http://club.example").status == 403
+        assert daemon.websocket("/ws?page", Origin="http://club.example").status == 403
         for bad in ("page replay", "page replay -1", "page language"):
-            client = daemon.websocket("/page")
+            client = daemon.websocket("/ws?page")
             client.say("serv hello 2")
             client.until("(?s).*serv hello 2 .*serv pong")
             client.say(bad)

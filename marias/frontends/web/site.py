@@ -56,11 +56,8 @@ class Site(Factory, Service):
 
     def reload(self, settings: Mapping[str, Any]) -> None:
         self._origin_check = check = OriginCheck(settings["web-proxy"], settings["web-origin"])
-        upgrades = {
-            "ws": SocketResource(check, functools.partial(self._upgrade, is_page=False)),
-            "page": SocketResource(check, functools.partial(self._upgrade, is_page=True)),
-        }
-        self._root = tree(settings["web-prefix"], {**self._files, **upgrades})
+        socket = SocketResource(check, self._upgrade)
+        self._root = tree(settings["web-prefix"], {**self._files, "ws": socket})
 
     def buildProtocol(self, addr: IAddress | None) -> Channel:
         """When there are too many, the address with the most loses its oldest."""
@@ -90,13 +87,14 @@ class Site(Factory, Service):
         peer = request.channel.transport.getPeer()
         return self._origin_check.visitor(peer, request.requestHeaders)
 
-    def _upgrade(self, request: Any, frames: Connection, is_page: bool) -> None:
+    def _upgrade(self, request: Any, frames: Connection) -> None:
         gateway, channel, visitor = self._gateway, request.channel, self._visitor(request)
         self._forget(channel)
         self._upgraded.add(channel)
         hall = gateway.endpoint(visitor.peer, direct=visitor.direct)
         page = functools.partial(PageDialect, gateway, self._games, channel.intake.household)
-        dialect = page if is_page else LineDialect
+        # Not a path of its own, since a proxy may pass on WebSockets only at this one.
+        dialect = page if request.uri.endswith(b"?page") else LineDialect
         channel.hand_over(WebSocket(gateway.reactor, frames, hall, channel.intake, dialect))
 
     def _drop(self, channel: Channel) -> None:

@@ -54,7 +54,7 @@ export class Connection {
   /** @param {{hear(words: Words): void, refused(why: Refusal): void, lost(): void}} listener */
   constructor(listener) {
     this.#listener = listener;
-    this.#socket = new WebSocket(new URL("page", location.href).href.replace(/^http/, "ws"));
+    this.#socket = new WebSocket(new URL("ws?page", location.href).href.replace(/^http/, "ws"));
     this.#opened = new Promise((resolve) => this.#socket.addEventListener("open", resolve));
     this.#socket.onmessage = ({ data }) => {
       for (const line of data.split("\n")) if (!this.#closed) this.#hear(line.split(" "));

@@ -2,7 +2,7 @@
 
 from marias.games import Event
 from marias.presenters.match import match_sentence
-from marias.presenters.money import payments_text
+from marias.presenters.money import payments_text as payments_text
 from marias.protocol import table as lines
 from marias.protocol.table_model import Fairness, TableModel
 from marias.text.i18n import N_, _, ngettext

@@ -13,7 +13,8 @@ from marias.protocol import table as lines
 from marias.protocol.codec import answer_text, codec_of
 from marias.protocol.commands import Level
 from marias.protocol.grammar import Grammar
-from marias.protocol.match_model import MAX_SHEET_ROWS, MatchModel
+from marias.protocol.match_model import MAX_SHEET_ROWS as MAX_SHEET_ROWS
+from marias.protocol.match_model import MatchModel
 from marias.protocol.replies import BadCommand, Why
 
 # Far beyond any real table. They bound what a faulty server can make the client keep and draw.

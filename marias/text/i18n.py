@@ -6,7 +6,11 @@ from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from marias.text.catalogues import ENGLISH, LANGUAGES, add_catalogues, catalogue, translations
+from marias.text.catalogues import ENGLISH as ENGLISH
+from marias.text.catalogues import LANGUAGES as LANGUAGES
+from marias.text.catalogues import add_catalogues as add_catalogues
+from marias.text.catalogues import catalogue as catalogue
+from marias.text.catalogues import translations
 
 _LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
 

@@ -65,10 +65,10 @@ class World:
         self.thoughts = None
         thinking = Thinking(self._think, threads=1, longest_queue=30)
         parts = (self.catalog, self.config, self.clock, self.random, self.store)
-        self.hall = Hall(
-            Services(*parts, maybeDeferred, thinking, thinking, wall_time=self.wall_time)
-        )
         self.front = LineFactory(self.clock, self.max_players)
+        self.hall = Hall(
+            Services(*parts, maybeDeferred, thinking, thinking, self.front.shares, self.wall_time)
+        )
         self.front.hall = self.hall
         self.clients = []
         before_opening()

@@ -8,6 +8,7 @@ from random import Random
 from twisted.internet.interfaces import IReactorTime
 
 from marias.hall.config import HallConfig
+from marias.hall.limits.shares import Shares
 from marias.hall.storage import Store
 from marias.hall.thinking import Thinking, Worker
 from marias.plugin import Catalog
@@ -28,5 +29,7 @@ class Services:
     """For the moves of strong bots, and for hints."""
     reviewing: Thinking
     """For reviews, which take seconds and must not hold a move up."""
+    shares: Shares
+    """For work on the reactor that no line has asked for, such as a quick bot's move."""
     wall_time: Callable[[], float] = time.time
     """For dates, in seconds since 1970. It may step either way."""

@@ -182,6 +182,7 @@ class ServerService(MultiService):
             hashing=workers.hashing,
             thinking=workers.thinking,
             reviewing=workers.reviewing,
+            shares=self._front.shares,
         )
         self.hall = self._front.hall = Hall(self._services)
         workers.start()

@@ -122,6 +122,23 @@ def test_dear_lines_wait_for_their_addresses_share_and_none_is_lost(world, dear_
         assert [line.split()[1] for line in replies][-8:] == ["players", "pong"] * 4
 
 
+def test_the_moves_of_an_addresses_bots_wait_for_its_share(new_world):
+    world = new_world(bot_delay=1)
+    greedy = world.player("Greedy", GREEDY)
+    greedy.say("lobby create maumau seats=2", "lobby bot", "game start")
+    processor = Clock()
+    world.front.shares.meter = processor.seconds
+    while not greedy.last("table turn .*").startswith("table turn robot"):
+        greedy.say("game " + greedy.last("game options .*").split(" ", 2)[2].split(" | ")[-1])
+    for _ in range(20):
+        world.front.shares.run(GREEDY, processor.advance, 0.1)
+    heard = len(greedy.heard)
+    world.wait(5)
+    assert len(greedy.heard) == heard
+    world.wait(10)
+    assert len(greedy.heard) > heard
+
+
 def test_this_machine_itself_never_waits(world, dear_lists):
     world.player("Anna").say(*["lobby who"] * 20)
     assert dear_lists == [None] * 20

@@ -152,9 +152,14 @@ class Autopilot:
             timer.start(CATCH_UP_SECONDS)
             self._waits[seat] = wait._replace(timer=timer)
         elif wait.thought is None:
-            self._answer(None, wait)
+            self._answer_within_share(wait)
         else:
             wait.thought.addCallback(self._answer, wait)
+
+    def _answer_within_share(self, wait: _Wait) -> None:
+        shares, household = self._services.shares, self._broadcaster.household
+        if not shares.must_wait(household, partial(self._answer_within_share, wait)):
+            shares.run(household, self._answer, None, wait)
 
     def _answer(self, thought: Answer | None, wait: _Wait) -> None:
         question = wait.question

@@ -36,6 +36,11 @@ class Broadcaster:
     def dismiss(self, session: Session) -> None:
         self.listeners.pop(session, None)
 
+    @property
+    def household(self) -> str | None:
+        """Who pays for the work of this table's bots."""
+        return next((session.household for session in self.listeners if not session.watching), None)
+
     def session_at(self, seat: Seat) -> Session | None:
         return next((session for session, at in self.listeners.items() if at == seat), None)
 

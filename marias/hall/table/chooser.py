@@ -41,8 +41,7 @@ class Chooser:
         strong = self._broadcaster.snapshot.seating[question.seat].level is Level.STRONG
         if not (strong and len(question.answers) > 1):
             return None
-        household = next((s.household for s in self._broadcaster.listeners if not s.watching), None)
-        with asked_by(household):
+        with asked_by(self._broadcaster.household):
             return self._think(question) if self._services.thinking.has_room else None
 
     def _think(self, question: Question) -> Deferred[Answer] | None:

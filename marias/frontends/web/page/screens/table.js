@@ -25,9 +25,10 @@ const NEW_BOTS = { normal: N_("Add a bot"), easy: N_("Easy bot"), strong: N_("St
 export function tableScreen(app, live) {
   const { table } = live;
   const choosePlayer = (/** @type {string} */ name) => openPlayer(app, name);
+  const picking = live.choice?.picked.length ? "picking" : false;
   return h(
     "div.table",
-    { "data-key": table.id, class: hasManyAnswers(live) && "many-answers" },
+    { "data-key": table.id, class: hasManyAnswers(live) ? "many-answers" : picking },
     feltView(table, { middle: middleView(app, live), choosePlayer }),
     controlsView(
       app,

@@ -28,10 +28,13 @@ def run_marias(*arguments, **options):
 
 
 class Daemon:
-    """`twistd marias` in the foreground. A second `start` reuses the port and the data folder."""
+    """`twistd marias` in the foreground. A second `start` reuses the port and the data folder.
 
-    def __init__(self, folder, *flags, env=None, programs=BIN):
-        self.folder = Path(folder)
+    With a `seed`, each start draws the same tokens and shuffles, so it suits one start only.
+    """
+
+    def __init__(self, folder, *flags, env=None, programs=BIN, seed=None):
+        self.folder, self.seed = Path(folder), seed
         self.data = self.folder / "data"
         self.flags = [str(flag) for flag in flags]
         self.env = {**os.environ, "MARIAS_LAN_INTERFACES": "127.0.0.1", **(env or {})}
@@ -41,8 +44,10 @@ class Daemon:
         self._clients = []
 
     def command(self):
+        seeded = (sys.executable, "-P", Path(__file__).with_name("seeded_twistd.py"), self.seed)
         return [
-            *(self.programs / "twistd", "--nodaemon", "--pidfile=", "marias", "--data", self.data),
+            *(seeded if self.seed else [self.programs / "twistd"]),
+            *("--nodaemon", "--pidfile=", "marias", "--data", self.data),
             *("--listen", f"tcp:{self.port}:interface=127.0.0.1", "--bot-delay", "0", *self.flags),
         ]
 

@@ -9,8 +9,8 @@ from harness.daemon import PATIENCE, Client, Daemon
 
 
 class WebDaemon(Daemon):
-    def __init__(self, folder, *flags, env=None):
-        super().__init__(folder, "--web", "tcp:0:interface=127.0.0.1", *flags, env=env)
+    def __init__(self, folder, *flags, **options):
+        super().__init__(folder, "--web", "tcp:0:interface=127.0.0.1", *flags, **options)
 
     def start(self):
         super().start()

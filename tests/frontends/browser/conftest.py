@@ -38,11 +38,21 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
+def _daemon_in(folder, seed=None):
+    (deals := folder / "deals.jsonl").write_text(json.dumps({"hands": HANDS}))
+    return WebDaemon(folder, "--deals", deals, seed=seed)
+
+
 @pytest.fixture(scope="package")
 def daemon(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("daemon")
-    (deals := folder / "deals.jsonl").write_text(json.dumps({"hands": HANDS}))
-    with WebDaemon(folder, "--deals", deals) as running:
+    with _daemon_in(tmp_path_factory.mktemp("daemon")) as running:
+        yield running
+
+
+@pytest.fixture
+def seeded_daemon(browser, tmp_path):
+    """A server of the test's own, which deals the same in every run. MARIAS_SEED varies it."""
+    with _daemon_in(tmp_path, os.environ.get("MARIAS_SEED", "1")) as running:
         yield running
 
 

@@ -121,6 +121,7 @@ def test_back_closes_one_layer_after_another(visit, daemon):
     with playing(others):
         visitor.play_until()
         visitor.press("Replay", "Forward")
+        visitor.sees("Step 2 of")
         page.reload()
         visitor.sees("Step 2 of")
         visitor.open_chat()

@@ -43,13 +43,13 @@ _DRAW_UP_TO = """async (count) => {
     ],
 )
 def test_every_phase_of_a_deal_and_its_replay(
-    inspect, daemon, settings, seat, button, liked, questions
+    seeded_daemon, inspect, settings, seat, button, liked, questions
 ):
     table, others, spectator = table_with_one_free_seat(
-        daemon, f"{settings} hints=yes clock=900", seat
+        seeded_daemon, f"{settings} hints=yes clock=900", seat
     )
     name = long_name()
-    inspector = inspect(name, table)
+    inspector = inspect(name, table, url=seeded_daemon.url)
     visitor = inspector.visitor
     others[0].say(f"chat table {SPEECH}")
     with playing(others, liked):
@@ -68,8 +68,8 @@ def test_every_phase_of_a_deal_and_its_replay(
     assert asked >= set(questions.split())
 
 
-def test_a_hand_of_most_of_the_pack_and_a_wish(inspect, daemon):
-    inspector = inspect(long_name())
+def test_a_hand_of_most_of_the_pack_and_a_wish(seeded_daemon, inspect):
+    inspector = inspect(long_name(), url=seeded_daemon.url)
     visitor = inspector.visitor
     visitor.press("Mau-Mau", "Neuer Tisch")
     visitor.page.locator("[name=seats]").select_option("1")

@@ -28,12 +28,15 @@ from marias.protocol.coach import COACH_REPLIES
 from marias.protocol.content import DIALECT, MAX_NAME, Password
 from marias.protocol.grammar import Grammar, render
 from marias.protocol.table_model import TableModel
+from marias.protocol.tournament import TOURNAMENT_REPLIES
 
 MAX_REPLIES = 10_000
 """The lines that are kept of one request's reply."""
 PING = render(commands.Ping())
 
-REPLY_GRAMMAR: Grammar[replies.Reply] = Grammar((*replies.REPLIES, *COACH_REPLIES))
+REPLY_GRAMMAR: Grammar[replies.Reply] = Grammar(
+    (*replies.REPLIES, *COACH_REPLIES, *TOURNAMENT_REPLIES)
+)
 _TABLE_WORDS = ("table", "game", "ginf", "info", "fair")
 
 

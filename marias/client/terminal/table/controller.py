@@ -1,19 +1,16 @@
-"""A player's time at a table: what is shown and offered when, and what their input does."""
+"""A player's time at a table: what is shown and offered when."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from enum import Enum, auto
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from twisted.internet.interfaces import IReactorTime
 
 from marias.client.terminal.table.ahead import CardAhead, cards_are_played
-from marias.client.terminal.table.controls import OFFER_KEYS, SCROLLS, AnswerButton, Controls, Item
+from marias.client.terminal.table.controls import Controls
 from marias.client.terminal.table.drawing.pages import Overlay
-from marias.client.terminal.table.drawing.players import Addressee
-from marias.client.terminal.table.drawing.sheet import DealRow
 from marias.client.terminal.table.pacing import Pacer
-from marias.client.terminal.table.preferences import ORDER_NAMES, Preferences
+from marias.client.terminal.table.preferences import Preferences
 from marias.client.terminal.table.seating import seating_buttons
 from marias.clock import Timer
 from marias.games import Card
@@ -38,11 +35,6 @@ SETTLE = 0.3
 FORCED_PAUSE = 0.6
 
 
-class Tool(Enum):
-    SORT = auto()
-    HINT = auto()
-
-
 class Outside(NamedTuple):
     """What a controller tells the program around it."""
 
@@ -61,7 +53,7 @@ class TableController:
         self, model: TableModel, clock: IReactorTime, preferences: Preferences, outside: Outside
     ) -> None:
         self.model, self.preferences = model, preferences
-        self._clock, self._outside = clock, outside
+        self._clock, self.outside = clock, outside
         self.presentation = Presentation(model)
         self.controls = Controls(self, self._hand)
         self.ahead = CardAhead(self._hand, clock.seconds)
@@ -71,11 +63,12 @@ class TableController:
         """How many rows back from its end the page is."""
         self.notice = ""
         """Stands in place of the question until the next key."""
-        self.pacer = Pacer(self.presentation, clock, self._catch_up, outside.changed)
+        self.pacer = Pacer(self.presentation, clock, self.catch_up, outside.changed)
         self._forced = Timer(clock, self._play_forced)
         self._asked: OpenQuestion | None = None
         self._choice: AnswerPicker | None = None
-        self._settled_at = self._commanded_at = -math.inf
+        self.settled_at = -math.inf
+        """Until then a key or click gives no answer."""
         self._awaits_bots = False
         self._stand_in_said = ""
         """Becomes the notice once its question has closed, which clears the notice."""
@@ -127,11 +120,6 @@ class TableController:
     def can_choose_ahead(self) -> bool:
         return self.question is None and not self.model.pending and cards_are_played(self.presenter)
 
-    @property
-    def _takes_keys_ahead(self) -> bool:
-        """A chosen card can be taken back until the moment in which it is played."""
-        return self.page is None and (self.can_choose_ahead or self.ahead.chosen is not None)
-
     def hear_coach(self, reply: Reply) -> None:
         hint = self.presentation.hear_coach(reply)
         if hint and self._choice and self.question is not None:
@@ -165,7 +153,7 @@ class TableController:
             return
         sentence = self.presentation.note(event)
         if sentence and self.page is Overlay.HISTORY and self.scrolled:
-            self._scroll(1)
+            self.scroll(1)
         self.pacer.hear(event)
         if isinstance(event, lines.Paid | lines.DealBegun):
             self.ahead.clear()
@@ -178,87 +166,28 @@ class TableController:
             self.notice, self._stand_in_said = self._stand_in_said, ""
         elif isinstance(event, lines.StandInSaid):
             self._stand_in_said = sentence
-        self._outside.changed()
+        self.outside.changed()
 
     def close(self) -> None:
         self.pacer.stop()
         self._forced.stop()
 
-    def key(self, key: str) -> bool:
-        """Returns whether the key means anything here."""
-        notice, self.notice = self.notice, ""
-        if target := self._shortcuts().get(key.lower()):
-            self.click(target)
-        elif self.page not in (None, Overlay.SEATS):
-            return self._page_key(key)
-        elif self._takes_keys_ahead and self.ahead.key(key):
-            return True
-        elif self.behind and key in ("enter", " "):
-            self._catch_up()
-        elif not self.controls.move(key):
-            if (item := self.controls.item_for(key)) is None:
-                self.notice = notice
-                return self._page_key(key)
-            self._press(item)
-        return True
-
-    def click(self, target: Hashable) -> None:
-        self.notice = ""
-        match target:
-            case Overlay():
-                self._show(None if target is self.page else target)
-            case Addressee(name):
-                self._outside.address(name)
-            case DealRow(deal) if deal:
-                self._outside.replay(deal)
-            case Offer():
-                self._take_up(target)
-            case Tool():
-                self._use(target)
-            case _ if self.behind:
-                self._catch_up()
-            case Card() if self.can_choose_ahead:
-                self.ahead.click(target)
-            case Card() | AnswerButton():
-                self._press(target)
-
-    def _shortcuts(self) -> dict[str, Hashable]:
-        keys: dict[str, Hashable] = {page.key: page for page in self.pages}
-        keys |= {OFFER_KEYS[offer.kind]: offer for offer in self.offers}
-        return keys | {"o": Tool.SORT, "c": Tool.HINT if self.can_ask_for_hint else None}
-
-    def _take_up(self, offer: Offer) -> None:
-        if offer.confirm:
-            self._outside.confirm(offer)
-        elif self._may_command():
-            self._outside.send(offer.line)
-
-    def _may_command(self) -> bool:
-        """Of a doubled key, only the first may."""
-        if may := self._clock.seconds() >= self._commanded_at + SETTLE:
-            self._commanded_at = self._clock.seconds()
-        return may
-
-    def _use(self, tool: Tool) -> None:
-        if tool is Tool.SORT:
-            self.preferences.sort_differently()
-            self.notice = _(ORDER_NAMES[self.preferences.hand_order])
-        elif self.can_ask_for_hint:
-            self.notice, self.model.refusal = _(THINKING), None
-            self.command(AskHint())
+    def ask_for_hint(self) -> None:
+        self.notice, self.model.refusal = _(THINKING), None
+        self.command(AskHint())
 
     def answer(self, text: str) -> None:
         self.pacer.linger.stop()
         self._forced.stop()
         self.ahead.clear()
-        self._show(None)
-        self._outside.send(self.model.say(self.model.parse_answer(text)))
+        self.show(None)
+        self.outside.send(self.model.say(self.model.parse_answer(text)))
 
     def command(self, command: Command) -> None:
-        self._outside.send(render(command))
+        self.outside.send(render(command))
 
     def new_step(self) -> None:
-        self._settled_at = self._clock.seconds() + SETTLE
+        self.settled_at = self._clock.seconds() + SETTLE
 
     def _hand(self) -> tuple[Card, ...]:
         return arranged(self.model.hand, self.preferences.hand_order, self.presenter.ranks())
@@ -268,10 +197,10 @@ class TableController:
         if self.model.me in (turn.name, last_turn and last_turn.name):
             self.command(Info("cards"))
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         self.pacer.linger.stop()
         self._offer()
-        self._outside.changed()
+        self.outside.changed()
 
     def _offer(self) -> None:
         if self.page not in self.pages:
@@ -306,7 +235,7 @@ class TableController:
                 self.notice = _("The card that you chose ahead cannot be played now.")
             ahead.clear()
         if not ahead.chosen:
-            self._outside.my_turn()
+            self.outside.my_turn()
 
     def _automatic_answer(self) -> AnswerPath | None:
         forced = self.preferences.auto_play
@@ -314,40 +243,15 @@ class TableController:
 
     def _play_forced(self) -> None:
         if self.model.my_turn and (path := self._automatic_answer()) is not None:
-            self._outside.send(self.model.say(self.model.parse_answer(path.answer)))
+            self.outside.send(self.model.say(self.model.parse_answer(path.answer)))
         self.ahead.clear()
-        self._outside.changed()
+        self.outside.changed()
 
-    def _press(self, item: Item) -> None:
-        pick, choice = item if isinstance(item, Card) else item.pick, self.controls.choice
-        now = self._clock.seconds()
-        if pick is not None and choice is not None:
-            # A card that only begins an answer stays where it was, and can be taken back.
-            binds = not isinstance(pick, Card) or choice.answer_after(pick)
-            if self.model.pending or (now < self._settled_at and binds):
-                return
-        elif isinstance(item, AnswerButton) and item.command and not self._may_command():
-            return
-        self.controls.press(item)
-
-    def _show(self, page: Overlay | None) -> None:
+    def show(self, page: Overlay | None) -> None:
         self.page, self.scrolled = page, 0
         self._offer()
 
-    def _page_key(self, key: str) -> bool:
-        if self.page is not None and key in SCROLLS:
-            self._scroll(SCROLLS[key])
-        elif self.page is Overlay.SCORES and key == "enter" and (rows := self.sheet_rows):
-            self.click(DealRow(rows[-1 - min(self.scrolled, len(rows) - 1)].deal))
-        elif self.page is not None and key in ("enter", "esc", "backspace", " "):
-            self._show(None)
-            if key == "enter":
-                self.new_step()
-        else:
-            return False
-        return True
-
-    def _scroll(self, rows: int) -> None:
+    def scroll(self, rows: int) -> None:
         listed = self.presentation.entries if self.page is Overlay.HISTORY else self.sheet_rows
         most = len(listed) - 1
         self.scrolled = max(0, min(self.scrolled + rows, most))

@@ -13,6 +13,7 @@ from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.surface import Area
 from marias.client.terminal.table.drawing.table import draw_table
 from marias.client.terminal.table.drawing.widget import PaintedWidget
+from marias.client.terminal.table.input import TableInput
 from marias.client.terminal.table.preferences import Preferences
 from marias.client.terminal.widgets.action import UserAction
 from marias.protocol.replies import Reply
@@ -45,6 +46,7 @@ class TableScreen(PaintedWidget):
         signals = (partial(emit, signal) for signal in ("turn", "message", "replay", "confirm"))
         outside = Outside(send, redraw, *signals)
         self._controller = TableController(model, clock, preferences, outside)
+        self._input = TableInput(self._controller, clock.seconds)
 
     def hear(self, line: str) -> None:
         self._controller.hear(line)
@@ -67,7 +69,7 @@ class TableScreen(PaintedWidget):
         return model.sheet[-1].deal if model.me in dict(model.sheet[-1].payments) else None
 
     def offers(self) -> list[UserAction]:
-        take_up = self._controller.click
+        take_up = self._input.click
         return [
             UserAction(offer.label, partial(take_up, offer), OFFER_KEYS[offer.kind])
             for offer in self._controller.offers
@@ -149,7 +151,7 @@ class TableScreen(PaintedWidget):
         if key.lower() == "c" and (deal := self.deal_to_review):
             urwid.emit_signal(self, "review", deal)
             return True
-        return self._controller.key(key)
+        return self._input.key(key)
 
     def take_click(self, target: Hashable) -> None:
-        self._controller.click(target)
+        self._input.click(target)

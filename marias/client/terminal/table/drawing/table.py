@@ -1,6 +1,6 @@
 """The whole picture of a live table."""
 
-from marias.client.terminal.table.controller import TableController, Tool
+from marias.client.terminal.table.controller import TableController
 from marias.client.terminal.table.drawing import pages
 from marias.client.terminal.table.drawing.cards import draw_tags
 from marias.client.terminal.table.drawing.centre import Felt
@@ -17,6 +17,7 @@ from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.players import draw_players
 from marias.client.terminal.table.drawing.review import draw_hint, draw_reasons
 from marias.client.terminal.table.drawing.surface import Area
+from marias.client.terminal.table.input import Tool
 from marias.presenters.display import ListCentre, TableDisplay, TrickCentre
 from marias.presenters.signs import signs
 from marias.presenters.words import pause_text

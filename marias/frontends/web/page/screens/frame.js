@@ -10,10 +10,9 @@ import { withMotion } from "../table/motion.js";
 import { BackButton } from "./back.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { lobbyScreen } from "./lobby.js";
-import { leaveTable, openMenu } from "./menu.js";
+import { openMenu } from "./menu.js";
 import { panelView, watchersText } from "./panel.js";
-import { replayScreen } from "./replay.js";
-import { tableScreen } from "./table.js";
+import { openScreens } from "./stack.js";
 import { welcomeScreen } from "./welcome.js";
 
 /** @import { App } from "../app.js" */
@@ -58,7 +57,7 @@ export class Frame {
     const app = this.#app;
     const out = app.session.state === "out";
     this.#due = false;
-    document.body.classList.toggle("panel-open", app.panelOpen);
+    document.body.classList.toggle("panel-open", app.conversation.panelOpen);
     document.body.style.setProperty("--pace", recall("pace"));
     update(this.#header, this.#headerView());
     this.#panel.hidden = out;
@@ -73,19 +72,17 @@ export class Frame {
   /** How to close each thing that lies over the lobby, from the top down. */
   #layers() {
     const app = this.#app;
-    const { replay, live } = app;
-    const panelCovers = app.panelOpen && getComputedStyle(this.#panel).position === "fixed";
+    const panelCovers =
+      app.conversation.panelOpen && getComputedStyle(this.#panel).position === "fixed";
     return [
       document.querySelector("dialog[open]") && closeDialog,
-      panelCovers && (() => app.showPanel(false)),
-      replay && (() => app.closeReplay()),
-      live && (() => leaveTable(app, live.table)),
+      panelCovers && (() => app.conversation.showPanel(false)),
+      ...openScreens(app).map((screen) => screen.close),
     ].filter((close) => typeof close === "function");
   }
 
   #welcome() {
-    const { session, invitation } = this.#app;
-    const occasion = [language, session.farewell, invitation].join();
+    const occasion = [language, this.#app.session.farewell, location.hash].join();
     if (this.#welcomed === occasion) return;
     const typed = new FormData(this.#main.querySelector("form") ?? undefined);
     this.#main.replaceChildren(welcomeScreen(this.#app, typed));
@@ -94,13 +91,8 @@ export class Frame {
 
   #drawScreen() {
     const [app, main] = [this.#app, this.#main];
-    const { replay, live } = app;
     this.#welcomed = "";
-    const screen = replay
-      ? replayScreen(app, replay)
-      : live
-        ? tableScreen(app, live)
-        : lobbyScreen(app);
+    const screen = openScreens(app)[0]?.view() ?? lobbyScreen(app);
     withMotion(main, () => update(main, screen));
     // The button that had the focus is gone with its question. Typing is never interrupted.
     const focused = document.activeElement;
@@ -112,15 +104,13 @@ export class Frame {
 
   #headerView() {
     const app = this.#app;
-    const table = (app.replay ?? app.live)?.table;
+    const [screen] = openScreens(app);
+    const table = screen?.table;
     const out = app.session.state === "out";
-    const title = table?.title || "marias";
-    const unread = app.unread > 0 && h("span.badge", {}, app.unread);
+    const title = screen?.title || "marias";
+    const unread = app.conversation.unread > 0 && h("span.badge", {}, app.conversation.unread);
     return [
-      table &&
-        (app.replay
-          ? icon("back", _("Close"), () => app.closeReplay())
-          : icon("back", _("Leave the table"), () => leaveTable(app, table))),
+      screen && icon("back", screen.closeLabel ?? _("Close"), screen.close),
       h("h1", {}, title),
       table &&
         table.watchers > 0 &&
@@ -130,14 +120,22 @@ export class Frame {
           () => openDialog(_("Spectators"), h("p", {}, watchersText(table))),
           h("span.badge.calm", {}, table.watchers),
         ),
-      !out && icon("chat", _("Chat"), () => app.showPanel(!app.panelOpen), unread),
+      !out &&
+        icon(
+          "chat",
+          _("Chat"),
+          () => app.conversation.showPanel(!app.conversation.panelOpen),
+          unread,
+        ),
       icon("menu", _("Menu"), () => openMenu(app)),
     ];
   }
 
   /** One at a time, since more would cover the answers on a small screen. */
   #noticesView() {
-    const { session, toast, bubble, replay, live, panelOpen } = this.#app;
+    const { session, toast, live } = this.#app;
+    const { bubble, panelOpen } = this.#app.conversation;
+    const covered = openScreens(this.#app)[0]?.table !== live?.table;
     const waiting = session.stopAnnounced
       ? _("Waiting for the server to come back. Your seat is kept.")
       : _("Reconnecting…");
@@ -145,11 +143,11 @@ export class Frame {
     return [
       toast && h("p.toast", {}, toast),
       session.state === "resuming" && h("p.offline", {}, waiting),
-      (replay || panelOpen) &&
+      (covered || panelOpen) &&
         awaited &&
         h(
           "p.turn",
-          { class: !replay && "bubble" },
+          { class: !covered && "bubble" },
           _("It is your turn. Close this page to answer."),
         ),
       bubble &&

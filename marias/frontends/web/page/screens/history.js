@@ -22,7 +22,7 @@ export function openDeals(app, name) {
   const presets = new Map();
   openDialog(_("Deals of {name}", { name }), problem, list);
   const replay = async (/** @type {string} */ deal) => {
-    update(problem, await complaintOf(app.openReplay(deal).then(closeDialog)));
+    update(problem, await complaintOf(app.replays.open(deal).then(closeDialog)));
     problem.scrollIntoView({ block: "nearest" });
   };
   const row = (/** @type {Words} */ [deal, ended, game, contract, ...payments]) => [

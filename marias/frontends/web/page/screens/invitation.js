@@ -1,8 +1,8 @@
 /** The link that seats a friend at a table, and following one. */
 
-import { invitedTable } from "../app.js";
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { linked, linkTo } from "../links.js";
 import { actionList, closeDialog, field, form, openDialog } from "./dialog.js";
 
 /** @import { App } from "../app.js" */
@@ -10,7 +10,7 @@ import { actionList, closeDialog, field, form, openDialog } from "./dialog.js";
 
 /** @type {(app: App, table: string) => import("../dom.js").Content} */
 export function invitationView(app, table) {
-  const url = `${location.origin}${location.pathname}#join=${table}`;
+  const url = linkTo("join", table);
   const link = /** @type {HTMLInputElement} */ (h("input", { readonly: true, value: url }));
   const copy = (/** @type {{currentTarget: Element}} */ { currentTarget }) => {
     currentTarget.parentElement?.querySelector("input")?.select();
@@ -30,7 +30,7 @@ export function invitationView(app, table) {
 /** @param {App} app */
 export function askForInvitation(app) {
   const join = async (/** @type {Record<string, string>} */ { code }) => {
-    await app.join(invitedTable(code) ?? code.replace(/\s/g, ""));
+    await app.seat.join(linked("join", code) ?? code.replace(/\s/g, ""));
     closeDialog();
   };
   const its = { name: "code", required: true, pattern: ".*\\S.*", autofocus: true };
@@ -40,7 +40,7 @@ export function askForInvitation(app) {
 /** @type {(app: App, from: Picture, to: string) => void} */
 export function offerToChangeTables(app, from, to) {
   const actions = actionList([
-    [_("Change tables"), () => app.attempt(app.join(to))],
+    [_("Change tables"), () => app.attempt(app.seat.join(to))],
     [_("Stay here"), () => {}],
   ]);
   openDialog(_("You are invited to another table"), h("p", {}, leavingWarning(from)), actions);

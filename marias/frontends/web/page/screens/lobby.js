@@ -94,7 +94,7 @@ function adjournedRow(app, id, { game, played, until, names, settings }) {
       h("p", {}, names.join(", ")),
       h("p.small", {}, details),
     ),
-    button(_("Continue"), () => app.attempt(app.join(id)), { class: "primary" }),
+    button(_("Continue"), () => app.attempt(app.seat.join(id)), { class: "primary" }),
   );
 }
 
@@ -123,7 +123,7 @@ function tableRow(app, id, { game, playing, free, names, settings }) {
       h("p", {}, names.join(", ")),
       h("p.small", {}, details),
     ),
-    free > 0 && button(_("Join"), () => app.attempt(app.join(id)), { class: "primary" }),
+    free > 0 && button(_("Join"), () => app.attempt(app.seat.join(id)), { class: "primary" }),
     button(_("Watch"), () => app.send(`lobby watch ${id}`)),
   );
 }

@@ -15,7 +15,7 @@ export function panelView(app) {
     h("p", { "data-key": id }, table.write(text)),
   );
   const messages = [
-    ...app.chat.messages.map((message) =>
+    ...app.conversation.chat.messages.map((message) =>
       h(
         "p",
         { "data-key": message.id, "data-kind": message.kind },
@@ -24,12 +24,15 @@ export function panelView(app) {
         h("bdi", {}, message.text),
       ),
     ),
-    ...app.chat.unsent.map(({ text }) =>
+    ...app.conversation.chat.unsent.map(({ text }) =>
       h("p", { "data-kind": "note" }, h("b", {}, _("[not sent yet]")), " ", h("bdi", {}, text)),
     ),
   ];
   return [
-    button("×", () => app.showPanel(false), { class: "icon", "aria-label": _("Close") }),
+    button("×", () => app.conversation.showPanel(false), {
+      class: "icon",
+      "aria-label": _("Close"),
+    }),
     events && log("history", _("History"), events, {}),
     log("chat", _("Chat"), messages, { role: "log" }),
     composer(app),
@@ -60,7 +63,7 @@ export function watchersText({ watchers, watcher_names: names }) {
 
 /** @param {App} app */
 function composer(app) {
-  const { chat, live } = app;
+  const [{ chat }, { live }] = [app.conversation, app];
   const recipients = [["", live ? _("To the table:") : _("To the lobby:")]];
   for (const name of chat.partners) recipients.push([name, _("To {name} only:", { name })]);
   const options = recipients.map(([value, text]) =>
@@ -97,7 +100,7 @@ async function send(app, input) {
   const typed = input.value.trim();
   input.value = "";
   try {
-    await app.write(typed);
+    await app.conversation.write(typed);
   } catch (error) {
     input.value ||= typed;
     throw error;

@@ -11,12 +11,12 @@ export function openPlayer(app, name) {
   const table = app.live?.table;
   const isBot = table?.players.some((player) => player.name === name && player.level);
   const isOther = !isBot && name !== app.session.name;
-  const muted = app.chat.muted.some((other) => sameName(other, name));
+  const muted = app.conversation.chat.muted.some((other) => sameName(other, name));
   const mayDismiss = isBot && table?.may_host && !table.in_deal;
   const write = () => {
-    app.chat.partners.add(name);
-    app.chat.recipient = name;
-    app.showPanel(true);
+    app.conversation.chat.partners.add(name);
+    app.conversation.chat.recipient = name;
+    app.conversation.showPanel(true);
     requestAnimationFrame(focusComposer);
   };
   openDialog(

@@ -41,7 +41,9 @@ export function playOn(app, replay, step) {
   const table = app.live?.table;
   const adjourning = !table?.in_deal && table?.offers.find(({ kind }) => kind === "adjourn");
   const go = () =>
-    app.attempt(app.playOn(replay.deal, step, adjourning ? adjourning.line : "lobby leave"));
+    app.attempt(
+      app.replays.playOn(replay.deal, step, adjourning ? adjourning.line : "lobby leave"),
+    );
   if (!table?.me || table.result) return void go();
   const kept = _("Your match is adjourned meanwhile, and you can continue it from the lobby.");
   const warning = `${_("For that you leave your table.")} ${adjourning ? kept : leavingWarning(table)}`;

@@ -25,10 +25,10 @@ export async function openScoreSheet(app, match) {
     update(problem, await complaintOf(work));
     problem.scrollIntoView({ block: "nearest" });
   };
-  const replay = (/** @type {string} */ deal) => attempt(app.openReplay(deal).then(closeDialog));
+  const replay = (/** @type {string} */ deal) => attempt(app.replays.open(deal).then(closeDialog));
   openDialog(_("Score sheet"), problem, place);
   const asked = app.session.ask(match ? `history sheet ${match}` : "page sheet");
-  await attempt(asked.then(() => update(place, scoresView(app.scores, replay))));
+  await attempt(asked.then(() => update(place, scoresView(app.seat.scores, replay))));
 }
 
 /** @type {(scores: Scores | null, replay: (deal: string) => unknown) => Content} */

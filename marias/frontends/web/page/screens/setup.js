@@ -220,7 +220,7 @@ class Setup {
   /** @param {string | undefined} level */
   async #start(level) {
     try {
-      await this.#app.openTable(this.#game, this.#settings(), level);
+      await this.#app.seat.openTable(this.#game, this.#settings(), level);
     } catch (error) {
       for (const { key } of error instanceof Refusal ? reword(error, this.#options) : [])
         this.#field(key)?.closest("details")?.setAttribute("open", "");

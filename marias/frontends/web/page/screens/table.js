@@ -103,7 +103,7 @@ function actionsBetweenDeals(app, table) {
   const levels = app.lobby.offers.get(table.game)?.levels ?? [];
   return [
     offerButtons(app, table, { rematch: "answer", end: "action" }),
-    paid && action(_("Replay"), () => app.attempt(app.openReplay(paid))),
+    paid && action(_("Replay"), () => app.attempt(app.replays.open(paid))),
     table.progress && (paid || table.result) && action(_("Score sheet"), () => openScoreSheet(app)),
     mayFill && [
       Object.entries(NEW_BOTS)

@@ -3,6 +3,7 @@
 import { cardView } from "../cards/faces.js";
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { linked } from "../links.js";
 import { recall } from "../storage.js";
 import { passwordField, warningIfUnencrypted } from "./account.js";
 import { field, form } from "./dialog.js";
@@ -13,7 +14,7 @@ const SHOWPIECES = ["zaludy:spodek", "kule:svrsek", "cervene:eso", "zelene:kral"
  * @param {import("../app.js").App} app
  * @param {FormData} typed so far, if the screen is drawn again
  */
-export function welcomeScreen({ session, invitation }, typed) {
+export function welcomeScreen({ session }, typed) {
   const cards = SHOWPIECES.map((card, at) => cardView(card, "czech", { "--tilt": at - 2 }));
   const name = {
     name: "name",
@@ -29,7 +30,7 @@ export function welcomeScreen({ session, invitation }, typed) {
     h(
       "h2",
       {},
-      invitation ? _("You are invited to a table") : _("Mariáš, Mau-Mau and other card games"),
+      linked("join") ? _("You are invited to a table") : _("Mariáš, Mau-Mau and other card games"),
     ),
     session.farewell && h("p", { role: "status" }, session.farewell),
     recall("token") && button(_("Continue"), () => session.resume(), { class: "primary" }),

@@ -70,6 +70,12 @@ export class Lobby {
     return _(this.namedPresets(game).get(preset) ?? this.offers.get(game)?.title ?? game);
   }
 
+  /** @type {NonNullable<import("../parts/part.js").Part["hearPage"]>} */
+  hearPage(topic, value) {
+    if (topic === "game") this.looks.set(value.game, value);
+    if (topic === "word") this.words.set(value[0], value[1]);
+  }
+
   /** @param {Words} words without the leading `lobby` */
   hear([topic, subject, ...rest]) {
     switch (topic) {

@@ -1,0 +1,37 @@
+/** The screens that may lie over the lobby. A new one gets a row here. */
+
+import { _ } from "../i18n.js";
+import { leaveTable } from "./menu.js";
+import { replayScreen } from "./replay.js";
+import { tableScreen } from "./table.js";
+
+/** @import { App } from "../app.js" */
+
+/**
+ * @typedef {object} Screen
+ * @property {string} title
+ * @property {() => import("../dom.js").Content} view
+ * @property {() => unknown} close what the header's arrow and the browser's Back do
+ * @property {string} [closeLabel]
+ * @property {import("../table/picture.js").Picture} [table] that it shows
+ */
+
+/** @type {(app: App) => Screen[]} those that are open, from the top down */
+export function openScreens(app) {
+  const { replay, live } = app;
+  return [
+    replay && {
+      title: replay.table.title,
+      table: replay.table,
+      view: () => replayScreen(app, replay),
+      close: () => app.replays.close(),
+    },
+    live && {
+      title: live.table.title,
+      table: live.table,
+      view: () => tableScreen(app, live),
+      close: () => leaveTable(app, live.table),
+      closeLabel: _("Leave the table"),
+    },
+  ].filter((screen) => screen !== undefined);
+}

@@ -24,6 +24,7 @@ NO_SUCH_DEAL = Rule("noSuchDeal", "there is no such deal")
 NOT_YOURS = Rule("notYours", "only its players may see this deal")
 DAMAGED_DEAL = Rule("damagedDeal", "the record of this deal is damaged")
 STILL_SEALED = Rule("stillSealed", "this deal stays closed while it could give the next one away")
+OTHERS_TO_PLAY = Rule("othersToPlay", "these cards stay closed while others have yet to play them")
 NO_SUCH_MATCH = Rule("noSuchMatch", "there is no such match")
 NOT_YOUR_MATCH = Rule("notYourMatch", "only its players may see this match")
 DAMAGED_MATCH = Rule("damagedMatch", "the record of this match is damaged")
@@ -58,7 +59,7 @@ class History:
 
     async def show_sheet(self, session: Session, match_id: str) -> None:
         try:
-            stored = await self._store.match(match_id.lower())
+            stored = await self._store.match(match_id.lower(), session.player_id)
         except DamagedRecord as cause:
             self._log.error("Match {id} cannot be read: {cause}", id=match_id, cause=cause)
             raise Refusal(DAMAGED_MATCH) from None
@@ -66,6 +67,8 @@ class History:
             raise Refusal(NO_SUCH_MATCH)
         if stored.private and session.player_id not in stored.player_ids:
             raise Refusal(NOT_YOUR_MATCH)
+        if stored.withheld:
+            raise Refusal(OTHERS_TO_PLAY)
         match, stake = stored.record, stored.record.unit
         rows = [replies.RowListed(**vars(row)) for row in match.rows]
         payments = [
@@ -108,7 +111,7 @@ class History:
 
     async def _opened(self, session: Session, deal_id: str, in_parts: bool = False) -> StoredDeal:
         try:
-            stored = await self._store.deal(deal_id.lower(), in_parts)
+            stored = await self._store.deal(deal_id.lower(), in_parts, session.player_id)
         except DamagedRecord as cause:
             self._log.error("Deal {id} cannot be read: {cause}", id=deal_id, cause=cause)
             raise Refusal(DAMAGED_DEAL) from None
@@ -116,6 +119,8 @@ class History:
             raise Refusal(NO_SUCH_DEAL)
         if stored.private and session.player_id not in stored.player_ids:
             raise Refusal(NOT_YOURS)
+        if stored.withheld:
+            raise Refusal(OTHERS_TO_PLAY)
         if stored.sealed:
             raise Refusal(STILL_SEALED)
         return stored

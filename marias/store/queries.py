@@ -1,7 +1,5 @@
 """The queries that are standard SQL. Each is answered from an index."""
 
-from typing import Any, Protocol
-
 from marias.hall.storage import (
     AccountSaved,
     ContractTotals,
@@ -13,13 +11,10 @@ from marias.hall.storage import (
     StoredTable,
     TokenBanned,
 )
+from marias.store import daily, tournaments
+from marias.store.connection import Database, first_text
 
 _RATING = "SELECT game, name, rating, deals FROM ratings"
-
-
-class Database(Protocol):
-    def execute(self, sql: str, values: Any = ..., /) -> Any:
-        """Returns a cursor. Values stand as `?` or as `:name`."""
 
 
 def load(database: Database, tables: list[StoredTable]) -> Stored:
@@ -33,7 +28,10 @@ def load(database: Database, tables: list[StoredTable]) -> Stored:
     motd = first_text(database, "SELECT value FROM settings WHERE name = 'motd'") or ""
     numbers = first_text(database, "SELECT value FROM settings WHERE name = 'issued'") or ""
     issued = NumbersIssued(*map(int, numbers.split()))
-    return Stored(tables, sessions, mutes, names, sanctions, banned_tokens, motd, issued)
+    running, days = tournaments.running(database), daily.sealed_days(database)
+    return Stored(
+        tables, sessions, mutes, names, sanctions, banned_tokens, motd, issued, running, days
+    )
 
 
 def account(database: Database, player_id: str) -> AccountSaved | None:
@@ -71,8 +69,3 @@ def leaders(database: Database, game: str, most: int) -> list[PlayerRating]:
             WHERE players.player = ratings.player AND until IS NULL)
         ORDER BY rating DESC, deals DESC, name LIMIT ?"""
     return [PlayerRating(*row) for row in database.execute(query, (game, most))]
-
-
-def first_text(database: Database, query: str, *values: object) -> str | None:
-    row = database.execute(query, values).fetchone()
-    return None if row is None else str(row[0])

@@ -1,7 +1,11 @@
 """The changes that are written in standard SQL. A statement names its change's fields."""
 
+from collections.abc import Callable
+from typing import Any
+
 from marias.hall import storage
-from marias.store.queries import Database
+from marias.store import daily, seals, tournaments
+from marias.store.connection import Database
 
 FORGET_MUTES_OF_ONE_GONE_FOR_GOOD = """DELETE FROM mutes WHERE player = :player_id
     AND NOT EXISTS (SELECT 1 FROM accounts WHERE player = :player_id)
@@ -9,6 +13,7 @@ FORGET_MUTES_OF_ONE_GONE_FOR_GOOD = """DELETE FROM mutes WHERE player = :player_
 _PERSONAL = (
     *("accounts", "keys", "mutes", "players"),
     *("players_deals", "players_matches", "statistics", "ratings"),
+    *("sealed_shares", "players_tournaments", "daily_results", "streaks"),
 )
 _OPEN_DEALS = "UPDATE deals SET sealed_by = NULL WHERE sealed_by = :table"
 _SET = "INSERT INTO settings VALUES ({}) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
@@ -57,9 +62,22 @@ STATEMENTS: dict[type[storage.Change], list[str]] = {
     storage.NumbersIssued: [_SET.format("'issued', :tables || ' ' || :bots")],
 }
 
+WRITERS: dict[type[storage.Change], Callable[[Database, Any], None]] = {
+    storage.GroupOpened: seals.open_group,
+    storage.TournamentPartSaved: tournaments.save_part,
+    storage.TournamentFinished: tournaments.finish,
+    storage.TournamentDeleted: tournaments.delete,
+    storage.DayBegun: daily.begin_day,
+    storage.DayBotPlayed: daily.save_bot_result,
+    storage.DailyPlayed: daily.save_result,
+}
+
 
 def write(database: Database, change: storage.Change) -> None:
     """A tuple of words is stored with spaces between them."""
+    if (writer := WRITERS.get(type(change))) is not None:
+        writer(database, change)
+        return
     fields = change._asdict().items()
     values = {name: " ".join(value) if type(value) is tuple else value for name, value in fields}
     for statement in STATEMENTS[type(change)]:

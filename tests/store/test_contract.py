@@ -185,7 +185,7 @@ def test_a_match_is_kept_whole_and_once(db):
     db.save(finished_match("m", ended=2000, people={"Eva": "e"}))
     db.reopened()
     summary = ("m", 1000, "voleny", "club", 2, "0.20Kč", first.record.totals)
-    assert db.ask("match", "m") == (first.record, summary, False, {"a", "j", "k"})
+    assert db.ask("match", "m") == (first.record, summary, False, {"a", "j", "k"}, False)
     assert db.ask("matches_of", "a", "a", None, 9) == [summary]
     assert (matches(db, "e"), db.ask("match", "other")) == ([], None)
 

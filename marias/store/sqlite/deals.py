@@ -10,12 +10,10 @@ import msgspec
 from marias.hall.ratings import Skill, UsualStake
 from marias.hall.storage import DealFinished
 from marias.protocol.content import name_key
+from marias.store.connection import Row, run_on_rows
+from marias.store.seals import seal_deal
 
 NO_CONTRACT = "-"
-MOST_VARIABLES = 999
-"""What one statement may bind in SQLite before 3.32."""
-
-Row = tuple[object, ...]
 
 
 class Share(NamedTuple):
@@ -42,8 +40,11 @@ def pack(deal: DealFinished) -> PackedDeal:
     row = (
         *(record.id, record.game, record.ended, contract),
         msgspec.json.encode(record.payments).decode(),
-        # Other tables may still have to play a prepared deal.
-        *(deal.private or record.prepared, deal.table if deal.sealed else None),
+        # Other tables may still have to play a prepared deal. A seal says when they all have.
+        *(
+            deal.private or (record.prepared and deal.seal is None),
+            deal.table if deal.sealed else None,
+        ),
         zlib.compress(record.to_json().encode(), level=1),
     )
     shares = [
@@ -55,7 +56,8 @@ def pack(deal: DealFinished) -> PackedDeal:
 
 def write_deals(database: sqlite3.Connection, deals: Sequence[PackedDeal]) -> None:
     """At most one of each table. A deal that is there already counts no second time."""
-    for deal in deals:
+    ordinary = [deal for deal in deals if deal.finished.seal is None]
+    for deal in ordinary:
         is_there = "SELECT 1 FROM deals WHERE id = ?"
         if deal.finished.rated and not database.execute(is_there, (deal.id,)).fetchone():
             _write_ratings(database, deal)
@@ -69,7 +71,11 @@ def write_deals(database: sqlite3.Connection, deals: Sequence[PackedDeal]) -> No
         WHERE NOT EXISTS (SELECT 1 FROM deals WHERE id = column2)
         ON CONFLICT (player, game, contract, declared) DO UPDATE
         SET deals = deals + 1, won = won + excluded.won, net = net + excluded.net""",
-        [(s.player_id, d.id, d.game, d.contract, s.declared, s.net) for d, s in shares],
+        [
+            (s.player_id, d.id, d.game, d.contract, s.declared, s.net)
+            for d in ordinary
+            for s in d.shares
+        ],
     )
     rows = [deal.row for deal in deals]
     run_on_rows(database, "INSERT OR IGNORE INTO deals SELECT NULL, * FROM ({})", rows)
@@ -85,6 +91,9 @@ def write_deals(database: sqlite3.Connection, deals: Sequence[PackedDeal]) -> No
             SELECT player FROM players WHERE name_key = column2 ORDER BY rowid DESC LIMIT 1)""",
         [(share.player_id, name_key(share.name)) for _, share in shares],
     )
+    for deal in deals:
+        if deal.finished.seal is not None:
+            seal_deal(database, deal.finished)
 
 
 def _write_ratings(database: sqlite3.Connection, deal: PackedDeal) -> None:
@@ -107,14 +116,3 @@ def _write_ratings(database: sqlite3.Connection, deal: PackedDeal) -> None:
         [(id_, deal.game, names[id_], s.points, s.shown, s.deals) for id_, s in skills.items()],
     )
     run_on_rows(database, "INSERT OR REPLACE INTO stakes {}", [(deal.game, rules, *stakes)])
-
-
-def run_on_rows(database: sqlite3.Connection, statement: str, rows: Sequence[Row]) -> None:
-    """`{}` in the statement stands for the rows, as a VALUES clause."""
-    if not rows:
-        return
-    marks, most = f"({', '.join('?' * len(rows[0]))})", MOST_VARIABLES // len(rows[0])
-    for start in range(0, len(rows), most):
-        some = rows[start : start + most]
-        values = [value for row in some for value in row]
-        database.execute(statement.format(f"VALUES {', '.join([marks] * len(some))}"), values)

@@ -12,13 +12,14 @@ import msgspec
 from marias.hall.storage import DamagedRecord
 from marias.protocol.content import name_key
 from marias.records.record import joined_id
+from marias.store.seals import DEAL_IS_WITHHELD, MATCH_IS_WITHHELD
 from marias.store.sqlite import matches
 
 ALWAYS = range(-(2**62), 2**62)
 
 
 class Sealed:
-    """Stands for a deal that could give a later one away."""
+    """Stands for a deal that could give a later one away, or that others have yet to play."""
 
 
 class Damaged(NamedTuple):
@@ -43,31 +44,39 @@ def exported(
     database: sqlite3.Connection, name: str | None, game: str | None, period: range = ALWAYS
 ) -> Iterator[bytes | Sealed | Damaged]:
     """Each deal that has ended by now as JSON, the oldest first."""
-    query = "SELECT id, game, ended, sealed_by, record FROM deals WHERE serial = ?"
+    query = f"""SELECT id, game, ended, sealed_by IS NOT NULL OR {DEAL_IS_WITHHELD}, record
+        FROM deals WHERE serial = :serial"""
     for serial in _serials(database, name):
         try:
-            rows = database.execute(query, (serial,)).fetchall()
+            rows = database.execute(query, {"serial": serial, "reader": ""}).fetchall()
         except sqlite3.DatabaseError as error:
             yield Damaged(f"number {serial}", str(error))
             continue
         # There is no row if the server has deleted the deal meanwhile.
-        for deal_id, played, ended, sealed_by, record in rows:
+        for deal_id, played, ended, sealed, record in rows:
             if game in (None, played) and _is_within(ended, period):
-                yield Sealed() if sealed_by else _unpacked(deal_id, record)
+                yield Sealed() if sealed else _unpacked(deal_id, record)
 
 
 def exported_matches(
     database: sqlite3.Connection, name: str | None, game: str | None, period: range = ALWAYS
 ) -> Iterator[bytes | Damaged]:
-    """Each finished match as JSON, the oldest first."""
+    """Each finished match that is not sealed, as JSON, the oldest first."""
     listed = database.execute(
-        """SELECT id FROM matches
-        WHERE ended >= :start AND ended < :stop AND game = coalesce(:game, game)
+        f"""SELECT id FROM matches
+        WHERE NOT {MATCH_IS_WITHHELD}
+            AND ended >= :start AND ended < :stop AND game = coalesce(:game, game)
             AND (:name IS NULL OR serial IN (
                 SELECT serial FROM players JOIN players_matches USING (player)
                 WHERE name_key = :name))
         ORDER BY serial""",
-        {"start": period.start, "stop": period.stop, "game": game, "name": name and name_key(name)},
+        {
+            "reader": "",
+            "start": period.start,
+            "stop": period.stop,
+            "game": game,
+            "name": name and name_key(name),
+        },
     )
     for (match_id,) in listed.fetchall():
         try:

@@ -9,6 +9,7 @@ import msgspec
 from marias.hall.storage import DamagedRecord, MatchFinished, MatchSummary, StoredMatch
 from marias.records.match import MatchRecord
 from marias.records.record import preset_of
+from marias.store.seals import MATCH_IS_WITHHELD, seal_match
 from marias.store.sqlite.reads import AFTER_EVERY_SERIAL
 
 _SUMMARY = "id, ended, game, preset, deals, stake, totals"
@@ -31,6 +32,7 @@ def write_match(database: sqlite3.Connection, finished: MatchFinished) -> None:
     if written.rowcount:
         rows = [(player_id, written.lastrowid) for player_id in set(finished.people.values())]
         database.executemany("INSERT INTO players_matches VALUES (?, ?)", rows)
+        seal_match(database, finished)
 
 
 def matches_of(
@@ -39,7 +41,7 @@ def matches_of(
     """The newest first. A damaged row is left out."""
     rows = database.execute(
         f"""SELECT {_SUMMARY} FROM players_matches AS listed JOIN matches USING (serial)
-        WHERE player = :player AND json_valid(totals)
+        WHERE player = :player AND json_valid(totals) AND NOT {MATCH_IS_WITHHELD}
             AND listed.serial < CASE WHEN :before IS NULL THEN {AFTER_EVERY_SERIAL}
                 ELSE (SELECT serial FROM matches WHERE id = :before) END
             AND (NOT private OR EXISTS (
@@ -50,30 +52,31 @@ def matches_of(
     return [MatchSummary._make([*listed, json.loads(totals)]) for *listed, totals in rows]
 
 
-def match(database: sqlite3.Connection, match_id: str) -> StoredMatch | None:
+def match(database: sqlite3.Connection, match_id: str, reader_id: str = "") -> StoredMatch | None:
     row = database.execute(
-        f"""SELECT {_SUMMARY}, private, record,
+        f"""SELECT {_SUMMARY}, private, record, {MATCH_IS_WITHHELD},
             (SELECT group_concat(player, ' ') FROM players_matches WHERE serial = matches.serial)
-        FROM matches WHERE id = ?""",
-        (match_id,),
+        FROM matches WHERE id = :id""",
+        {"id": match_id, "reader": reader_id},
     ).fetchone()
     if row is None:
         return None
-    *listed, totals, private, packed, players = row
+    *listed, totals, private, packed, withheld, players = row
     try:
         record = msgspec.json.decode(zlib.decompress(packed), type=MatchRecord)
         summary = MatchSummary._make([*listed, json.loads(totals)])
     except (zlib.error, TypeError, ValueError, msgspec.DecodeError) as error:
         raise DamagedRecord(str(error)) from None
-    return StoredMatch(record, summary, bool(private), frozenset((players or "").split()))
+    player_ids = frozenset((players or "").split())
+    return StoredMatch(record, summary, bool(private), player_ids, bool(withheld))
 
 
-def delete_matches(database: sqlite3.Connection, oldest: int, most: int) -> int:
-    """Some of those that ended before `oldest`. Returns how many."""
-    query = "SELECT serial FROM matches WHERE ended < ? LIMIT ?"
-    if expired := database.execute(query, (oldest, most)).fetchall():
-        with database:
-            database.execute("BEGIN IMMEDIATE")
-            database.executemany("DELETE FROM players_matches WHERE serial = ?", expired)
-            database.executemany("DELETE FROM matches WHERE serial = ?", expired)
-    return len(expired)
+def delete_oldest(database: sqlite3.Connection, oldest: int, most: int) -> bool:
+    """Some of those that ended before `oldest` and are open. Returns whether there were any."""
+    expired = database.execute(
+        f"SELECT serial FROM matches WHERE ended < :oldest AND NOT {MATCH_IS_WITHHELD} LIMIT :most",
+        {"oldest": oldest, "reader": "", "most": most},
+    ).fetchall()
+    for table in ("players_matches", "grouped_matches", "matches"):
+        database.executemany(f"DELETE FROM {table} WHERE serial = ?", expired)
+    return bool(expired)

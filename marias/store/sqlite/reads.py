@@ -15,6 +15,8 @@ from marias.hall.storage import (
 from marias.protocol.content import name_key
 from marias.records.record import DealRecord, preset_of
 from marias.store import queries
+from marias.store.connection import first_text
+from marias.store.seals import DEAL_IS_WITHHELD
 from marias.store.sqlite.entry_log import tables_in_play
 
 AFTER_EVERY_SERIAL = 2**62
@@ -38,12 +40,12 @@ def guest_with_key(
 ) -> str | None:
     query = """SELECT player FROM guest_keys WHERE name_key = ? AND key = ?
         ORDER BY player IS ? DESC, rowid LIMIT 1"""
-    return queries.first_text(database, query, name_key(name), key, preferred)
+    return first_text(database, query, name_key(name), key, preferred)
 
 
 def last_player_named(database: sqlite3.Connection, name: str) -> str | None:
     query = "SELECT player FROM players WHERE name_key = ? ORDER BY rowid DESC LIMIT 1"
-    return queries.first_text(database, query, name_key(name))
+    return first_text(database, query, name_key(name))
 
 
 def deals_of(
@@ -51,9 +53,9 @@ def deals_of(
 ) -> list[DealSummary]:
     """The newest first. A damaged row is left out."""
     rows = database.execute(
-        """SELECT id, ended, game, contract, payments, record
+        f"""SELECT id, ended, game, contract, payments, record
         FROM players_deals AS listed JOIN deals USING (serial)
-        WHERE player = :player AND json_valid(payments)
+        WHERE player = :player AND json_valid(payments) AND NOT {DEAL_IS_WITHHELD}
             AND listed.serial < CASE WHEN :before IS NULL THEN :end
                 ELSE (SELECT serial FROM deals WHERE id = :before) END
             AND (NOT unlisted OR EXISTS (
@@ -80,20 +82,24 @@ def _preset_in(packed: bytes) -> str:
         return ""
 
 
-def deal(database: sqlite3.Connection, deal_id: str, in_parts: bool = False) -> StoredDeal | None:
+def deal(
+    database: sqlite3.Connection, deal_id: str, in_parts: bool = False, reader_id: str = ""
+) -> StoredDeal | None:
     row = database.execute(
-        """SELECT record, sealed_by, private,
+        f"""SELECT record, sealed_by, private, {DEAL_IS_WITHHELD},
             (SELECT group_concat(player, ' ') FROM players_deals WHERE serial = deals.serial)
-        FROM deals WHERE id = ?""",
-        (deal_id,),
+        FROM deals WHERE id = :id""",
+        {"id": deal_id, "reader": reader_id},
     ).fetchone()
     if row is None:
         return None
-    packed, sealed_by, private, players = row
+    packed, sealed_by, private, withheld, players = row
     try:
         record = DealRecord.from_json(zlib.decompress(packed).decode())
     except (zlib.error, ValueError, TypeError) as error:
         raise DamagedRecord(str(error)) from None
     player_ids = frozenset((players or "").split())
     parts = record.to_parts() if in_parts else ()
-    return StoredDeal(record, sealed_by is not None, bool(private), player_ids, parts)
+    return StoredDeal(
+        record, sealed_by is not None, bool(private), player_ids, parts, bool(withheld)
+    )

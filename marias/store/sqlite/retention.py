@@ -1,4 +1,7 @@
-"""Deleting old deals and matches, a few at a time. Statistics and ratings stay."""
+"""Deleting old deals, matches, tournaments and daily results, a few at a time.
+
+Statistics, ratings and streaks stay.
+"""
 
 import sqlite3
 import time
@@ -10,7 +13,9 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from marias.clock import Timer
-from marias.store.sqlite.matches import delete_matches
+from marias.store import daily, tournaments
+from marias.store.seals import DEAL_IS_WITHHELD
+from marias.store.sqlite import matches
 from marias.store.sqlite.store import SqliteStore
 
 DEALS_A_BATCH = 100
@@ -69,20 +74,29 @@ class Retention(Service):
 
 def _delete(database: sqlite3.Connection, after: int, oldest: int, now: int) -> int | None:
     """One batch. Returns the serial to go on after, or `None` at the deals that stay."""
-    if delete_matches(database, oldest, DEALS_A_BATCH):
-        return after
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        if (
+            matches.delete_oldest(database, oldest, DEALS_A_BATCH)
+            or tournaments.delete_oldest(database, oldest)
+            or daily.delete_oldest(database, oldest // SECONDS_A_DAY, DEALS_A_BATCH)
+        ):
+            return after
+        return _delete_deals(database, after, oldest, now)
+
+
+def _delete_deals(database: sqlite3.Connection, after: int, oldest: int, now: int) -> int | None:
     # SQLite numbers a row after the highest, so the newest deal stays to keep serials unique.
     deals = database.execute(
-        """SELECT serial, ended, sealed_by FROM deals
-        WHERE serial > ? AND serial < (SELECT max(serial) FROM deals) ORDER BY serial LIMIT ?""",
-        (after, DEALS_A_BATCH),
+        f"""SELECT serial, ended, sealed_by IS NOT NULL OR {DEAL_IS_WITHHELD} FROM deals
+        WHERE serial > :after AND serial < (SELECT max(serial) FROM deals)
+        ORDER BY serial LIMIT :most""",
+        {"after": after, "reader": "", "most": DEALS_A_BATCH},
     ).fetchall()
     if expired := [serial for serial, ended, sealed in deals if ended < oldest and not sealed]:
         marks = ",".join("?" * len(expired))
-        with database:
-            database.execute("BEGIN IMMEDIATE")
-            database.execute(f"DELETE FROM players_deals WHERE serial IN ({marks})", expired)
-            database.execute(f"DELETE FROM deals WHERE serial IN ({marks})", expired)
+        for table in ("players_deals", "grouped_deals", "deals"):
+            database.execute(f"DELETE FROM {table} WHERE serial IN ({marks})", expired)
     # Serials follow the time. Deals that a wrong clock dated ahead must not hide those behind them.
     if all(oldest <= ended <= now for _, ended, _ in deals):
         return None

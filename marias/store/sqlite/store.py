@@ -13,7 +13,7 @@ from twisted.python.failure import Failure
 from marias.games import Refusal
 from marias.hall.storage import STORE_DAMAGED, Stored
 from marias.hall.thinking import Worker
-from marias.store import queries
+from marias.store import daily, queries, seals, tournaments
 from marias.store.group_commit import GroupCommit
 from marias.store.sqlite import matches, reads, writes
 from marias.store.sqlite.database import open_for_reading, open_for_writing
@@ -46,9 +46,14 @@ class SqliteStore(GroupCommit[writes.Batch]):
     deal = _on_reader(reads.deal)
     matches_of = _on_reader(matches.matches_of)
     match = _on_reader(matches.match)
+    deals_in = _on_reader(seals.deals_in)
     statistics_of = _on_reader(queries.statistics_of)
     ratings_of = _on_reader(queries.ratings_of)
     leaders = _on_reader(queries.leaders)
+
+    tournament = _on_reader(tournaments.tournament)
+    tournaments_of = _on_reader(tournaments.tournaments_of)
+    daily_standing = _on_reader(daily.standing)
 
     def __init__(
         self,

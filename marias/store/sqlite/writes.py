@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from marias.hall import storage
 from marias.protocol.content import name_key
 from marias.store import statements
-from marias.store.sqlite.deals import PackedDeal, pack, run_on_rows, write_deals
+from marias.store.connection import run_on_rows
+from marias.store.sqlite.deals import PackedDeal, pack, write_deals
 from marias.store.sqlite.entry_log import EntryLog
 from marias.store.sqlite.matches import write_match
 

@@ -160,3 +160,109 @@ CREATE INDEX deals_players ON players_deals (serial);
 CREATE INDEX matches_players ON players_matches (serial);
 CREATE INDEX matches_by_end ON matches (ended);
 CREATE INDEX leaderboard ON ratings (game, rating DESC, deals DESC, name);
+
+-- The deals of tables that share their cards. They are sealed until `opened_groups` has the group.
+-- `cards` is the deal's id up to the dot. `holders` and `declarers` have spaces between the names.
+CREATE TABLE grouped_deals (
+    serial INTEGER PRIMARY KEY,
+    group_name TEXT NOT NULL,
+    open_to_players INTEGER NOT NULL,
+    cards TEXT NOT NULL,
+    table_id TEXT NOT NULL,
+    holders TEXT NOT NULL,
+    declarers TEXT NOT NULL
+);
+
+CREATE INDEX deals_by_group ON grouped_deals (group_name);
+
+CREATE TABLE grouped_matches (
+    serial INTEGER PRIMARY KEY,
+    group_name TEXT NOT NULL,
+    open_to_players INTEGER NOT NULL
+);
+
+CREATE TABLE opened_groups (
+    group_name TEXT PRIMARY KEY
+) WITHOUT ROWID;
+
+-- Each person's part in a sealed deal. It moves into `statistics` when the group is opened.
+CREATE TABLE sealed_shares (
+    group_name TEXT NOT NULL,
+    player TEXT NOT NULL,
+    cards TEXT NOT NULL,
+    deal TEXT NOT NULL,
+    game TEXT NOT NULL,
+    contract TEXT NOT NULL,
+    declared INTEGER NOT NULL,
+    net INTEGER NOT NULL,
+    PRIMARY KEY (group_name, player, cards, deal)
+) WITHOUT ROWID;
+
+-- `position` keeps the order in which a tournament's parts were first saved.
+CREATE TABLE tournament_parts (
+    tournament TEXT NOT NULL,
+    part TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (tournament, part)
+);
+
+CREATE INDEX parts_in_order ON tournament_parts (tournament, position);
+
+CREATE TABLE running_tournaments (
+    tournament TEXT PRIMARY KEY
+) WITHOUT ROWID;
+
+CREATE TABLE finished_tournaments (
+    tournament TEXT PRIMARY KEY,
+    ended INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    name TEXT NOT NULL,
+    rounds INTEGER NOT NULL,
+    entrants INTEGER NOT NULL,
+    winner TEXT NOT NULL,
+    private INTEGER NOT NULL
+) WITHOUT ROWID;
+
+CREATE INDEX tournaments_by_end ON finished_tournaments (ended, tournament);
+
+CREATE TABLE players_tournaments (
+    player TEXT NOT NULL,
+    tournament TEXT NOT NULL,
+    place INTEGER NOT NULL,
+    PRIMARY KEY (player, tournament)
+) WITHOUT ROWID;
+
+CREATE INDEX tournaments_players ON players_tournaments (tournament);
+
+-- The daily deals. `day` counts days since 1970, and `bot_nets` is a JSON list.
+CREATE TABLE days (
+    day INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    group_name TEXT NOT NULL,
+    secret TEXT NOT NULL,
+    bot_nets TEXT,
+    PRIMARY KEY (day, game)
+) WITHOUT ROWID;
+
+-- `deals` is a JSON list of [deal's id, net].
+CREATE TABLE daily_results (
+    player TEXT NOT NULL,
+    day INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    name TEXT NOT NULL,
+    deals TEXT NOT NULL,
+    total INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    PRIMARY KEY (player, day, game)
+) WITHOUT ROWID;
+
+CREATE INDEX daily_standings ON daily_results (day, game, finished, total DESC, name);
+
+-- Running counts, so that a streak outlasts the results that are deleted for their age.
+CREATE TABLE streaks (
+    player TEXT PRIMARY KEY,
+    last_day INTEGER NOT NULL,
+    days INTEGER NOT NULL,
+    best_before INTEGER NOT NULL
+) WITHOUT ROWID;

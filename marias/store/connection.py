@@ -1,0 +1,30 @@
+"""What the modules that are standard SQL need of a connection."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+MOST_VARIABLES = 999
+"""What one statement may bind in SQLite before 3.32."""
+
+Row = tuple[object, ...]
+
+
+class Database(Protocol):
+    def execute(self, sql: str, values: Any = ..., /) -> Any:
+        """Returns a cursor. Values stand as `?` or as `:name`."""
+
+
+def first_text(database: Database, query: str, *values: object) -> str | None:
+    row = database.execute(query, values).fetchone()
+    return None if row is None else str(row[0])
+
+
+def run_on_rows(database: Database, statement: str, rows: Sequence[Row]) -> None:
+    """`{}` in the statement stands for the rows, as a VALUES clause."""
+    if not rows:
+        return
+    marks, most = f"({', '.join('?' * len(rows[0]))})", MOST_VARIABLES // len(rows[0])
+    for start in range(0, len(rows), most):
+        some = rows[start : start + most]
+        values = [value for row in some for value in row]
+        database.execute(statement.format(f"VALUES {', '.join([marks] * len(some))}"), values)

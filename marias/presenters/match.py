@@ -59,6 +59,8 @@ def offers(model: TableModel) -> Iterator[Offer]:
     if model.my_turn and match.may_give_up:
         question = _("Give up, and pay for the deal as lost?")
         yield Offer("give_up", _("Give up"), render(commands.GiveUp()), question)
+    if match.reserved_for:
+        return
     if stage is MatchStage.OVER:
         yield Offer("rematch", _("Rematch"), render(commands.Rematch()))
     if stage in (None, MatchStage.OVER):

@@ -29,6 +29,7 @@ from marias.protocol.content import DIALECT, MAX_NAME, Password
 from marias.protocol.grammar import Grammar, render
 from marias.protocol.table_model import TableModel
 from marias.protocol.tournament import TOURNAMENT_REPLIES
+from marias.protocol.tournament_model import Tournaments
 
 MAX_REPLIES = 10_000
 """The lines that are kept of one request's reply."""
@@ -116,6 +117,7 @@ class Client:
         self.password: Password | None = None
         self.entered = self.registered = False
         self.table: TableModel | None = None
+        self.tournaments = Tournaments()
         self.why: replies.Why | None = None
         """The server's reason for the refusal at hand."""
         self._table_told = False
@@ -185,6 +187,7 @@ class Client:
         return [*events, reply, *self._collect(reply)]
 
     def _keep_track(self, reply: replies.Reply) -> None:
+        self.tournaments.hear(reply)
         match reply:
             case replies.Why():
                 self.why = reply

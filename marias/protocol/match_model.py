@@ -29,6 +29,10 @@ class MatchModel:
         """Instead of answering the last question that was asked."""
         self.counts_wins = False
         """Whether the scores do not sum to zero, as in Mau-Mau, and so are not money."""
+        self.reserved_for = ""
+        """Such as `tournament:7`. Only its owner can end, adjourn or repeat such a match."""
+        self.shares_deals = False
+        """Whether other tables get the same deals, so that no player adds to the shuffle."""
         self._coming: set[type[Event]] = set()
 
     @property
@@ -37,6 +41,12 @@ class MatchModel:
         if self.over is not None:
             return lines.MatchStage.OVER
         return self.progress.stage if self.progress and self.terms.is_match else None
+
+    @property
+    def tournament(self) -> str:
+        """The id of the tournament that the table is part of, if any."""
+        kind, _, key = self.reserved_for.partition(":")
+        return key.partition(":")[0] if kind == "tournament" else ""
 
     @property
     def stake(self) -> Money | None:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from marias.client.connection.offers import USUAL_MATCH, OfferedGame, pairs
 from marias.client.connection.session import ClientSession
+from marias.client.connection.tournament_offer import TournamentOffer
 from marias.client.look.times import local_time
 from marias.games.message import Message
 from marias.presenters.registry import presenter_class
@@ -12,6 +13,7 @@ from marias.protocol import commands, replies
 from marias.protocol.client import Entered
 from marias.protocol.table_model import Bots
 from marias.protocol.terms import MATCH_PREFIX
+from marias.protocol.tournament import EventTermOffered, FormatOffered
 from marias.text.i18n import _
 
 MAX_TABLES = 2000
@@ -29,12 +31,23 @@ class LobbyModel:
         self.adjourned: dict[str, replies.AdjournedListed] = {}
         self.players = replies.PlayersListed(0, ())
         self._terms: dict[str, replies.TermOffered] = {}
+        self._event_terms: dict[str, EventTermOffered] = {}
+        self._formats: dict[str, tuple[str, ...]] = {}
         session.listeners.append(self._hear)
 
     @property
     def has_matches(self) -> bool:
         """An older server has none, and would refuse every command about them."""
         return bool(self._terms)
+
+    @property
+    def has_tournaments(self) -> bool:
+        return bool(self._event_terms)
+
+    def tournament_offer(self, game: str) -> TournamentOffer:
+        return TournamentOffer.beside(
+            self.offer_of(game), self._event_terms.values(), self._formats
+        )
 
     def offer_of(self, game: str) -> OfferedGame:
         """A bare one if the server has not described the game."""
@@ -107,6 +120,10 @@ class LobbyModel:
                 _keep(self.offers[game].rule_sets, name, settings)
             case replies.TermOffered(key) if key.startswith(MATCH_PREFIX):
                 _keep(self._terms, key, message)
+            case EventTermOffered(key):
+                _keep(self._event_terms, key, message)
+            case FormatOffered(name, settings):
+                _keep(self._formats, name, settings)
 
     def _complete_offers(self) -> None:
         for offer, term in itertools.product(self.offers.values(), self._terms.values()):

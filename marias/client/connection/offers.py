@@ -14,11 +14,13 @@ from marias.games.options import Options
 from marias.games.spelling import fold
 from marias.presenters.money import money_text
 from marias.presenters.registry import presenter_class
+from marias.presenters.tournament_terms import FREE_TEXTS
 from marias.protocol import replies
 from marias.protocol.stake import Money
 from marias.protocol.table import GAME_PREFIX, TERM_KEYS
 from marias.protocol.table_model import Bots
 from marias.protocol.terms import MATCH_PREFIX, LayingDown, MatchTerms
+from marias.protocol.tournament_terms import EVENT_PREFIX
 from marias.text.i18n import N_, _, pgettext
 
 NONE = "none"
@@ -29,7 +31,7 @@ USUAL_MATCH = MatchTerms(laydown=LayingDown.ASK)
 _RANGE = re.compile(r"([0-9]{1,9})\.\.([0-9]{1,9})")
 _STAKE, _LAYDOWN = "match.stake", "match.laydown"
 _LONGEST_CHOICE = 12
-_RULES, _MATCH, _TABLE = SECTIONS = N_("Rules"), N_("Match"), N_("Table")
+_RULES, _MATCH, _TABLE, _EVENT = SECTIONS = N_("Rules"), N_("Match"), N_("Table"), N_("Tournament")
 
 
 class NamedRules(NamedTuple):
@@ -105,6 +107,17 @@ class OfferedGame:
         implied |= dict.fromkeys(pairs(USUAL_MATCH.named()), "")
         return tuple(f"{key}={value}" for key, value in values.items() if value != implied[key])
 
+    def with_value(self, values: Mapping[str, str], key: str, value: str) -> dict[str, str]:
+        """The values after one has been chosen. A preset brings its own along."""
+        changed = {**values, key: value}
+        if key == "preset":
+            before, after = map(self.defaults, (values[key], value))
+            changed |= {name: new for name, new in after.items() if new != before.get(name)}
+        return changed
+
+    def label(self, key: str) -> str:
+        return _(self.options[key].description)
+
     def worded(self, key: str, value: str) -> tuple[str, str]:
         """A setting's label and value in the player's language."""
         if (option := self.options.get(key)) is None:
@@ -113,8 +126,8 @@ class OfferedGame:
             with contextlib.suppress(ValueError):
                 return _(option.description), spaced(money_text(1, Money.parse(value), False))
             return _(option.description), "–" if value == NONE else value
-        unlimited = value == NONE and ".." in option.allowed
-        return _(option.description), no_limit() if unlimited else self.value_name(key, value)
+        unlimited = value == NONE and ".." in option.allowed and key not in FREE_TEXTS
+        return self.label(key), no_limit() if unlimited else self.value_name(key, value)
 
     def value_name(self, key: str, value: str) -> str:
         return presenter_class(self.name).value_name(key, value)
@@ -132,6 +145,8 @@ class OfferedGame:
 
 
 def section_of(key: str) -> str:
+    if key.startswith(EVENT_PREFIX):
+        return _EVENT
     if key.startswith(MATCH_PREFIX):
         return _MATCH
     return _TABLE if key in TERM_KEYS else _RULES
@@ -139,14 +154,14 @@ def section_of(key: str) -> str:
 
 def with_range(option: replies.OptionOffered) -> str:
     """The label of an option whose value is typed."""
-    if option.key == _STAKE:
+    if option.key in (_STAKE, *FREE_TEXTS):
         return _(option.description)
     return f"{_(option.description)} ({', '.join(map(_shown, option.allowed.split(',')))})"
 
 
 def as_typed(option: replies.OptionOffered, value: str) -> str:
     """A missing stake is not the lack of a limit, so its field is empty."""
-    return "" if (option.key, value) == (_STAKE, NONE) else _shown(value)
+    return "" if value == NONE and option.key in (_STAKE, *FREE_TEXTS) else _shown(value)
 
 
 def _shown(value: str) -> str:
@@ -156,9 +171,9 @@ def _shown(value: str) -> str:
     return no_limit() if value == NONE else value
 
 
-def meant(typed: str) -> str:
+def meant(typed: str, key: str = "") -> str:
     unlimited = fold(typed).split() in ([], fold(no_limit()).split())
-    return NONE if unlimited else "".join(typed.split())
+    return NONE if unlimited else (" " * (key in FREE_TEXTS)).join(typed.split())
 
 
 def few_values(option: replies.OptionOffered) -> list[str]:

@@ -88,13 +88,12 @@ class OptionsMenu:
             options = [MenuItem(name(word), partial(self._set, key, word)) for word in words]
             self._ask(_(option.description), options)
         else:
-            self._console.ask(Blank(with_range(option), lambda typed: self._set(key, meant(typed))))
+            self._console.ask(
+                Blank(with_range(option), lambda typed: self._set(key, meant(typed, key)))
+            )
 
     def _set(self, key: str, value: str) -> None:
-        if key == "preset":
-            before, after = map(self._offer.defaults, (self._values[key], value))
-            self._values |= {name: new for name, new in after.items() if new != before.get(name)}
-        self._values[key] = value
+        self._values = self._offer.with_value(self._values, key, value)
         self.show()
 
     def _pick(self, sets: Sequence[NamedRules], then: Callable[[NamedRules], None]) -> None:

@@ -1,0 +1,272 @@
+"""A tournament as plain values, which the terminal, plain mode and the page all draw."""
+
+import itertools
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from marias.presenters.registry import presenter_class
+from marias.presenters.tournament_actions import (
+    TournamentAction,
+    actions_for,
+    money_at,
+    table_action,
+)
+from marias.presenters.tournament_words import (
+    clock_text,
+    correction_text,
+    exact_text,
+    name_of,
+    place_text,
+    round_text,
+    seat_text,
+    stage_text,
+)
+from marias.protocol import tournament as lines
+from marias.protocol.tournament import EntrantState, Stage
+from marias.protocol.tournament_model import TournamentModel
+from marias.text.i18n import N_, _, ngettext
+
+_STATES = {
+    EntrantState.BOT: N_("bot"),
+    EntrantState.WITHDRAWN: N_("withdrawn"),
+    EntrantState.REMOVED: N_("removed"),
+}
+_CLOCKS = {
+    Stage.ENTERING: N_("starts in {time}"),
+    Stage.PLAYING: N_("{time} left"),
+    Stage.BREAK: N_("next round in {time}"),
+}
+
+
+class TournamentRow(Struct, frozen=True):
+    id: str
+    name: str
+    game: str
+    status: str
+    entrants: str
+    role: str
+
+    @property
+    def text(self) -> str:
+        details = filter(None, (self.game, self.status, self.entrants, self.role))
+        return f"{self.name}: {' · '.join(details)}"
+
+
+class RoundCell(Struct, frozen=True):
+    text: str
+    dropped: bool
+    money: str
+    """Empty if the score is the money."""
+
+
+class StandingRow(Struct, frozen=True):
+    place: int
+    name: str
+    total: str
+    money: str
+    """Empty if the total is the money."""
+    rounds: tuple[RoundCell, ...]
+    state: str
+    mine: bool
+
+
+class Standings(Struct, frozen=True):
+    columns: tuple[str, ...]
+    """Of the place, the name, the total, the money if the rows have it, and each round."""
+    rows: tuple[StandingRow, ...]
+
+
+class SeatingRow(Struct, frozen=True):
+    number: int
+    table: str
+    """Its id. It is empty if there is nothing to watch."""
+    names: tuple[str, ...]
+    mine: bool
+    result: str
+    """Empty until the table has finished."""
+    action: TournamentAction | None
+
+
+class TournamentDisplay(Struct, frozen=True):
+    id: str
+    name: str
+    headline: str
+    stage: str
+    seconds: int | None
+    ticking: bool
+    clock_form: str
+    """`clock` with `{time}` in it, for a screen that counts down by itself."""
+    clock: str
+    brief: str
+    """The round and its clock, short enough to stand at a table."""
+    notice: str
+    """What concerns the reader most: their table, their place, or what is awaited."""
+    entrants: tuple[str, ...]
+    standings: Standings
+    """Without rows before the start."""
+    seating_title: str
+    seating: tuple[SeatingRow, ...]
+    corrections: tuple[str, ...]
+    messages: tuple[str, ...]
+    actions: tuple[TournamentAction, ...]
+    comparable: bool
+    """Whether `tournament compare` may have something for the reader."""
+
+
+class ComparedRow(Struct, frozen=True):
+    name: str
+    table: int
+    contract: str
+    result: str
+    against: str
+    """The difference from the average of all who held these cards."""
+    deal: str
+    mine: bool
+
+
+class ComparedDeal(Struct, frozen=True):
+    title: str
+    rows: tuple[ComparedRow, ...]
+
+
+def list_row(model: TournamentModel, game_title: str) -> TournamentRow:
+    summary = model.summary
+    roles = [_("you organise it")] * summary.organising + [_("you have entered")] * summary.entered
+    status, entrants = stage_text(summary), _entrants_text(summary.entrants)
+    return TournamentRow(model.id, name_of(model), game_title, status, entrants, ", ".join(roles))
+
+
+def tournament_display(
+    model: TournamentModel, me: str, game_title: str, elapsed: float = 0
+) -> TournamentDisplay:
+    """`elapsed` are the seconds since the model's summary was heard."""
+    summary, seconds = model.summary, seconds_left(model, elapsed)
+    form = "" if seconds is None else _(_CLOCKS[summary.stage])
+    organiser = _("organised by {name}").format(name=summary.organiser)
+    begun, tables = summary.round > 0, model.seating()
+    return TournamentDisplay(
+        model.id,
+        name_of(model),
+        " · ".join((game_title, _entrants_text(summary.entrants), organiser)),
+        stage_text(summary),
+        seconds,
+        bool(seconds) and not summary.paused,
+        form,
+        form.format(time=clock_text(seconds or 0)),
+        brief_text(model, elapsed),
+        _notice(model, me),
+        tuple(row.name for row in model.standings),
+        standings_of(model, me) if begun else Standings((), ()),
+        _("Seating in round {round}").format(round=tables[0].round) if tables else "",
+        seating_of(model, me),
+        tuple(map(correction_text, model.corrections.values())),
+        tuple(text for _serial, text in sorted(model.messages.items())),
+        tuple(actions_for(model, me)),
+        model.duplicate and begun and model.standing_of(me) is not None,
+    )
+
+
+def seconds_left(model: TournamentModel, elapsed: float) -> int | None:
+    summary = model.summary
+    if summary.seconds < 0 or model.finished:
+        return None
+    return summary.seconds if summary.paused else max(0, summary.seconds - int(elapsed))
+
+
+def brief_text(model: TournamentModel, elapsed: float = 0) -> str:
+    seconds = seconds_left(model, elapsed)
+    clock = _("paused") if model.summary.paused else "" if seconds is None else clock_text(seconds)
+    return " · ".join(filter(None, (round_text(model.summary), clock)))
+
+
+def standings_of(model: TournamentModel, me: str) -> Standings:
+    results = [result for row in model.standings for result in row.rounds]
+    apart = any(it.score not in (None, it.money) for it in results)
+    with_money = apart or any(row.total != row.money for row in model.standings)
+    signed = model.term("event.scoring") in ("", "money")
+    count = max((len(row.rounds) for row in model.standings), default=0)
+
+    def cell(result: lines.RoundResult) -> RoundCell:
+        if result.score is None:
+            return RoundCell("–", result.dropped, "")
+        money = exact_text(result.money) if apart else ""
+        return RoundCell(exact_text(result.score, signed), result.dropped, money)
+
+    rows = tuple(
+        StandingRow(
+            row.place,
+            row.name,
+            exact_text(row.total, signed),
+            exact_text(row.money) if with_money else "",
+            tuple(map(cell, (*row.rounds, *[lines.RoundResult()] * (count - len(row.rounds))))),
+            _(_STATES[row.state]) if row.state in _STATES else "",
+            row.name == me,
+        )
+        for row in model.standings
+    )
+    columns = (_("Place"), _("Name"), _("Total"), *[_("Money")] * with_money)
+    return Standings((*columns, *map(str, range(1, count + 1))), rows)
+
+
+def seating_of(model: TournamentModel, me: str, in_round: int = 0) -> tuple[SeatingRow, ...]:
+    return tuple(
+        SeatingRow(
+            table.number,
+            "" if table.table == lines.NOTHING else table.table,
+            table.names,
+            me in table.names,
+            "; ".join(_results_at(model, table)) or _("finished") if table.finished else "",
+            table_action(model, table, me),
+        )
+        for table in model.seating(in_round)
+    )
+
+
+def comparison(model: TournamentModel, me: str) -> tuple[ComparedDeal, ...]:
+    """What each table made of the reader's cards, deal by deal and the best first."""
+    ordered = sorted(model.compared, key=lambda it: (it.round, it.position, -it.amount))
+    contract_name = presenter_class(model.summary.game).contract_name
+    deals = []
+    for (number, position), group in itertools.groupby(ordered, lambda it: (it.round, it.position)):
+        held = list(group)
+        average = lines.Amount(sum(it.amount for it in held)) / len(held)
+        rows = tuple(
+            ComparedRow(
+                it.name,
+                it.number,
+                "" if it.contract == lines.NOTHING else contract_name(it.contract),
+                exact_text(it.amount),
+                exact_text(round(it.amount - average, 2)),
+                "" if it.deal == lines.NOTHING else it.deal,
+                it.name == me,
+            )
+            for it in held
+        )
+        title = _("Round {round}, deal {number}").format(round=number, number=position)
+        deals.append(ComparedDeal(title, rows))
+    return tuple(deals)
+
+
+def _results_at(model: TournamentModel, table: lines.TableDrawn) -> Iterator[str]:
+    for name, money in money_at(model, table).items():
+        if money is not None:
+            yield f"{name} {exact_text(money)}"
+
+
+def _entrants_text(count: int) -> str:
+    return ngettext("{count} player", "{count} players", abs(count)).format(count=count)
+
+
+def _notice(model: TournamentModel, me: str) -> str:
+    summary, table = model.summary, model.table_of(me)
+    if model.finished or not summary.entered:
+        return place_text(model, me)
+    if summary.stage is Stage.ENTERING:
+        return _("You have entered. Your table is drawn when the tournament starts.")
+    if table and not table.finished:
+        return seat_text(table, me)
+    if summary.stage is Stage.PLAYING:
+        waiting = _("Other tables are still playing.") if table else _("You play next round.")
+        return f"{place_text(model, me)} {waiting}".strip()
+    return place_text(model, me)

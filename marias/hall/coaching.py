@@ -48,7 +48,7 @@ class Coaching:
 
     async def review(self, session: Session, deal_id: str) -> None:
         with self._attending(session):
-            record, seat = await self._history.own_record(session, deal_id)
+            record, seat = await self._history.own_record(session, deal_id, for_own_eyes=True)
             plugin = self._services.catalog.get(record.game)
             if plugin is None or plugin.expert is None:
                 raise Refusal(NO_COACH)

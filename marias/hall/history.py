@@ -84,9 +84,17 @@ class History:
         lines = map(template(replies.RecordStep).format, map(printable, steps))
         session.send("\n".join([*lines, render(replies.HistoryEnd("show"))]))
 
-    async def own_record(self, session: Session, deal_id: str) -> tuple[DealRecord, Seat]:
-        """A deal that the player began, and their seat in it."""
+    async def own_record(
+        self, session: Session, deal_id: str, for_own_eyes: bool = False
+    ) -> tuple[DealRecord, Seat]:
+        """A deal that the player began, and their seat in it.
+
+        A daily deal is open to its player early, but only `for_own_eyes`. A table that is dealt it
+        again would show it to spectators, and leave a record and statistics of its own.
+        """
         stored = await self._opened(session, deal_id)
+        if stored.open_early and not for_own_eyes:
+            raise Refusal(OTHERS_TO_PLAY)
         if session.player_id in stored.player_ids:
             for seat, name in stored.record.players.items():
                 if name_key(name) == session.key:

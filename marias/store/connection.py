@@ -1,4 +1,4 @@
-"""What the modules that are standard SQL need of a connection."""
+"""What the modules that are standard SQL share: the connection, and a few ways to ask it."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol
@@ -28,3 +28,10 @@ def run_on_rows(database: Database, statement: str, rows: Sequence[Row]) -> None
         some = rows[start : start + most]
         values = [value for row in some for value in row]
         database.execute(statement.format(f"VALUES {', '.join([marks] * len(some))}"), values)
+
+
+def not_banned(player: str) -> str:
+    """The condition that the player with this id, a column, is not banned for ever."""
+    return f"""NOT EXISTS (
+        SELECT 1 FROM players JOIN sanctions ON kind = 'name' AND subject = name_key
+        WHERE players.player = {player} AND until IS NULL)"""

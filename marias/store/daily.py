@@ -14,9 +14,10 @@ from marias.hall.storage import (
     StoredDay,
     day_group,
 )
-from marias.store.connection import Database
+from marias.store.connection import Database, not_banned
 
-_FINISHERS = "FROM daily_results WHERE day = :day AND game = :game AND finished = 1"
+_FINISHERS = f"""FROM daily_results
+    WHERE day = :day AND game = :game AND finished = 1 AND {not_banned("daily_results.player")}"""
 
 
 def begin_day(database: Database, begun: DayBegun) -> None:
@@ -39,15 +40,8 @@ def save_result(database: Database, played: DailyPlayed) -> None:
         (played.player_id, played.day, played.game, *result),
     )
     if played.finished:
-        database.execute(
-            """INSERT INTO streaks VALUES (:player, :day, 1, 0)
-            ON CONFLICT (player) DO UPDATE SET last_day = :day,
-                days = CASE WHEN streaks.last_day = :day - 1 THEN streaks.days + 1 ELSE 1 END,
-                best_before = CASE WHEN streaks.days > streaks.best_before
-                    THEN streaks.days ELSE streaks.best_before END
-            WHERE streaks.last_day < :day""",
-            {"player": played.player_id, "day": played.day},
-        )
+        row = (played.player_id, played.day)
+        database.execute("INSERT INTO finished_days VALUES (?, ?) ON CONFLICT DO NOTHING", row)
 
 
 def delete_oldest(database: Database, oldest_day: int, most: int) -> bool:
@@ -70,10 +64,18 @@ def sealed_days(database: Database) -> list[StoredDay]:
         """SELECT day, game, secret, bot_nets FROM days
         WHERE group_name NOT IN (SELECT group_name FROM opened_groups) ORDER BY day, game"""
     )
-    return [
-        StoredDay(day, game, secret, nets and msgspec.json.decode(nets, type=tuple[int, ...]))
-        for day, game, secret, nets in rows
-    ]
+    return [_day_from(*row) for row in rows]
+
+
+def stored_day(database: Database, day: int, game: str) -> StoredDay | None:
+    query = "SELECT day, game, secret, bot_nets FROM days WHERE day = ? AND game = ?"
+    row = database.execute(query, (day, game)).fetchone()
+    return None if row is None else _day_from(*row)
+
+
+def _day_from(day: int, game: str, secret: str, bot_nets: str | None) -> StoredDay:
+    nets = None if bot_nets is None else msgspec.json.decode(bot_nets, type=tuple[int, ...])
+    return StoredDay(day, game, secret, nets)
 
 
 def result_of(database: Database, day: int, game: str, player_id: str) -> DailyPlayed | None:
@@ -101,11 +103,14 @@ def standing(database: Database, day: int, game: str, player_id: str, most: int)
     )
     leaders = [DailyPlace(*row) for row in rows]
     place = better + 1 if own and own.finished else 0
-    return DailyStanding(own, place, finishers, leaders, *_streaks(database, day, player_id))
+    streaks, dealt = _streaks(database, day, player_id), stored_day(database, day, game)
+    return DailyStanding(own, place, finishers, leaders, *streaks, dealt)
 
 
 def _streaks(database: Database, day: int, player_id: str) -> tuple[int, int]:
     """The one that is alive on this day, and the longest."""
-    query = "SELECT last_day, days, best_before FROM streaks WHERE player = ?"
-    last_day, days, best_before = database.execute(query, (player_id,)).fetchone() or (0, 0, 0)
-    return days if last_day >= day - 1 else 0, max(days, best_before)
+    query = "SELECT day FROM finished_days WHERE player = ? AND day <= ? ORDER BY day"
+    ending_on: dict[int, int] = {}
+    for (finished,) in database.execute(query, (player_id, day)):
+        ending_on[finished] = ending_on.get(finished - 1, 0) + 1
+    return ending_on.get(day) or ending_on.get(day - 1, 0), max(ending_on.values(), default=0)

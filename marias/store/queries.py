@@ -12,7 +12,7 @@ from marias.hall.storage import (
     TokenBanned,
 )
 from marias.store import daily, tournaments
-from marias.store.connection import Database, first_text
+from marias.store.connection import Database, first_text, not_banned
 
 _RATING = "SELECT game, name, rating, deals FROM ratings"
 
@@ -64,8 +64,6 @@ def ratings_of(database: Database, player_id: str) -> list[PlayerRating]:
 
 
 def leaders(database: Database, game: str, most: int) -> list[PlayerRating]:
-    query = f"""{_RATING} WHERE game = ? AND NOT EXISTS (
-            SELECT 1 FROM players JOIN sanctions ON kind = 'name' AND subject = name_key
-            WHERE players.player = ratings.player AND until IS NULL)
+    query = f"""{_RATING} WHERE game = ? AND {not_banned("ratings.player")}
         ORDER BY rating DESC, deals DESC, name LIMIT ?"""
     return [PlayerRating(*row) for row in database.execute(query, (game, most))]

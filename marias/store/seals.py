@@ -14,18 +14,28 @@ from marias.store.connection import Database
 
 _IS_OPENED = "EXISTS (SELECT 1 FROM opened_groups WHERE group_name = grouped.group_name)"
 
+DEAL_IS_SEALED = f"""EXISTS (SELECT 1 FROM grouped_deals AS grouped
+    WHERE grouped.serial = deals.serial AND NOT {_IS_OPENED})"""
+"""A condition on a row of `deals`."""
+
 DEAL_IS_WITHHELD = f"""EXISTS (SELECT 1 FROM grouped_deals AS grouped
     WHERE grouped.serial = deals.serial AND NOT {_IS_OPENED}
         AND NOT (open_to_players = 1 AND EXISTS (SELECT 1 FROM sealed_shares
             WHERE group_name = grouped.group_name AND player = :reader
                 AND cards = grouped.cards)))"""
-"""A condition on a row of `deals`, for the player whose id is `:reader`."""
+"""Whether it is sealed for the player whose id is `:reader`."""
 
 MATCH_IS_WITHHELD = f"""EXISTS (SELECT 1 FROM grouped_matches AS grouped
     WHERE grouped.serial = matches.serial AND NOT {_IS_OPENED}
         AND NOT (open_to_players = 1 AND EXISTS (SELECT 1 FROM players_matches
             WHERE player = :reader AND serial = grouped.serial)))"""
 """The same for a row of `matches`. A sheet tells of many deals, so only its own players see it."""
+
+READER_PLAYED_THE_CARDS = """EXISTS (SELECT 1 FROM grouped_deals AS grouped
+    JOIN grouped_deals AS alike USING (group_name, cards)
+    JOIN players_deals AS own ON own.serial = alike.serial AND own.player = :reader
+    WHERE grouped.serial = deals.serial)"""
+"""Whether the reader played the cards of a row of `deals`, at any table of its group."""
 
 
 def seal_deal(database: Database, finished: DealFinished) -> None:

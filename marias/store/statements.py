@@ -13,7 +13,7 @@ FORGET_MUTES_OF_ONE_GONE_FOR_GOOD = """DELETE FROM mutes WHERE player = :player_
 _PERSONAL = (
     *("accounts", "keys", "mutes", "players"),
     *("players_deals", "players_matches", "statistics", "ratings"),
-    *("sealed_shares", "players_tournaments", "daily_results", "streaks"),
+    *("sealed_shares", "players_tournaments", "daily_results", "finished_days"),
 )
 _OPEN_DEALS = "UPDATE deals SET sealed_by = NULL WHERE sealed_by = :table"
 _SET = "INSERT INTO settings VALUES ({}) ON CONFLICT (name) DO UPDATE SET value = excluded.value"

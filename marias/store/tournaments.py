@@ -38,7 +38,7 @@ def finish(database: Database, finished: TournamentFinished) -> None:
     for table in ("running_tournaments", "finished_tournaments", "players_tournaments"):
         run(f"DELETE FROM {table} WHERE tournament = ?", (tournament_id,))
     row = (*finished.summary, int(finished.private))
-    run("INSERT INTO finished_tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+    run("INSERT INTO finished_tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
     rows = [(player_id, tournament_id, place) for player_id, place in finished.places.items()]
     run_on_rows(database, "INSERT INTO players_tournaments {}", rows)
 
@@ -72,7 +72,7 @@ def tournaments_of(
     earlier = """AND (ended, listed.tournament) < (
         SELECT ended, tournament FROM finished_tournaments WHERE tournament = :before)"""
     rows = database.execute(
-        f"""SELECT listed.tournament, ended, game, name, rounds, entrants, winner, place
+        f"""SELECT listed.tournament, ended, game, name, rounds, entrants, winner, organiser, place
         FROM finished_tournaments AS listed
         {"LEFT" if player_id is None else "INNER"} JOIN players_tournaments AS own
             ON own.tournament = listed.tournament AND player = :player

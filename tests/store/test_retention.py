@@ -5,8 +5,9 @@ from itertools import count
 import pytest
 
 from harness.world import World, play_deal
+from marias.hall import storage
 from marias.hall.storage import DealFinished, TableClosed
-from marias.store import queries
+from marias.store import daily, queries, tournaments
 from marias.store.sqlite import reads, writes
 from marias.store.sqlite.retention import (
     DEALS_A_BATCH,
@@ -15,6 +16,7 @@ from marias.store.sqlite.retention import (
     Retention,
 )
 from tests.store.sample_match import finished_match
+from tests.store.samples import finished_tournament, played_day
 
 TODAY = 1000 * SECONDS_A_DAY
 
@@ -34,7 +36,7 @@ class Archive:
         self.retention = Retention(world.clock, world.store, lambda: self.days, world.clock.seconds)
         self.retention.startService()
 
-    def add(self, days_old, deals=1, sealed_by=None):
+    def add(self, days_old, deals=1, sealed_by=None, seal=None):
         ended = TODAY - days_old * SECONDS_A_DAY
         records = [
             replace(self._record, id=f"{next(self._ids):016x}", ended=ended, steps=())
@@ -42,7 +44,7 @@ class Archive:
         ]
         people = {name: self.id_of(name) for name in self._record.payments}
         changes = [
-            DealFinished(sealed_by or "-", record, people, bool(sealed_by), False, deals == 1)
+            DealFinished(sealed_by or "-", record, people, bool(sealed_by), False, deals == 1, seal)
             for record in records
         ]
         writes.Writer(self.database).commit(writes.Batch().add(changes))
@@ -165,3 +167,38 @@ def test_old_matches_go_and_recent_ones_stay(archive):
     archive.sweep()
     assert archive.database.execute("SELECT id FROM matches").fetchall() == [("0",)]
     assert archive.database.execute("SELECT count(*) FROM players_matches").fetchone() == (3,)
+
+
+def test_what_is_sealed_for_a_group_stays_until_the_group_is_opened(archive):
+    seal, writer = storage.Seal("g", open_to_players=True), writes.Writer(archive.database)
+    sealed = archive.add(days_old=50, deals=2, seal=seal)
+    recent = archive.add(days_old=0)
+    writer.commit(writes.Batch().add([finished_match("m")._replace(seal=seal)]))
+    archive.sweep()
+    assert archive.stored() == sealed + recent
+    assert archive.database.execute("SELECT id FROM matches").fetchall() == [("m",)]
+    writer.commit(writes.Batch().add([storage.GroupOpened("g")]))
+    archive.sweep()
+    assert archive.stored() == recent
+    for table in ("matches", "grouped_matches", "grouped_deals", "sealed_shares"):
+        assert archive.database.execute(f"SELECT * FROM {table}").fetchall() == []
+
+
+def test_old_tournaments_and_days_go_but_running_ones_and_streaks_stay(archive):
+    database, today = archive.database, TODAY // SECONDS_A_DAY
+    changes = [
+        *(storage.TournamentPartSaved(id_, "head", "") for id_ in ("old", "new", "running")),
+        finished_tournament("old", ended=TODAY - 31 * SECONDS_A_DAY),
+        finished_tournament("new", ended=TODAY - 29 * SECONDS_A_DAY),
+        *(storage.DayBegun(today - age, "voleny", "secret") for age in (41, 40)),
+        storage.GroupOpened(storage.day_group(today - 41, "voleny")),
+        *(played_day(day) for day in range(today - DEALS_A_BATCH - 40, today + 1)),
+    ]
+    writes.Writer(database).commit(writes.Batch().add(changes))
+    archive.sweep()
+    kept = [id_ for id_ in ("old", "new", "running") if tournaments.tournament(database, id_)]
+    assert kept == ["new", "running"]
+    assert database.execute("SELECT count(*) FROM players_tournaments").fetchone() == (3,)
+    assert database.execute("SELECT day FROM days").fetchall() == [(today - 40,)]
+    assert database.execute("SELECT min(day) FROM daily_results").fetchone() == (today - 30,)
+    assert daily.standing(database, today, "voleny", "a", 1).streak == DEALS_A_BATCH + 41

@@ -1,7 +1,7 @@
 """What the hall needs of a store: the tables' log, accounts, history, tournaments and daily deals.
 
 All are changed through one `save`, so a deal's last entry, its record and the ratings that it
-moves are committed together. tests/store/test_contract.py says what any store must do.
+moves are committed together. tests/store/contract says what any store must do.
 """
 
 from marias.hall.storage.daily import (

@@ -55,7 +55,7 @@ class DailyPlace(NamedTuple):
 
 
 class DailyStanding(NamedTuple):
-    """A day as one player sees it. Only those who have finished have a place."""
+    """A day as one player sees it. Places go to those who finished and are not banned for ever."""
 
     own: DailyPlayed | None
     place: int
@@ -65,6 +65,8 @@ class DailyStanding(NamedTuple):
     streak: int
     """The days in a row that the player has finished, in any game, up to this day or its eve."""
     best_streak: int
+    dealt: StoredDay | None
+    """Whether its group is opened or not."""
 
 
 class DailyStore(Protocol):

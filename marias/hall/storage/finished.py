@@ -55,11 +55,14 @@ class StoredDeal(NamedTuple):
     record: DealRecord
     sealed: bool
     private: bool
+    """It is not so to a reader who played the same cards at another table of its group."""
     player_ids: frozenset[str]
     parts: Sequence[str] = ()
     """Those of the record, if they were asked for. A long deal's take too long for the reactor."""
     withheld: bool = False
     """Whether its group's seal keeps it from the reader."""
+    open_early: bool = False
+    """Whether the reader may see it while the seal still keeps it from others."""
 
 
 class DealSummary(NamedTuple):

@@ -24,6 +24,8 @@ class TournamentSummary(NamedTuple):
     rounds: int
     entrants: int
     winner: str
+    """Empty if it was cancelled."""
+    organiser: str
 
 
 class TournamentFinished(NamedTuple):

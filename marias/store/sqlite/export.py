@@ -12,7 +12,7 @@ import msgspec
 from marias.hall.storage import DamagedRecord
 from marias.protocol.content import name_key
 from marias.records.record import joined_id
-from marias.store.seals import DEAL_IS_WITHHELD, MATCH_IS_WITHHELD
+from marias.store.seals import DEAL_IS_SEALED, MATCH_IS_WITHHELD
 from marias.store.sqlite import matches
 
 ALWAYS = range(-(2**62), 2**62)
@@ -44,11 +44,11 @@ def exported(
     database: sqlite3.Connection, name: str | None, game: str | None, period: range = ALWAYS
 ) -> Iterator[bytes | Sealed | Damaged]:
     """Each deal that has ended by now as JSON, the oldest first."""
-    query = f"""SELECT id, game, ended, sealed_by IS NOT NULL OR {DEAL_IS_WITHHELD}, record
-        FROM deals WHERE serial = :serial"""
+    query = f"""SELECT id, game, ended, sealed_by IS NOT NULL OR {DEAL_IS_SEALED}, record
+        FROM deals WHERE serial = ?"""
     for serial in _serials(database, name):
         try:
-            rows = database.execute(query, {"serial": serial, "reader": ""}).fetchall()
+            rows = database.execute(query, (serial,)).fetchall()
         except sqlite3.DatabaseError as error:
             yield Damaged(f"number {serial}", str(error))
             continue

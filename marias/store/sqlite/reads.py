@@ -16,7 +16,7 @@ from marias.protocol.content import name_key
 from marias.records.record import DealRecord, preset_of
 from marias.store import queries
 from marias.store.connection import first_text
-from marias.store.seals import DEAL_IS_WITHHELD
+from marias.store.seals import DEAL_IS_SEALED, DEAL_IS_WITHHELD, READER_PLAYED_THE_CARDS
 from marias.store.sqlite.entry_log import tables_in_play
 
 AFTER_EVERY_SERIAL = 2**62
@@ -86,14 +86,15 @@ def deal(
     database: sqlite3.Connection, deal_id: str, in_parts: bool = False, reader_id: str = ""
 ) -> StoredDeal | None:
     row = database.execute(
-        f"""SELECT record, sealed_by, private, {DEAL_IS_WITHHELD},
+        f"""SELECT record, sealed_by, private AND NOT {READER_PLAYED_THE_CARDS},
+            {DEAL_IS_WITHHELD}, {DEAL_IS_SEALED} AND NOT {DEAL_IS_WITHHELD},
             (SELECT group_concat(player, ' ') FROM players_deals WHERE serial = deals.serial)
         FROM deals WHERE id = :id""",
         {"id": deal_id, "reader": reader_id},
     ).fetchone()
     if row is None:
         return None
-    packed, sealed_by, private, withheld, players = row
+    packed, sealed_by, private, withheld, early, players = row
     try:
         record = DealRecord.from_json(zlib.decompress(packed).decode())
     except (zlib.error, ValueError, TypeError) as error:
@@ -101,5 +102,5 @@ def deal(
     player_ids = frozenset((players or "").split())
     parts = record.to_parts() if in_parts else ()
     return StoredDeal(
-        record, sealed_by is not None, bool(private), player_ids, parts, bool(withheld)
+        record, sealed_by is not None, bool(private), player_ids, parts, bool(withheld), bool(early)
     )

@@ -14,7 +14,7 @@ from twisted.python.failure import Failure
 
 from marias.clock import Timer
 from marias.store import daily, tournaments
-from marias.store.seals import DEAL_IS_WITHHELD
+from marias.store.seals import DEAL_IS_SEALED
 from marias.store.sqlite import matches
 from marias.store.sqlite.store import SqliteStore
 
@@ -88,10 +88,10 @@ def _delete(database: sqlite3.Connection, after: int, oldest: int, now: int) -> 
 def _delete_deals(database: sqlite3.Connection, after: int, oldest: int, now: int) -> int | None:
     # SQLite numbers a row after the highest, so the newest deal stays to keep serials unique.
     deals = database.execute(
-        f"""SELECT serial, ended, sealed_by IS NOT NULL OR {DEAL_IS_WITHHELD} FROM deals
+        f"""SELECT serial, ended, sealed_by IS NOT NULL OR {DEAL_IS_SEALED} FROM deals
         WHERE serial > :after AND serial < (SELECT max(serial) FROM deals)
         ORDER BY serial LIMIT :most""",
-        {"after": after, "reader": "", "most": DEALS_A_BATCH},
+        {"after": after, "most": DEALS_A_BATCH},
     ).fetchall()
     if expired := [serial for serial, ended, sealed in deals if ended < oldest and not sealed]:
         marks = ",".join("?" * len(expired))

@@ -173,7 +173,7 @@ CREATE TABLE grouped_deals (
     declarers TEXT NOT NULL
 );
 
-CREATE INDEX deals_by_group ON grouped_deals (group_name);
+CREATE INDEX deals_by_group ON grouped_deals (group_name, cards);
 
 CREATE TABLE grouped_matches (
     serial INTEGER PRIMARY KEY,
@@ -221,6 +221,7 @@ CREATE TABLE finished_tournaments (
     rounds INTEGER NOT NULL,
     entrants INTEGER NOT NULL,
     winner TEXT NOT NULL,
+    organiser TEXT NOT NULL,
     private INTEGER NOT NULL
 ) WITHOUT ROWID;
 
@@ -259,10 +260,9 @@ CREATE TABLE daily_results (
 
 CREATE INDEX daily_standings ON daily_results (day, game, finished, total DESC, name);
 
--- Running counts, so that a streak outlasts the results that are deleted for their age.
-CREATE TABLE streaks (
-    player TEXT PRIMARY KEY,
-    last_day INTEGER NOT NULL,
-    days INTEGER NOT NULL,
-    best_before INTEGER NOT NULL
+-- Streaks are counted from these, which outlast the results that are deleted for their age.
+CREATE TABLE finished_days (
+    player TEXT NOT NULL,
+    day INTEGER NOT NULL,
+    PRIMARY KEY (player, day)
 ) WITHOUT ROWID;

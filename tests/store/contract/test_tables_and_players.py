@@ -1,77 +1,13 @@
-"""What the hall relies on in any store. Another database joins by an entry in `DATABASES`."""
-
-from dataclasses import replace
-
 import pytest
-from twisted.internet.defer import maybeDeferred
-from twisted.internet.task import Clock
 
 from marias.hall import storage as s
 from marias.hall.ratings import UsualStake, after_deal
 from marias.store.group_commit import RETRY_SECONDS
-from marias.store.sqlite.store import SqliteStore
-from tests.bots.coached import recorded
+from tests.store.contract.deals import PAYMENTS, PEOPLE, RECORD, finished, listed
 from tests.store.sample_match import finished_match
 
-RECORD = recorded()
-PAYMENTS = {"Anna": 4, "Jiří": -2, "Karel": -2}
-PEOPLE = {"Anna": "a", "Jiří": "j", "Karel": "k"}
 ACCOUNTS = [s.AccountSaved(player, name, "hash", None) for name, player in PEOPLE.items()]
 MOVE = s.Entry("say", 1, "žolík")
-
-
-class Sqlite:
-    def __init__(self, folder):
-        self._folder = folder
-
-    def open(self, clock):
-        """On the same data each time, and without threads."""
-        return SqliteStore(self._folder, clock, maybeDeferred, maybeDeferred)
-
-    def refuse_deals(self, store, refuse):
-        trigger = "CREATE TRIGGER full BEFORE INSERT ON deals BEGIN SELECT raise(FAIL, 'full'); END"
-        store.between_commits(lambda db: db.execute(trigger if refuse else "DROP TRIGGER full"))
-
-
-DATABASES = [Sqlite]
-
-
-class Driver:
-    def __init__(self, database):
-        self.database, self.clock = database, Clock()
-        self.store = database.open(self.clock)
-
-    def save(self, *changes):
-        done = s.saved(self.store, *changes)
-        self.clock.advance(0)
-        assert done.called
-
-    def ask(self, query, *arguments):
-        answers = []
-        getattr(self.store, query)(*arguments).addCallback(answers.append)
-        (answer,) = answers
-        return answer
-
-    def reopened(self):
-        self.store.close()
-        self.store = self.database.open(self.clock)
-        return self.store.load()
-
-
-@pytest.fixture(params=DATABASES)
-def db(request, tmp_path):
-    driver = Driver(request.param(tmp_path))
-    yield driver
-    driver.store.close()
-
-
-def finished(deal_id, table="1", sealed=False, private=False, rated=False):
-    record = replace(RECORD, id=deal_id, payments=PAYMENTS, declarers=("Anna",))
-    return s.DealFinished(table, record, PEOPLE, sealed, private, rated)
-
-
-def listed(db, player="a", reader="a", before=None, most=9):
-    return [each.deal for each in db.ask("deals_of", player, reader, before, most)]
 
 
 def test_a_table_is_its_last_checkpoint_and_the_entries_after_it_until_it_closes(db):

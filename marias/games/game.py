@@ -46,6 +46,8 @@ class Game(Generic[R]):
     """The sizes of the hands of a prepared deal, if the game takes any."""
     early_end: EarlyEnd | None = None
     """Laying down and giving up, in a game that has them."""
+    shared_settings: tuple[str, ...] = ()
+    """Options that shared deals force, so that a hand is worth the same at a table of any size."""
 
     def players_needed(self, rules: R) -> int:
         return min(self.fewest_players or rules.seats, rules.seats)

@@ -47,6 +47,10 @@ class Thinking:
         household = ASKER.get()
         return self._queue(lambda: job(self._effort(household)))
 
+    def run_fully(self, job: Callable[[], T]) -> Deferred[T]:
+        """For a job that must not think less, and so waits its turn even in a full queue."""
+        return self._queue(job)
+
     def _effort(self, household: str | None) -> float:
         jobs = self._queue.unfinished
         return min(1.0, max(LEAST_EFFORT, self._threads / (len(jobs) * jobs[household])))

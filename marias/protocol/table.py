@@ -246,6 +246,16 @@ class Retrying(TableEvent, form="table retry {deal} {step}"):
     step: int
 
 
+class Reserved(TableEvent, form="table reserved {owner}"):
+    """The seats were given out beforehand, and are kept. There is no host."""
+
+    owner: str
+
+
+class DealsShared(TableEvent, form="table shared"):
+    """Other tables get the same cards, so nobody cuts or adds to the shuffle."""
+
+
 class Committed(TableEvent, form="fair commit {digest}"):
     digest: str
 

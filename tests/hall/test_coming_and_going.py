@@ -247,7 +247,7 @@ def test_table_ids_and_bots_names_do_not_recur_after_a_restart(world):
 
 def test_the_view_of_17und4_knows_a_bust_banker(world):
     *_, banker = players = under_way(world, "17und4")
-    view = world.hall.lobby.table(banker.table)._broadcaster.view
+    view = world.hall.lobby.table(banker.table)._driver.broadcaster.view
     for player in players[:2]:
         player.say("game stake 1", "game stand")
     assert not view(None).banker_is_bust

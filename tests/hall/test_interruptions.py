@@ -80,17 +80,17 @@ def break_rules(table):
 
 
 def break_telling(table):
-    present = table._broadcaster.present
+    present = table._driver.broadcaster.present
 
     def fail_once(*arguments):
-        table._broadcaster.present = present
+        table._driver.broadcaster.present = present
         raise RuntimeError
 
-    table._broadcaster.present = fail_once
+    table._driver.broadcaster.present = fail_once
 
 
 def break_bots_answer(table):
-    table._pilot._chooser.choose = lambda question: object()
+    table._driver._pilot._chooser.choose = lambda question: object()
 
 
 def break_record(table):
@@ -99,7 +99,7 @@ def break_record(table):
 
 
 def break_thinking(table):
-    table._pilot._chooser.start_thinking = None
+    table._driver._pilot._chooser.start_thinking = None
 
 
 @pytest.mark.parametrize(

@@ -17,4 +17,5 @@ LICITOVANY = Game(
     events=EVENTS,
     prepared_sizes=(10, 10, 10, 2),
     early_end=EARLY_END,
+    shared_settings=("sitter_pays=no",),
 )

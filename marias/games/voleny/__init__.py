@@ -17,4 +17,5 @@ VOLENY = Game(
     events=EVENTS,
     prepared_sizes=(12, 10, 10),
     early_end=EARLY_END,
+    shared_settings=("sitter_pays=no",),
 )

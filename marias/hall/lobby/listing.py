@@ -99,7 +99,7 @@ def _is_listed(table: Table) -> bool:
 
 
 def _free(table: Table) -> int:
-    return table.rules.seats - len(table.summary.seating)
+    return 0 if table.plan.reserved else table.rules.seats - len(table.summary.seating)
 
 
 @functools.lru_cache(MAX_LISTED)

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, succeed
 from twisted.logger import Logger
 
 from marias.games import Refusal, Rule, Rules, Seat, Text
@@ -21,7 +21,7 @@ from marias.hall.storage import NumbersIssued, StoredTable, TableClosed, check_s
 from marias.hall.table import (
     Admission,
     DealSource,
-    Retry,
+    RetryPoint,
     Table,
     TableHooks,
     TablePlan,
@@ -58,11 +58,13 @@ class Lobby:
         quotas: Quotas,
     ) -> None:
         self._services, self._catalog, self._find_session = services, services.catalog, find_session
-        self._hooks = TableHooks(is_registered, self._new_bot_name, self._on_report)
+        self._hooks = TableHooks(is_registered, self.new_bot_name, self._on_report)
         self.tables: dict[str, Table] = {}
+        self.listeners: list[Callable[[TableReport], None]] = []
+        """They hear every table's reports. A table that has closed is gone by then."""
         self.listing = TableListing(services.clock)
         self.adjourned = AdjournedMatches(quotas)
-        self._offers = Offers(services)
+        self.offers = Offers(services)
         self.draining = False
         self._table_quotas = TableQuotas(quotas)
         self._with_room: dict[str, dict[Table, None]] = defaultdict(dict)
@@ -83,25 +85,27 @@ class Lobby:
             table.reopen(self._find_session)
 
     def open(self, plan: TablePlan) -> Table:
-        """A table at which nobody sits yet."""
+        """A table to which nobody has come yet."""
         self.check_not_draining()
         check_saving(self._services.store)
         private = Terms.parse(plan.terms).private
         id_ = self._new_code() if private else self._new_table_number()
         table = self.tables[id_] = Table.open(id_, plan, self._services, self._hooks)
-        if not private:
+        if plan.reserved:
+            self._table_changed(table)
+        elif not private:
             self._with_room[plan.game][table] = None
         return table
 
     def create(self, session: Session, game: str, options: Sequence[str]) -> Deferred[None]:
         plugin = self.plugin(game)
-        match, others = split_off_match(self._offers.expanded(plugin, options))
-        return self._open_for(session, _plan(plugin, *self._offers.read(plugin, others), match))
+        match, others = split_off_match(self.offers.expanded(plugin, options))
+        return self._open_for(session, _plan(plugin, *self.offers.read(plugin, others), match))
 
     def retry(self, session: Session, record: DealRecord, seat: Seat, step: int) -> Deferred[None]:
         """Open a table at a decision of a deal that this player played in that seat."""
         game = self.plugin(record.game).game
-        retry = Retry.of(record, game, session.player_id, seat, step)
+        retry = RetryPoint.of(record, game, session.player_id, seat, step)
         terms = Terms(private=True, hints=True).settings()
         return self._open_for(session, TablePlan(game.name, record.rules, terms, retry=retry))
 
@@ -113,14 +117,14 @@ class Lobby:
             self.check_not_draining()
             fullest = min(tables, key=lambda table: table.rules.seats - len(table.summary.booked))
             return fullest.sit(session, matched=True)
-        plan = _plan(plugin, self._offers.rules(plugin), Terms(clock=QUICK_MATCH_CLOCK))
+        plan = _plan(plugin, self.offers.rules(plugin), Terms(clock=QUICK_MATCH_CLOCK))
         return self._open_for(session, plan)
 
     def seat_classic(self, session: Session) -> Deferred[None]:
         plugin = self.plugin(self._services.config.classic_game)
         if table := next(self._open_to(session, plugin, Admission.IN_ORDER), None):
             return self.join(session, table)
-        rules = self._offers.rules(plugin, [f"seats={CLASSIC_SEATS}"])
+        rules = self.offers.rules(plugin, [f"seats={CLASSIC_SEATS}"])
         # A classic table lasts only as long as its connections, which have their own limit.
         return self._open_for(
             session, _plan(plugin, rules, Terms()).for_classic_clients(), limited=False
@@ -129,6 +133,16 @@ class Lobby:
     def join(self, session: Session, table: Table) -> Deferred[None]:
         self.check_not_draining()
         return table.sit(session)
+
+    def bring(self, session: Session, table: Table) -> Deferred[None]:
+        """Take a player from wherever they are to their reserved seat, if it is still theirs."""
+        is_here = self._find_session(session.name) is session
+        if not (is_here and table.keeps_seat_for(session)) or self._sits_at(session, table):
+            return succeed(None)
+        former = self.table_of(session)
+        if former is not None and (left := former.leave(session)) is not None:
+            return left.addCallback(lambda _: self.bring(session, table))
+        return table.step_in(session)
 
     def add_bot(self, table: Table, level: Level, seat: int | None) -> Deferred[None]:
         if table.plugin.nearest_level(level) is Level.STRONG:
@@ -165,12 +179,21 @@ class Lobby:
         ):
             key, _, default = setting.partition("=")
             session.tell(TermOffered(key, default, ",".join(kind.allowed), Text(about)))
-        session.send(self._offers.text())
+        session.send(self.offers.text())
+
+    def new_bot_name(self) -> str:
+        numbers = itertools.count(self._issued.bots + 1)
+        number = next(n for n in numbers if self._find_session(f"robot-{n}") is None)
+        self._note_issued(self._issued._replace(bots=number))
+        return f"robot-{number}"
 
     def is_bots_name(self, key: str) -> bool:
         """Whether a bot has that name, or may have had it."""
         bot = BOT_NAME.fullmatch(key)
         return bot is not None and int(bot[1]) <= self._issued.bots
+
+    def _sits_at(self, session: Session, table: Table) -> bool:
+        return session.seated and session.table_id == table.id
 
     def _open_for(self, host: Session, plan: TablePlan, limited: bool = True) -> Deferred[None]:
         self.check_not_draining()
@@ -197,11 +220,15 @@ class Lobby:
             del self.tables[table.id]
             self._table_quotas.closed(table)
         self._table_changed(table)
+        for listener in self.listeners:
+            with self._log.failuresHandled("A report of table {id} was not taken", id=table.id):
+                listener(report)
 
     def _table_changed(self, table: Table) -> None:
         summary, with_room = table.summary, self._with_room[table.plan.game]
         seated = summary.seating.values()
-        if summary.closed or table.terms.private or len(seated) == table.rules.seats:
+        is_full = table.plan.reserved or len(seated) == table.rules.seats
+        if summary.closed or table.terms.private or is_full:
             with_room.pop(table, None)
         else:
             with_room[table] = None
@@ -221,12 +248,6 @@ class Lobby:
     def _new_table_number(self) -> str:
         self._note_issued(self._issued._replace(tables=self._issued.tables + 1))
         return str(self._issued.tables)
-
-    def _new_bot_name(self) -> str:
-        numbers = itertools.count(self._issued.bots + 1)
-        number = next(n for n in numbers if self._find_session(f"robot-{n}") is None)
-        self._note_issued(self._issued._replace(bots=number))
-        return f"robot-{number}"
 
     def _note_issued(self, issued: NumbersIssued) -> None:
         """It is saved before the entry that uses the number, so no number is ever told twice."""

@@ -6,11 +6,26 @@ requests by calling its methods, reads its `TableSummary`, and gets a `TableRepo
 
 from marias.hall.table.applying import check_restorable
 from marias.hall.table.broadcaster import NOTHING_TO_TELL
-from marias.hall.table.match import Adjournment
-from marias.hall.table.outside import SeatsChanged, TableHooks, TableReport, TableSummary
+from marias.hall.table.match import Adjournment, Holding
+from marias.hall.table.outside import (
+    MatchEnded,
+    SeatsChanged,
+    TableHooks,
+    TableReport,
+    TableSummary,
+)
 from marias.hall.table.pause import PAUSES
-from marias.hall.table.plan import Admission, DealSource, Ending, Leaving, TablePlan
-from marias.hall.table.retry import Retry
+from marias.hall.table.plan import (
+    Admission,
+    DealSource,
+    Ending,
+    Leaving,
+    Reservation,
+    SharedDeals,
+    TablePlan,
+)
+from marias.hall.table.repeatable import rehearse
+from marias.hall.table.retry import RetryPoint
 from marias.hall.table.table import Table
 
 __all__ = [
@@ -20,13 +35,18 @@ __all__ = [
     "Admission",
     "DealSource",
     "Ending",
+    "Holding",
     "Leaving",
-    "Retry",
+    "MatchEnded",
+    "Reservation",
+    "RetryPoint",
     "SeatsChanged",
+    "SharedDeals",
     "Table",
     "TableHooks",
     "TablePlan",
     "TableReport",
     "TableSummary",
     "check_restorable",
+    "rehearse",
 ]

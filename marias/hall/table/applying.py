@@ -60,21 +60,33 @@ def apply(state: TableState, entry: entries.TableEntry) -> Effect:  # noqa: C901
             state.recorder.rated = rated
         case entries.LayDown(seat, hand, moves):
             return Effect(dealing.lay_down(state, seat, hand, moves))
-        case entries.GiveUp(seat):
+        case entries.ConcedeDeal(seat):
             return Effect(dealing.give_up(state, seat))
         case entries.NoteTime(seconds):
             return Effect(match_steps.note_time(state, seconds))
-        case entries.CallLastRound(seat):
+        case entries.BeginLastRound(seat):
             return Effect(match_steps.call_last_round(state, seat))
         case entries.CallAdjournment(seat):
             return Effect(match_steps.call_adjournment(state, seat), seats_changed=True)
-        case entries.Adjourn(until):
+        case entries.BeginAdjournment(until):
             return Effect(match_steps.adjourn(state, until), seats_changed=True)
-        case entries.EndMatch(why, time):
+        case entries.FinishMatch(why, time):
             lines, result = match_steps.end(state, why, time)
             return Effect(lines, seats_changed=True, result=result)
         case entries.BeginRematch(seat):
             return Effect(match_steps.begin_rematch(state, seat), seats_changed=True)
+        case entries.StepIn(seat, name):
+            return Effect(seats.step_in(state, seat, name), seats_changed=True)
+        case entries.StepOut(seat):
+            state.kept.attending.discard(seat)
+        case entries.RetirePlayer(seat):
+            return Effect(seats.retire(state, seat), seats_changed=True)
+        case entries.RingBell():
+            return Effect(match_steps.ring_bell(state))
+        case entries.AddTime(seconds):
+            return Effect(match_steps.add_time(state, seconds))
+        case entries.RevealSecrets():
+            return Effect(list(map(line_of, state.reveal_secrets())))
         case _:
             assert_never(entry)
     return Effect()

@@ -1,14 +1,17 @@
 """What is said to whoever comes to a table, comes back to it or leaves it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from marias.games import Seat
+from marias.games import Event, Seat
 from marias.hall.players.session import Session
 from marias.hall.table.autopilot import Autopilot
 from marias.hall.table.broadcaster import Broadcaster
 from marias.hall.table.match import Match
 from marias.hall.table.match_clock import MatchClock
 from marias.hall.table.pause import Pause
+from marias.hall.table.plan import TablePlan
 from marias.hall.table.presence import Presence
 from marias.hall.table.state import TableState
 from marias.protocol import replies, table
@@ -48,8 +51,8 @@ class Arrivals:
         session.tell(arrival(self._id, self._game.name))
         session.tell(table.RulesAre(self._rules.settings()))
         session.tell(table.TermsAre(self._terms.settings() + self._plan.match))
-        if (retry := self._plan.retry) is not None:
-            session.tell(table.Retrying(retry.deal, retry.step))
+        for event in _particulars(self._plan):
+            session.tell(event)
         if (match := self._broadcaster.snapshot.match) is not None:
             self._show_sheet(session, match)
         if self._broadcaster.snapshot.host is not None:
@@ -66,7 +69,8 @@ class Arrivals:
             self._pause.explain(session)
 
     def see_off(self, session: Session) -> None:
-        self._presence.forget(session.name)
+        if not self._plan.reserved:
+            self._presence.forget(session.name)
         # While the leaving was being saved, a newer connection may have begun to watch.
         if not self._is_watching(session):
             self._broadcaster.dismiss(session)
@@ -87,3 +91,12 @@ class Arrivals:
 
     def _is_watching(self, session: Session) -> bool:
         return session.watching and session.table_id == self._id
+
+
+def _particulars(plan: TablePlan) -> Iterator[Event]:
+    if plan.reserved:
+        yield table.Reserved(plan.owner or table.NOTHING)
+    if plan.shared:
+        yield table.DealsShared()
+    if plan.retry:
+        yield table.Retrying(plan.retry.deal, plan.retry.step)

@@ -16,9 +16,10 @@ from marias.hall.table.committer import Committer
 from marias.hall.table.entries import GiveAnswer
 from marias.hall.table.presence import Presence
 from marias.hall.table.snapshot import Seating
-from marias.plugin import GamePlugin
+from marias.hall.table.state import TableState
 from marias.protocol.codec import answer_text
 from marias.protocol.table import Countdown
+from marias.protocol.terms import Pace
 
 GRACE_SECONDS = 60
 """How long the others wait for someone whose connection is gone."""
@@ -30,6 +31,8 @@ LEAST_ABSENCE_SECONDS, LEAST_DROP_IN_ABSENCE_SECONDS = 60, 300
 """No seat is freed sooner, however fast the deals go. A drop-in game's can last a few seconds."""
 MATCHED_SECONDS = 120
 """The longest clock while someone sits here who did not choose the table."""
+UNATTENDED_SECONDS = 60
+"""The break between the deals that nobody attends, or they would be countless by the bell."""
 BRISK_SECONDS = 0.15
 """A bot's pause at the brisk pace. A deal of Mariáš has up to some forty moves of bots."""
 STALL_SECONDS, CATCH_UP_SECONDS = 0.1, 2
@@ -50,17 +53,18 @@ class Autopilot:
         broadcaster: Broadcaster,
         committer: Committer,
         presence: Presence,
-        plugin: GamePlugin,
+        state: TableState,
         services: Services,
-        move_seconds: int | None,
-        brisk: bool,
         unseat: Callable[[Seat], None],
     ) -> None:
         self._broadcaster, self._services, self._clock = broadcaster, services, services.clock
-        self._chooser = Chooser(broadcaster, plugin, services)
-        self._tables_seconds = move_seconds or math.inf
+        self._chooser = Chooser(broadcaster, state.plan, services)
+        self._plan, self._has_deal_count = state.plan, bool(state.match_terms.deals)
+        longest = MATCHED_SECONDS if state.plan.is_hurried else math.inf
+        self._tables_seconds = state.terms.clock or longest
+        brisk = state.match_terms.pace is Pace.BRISK
         self._longest_delay = BRISK_SECONDS if brisk else math.inf
-        drop_in = plugin.game.drop_in
+        drop_in = state.game.drop_in
         self._least_absence = LEAST_DROP_IN_ABSENCE_SECONDS if drop_in else LEAST_ABSENCE_SECONDS
         self._committer, self._presence, self._unseat = committer, presence, unseat
         self._waits: dict[Seat, _Wait] = {}
@@ -130,11 +134,15 @@ class Autopilot:
             return math.inf
         people = {occupant.name for occupant in seating.values() if occupant.is_person}
         present = people - away_since.keys()
-        if not seating[seat].is_person:
-            return started + self._bot_delay if present or not people else math.inf
+        hurried = self._plan.is_hurried
         # Someone who let a move time out may still be waiting for the rest of that deal.
-        waiting = present if self._broadcaster.snapshot.in_deal else present - dozing.keys()
-        if not waiting - {name}:
+        in_deal = self._broadcaster.snapshot.in_deal
+        waiting = present if in_deal else present - dozing.keys()
+        if hurried and not (in_deal or waiting or self._has_deal_count):
+            return started + UNATTENDED_SECONDS
+        if not seating[seat].is_person:
+            return started + self._bot_delay if present or hurried or not people else math.inf
+        if self._plan.own_pace or not (hurried or waiting - {name}):
             # Nobody is kept waiting, so the table waits.
             return math.inf
         if name in present:
@@ -183,7 +191,7 @@ class Autopilot:
             is_long_gone = self._presence.has_missed(
                 occupant.name, DEALS_IN_ABSENCE, self._least_absence
             )
-            if is_long_gone and not snapshot.in_deal:
+            if is_long_gone and not (snapshot.in_deal or self._plan.reserved):
                 self._unseat(seat)
                 return
             self._presence.stood_in_for(occupant.name, starts_deal=not snapshot.in_deal)

@@ -24,6 +24,7 @@ from marias.hall.table.state import TableState
 from marias.hall.table.transcript import Line
 from marias.protocol.codec import answer_text
 from marias.protocol.table import MatchEnd
+from marias.records.shared import shared_secret
 
 LONGEST_IDLE_LOG = 100
 """Between deals, more entries than this are folded into a checkpoint."""
@@ -39,6 +40,7 @@ class Applied:
     finished: list[DealFinished] = field(default_factory=list)
     answered: Seat | None = None
     seats_changed: bool = False
+    ends_match: bool = False
     closes: bool = False
 
 
@@ -56,7 +58,8 @@ class ChangeMaker:
         self._is_registered, self._may_deal = is_registered, may_deal
         self._match_clock = match_clock
         prepared = services.config.prepared_deals.get(state.game.name, ())
-        self._prepared = prepared if state.plan.deals is DealSource.PREPARED else ()
+        takes_prepared = state.plan.deals is DealSource.PREPARED and not state.plan.reserved
+        self._prepared = prepared if takes_prepared else ()
         self._number = self._checkpointed = 0
 
     def count_on_from(self, checkpointed: int, entries_since: int) -> None:
@@ -73,7 +76,7 @@ class ChangeMaker:
                 due = self.consequence()
         if state.is_over:
             if state.owes_result:
-                self._apply(entries.EndMatch(MatchEnd.UNFINISHED, self._now()), applied)
+                self._apply(entries.FinishMatch(MatchEnd.UNFINISHED, self._now()), applied)
             applied.closes = True
             applied.changes.append(TableClosed(self._table))
         elif state.recorder is None and self._number - self._checkpointed > LONGEST_IDLE_LOG:
@@ -83,7 +86,7 @@ class ChangeMaker:
 
     def consequence(self) -> TableEntry | None:
         """The entry that is due without anyone's doing."""
-        state, services = self._state, self._services
+        state = self._state
         if (recorder := state.recorder) is not None and recorder.rated is None:
             return entries.DecideRating(self._deserves_rating(recorder))
         if self._match_clock is not None and (
@@ -95,7 +98,7 @@ class ChangeMaker:
         if state.is_over or state.is_deserted or (state.kept.match and state.match.stands_still):
             return None
         if state.kept.secret is None and state.plan.retry is None:
-            return entries.PromiseShuffle(services.random.randbytes(32).hex())
+            return entries.PromiseShuffle(self._next_secret())
         if not state.players_missing and not state.questions and self._may_deal():
             dealt = state.kept.deals
             return entries.StartDeal(self._prepared[dealt] if dealt < len(self._prepared) else None)
@@ -113,13 +116,19 @@ class ChangeMaker:
         applied.seats_changed |= effect.seats_changed
         if effect.settlement is not None:
             record, people, sealed, rated = effect.settlement
-            private = self._state.terms.private
-            deal = DealFinished(self._table, record, people, sealed, private, rated)
+            private, seal = self._state.terms.private, self._state.plan.seal
+            deal = DealFinished(self._table, record, people, sealed, private, rated, seal=seal)
             applied.finished.append(deal)
             # The bill is stored with a checkpoint, so that no later replay can change it.
             applied.changes += (deal, self.checkpoint())
         if effect.result is not None:
             applied.changes += (effect.result, DealsOpened(self._table))
+            applied.ends_match = True
+
+    def _next_secret(self) -> str:
+        if shared := self._state.plan.shared:
+            return shared_secret(shared.seed, self._state.kept.deals + 1)
+        return self._services.random.randbytes(32).hex()
 
     def _now(self) -> int:
         return int(self._services.wall_time())
@@ -138,5 +147,7 @@ class ChangeMaker:
         return (
             len(players) > 1
             and not (recorder.is_prepared or self._state.terms.hints or self._state.kept.stood_in)
-            and all(one.player and self._is_registered(one.name) for one in players)
+            # Whoever has played a shared deal could tell its cards to another table.
+            and not self._state.plan.shared
+            and all(one.is_person and self._is_registered(one.name) for one in players)
         )

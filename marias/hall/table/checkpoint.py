@@ -43,6 +43,8 @@ class Checkpoint(msgspec.Struct):
     transcript: Transcript = msgspec.field(default_factory=Transcript, name="story")
     match: Match | None = None
     """Only where the plan names a `match.` term."""
+    attending: set[Seat] = set()
+    """The reserved seats whose players have come to the table and not left it."""
 
     @classmethod
     def opening(cls, plan: TablePlan, new_bot_name: Callable[[], str]) -> "Checkpoint":
@@ -52,6 +54,15 @@ class Checkpoint(msgspec.Struct):
             kept.put({seat: Occupant(new_bot_name(), Level.NORMAL) for seat in others})
             # The deal begins as its player sits down.
             kept.started, kept.ready = True, [retry.seat]
+        if plan.reserved:
+            kept.put(
+                {
+                    Seat(seat): Occupant(one.name or new_bot_name(), one.level, player=one.player)
+                    for seat, one in enumerate(plan.reserved)
+                }
+            )
+            # Its time runs from now, as that of the other tables of its round does.
+            kept.started, kept.match = True, Match(begun=True)
         return kept
 
     def put(self, changed: Seating) -> None:

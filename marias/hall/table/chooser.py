@@ -10,15 +10,18 @@ from marias.games import Answer, Question
 from marias.hall.limits.shares import asked_by
 from marias.hall.services import Services
 from marias.hall.table.broadcaster import Broadcaster
-from marias.plugin import GamePlugin
+from marias.hall.table.plan import TablePlan
+from marias.hall.table.repeatable import chance_for
 from marias.protocol.commands import Level
 
 
 class Chooser:
     _log = Logger()
 
-    def __init__(self, broadcaster: Broadcaster, plugin: GamePlugin, services: Services) -> None:
-        self._broadcaster, self._plugin, self._services = broadcaster, plugin, services
+    def __init__(self, broadcaster: Broadcaster, plan: TablePlan, services: Services) -> None:
+        self._broadcaster, self._services = broadcaster, services
+        self._plugin = services.catalog[plan.game]
+        self._repeatable = plan.shared if plan.own_pace else None
 
     def choose(self, question: Question) -> Answer:
         """A quick bot's move. On a person's account it never makes a bold one."""
@@ -32,7 +35,7 @@ class Chooser:
         try:
             strategy = bots.get(level or Level.NORMAL, bots[Level.NORMAL])
             view = self._broadcaster.view(question.seat)
-            return _legal(strategy(view, question, self._services.random), question)
+            return _legal(strategy(view, question, self._chance(question)), question)
         except Exception:
             return self._fall_back(Failure(), question)
 
@@ -41,6 +44,8 @@ class Chooser:
         strong = self._broadcaster.snapshot.seating[question.seat].level is Level.STRONG
         if not (strong and len(question.answers) > 1):
             return None
+        if self._repeatable and self._plugin.expert:
+            return self._think_fully(question)
         with asked_by(self._broadcaster.household):
             return self._think(question) if self._services.thinking.has_room else None
 
@@ -53,6 +58,21 @@ class Chooser:
             lambda effort: _legal(expert.think(view, question, random, effort), question)
         )
         return thought.addErrback(self._fall_back, question)
+
+    def _think_fully(self, question: Question) -> Deferred[Answer]:
+        """However long the queue is. Such a table has one job in it, which its player waits for."""
+        view, random = self._broadcaster.own_view(question.seat), self._chance(question)
+        strategy = self._plugin.strategy(Level.STRONG)
+        with asked_by(self._broadcaster.household):
+            thought = self._services.thinking.run_fully(
+                lambda: _legal(strategy(view, question, random), question)
+            )
+        return thought.addErrback(self._fall_back, question)
+
+    def _chance(self, question: Question) -> Random:
+        if self._repeatable is None:
+            return self._services.random
+        return chance_for(self._repeatable, self._broadcaster.snapshot, question.seat)
 
     def _fall_back(self, why: Failure, question: Question) -> Answer:
         self._log.failure("A bot failed, and gives its first legal answer", why)

@@ -43,6 +43,7 @@ Callback = Callable[[], None]
 class _Unsaved(Struct, frozen=True):
     applied: Applied
     first: Callback | None
+    last: Callback | None
     told: Deferred[None]
 
 
@@ -67,15 +68,17 @@ class Committer:
     def is_behind(self) -> bool:
         return bool(self._unsaved)
 
-    def submit(self, entry: TableEntry, first: Callback | None = None) -> Deferred[None]:
-        """Fires once the entry has been told. `first` runs just before that."""
+    def submit(
+        self, entry: TableEntry, first: Callback | None = None, last: Callback | None = None
+    ) -> Deferred[None]:
+        """Fires once the entry has been told. `first` runs just before that, `last` just after."""
         try:
             applied = self._maker.enter(entry)
         except Refusal:
             raise
         except Exception:
             applied = self._ending_by_fault()
-        return self._save(applied, first)
+        return self._save(applied, first, last)
 
     def close(self, *explanation: Event) -> Deferred[None]:
         return self._save(self._ending(*explanation))
@@ -101,7 +104,9 @@ class Committer:
         ending.snapshot = replace(self._broadcaster.snapshot, questions={})
         return ending
 
-    def _save(self, applied: Applied, first: Callback | None = None) -> Deferred[None]:
+    def _save(
+        self, applied: Applied, first: Callback | None = None, last: Callback | None = None
+    ) -> Deferred[None]:
         try:
             self._store.save(applied.changes, self._tell_oldest)
         except Exception:
@@ -109,7 +114,7 @@ class Committer:
             self._store.save(applied.changes, self._tell_oldest)
         self.closed = applied.closes
         told: Deferred[None] = Deferred()
-        self._unsaved.append(_Unsaved(applied, first, told))
+        self._unsaved.append(_Unsaved(applied, first, last, told))
         return told
 
     def _tell_oldest(self) -> None:
@@ -118,6 +123,8 @@ class Committer:
             if oldest.first is not None:
                 oldest.first()
             self._broadcaster.present(oldest.applied)
+            if oldest.last is not None:
+                oldest.last()
         except Exception:
             self.break_down()
         self._after_telling(oldest.applied)

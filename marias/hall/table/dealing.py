@@ -18,6 +18,7 @@ from marias.protocol import table
 from marias.protocol.terms import LayingDown
 from marias.records.fairness import commitment, shuffle_from
 from marias.records.record import DealRecord
+from marias.records.shared import shared_setup
 
 UNREVEALED_KEPT = 50
 
@@ -97,7 +98,7 @@ def settle(state: TableState, time: int) -> tuple[list[Line], Settlement | None]
         if occupant.player:
             kept.note_place(occupant.player, seat, belongings.get(seat))
     for seat, occupant in kept.seating.items():
-        if occupant.left:
+        if occupant.left and not state.plan.reserved:
             lines += vacate(state, seat)
     return lines, settlement
 
@@ -113,7 +114,8 @@ def _record(
     lines = state.transcribed(*map(line_of, (paid, *_reveal(state, record, result))))
     if kept.match is not None:
         lines += match_steps.deal_settled(state, record, result)
-    return lines, Settlement(record, recorder.people, result.carries_secrets, bool(recorder.rated))
+    sealed = _gives_next_deal_away(state, result)
+    return lines, Settlement(record, recorder.people, sealed, bool(recorder.rated))
 
 
 def _say_all(state: TableState, moves: Moves) -> list[Line]:
@@ -124,6 +126,8 @@ def _shuffled(state: TableState, prepared: Hands | None) -> Setup:
     kept = state.kept
     assert kept.secret is not None
     kept.transcript.extend([line_of(table.Committed(commitment(kept.secret)))])
+    if state.plan.shared:
+        return shared_setup(kept.secret, kept.deals, tuple(kept.seating))
     setup = Setup(
         players=tuple(kept.seating),
         shuffle=shuffle_from(kept.secret, [entropy for _, entropy in kept.entropy]),
@@ -146,10 +150,16 @@ def _with_belongings(state: TableState, setup: Setup) -> Setup:
     return replace(setup, carried=carried, newcomers=newcomers)
 
 
+def _gives_next_deal_away(state: TableState, result: Result) -> bool:
+    return result.carries_secrets and not state.plan.shared
+
+
 def _reveal(state: TableState, record: DealRecord, result: Result) -> list[Event]:
     kept = state.kept
     if not record.prepared:
         kept.unrevealed = [*kept.unrevealed, record.secret][-UNREVEALED_KEPT:]
-    if result.carries_secrets and not state.forfeited:
+    if state.plan.withholds_secrets or (
+        _gives_next_deal_away(state, result) and not state.forfeited
+    ):
         return []
     return state.reveal_secrets()

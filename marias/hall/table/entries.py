@@ -83,7 +83,7 @@ class LayDown(Struct, frozen=True):
     moves: Moves
 
 
-class GiveUp(Struct, frozen=True):
+class ConcedeDeal(Struct, frozen=True):
     seat: Seat
 
 
@@ -92,7 +92,7 @@ class NoteTime(Struct, frozen=True):
     """How long the match has run."""
 
 
-class CallLastRound(Struct, frozen=True):
+class BeginLastRound(Struct, frozen=True):
     seat: Seat
 
 
@@ -100,12 +100,12 @@ class CallAdjournment(Struct, frozen=True):
     seat: Seat
 
 
-class Adjourn(Struct, frozen=True):
+class BeginAdjournment(Struct, frozen=True):
     until: int
     """In seconds since 1970."""
 
 
-class EndMatch(Struct, frozen=True):
+class FinishMatch(Struct, frozen=True):
     why: MatchEnd
     time: int
     """In seconds since 1970."""
@@ -113,6 +113,37 @@ class EndMatch(Struct, frozen=True):
 
 class BeginRematch(Struct, frozen=True):
     seat: Seat
+
+
+class StepIn(Struct, frozen=True):
+    """Come to one's reserved seat. A guest may spell their name in another letter case."""
+
+    seat: Seat
+    name: str
+
+
+class StepOut(Struct, frozen=True):
+    """Leave the table, and keep one's reserved seat."""
+
+    seat: Seat
+
+
+class RetirePlayer(Struct, frozen=True):
+    """A stand-in plays this reserved seat to the end."""
+
+    seat: Seat
+
+
+class RingBell(Struct, frozen=True):
+    pass
+
+
+class AddTime(Struct, frozen=True):
+    seconds: int
+
+
+class RevealSecrets(Struct, frozen=True):
+    pass
 
 
 TableEntry = (
@@ -130,13 +161,19 @@ TableEntry = (
     | GiveAnswer
     | SettleDeal
     | LayDown
-    | GiveUp
+    | ConcedeDeal
     | NoteTime
-    | CallLastRound
+    | BeginLastRound
     | CallAdjournment
-    | Adjourn
-    | EndMatch
+    | BeginAdjournment
+    | FinishMatch
     | BeginRematch
+    | StepIn
+    | StepOut
+    | RetirePlayer
+    | RingBell
+    | AddTime
+    | RevealSecrets
 )
 
 
@@ -170,20 +207,32 @@ def encode(entry: TableEntry) -> Entry:  # noqa: C901 (a flat list of cases)
             return Entry("settle", text=str(time))
         case LayDown(seat, hand, moves):
             return Entry("claim", seat, json.encode((list(map(str, hand)), moves)).decode())
-        case GiveUp(seat):
+        case ConcedeDeal(seat):
             return Entry("giveUp", seat)
         case NoteTime(seconds):
             return Entry("time", text=str(seconds))
-        case CallLastRound(seat):
+        case BeginLastRound(seat):
             return Entry("lastRound", seat)
         case CallAdjournment(seat):
             return Entry("adjourning", seat)
-        case Adjourn(until):
+        case BeginAdjournment(until):
             return Entry("adjourn", text=str(until))
-        case EndMatch(why, time):
+        case FinishMatch(why, time):
             return Entry("over", text=f"{why} {time}")
         case BeginRematch(seat):
             return Entry("rematch", seat)
+        case StepIn(seat, name):
+            return Entry("stepIn", seat, name)
+        case StepOut(seat):
+            return Entry("stepOut", seat)
+        case RetirePlayer(seat):
+            return Entry("retire", seat)
+        case RingBell():
+            return Entry("bell")
+        case AddTime(seconds):
+            return Entry("addTime", text=str(seconds))
+        case RevealSecrets():
+            return Entry("reveal")
 
 
 def decode(stored: Entry) -> TableEntry:  # noqa: C901 (a flat list of cases)
@@ -220,20 +269,32 @@ def decode(stored: Entry) -> TableEntry:  # noqa: C901 (a flat list of cases)
             hand, moves = json.decode(text, type=tuple[list[str], Moves])
             return LayDown(seat, tuple(map(Card.parse, hand)), moves)
         case "giveUp":
-            return GiveUp(seat)
+            return ConcedeDeal(seat)
         case "time":
             return NoteTime(int(text))
         case "lastRound":
-            return CallLastRound(seat)
+            return BeginLastRound(seat)
         case "adjourning":
             return CallAdjournment(seat)
         case "adjourn":
-            return Adjourn(int(text))
+            return BeginAdjournment(int(text))
         case "over":
             why, time = text.split()
-            return EndMatch(MatchEnd(why), int(time))
+            return FinishMatch(MatchEnd(why), int(time))
         case "rematch":
             return BeginRematch(seat)
+        case "stepIn":
+            return StepIn(seat, text)
+        case "stepOut":
+            return StepOut(seat)
+        case "retire":
+            return RetirePlayer(seat)
+        case "bell":
+            return RingBell()
+        case "addTime":
+            return AddTime(int(text))
+        case "reveal":
+            return RevealSecrets()
     raise KeyError(kind)
 
 

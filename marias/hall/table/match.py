@@ -12,6 +12,7 @@ from marias.protocol.settling import Payment, as_debts
 from marias.protocol.table import NOTHING, MatchEnd, MatchStage, SheetRow
 from marias.protocol.terms import MatchTerms
 from marias.records.record import DealRecord
+from marias.records.shared import cards_held
 
 ROWS_KEPT = 500
 
@@ -23,6 +24,19 @@ class Adjournment(Struct, frozen=True):
     """In seconds since 1970. It is `None` while the last deal is still being played."""
     awaited: frozenset[str] = frozenset()
     """The ids of those who have not come back."""
+
+
+class Holding(Struct, frozen=True):
+    """What one player made of their cards in a shared deal."""
+
+    deal: str
+    number: int
+    name: str
+    player: str
+    """A bot's is empty."""
+    amount: int
+    cards: str
+    """It is the same for all who held the same cards, at whatever table."""
 
 
 class Match(Struct, frozen=True):
@@ -52,6 +66,11 @@ class Match(Struct, frozen=True):
     ended: MatchEnd | None = None
     payments: tuple[Payment, ...] = ()
     """Found once, at the end: the search is too dear to repeat for every spectator."""
+    added_seconds: int = 0
+    bell: bool = False
+    """Whether the match ends with the deal under way, and not with its round."""
+    holdings: tuple[Holding, ...] = ()
+    """Only of shared deals."""
 
     @property
     def is_adjourned(self) -> bool:
@@ -72,6 +91,18 @@ class Match(Struct, frozen=True):
     @property
     def time_runs(self) -> bool:
         return self.begun and not self.closing and not self.stands_still
+
+    def length(self, terms: MatchTerms) -> int | None:
+        """In seconds, if the match is played against the clock."""
+        return None if terms.minutes is None else 60 * terms.minutes + self.added_seconds
+
+    def with_holdings(self, record: DealRecord, people: Mapping[str, str]) -> "Match":
+        """Of the deal in the last row."""
+        held = (
+            Holding(record.id, self.played, name, people.get(name, ""), record.payments[name], key)
+            for name, key in cards_held(record).items()
+        )
+        return replace(self, holdings=(*self.holdings, *held))
 
     def with_row(self, record: DealRecord, fleks: int, people: Mapping[str, str]) -> "Match":
         # A guest may come back in another letter case.
@@ -113,16 +144,17 @@ class Match(Struct, frozen=True):
         if terms.deals and self.played >= terms.deals:
             return MatchEnd.DEALS
         # The last who had to deal may have left since.
-        is_even = not self.mid_round or self.dealers.issuperset(seats)
+        is_even = self.bell or not self.mid_round or self.dealers.issuperset(seats)
         return self.closing if is_even and self.played >= self.least_deals else None
 
     def progress(self, terms: MatchTerms, seats: Collection[Seat]) -> table.MatchIs:
         deals = terms.deals or 0
         if self.ended:
             deals = self.played
-        elif self.closing and self.dealers and not self.is_adjourned:
+        elif self.closing and self.dealers and not (self.is_adjourned or self.bell):
             deals = self.played + len(set(seats) - self.dealers)
-        left = None if terms.minutes is None else max(0, 60 * terms.minutes - self.seconds)
+        length = self.length(terms)
+        left = None if length is None else max(0, length - self.seconds)
         return table.MatchIs(self.stage, self.played, deals, left)
 
     def result(self, terms: MatchTerms) -> Iterator[Event]:

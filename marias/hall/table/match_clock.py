@@ -6,6 +6,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.clock import Timer
 from marias.hall.table.match import Match
+from marias.protocol.terms import MatchTerms
 
 SAVE_SECONDS = 5
 """A crash gives a match at most so much time back."""
@@ -16,8 +17,8 @@ _ROUNDING = 0.001
 class MatchClock:
     """It calls `wake` whenever time alone may have made an entry due."""
 
-    def __init__(self, clock: IReactorTime, minutes: int | None, wake: Callable[[], None]) -> None:
-        self._clock, self._minutes = clock, minutes
+    def __init__(self, clock: IReactorTime, terms: MatchTerms, wake: Callable[[], None]) -> None:
+        self._clock, self._terms = clock, terms
         self._timer = Timer(clock, wake)
         self._origin: float | None = None
 
@@ -29,12 +30,12 @@ class MatchClock:
         return int(self._clock.seconds() - self._origin + _ROUNDING)
 
     def review(self, match: Match) -> None:
-        if self._minutes is not None and match.time_runs:
+        if (length := match.length(self._terms)) is not None and match.time_runs:
             now = self._clock.seconds()
             if self._origin is None:
                 self._origin = now - match.seconds
                 self._timer.stop()
-            left = self._origin + 60 * self._minutes - now
+            left = self._origin + length - now
             if not self._timer.running:
                 self._timer.start(left if _ROUNDING < left < SAVE_SECONDS else SAVE_SECONDS)
         elif match.is_adjourned:

@@ -4,6 +4,7 @@ from marias.games import Refusal, Rule, Seat
 from marias.hall.players.session import Session
 from marias.hall.table import entries
 from marias.hall.table.match import Match
+from marias.hall.table.reservations import check_not_reserved
 from marias.hall.table.state import TableState
 from marias.protocol.codec import answer_text
 from marias.protocol.content import name_key
@@ -30,16 +31,18 @@ NO_GIVING_UP = Rule("noGivingUp", "there is no deal here that can be given up")
 
 
 def to_call_last_round(state: TableState, seat: Seat) -> entries.TableEntry:
+    check_not_reserved(state)
     match = _running(state)
     if state.match_terms.deals:
         raise Refusal(FIXED_LENGTH)
     if match.closing:
         raise Refusal(LAST_ROUND)
     _check_has_played(state, seat)
-    return entries.CallLastRound(seat)
+    return entries.BeginLastRound(seat)
 
 
 def to_adjourn(state: TableState, seat: Seat) -> entries.TableEntry:
+    check_not_reserved(state)
     match = _running(state)
     if not match.begun:
         raise Refusal(MATCH_NOT_BEGUN)
@@ -50,6 +53,7 @@ def to_adjourn(state: TableState, seat: Seat) -> entries.TableEntry:
 
 
 def to_end(state: TableState, seat: Seat, time: int) -> entries.TableEntry:
+    check_not_reserved(state)
     match = _unfinished(state)
     if state.recorder is not None or not (match.is_adjourned or state.players_missing):
         raise Refusal(CAN_GO_ON)
@@ -57,10 +61,11 @@ def to_end(state: TableState, seat: Seat, time: int) -> entries.TableEntry:
         raise Refusal(MATCH_NOT_BEGUN)
     if not match.is_adjourned:
         _check_has_played(state, seat)
-    return entries.EndMatch(MatchEnd.UNFINISHED, time)
+    return entries.FinishMatch(MatchEnd.UNFINISHED, time)
 
 
 def to_rematch(state: TableState, seat: Seat) -> entries.TableEntry:
+    check_not_reserved(state)
     if not state.match_terms.is_match:
         raise Refusal(NO_MATCH)
     if state.match.ended:
@@ -83,7 +88,7 @@ def to_give_up(state: TableState, seat: Seat) -> entries.TableEntry:
     """The game itself refuses one who may not."""
     if state.claims is None:
         raise Refusal(NO_GIVING_UP)
-    return entries.GiveUp(seat)
+    return entries.ConcedeDeal(seat)
 
 
 def check_may_come(state: TableState, session: Session | None) -> None:
@@ -118,22 +123,23 @@ def due(state: TableState, seconds: int | None, time: int) -> entries.TableEntry
     if match.time_runs and seconds is not None and seconds > match.seconds:
         return entries.NoteTime(seconds)
     if state.recorder is not None:
-        return _due_move(state)
+        return due_move(state)
     if match.ended:
         return None
     if match.adjournment and (until := match.adjournment.until) is not None:
         is_stale = time >= until and state.is_deserted
-        return entries.EndMatch(MatchEnd.UNFINISHED, time) if is_stale else None
+        return entries.FinishMatch(MatchEnd.UNFINISHED, time) if is_stale else None
     if why := match.due_end(state.match_terms, state.kept.seating):
-        return entries.EndMatch(why, time)
-    return entries.Adjourn(time + ADJOURNED_DAYS * 86_400) if match.adjournment else None
+        return entries.FinishMatch(why, time)
+    return entries.BeginAdjournment(time + ADJOURNED_DAYS * 86_400) if match.adjournment else None
 
 
-def _due_move(state: TableState) -> entries.TableEntry | None:
+def due_move(state: TableState) -> entries.TableEntry | None:
+    """The move in the running deal that the table makes itself."""
     terms, seating = state.match_terms, state.kept.seating
     for seat, question in state.questions.items():
         is_alone = sum(occupant.is_person for occupant in seating.values()) <= 1
-        if question.word == CUT and terms.pace is Pace.BRISK and is_alone:
+        if question.word == CUT and (state.plan.shared or (terms.pace is Pace.BRISK and is_alone)):
             # Always in the middle, so that the server has no say in the cards.
             return entries.GiveAnswer(
                 seat, answer_text(question.answers[len(question.answers) // 2])

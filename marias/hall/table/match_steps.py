@@ -25,16 +25,30 @@ def deal_settled(state: TableState, record: DealRecord, result: Result) -> list[
     recorder = state.recorder
     assert recorder is not None
     match = state.match.with_row(record, result.fleks, recorder.people)
+    if state.plan.shared:
+        match = match.with_holdings(record, recorder.people)
     state.kept.match = match.with_dealers(result.have_dealt, sorted(recorder.playing))
     return [line_of(match.rows[-1]), *_progress(state)]
 
 
 def note_time(state: TableState, seconds: int) -> list[Line]:
-    assert state.match_terms.minutes is not None
-    if seconds < 60 * state.match_terms.minutes:
+    length = state.match.length(state.match_terms)
+    assert length is not None
+    if seconds < length:
         _change(state, seconds=seconds)
         return []
-    _change(state, seconds=seconds, closing=table.MatchEnd.TIME)
+    _change(state, seconds=seconds, closing=table.MatchEnd.TIME, bell=bool(state.plan.reserved))
+    return _progress(state)
+
+
+def ring_bell(state: TableState) -> list[Line]:
+    _change(state, closing=table.MatchEnd.TIME, bell=True)
+    return _progress(state)
+
+
+def add_time(state: TableState, seconds: int) -> list[Line]:
+    """It takes back a bell that has rung."""
+    _change(state, added_seconds=state.match.added_seconds + seconds, closing=None, bell=False)
     return _progress(state)
 
 
@@ -89,9 +103,10 @@ def end(state: TableState, why: table.MatchEnd, time: int) -> tuple[list[Line], 
         rows=match.rows,
     )
     # A rematch starts from a fresh pack, so no deal can give another away any more.
-    told = (*before, *match.result(terms), *state.reveal_secrets())
+    revealed = () if state.plan.withholds_secrets else state.reveal_secrets()
+    told = (*before, *match.result(terms), *revealed)
     lines = [*map(line_of, told), *_progress(state)]
-    return lines, MatchFinished(record, match.people, state.terms.private)
+    return lines, MatchFinished(record, match.people, state.terms.private, seal=state.plan.seal)
 
 
 def begin_rematch(state: TableState, seat: Seat) -> list[Line]:

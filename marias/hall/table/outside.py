@@ -15,7 +15,13 @@ class SeatsChanged(NamedTuple):
     table: str
 
 
-TableReport = SeatsChanged | DealFinished | TableClosed
+class MatchEnded(NamedTuple):
+    """The result is in the table's summary. A reserved table keeps it until it is shut."""
+
+    table: str
+
+
+TableReport = SeatsChanged | DealFinished | MatchEnded | TableClosed
 """An event is reported once it is stored and told, and not again after a restart."""
 
 

@@ -12,11 +12,12 @@ PAUSES = (PAUSED, CANNOT_SAVE)
 
 
 class Pause:
-    """A failing store pauses every table, an operator one, and a drain those between deals."""
+    """A failing store pauses all tables, an operator or owner one, a drain those between deals."""
 
     def __init__(self, broadcaster: Broadcaster, store: ChangeLog) -> None:
         self._broadcaster, self._store = broadcaster, store
         self.by_operator: str | None = None
+        self.by_owner: str | None = None
         self.between_deals: str | None = None
         self.cause: Refusal | None = None
         self._held_up: dict[Session, Question] = {}
@@ -35,7 +36,7 @@ class Pause:
 
     def allows_new_deal(self) -> bool:
         """Asked by the state, which may have ended a deal that the broadcaster still shows."""
-        return self.by_operator is None and self.between_deals is None
+        return self.by_operator is None and self.by_owner is None and self.between_deals is None
 
     def explain(self, session: Session) -> None:
         if self.cause is not None:
@@ -52,6 +53,8 @@ class Pause:
             return Refusal(CANNOT_SAVE, self._store.trouble)
         if self.by_operator is not None:
             return Refusal(PAUSED, self.by_operator)
+        if self.by_owner is not None:
+            return Refusal(PAUSED, self.by_owner)
         if self.between_deals is not None and not self._broadcaster.snapshot.in_deal:
             return Refusal(PAUSED, self.between_deals)
         return None

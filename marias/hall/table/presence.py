@@ -24,6 +24,11 @@ class Presence:
     def went_away(self, name: str) -> None:
         self.away_since[name] = self._clock.seconds()
 
+    def stepped_out(self, name: str) -> None:
+        """They have left a reserved seat on purpose, so nobody need wait for them."""
+        self.away_since.setdefault(name, self._clock.seconds())
+        self.stood_in_for(name, starts_deal=False)
+
     def woke(self, name: str) -> bool:
         """Returns whether they were dozing."""
         return self.dozing.pop(name, None) is not None

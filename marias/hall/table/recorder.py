@@ -34,7 +34,8 @@ class DealRecorder:
         self, game: AnyGame, rules: Rules, setup: Setup, seating: Seating, transcript: Transcript
     ) -> None:
         self._game, self._rules, self._setup = game, rules, setup
-        self._names = {seat: occupant.name for seat, occupant in seating.items()}
+        # The record keeps this order, which in a shared deal decides who gets which cards.
+        self._names = {seat: seating[seat].name for seat in setup.players}
         self._first_names = dict(self._names)
         self._transcript = transcript
         self._steps: list[_NotedStep] = []
@@ -63,11 +64,11 @@ class DealRecorder:
         """The player id of each person among the participants, by name."""
         return {one.name: one.player for _, one in self.participants if one.player}
 
-    def why_wait(self, name: str, is_bot: bool) -> WaitReason | None:
+    def why_wait(self, name: str, must_wait: bool = False) -> WaitReason | None:
         """Why a newcomer is not offered to this deal: a fresh hand or rival would tilt it."""
         if any(name_key(one.name) == name_key(name) for _, one in self.participants):
             return WaitReason.RETURNED
-        if is_bot:
+        if must_wait:
             return WaitReason.NEXT_DEAL
         return WaitReason.RATED if self.rated else None
 
@@ -106,6 +107,15 @@ class DealRecorder:
     def replace(self, seat: Seat, name: str) -> None:
         self._names[seat] = name
         self._note(Action.REPLACE, seat, name)
+
+    def respell(self, seat: Seat, name: str) -> None:
+        """The same player goes on under this spelling of their name."""
+        if seat in self.playing:
+            self.participants = [
+                (at, one._replace(name=name) if at == seat else one)
+                for at, one in self.participants
+            ]
+            self.replace(seat, name)
 
     def payments(self, result: Result) -> dict[str, int]:
         """By name, with those of the leavers."""

@@ -7,6 +7,7 @@ from marias.games import Refusal, Rule, Seat
 from marias.hall.players.session import Session
 from marias.hall.table import entries, match_requests
 from marias.hall.table.plan import Leaving
+from marias.hall.table.reservations import check_not_reserved
 from marias.hall.table.retry import RETRY_ALONE
 from marias.hall.table.snapshot import Occupant, seat_of
 from marias.hall.table.state import TableState
@@ -40,7 +41,7 @@ def to_sit(state: TableState, session: Session, matched: bool) -> entries.SitDow
 def seat_for(state: TableState, session: Session) -> Seat | None:
     """A free seat that this player may take now, the one that they last played in if possible."""
     recorder, free = state.recorder, state.free_seats
-    if _is_played_for(state, session):
+    if state.plan.reserved or _is_played_for(state, session):
         return None
     if recorder is not None and recorder.joins >= MAX_JOINS_IN_A_DEAL:
         return None
@@ -103,6 +104,9 @@ def to_add_entropy(state: TableState, name: str, entropy: str) -> entries.TableE
     seat = seat_held_by(state, name)
     if not _ENTROPY.fullmatch(entropy := entropy.lower()):
         raise Refusal(BAD_ENTROPY)
+    if state.plan.shared:
+        # A client that is refused for another reason takes the deal for a cheat.
+        raise Refusal(ENTROPY_LATE, "other tables play the same deals")
     if state.recorder is not None or seat in state.kept.ready or seat in dict(state.kept.entropy):
         raise Refusal(ENTROPY_LATE)
     return entries.MixEntropy(seat, entropy)
@@ -122,6 +126,7 @@ def _check_no_retry(state: TableState) -> None:
 
 def _check_room(state: TableState, session: Session | None) -> None:
     _check_no_retry(state)
+    check_not_reserved(state)
     match_requests.check_may_come(state, session)
     if not state.free_seats:
         raise Refusal(TABLE_FULL)
@@ -135,7 +140,7 @@ def _is_played_for(state: TableState, session: Session) -> bool:
 
 
 def _must_wait(state: TableState, name: str) -> bool:
-    return state.recorder is not None and state.recorder.why_wait(name, is_bot=False) is not None
+    return state.recorder is not None and state.recorder.why_wait(name) is not None
 
 
 def seat_held_by(state: TableState, name: str) -> Seat:

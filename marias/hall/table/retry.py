@@ -18,7 +18,7 @@ CANNOT_RETRY = Rule("cannotRetry", "this deal cannot be set up again")
 RETRY_ALONE = Rule("retryAlone", "a deal is tried again only by its player, against these bots")
 
 
-class Retry(Struct, frozen=True):
+class RetryPoint(Struct, frozen=True):
     """It is stored with the table's plan, so the table outlives the record. None of it is told."""
 
     deal: str
@@ -34,7 +34,9 @@ class Retry(Struct, frozen=True):
     moves: tuple[tuple[Seat, str], ...]
 
     @classmethod
-    def of(cls, record: DealRecord, game: AnyGame, player: str, seat: Seat, step: int) -> "Retry":
+    def of(
+        cls, record: DealRecord, game: AnyGame, player: str, seat: Seat, step: int
+    ) -> "RetryPoint":
         chosen = record.steps[step] if 0 <= step < len(record.steps) else None
         if chosen is None or (chosen.action, chosen.seat) != (Action.SAY, seat):
             raise Refusal(NO_DECISION, str(step)[:20])

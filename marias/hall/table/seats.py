@@ -22,7 +22,8 @@ def sit_down(state: TableState, seat: Seat, who: Occupant) -> list[Line]:
 
 def sit_out(state: TableState, seat: Seat, who: Occupant) -> list[Line]:
     assert state.recorder is not None
-    why = state.recorder.why_wait(who.name, is_bot=who.level is not None)
+    must_wait = who.level is not None or bool(state.plan.reserved)
+    why = state.recorder.why_wait(who.name, must_wait)
     assert why is not None
     # Back in their own seat, a player hears again what they were told there.
     is_anothers = state.recorder.was_anothers(seat, who.player)
@@ -70,6 +71,20 @@ def hand_to_bot(state: TableState, seat: Seat, bot: Occupant) -> list[Line]:
     return [*lines, line_of(replies.Arrived(bot.name))]
 
 
+def step_in(state: TableState, seat: Seat, name: str) -> list[Line]:
+    state.kept.attending.add(seat)
+    if (occupant := state.kept.seating[seat]).name == name:
+        return []
+    if state.recorder is not None:
+        state.recorder.respell(seat, name)
+    return _seat(state, seat, occupant._replace(name=name))
+
+
+def retire(state: TableState, seat: Seat) -> list[Line]:
+    state.kept.attending.discard(seat)
+    return abandon(state, seat)
+
+
 def vacate(state: TableState, seat: Seat) -> list[Line]:
     kept, was_asking = state.kept, not state.players_missing
     kept.vacate(seat)
@@ -101,7 +116,7 @@ def _seat(state: TableState, seat: Seat, who: Occupant) -> list[Line]:
 
 def _pass_host_on(state: TableState) -> list[Line]:
     people = [occupant.name for occupant in state.kept.seating.values() if occupant.is_person]
-    if not people or state.kept.host in people:
+    if not people or state.kept.host in people or state.plan.reserved:
         return []
     state.kept.host = people[0]
     return [line_of(table.HostIs(people[0]))]

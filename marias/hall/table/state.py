@@ -23,7 +23,8 @@ READY_ANSWERS = (Start(),)
 class TableState:
     def __init__(self, game: AnyGame, kept: Checkpoint) -> None:
         self.game, self.kept, self.plan = game, kept, kept.plan
-        self.rules: Rules = shared_options(game.rules, kept.plan.rules)
+        forced = game.shared_settings if kept.plan.shared else ()
+        self.rules: Rules = shared_options(game.rules, kept.plan.rules + forced)
         self.terms = shared_options(Terms, kept.plan.terms)
         self.match_terms = shared_options(MatchTerms, kept.plan.match)
         self.parse_answer = codec_of(game).parse_answer
@@ -89,11 +90,12 @@ class TableState:
             return {} if question is None else {question.seat: question}
         if not self.may_go_on:
             return {}
-        return {
-            seat: Question(seat, START, READY_ANSWERS)
-            for seat, occupant in self.kept.seating.items()
-            if occupant.is_person and seat not in self.kept.ready
-        }
+        asked = [seat for seat, occupant in self.kept.seating.items() if occupant.is_person]
+        if not asked and self.plan.reserved:
+            # Bots alone would deal without a break. A question lets the autopilot set their pace.
+            asked = [min(self.kept.seating)]
+        ready = self.kept.ready
+        return {seat: Question(seat, START, READY_ANSWERS) for seat in asked if seat not in ready}
 
     @property
     def free_seats(self) -> list[Seat]:
@@ -101,6 +103,8 @@ class TableState:
 
     @property
     def players_missing(self) -> int:
+        if self.plan.reserved:
+            return 0
         needed = self.game.players_needed(self.rules) if self.kept.started else self.rules.seats
         return max(0, needed - len(self.kept.seating))
 
@@ -110,6 +114,8 @@ class TableState:
         for occupant in self.kept.seating.values():
             if occupant.level is None:
                 return False
+        if self.plan.reserved:
+            return False
         return not (self.recorder and self.recorder.has_leavers and self.recorder.playing)
 
     @property

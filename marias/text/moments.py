@@ -14,7 +14,7 @@ _FROM_NOW = re.compile(
 )
 _TIME_OF_DAY = re.compile(
     r"(?:(?P<day>.+?)(?:,? |(?<=\d)t))??(?:(?:at|ve?|o|um) )?"
-    r"(?P<hour>\d\d?)(?:[:.,h](?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
+    r"(?P<hour>\d\d?)(?:[:.,h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?)?"
     r" ?(?:(?P<half>[ap])\.?m\.?|h|hod\w*\.?|uhr)? ?(?P<zone>z|utc|[+-]\d\d:?\d\d)?",
     re.ASCII,
 )
@@ -40,7 +40,7 @@ def read_moment(typed: str, now: float) -> float:
         raise ValueError(f"no day has the time {typed!r}; {_EXAMPLES}") from None
     today = datetime.fromtimestamp(now, at.tzinfo).date()
     for day in _days(found["day"], today):
-        if (moment := datetime.combine(day, at).timestamp()) >= now:
+        if day >= today and (moment := datetime.combine(day, at).timestamp()) >= now:
             return moment
     raise ValueError(f"{typed} has passed")
 

@@ -1,4 +1,4 @@
-"""Swapping players between tables, so that as few as possible meet again."""
+"""Moving players between tables, so that as few as possible meet again."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,6 +8,27 @@ from random import Random
 _SWAPS_WEIGHED = 12_000
 """The bound on the search, which takes some tens of milliseconds."""
 _SWAPS_BEFORE_RETURN = 3
+_TIMES_IN_GF4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
+
+
+def moved_on(first: Sequence[Sequence[str]], rounds: int) -> list[list[str]] | None:
+    """The tables so many `rounds` after the first, if each seat moves on at its own stride.
+
+    In a small field, a draw that looks only at one round soon leaves no way to avoid a repeat.
+    This movement has none for as many rounds as there are tables, but fits only a number of
+    equal tables that is the order of a finite field.
+    """
+    count, sizes = len(first), set(map(len, first))
+    if count not in (4, 5, 7) or len(sizes) > 1 or max(sizes) > count or rounds >= count:
+        return None
+
+    def origin(number: int, seat: int) -> int:
+        if count == len(_TIMES_IN_GF4):
+            return number ^ _TIMES_IN_GF4[seat][rounds]
+        return (number + seat * rounds) % count
+
+    seats = range(max(sizes))
+    return [[first[origin(number, seat)][seat] for seat in seats] for number in range(count)]
 
 
 def avoid_repeats(

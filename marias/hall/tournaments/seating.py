@@ -2,7 +2,8 @@
 
 A round is seated in three steps: how large the tables are, who sits at the tables of the unusual
 size, and who sits together. The last step starts from a draw, or from the standings, and swaps
-players while that makes fewer of them meet again.
+players while that makes fewer of them meet again. So where both cannot be had, an even share of
+the unusual tables comes before meeting new players.
 """
 
 import dataclasses
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 from marias.games import Refusal, Rule, Rules
 from marias.games.game import AnyGame
-from marias.hall.tournaments.repeats import avoid_repeats
+from marias.hall.tournaments.repeats import avoid_repeats, moved_on
 from marias.protocol.tournament_terms import SeatingMethod
 
 CANNOT_SEAT = Rule("cannotSeat", "this many players cannot be seated at the tables of this game")
@@ -92,9 +93,13 @@ def seat_round(
     ordinary, others = _take_turns(order, sum(unusual), at_unusual)
     tables = _cut(ordinary, [sizes.usual] * split.count(sizes.usual)) + _cut(others, unusual)
 
-    rank = {player: index for index, player in enumerate(order)}
     if by_standings:
+        rank = {player: index for index, player in enumerate(order)}
         tables.sort(key=lambda table: rank[table[0]])
+    elif method is SeatingMethod.FRESH and earlier and not unusual:
+        planned = moved_on(earlier[0].tables, len(earlier)) or []
+        if {player for table in planned for player in table} == set(order):
+            tables = planned
     if method is not SeatingMethod.RANDOM:
         past_tables = [table for past in earlier for table in past.tables]
         tables = avoid_repeats(tables, past_tables, at_unusual, random, nearby=by_standings)

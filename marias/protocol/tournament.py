@@ -288,7 +288,8 @@ class OrganiserSaid(TournamentReply, form="tournament said {id} {serial} {text}"
 
 class DealCompared(
     TournamentReply,
-    form="tournament compared {id} {round} {position} {number} {deal} {name} {contract} {amount}",
+    form="tournament compared {id} {round} {position} {number} {deal} {name} {contract} {amount} "
+    "{declarers}",
 ):
     """What `name`, at table `number`, made of the reader's cards in the round's nth deal."""
 
@@ -300,6 +301,7 @@ class DealCompared(
     name: str
     contract: str
     amount: int
+    declarers: tuple[str, ...] = ()
 
 
 class TournamentOver(TournamentReply, form="tournament over {id}"):

@@ -1,5 +1,7 @@
 """Deals and matches that are sealed for a group, in standard SQL."""
 
+import json
+
 import msgspec
 
 from marias.hall.storage import (
@@ -8,8 +10,8 @@ from marias.hall.storage import (
     GroupedDeal,
     GroupOpened,
     MatchFinished,
-    cards_of,
 )
+from marias.records.shared import cards_held
 from marias.store.connection import Database
 
 _IS_OPENED = "EXISTS (SELECT 1 FROM opened_groups WHERE group_name = grouped.group_name)"
@@ -37,14 +39,15 @@ READER_PLAYED_THE_CARDS = """EXISTS (SELECT 1 FROM grouped_deals AS grouped
     WHERE grouped.serial = deals.serial)"""
 """Whether the reader played the cards of a row of `deals`, at any table of its group."""
 
+_decode = msgspec.json.Decoder(tuple[dict[str, str], tuple[str, ...], dict[str, int]]).decode
+
 
 def seal_deal(database: Database, finished: DealFinished) -> None:
     """After its row in `deals` is written. A deal that is sealed already counts no second time."""
     record, seal = finished.record, finished.seal
     assert seal is not None
-    cards = cards_of(record.id)
-    holders = finished.holders or [name for _, name in sorted(record.players.items())]
-    names = " ".join(holders), " ".join(record.declarers)
+    cards = record.id.partition(".")[0]
+    names = json.dumps(cards_held(record)), json.dumps(record.declarers)
     written = database.execute(
         """INSERT INTO grouped_deals SELECT serial, ?, ?, ?, ?, ?, ? FROM deals WHERE id = ?
         ON CONFLICT DO NOTHING""",
@@ -79,22 +82,16 @@ def open_group(database: Database, opened: GroupOpened) -> None:
 
 def deals_in(database: Database, group: str) -> list[GroupedDeal]:
     rows = database.execute(
-        f"""SELECT id, table_id, contract, holders, declarers, payments
+        f"""SELECT id, table_id, contract, held, declarers, payments
         FROM grouped_deals AS grouped JOIN deals USING (serial)
         WHERE group_name = ? AND {_IS_OPENED} ORDER BY serial""",
         (group,),
     )
-    return [
-        GroupedDeal(
-            deal, table, contract, tuple(holders.split()), tuple(declarers.split()), _payments(paid)
-        )
-        for deal, table, contract, holders, declarers, paid in rows
-    ]
-
-
-def _payments(written: str) -> dict[str, int]:
     try:
-        return msgspec.json.decode(written, type=dict[str, int])
+        return [
+            GroupedDeal(deal, table, contract, *_decode(f"[{held},{declarers},{payments}]"))
+            for deal, table, contract, held, declarers, payments in rows
+        ]
     except msgspec.DecodeError as error:
         raise DamagedRecord(str(error)) from None
 

@@ -45,7 +45,6 @@ from marias.hall.storage.seals import (
     GroupedDeal,
     GroupOpened,
     Seal,
-    cards_of,
     day_group,
     round_group,
 )
@@ -137,7 +136,6 @@ __all__ = [
     "TournamentParts",
     "TournamentStore",
     "TournamentSummary",
-    "cards_of",
     "check_saving",
     "day_group",
     "round_group",

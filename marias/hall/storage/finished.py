@@ -32,8 +32,6 @@ class DealFinished(NamedTuple):
     rated: bool = False
     seal: Seal | None = None
     """A deal that has one is never rated, as a rating would give its result away."""
-    holders: tuple[str, ...] = ()
-    """Who was dealt each hand, in an order that the group's tables share. By default, by seat."""
 
     def rate(self, skills: Mapping[str, Skill], stakes: UsualStake) -> Rated[str]:
         """A store calls this as it commits a rated deal, with what it holds by then."""

@@ -26,19 +26,10 @@ class GroupedDeal(NamedTuple):
     deal: str
     table: str
     contract: str
-    holders: tuple[str, ...]
-    """Who was dealt each hand."""
+    held: dict[str, str]
+    """By name, a key that is equal for all who held the same cards."""
     declarers: tuple[str, ...]
     payments: dict[str, int]
-
-    @property
-    def cards(self) -> str:
-        return cards_of(self.deal)
-
-
-def cards_of(deal_id: str) -> str:
-    """What the ids of all deals of the same cards have in common."""
-    return deal_id.partition(".")[0]
 
 
 def round_group(tournament: str, number: int) -> str:

@@ -162,14 +162,14 @@ CREATE INDEX matches_by_end ON matches (ended);
 CREATE INDEX leaderboard ON ratings (game, rating DESC, deals DESC, name);
 
 -- The deals of tables that share their cards. They are sealed until `opened_groups` has the group.
--- `cards` is the deal's id up to the dot. `holders` and `declarers` have spaces between the names.
+-- `cards` is the deal's id up to the dot. `held` and `declarers` are JSON.
 CREATE TABLE grouped_deals (
     serial INTEGER PRIMARY KEY,
     group_name TEXT NOT NULL,
     open_to_players INTEGER NOT NULL,
     cards TEXT NOT NULL,
     table_id TEXT NOT NULL,
-    holders TEXT NOT NULL,
+    held TEXT NOT NULL,
     declarers TEXT NOT NULL
 );
 

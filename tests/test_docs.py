@@ -12,6 +12,7 @@ from marias.protocol.commands import COMMANDS
 from marias.protocol.grammar import usage
 from marias.protocol.replies import REPLIES
 from marias.protocol.table import TABLE_EVENTS
+from marias.protocol.tournament import TOURNAMENT_COMMANDS, TOURNAMENT_REPLIES
 from marias.tap import Options
 from tools.man.pages import generated
 from tools.man.roff import roff_of
@@ -48,7 +49,10 @@ def test_every_line_of_the_protocol_is_documented_with_its_fields():
         pattern = re.sub(r"<\w+>", r"\\S+", needed) + "( |$)"
         return any(re.match(pattern, line) for line in shown)
 
-    forms = [usage(kind) for kind in (*COMMANDS, *REPLIES, *TABLE_EVENTS)]
+    forms = [
+        usage(kind)
+        for kind in (*COMMANDS, *REPLIES, *TABLE_EVENTS, *TOURNAMENT_COMMANDS, *TOURNAMENT_REPLIES)
+    ]
     assert [form for form in forms if not is_shown(form)] == []
 
 

@@ -22,6 +22,9 @@ from marias.hall.players.sessions import Sessions
 from marias.hall.services import Services
 from marias.hall.storage import saved
 from marias.hall.table import Table
+from marias.hall.tournaments.desk import TournamentDesk
+from marias.hall.tournaments.tournaments import Tournaments
+from marias.hall.tournaments.venue import Venue
 from marias.protocol import replies
 
 NO_SUCH_PLAYER = Rule("noSuchPlayer", "nobody of that name is here")
@@ -41,6 +44,10 @@ class Hall:
         drain = Drain(clock, self.lobby, notices)
         self.moderation = Moderation(services, self.sessions, sanctions, notices, drain)
         self.login = Login(self.sessions, self.accounts, self.lobby, store, sanctions, notices)
+        venue = Venue(services, self.sessions, self.lobby, sanctions)
+        self.tournaments = Tournaments(venue, self.accounts.is_registered, quotas)
+        self.tournament_desk = TournamentDesk(self.tournaments, venue, self.accounts)
+        self.login.on_arrival.append(self.tournaments.welcome)
         self.chat = Chat(clock, self.sessions, self.lobby, sanctions, quotas)
         self.mutes = Mutes(store)
         self.history = History(store, services.catalog, self.sessions, self.accounts)
@@ -58,10 +65,12 @@ class Hall:
         self.accounts.restore(stored.registered_names)
         self.sessions.restore(stored.sessions, stored.mutes)
         self.lobby.restore(stored.tables, stored.issued)
+        self.tournaments.restore(stored.tournaments)
 
     async def close(self) -> None:
         """Tell what is being saved, then the scores, and hang up. Nobody loses a seat by it."""
         self.closing = True
+        self.tournaments.stop()
         for table in self.lobby.tables.values():
             table.stop()
         if self.store.trouble is None:

@@ -30,12 +30,15 @@ class Amount(Decimal):
         return f"{self:z.2f}".removesuffix(".00")
 
 
+_ZERO = Amount(0)
+
+
 @dataclass(frozen=True)
 class RoundResult:
     """`<score>/<money>`, or `-` for a round without a result. A dropped round is in brackets."""
 
     score: Amount | None = None
-    money: Amount = Amount(0)
+    money: Amount = _ZERO
     dropped: bool = False
 
     @classmethod

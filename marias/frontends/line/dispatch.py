@@ -14,7 +14,9 @@ from marias.hall.hall import Hall
 from marias.hall.players.mutes import list_muted
 from marias.hall.players.session import Connection, Session
 from marias.hall.table import Table
+from marias.hall.tournaments.desk import TournamentDesk
 from marias.protocol import commands as c
+from marias.protocol import tournament as t
 from marias.protocol.content import DIALECT
 from marias.protocol.replies import Farewell, Greeting, Pong
 
@@ -53,6 +55,10 @@ class Caller(Struct, frozen=True):
         assert table is not None
         return table
 
+    @property
+    def desk(self) -> TournamentDesk:
+        return self.hall.tournament_desk
+
 
 class Route(NamedTuple):
     states: set[ConnectionState]
@@ -86,6 +92,15 @@ async def _retry(by: Caller, command: c.Retry) -> None:
         await by.hall.lobby.retry(session, record, seat, command.step)
 
 
+def _offer_games(by: Caller, _: c.ListGames) -> None:
+    by.desk.offer_terms(by.session)
+    by.hall.lobby.offer_games(by.session)
+
+
+async def _create_tournament(by: Caller, command: t.CreateTournament) -> None:
+    await by.hall.tournaments.create(by.session, command.game, command.settings)
+
+
 ROWS: dict[type[c.Command], Route] = {
     c.Hello: Route(GREETING | RESUMING, Cost.LINE, _greet),
     c.NewClient: Route(GREETING | NAMING, Cost.LINE, _take_name),
@@ -103,7 +118,7 @@ ROWS: dict[type[c.Command], Route] = {
         lambda by, it: by.connection.send(by.table.info(by.session, it.topic))),
     c.AddEntropy: Route(SEATED, Cost.LINE,
         lambda by, it: by.table.add_entropy(by.session, it.entropy)),
-    c.ListGames: Route(NAMED, Cost.LOOK_UP, lambda by, _: by.hall.lobby.offer_games(by.session)),
+    c.ListGames: Route(NAMED, Cost.LOOK_UP, _offer_games),
     c.ListTables: Route(NAMED, Cost.LOOK_UP, lambda by, _: by.hall.lobby.list_tables(by.session)),
     c.ListPlayers: Route(NAMED, Cost.LOOK_UP,
         lambda by, _: by.hall.sessions.list_present(by.session)),
@@ -167,4 +182,36 @@ ROWS: dict[type[c.Command], Route] = {
         lambda by, _: by.hall.coaching.hint(by.session, by.table), answered_later=True),
     c.AskReview: Route(NAMED, Cost.QUERY,
         lambda by, it: by.hall.coaching.review(by.session, it.deal), answered_later=True),
+    t.CreateTournament: Route(NAMED, Cost.SEATING, _create_tournament),
+    t.ListTournaments: Route(NAMED, Cost.LOOK_UP, lambda by, _: by.desk.list_running(by.session)),
+    t.ListPastTournaments: Route(NAMED, Cost.QUERY,
+        lambda by, it: by.desk.list_past(by.session, it.name)),
+    t.ShowTournament: Route(NAMED, Cost.QUERY, lambda by, it: by.desk.show(by.session, it.id)),
+    t.HideTournament: Route(NAMED, Cost.LINE, lambda by, it: by.desk.hide(by.session, it.id)),
+    t.ShowStandings: Route(NAMED, Cost.QUERY,
+        lambda by, it: by.desk.show_standings(by.session, it.id)),
+    t.ShowSeating: Route(NAMED, Cost.QUERY,
+        lambda by, it: by.desk.show_seating(by.session, it.id, it.round)),
+    t.CompareDeals: Route(NAMED, Cost.QUERY,
+        lambda by, it: by.desk.compare(by.session, it.id, it.round)),
+    t.JoinTournament: Route(NAMED, Cost.SEATING, lambda by, it: by.desk.join(by.session, it.id)),
+    t.Withdraw: Route(NAMED, Cost.SEATING, lambda by, it: by.desk.withdraw(by.session, it.id)),
+    t.EnterResult: Route(NAMED, Cost.SEATING, lambda by, it: by.desk.enter_result(by.session, it)),
+    t.StartTournament: Route(NAMED, Cost.LOOK_UP, lambda by, it: by.desk.start(by.session, it.id)),
+    t.PauseTournament: Route(NAMED, Cost.LOOK_UP,
+        lambda by, it: by.desk.pause(by.session, it.id, paused=True)),
+    t.ResumeTournament: Route(NAMED, Cost.LOOK_UP,
+        lambda by, it: by.desk.pause(by.session, it.id, paused=False)),
+    t.ExtendRound: Route(NAMED, Cost.LOOK_UP,
+        lambda by, it: by.desk.extend(by.session, it.id, it.minutes)),
+    t.AddEntrant: Route(NAMED, Cost.LOOK_UP,
+        lambda by, it: by.desk.enter(by.session, it.id, it.name)),
+    t.RemoveEntrant: Route(NAMED, Cost.LOOK_UP,
+        lambda by, it: by.desk.remove(by.session, it.id, it.name)),
+    t.SayToEntrants: Route(NAMED, Cost.LOOK_UP,
+        lambda by, it: by.desk.say(by.session, it.id, it.text)),
+    t.CorrectResult: Route(NAMED, Cost.QUERY,
+        lambda by, it: by.desk.correct(by.session, it.id, it.round, it.correction)),
+    t.CancelTournament: Route(NAMED, Cost.LOOK_UP,
+        lambda by, it: by.desk.cancel(by.session, it.id)),
 }  # fmt: skip

@@ -68,6 +68,12 @@ class Accounts:
     def id_of(self, name: str) -> str | None:
         return self._ids_by_key.get(name_key(name))
 
+    async def player_named(self, name: str) -> str:
+        """The id of whoever has the name, or else had it last. It is empty if nobody had."""
+        if (holder := self._find_session(name)) is not None:
+            return holder.player_id
+        return self.id_of(name) or await self._store.last_player_named(name) or ""
+
     def is_registered(self, name: str) -> bool:
         return name_key(name) in self._ids_by_key
 

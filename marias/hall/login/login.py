@@ -1,6 +1,7 @@
 """The ways in: a new name, a password, a token, or the key of a device or of SSH."""
 
 import re
+from collections.abc import Callable
 
 from twisted.internet.defer import Deferred
 
@@ -46,6 +47,8 @@ class Login:
     ) -> None:
         self._sessions, self._accounts, self._lobby, self._store = sessions, accounts, lobby, store
         self._sanctions, self._notices = sanctions, notices
+        self.on_arrival: list[Callable[[Session], None]] = []
+        """They hear of each log-in and resume, before the player's table does."""
         self.trusts_names = False
         """Whether a guest's name is enough for their history, as where only one person plays."""
 
@@ -217,7 +220,10 @@ class Login:
         if session.muted:
             list_muted(session)
         self._notices.greet(session)
-        if table := self._lobby.table_of(session):
+        table = self._lobby.table_of(session)
+        for listener in self.on_arrival:
+            listener(session)
+        if table is not None and session.table_id == table.id:
             table.came_back(session)
 
     def _device_of(self, session: Session, connection: Connection) -> list[GuestKeySaved]:

@@ -61,6 +61,8 @@ class Session:
         """Its token is being stored."""
         self.table_id: str | None = None
         self.watching = False
+        self.tournaments: set[str] = set()
+        """The ids of those that it has entered, and for whose end it is kept."""
         self.muted: dict[str, str] = {}
         """Names by their keys."""
 
@@ -71,8 +73,9 @@ class Session:
 
     @property
     def holds_name(self) -> bool:
-        """A guest who is gone, and has no seat, gives way to a newcomer of the same name."""
-        return self.arriving or self.connection is not None or self.table_id is not None
+        """A guest who is gone, with no seat and no entry, gives way to a newcomer of that name."""
+        is_expected = self.arriving or self.table_id is not None or bool(self.tournaments)
+        return is_expected or self.connection is not None
 
     @property
     def calling_from(self) -> str | None:

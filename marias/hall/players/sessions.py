@@ -186,8 +186,17 @@ class Sessions:
             self._by_household.add(household, session)
 
     def _expire_later(self, session: Session) -> None:
-        expiry = self._expiries[session] = Timer(self._clock, lambda: self.end(session))
+        expiry = self._expiries[session] = Timer(self._clock, lambda: self._expire(session))
         expiry.start(ABSENCE_SECONDS)
+
+    def _expire(self, session: Session) -> None:
+        """An entrant keeps the name and the token, but no seat outside the tournament."""
+        if not session.tournaments:
+            self.end(session)
+            return
+        self._expire_later(session)
+        if table := self._table_of(session):
+            table.leave(session)
 
     def _cancel_expiry(self, session: Session) -> None:
         self._absent_in_lobby.pop(session, None)

@@ -1,0 +1,1 @@
+"""Tournaments: entering, seating, rounds and standings. Their tables are ordinary ones."""

@@ -39,6 +39,9 @@ def add_parser(commands: Subcommands) -> None:
         help="the game to find a quick match of (default: %(default)s)",
     )
     seating.add_argument("--table", metavar="ID", help="the table to join, or its invitation code")
+    seating.add_argument(
+        "--tournament", metavar="ID", help="the tournament to enter and play through"
+    )
     parser.add_argument(
         "--deals", type=whole_number(1, _MAX_DEALS), metavar="N", help="leave after so many deals"
     )
@@ -66,6 +69,7 @@ def run(options: argparse.Namespace) -> int:
             name=options.name,
             game=game.name,
             table=options.table,
+            tournament=options.tournament,
             deals=options.deals,
             fingerprint=options.fingerprint,
         )

@@ -10,13 +10,13 @@ from dataclasses import replace
 
 from marias.games import Refusal
 from marias.kit.server import Server
-from marias.kit.session import BotGoal, BotSession, Chooser, log
+from marias.kit.session import BotGoal, BotSession, Chooser, Seating, log
 from marias.kit.turn import BotError, FinishedDeal
 from marias.plugin import find_games
 from marias.protocol import commands
 from marias.protocol.content import MAX_SERVER_LINE, checked_name, printable
 from marias.protocol.dialling.pauses import pause_after
-from marias.protocol.grammar import render
+from marias.protocol.tournament import JoinTournament
 
 RECONNECTING_SECONDS = 30 * 60
 """As long as a server keeps a seat."""
@@ -34,8 +34,11 @@ def play(
     deals: int | None = None,
     fingerprint: str | None = None,
     on_deal: Callable[[FinishedDeal], object] | None = None,
+    tournament: str | None = None,
 ) -> list[int]:
     """Play at `table`, or else at a quick match of `game`, and return each deal's result.
+
+    With `tournament` it enters that instead, and plays all its rounds.
 
     A `host` that begins with `tls://` is reached over TLS. The system must trust its certificate,
     unless `fingerprint` names the only one to accept.
@@ -46,7 +49,7 @@ def play(
 
     `on_deal` is called once at the end of each deal that the bot has played.
     """
-    goal = replace(_goal(name, game, table, deals), on_deal=on_deal)
+    goal = replace(_goal(name, game, table, tournament, deals), on_deal=on_deal)
     session = BotSession(goal, choose, find_games())
     if host is None:
         # A stray `print` must not be taken for a move.
@@ -57,17 +60,31 @@ def play(
     return list(session.results.values())
 
 
-def _goal(name: str | None, game: str, table: str | None, deals: int | None) -> BotGoal:
+def _goal(
+    name: str | None, game: str, table: str | None, tournament: str | None, deals: int | None
+) -> BotGoal:
     if deals is not None and deals < 1:
         raise BotError(f"deals must be at least 1, not {deals}")
-    wanted = game if table is None else str(table)
-    if len(wanted.split()) != 1:
-        raise BotError(f"a game or a table is one word, not {wanted!r}")
-    seating = (commands.QuickMatch if table is None else commands.Join)(wanted.strip())
+    seating = _seating(game, table, tournament)
     try:
         return BotGoal(None if name is None else checked_name(name.strip()), seating, deals)
     except Refusal as refusal:
         raise BotError(str(refusal)) from None
+
+
+def _seating(game: str, table: str | None, tournament: str | None) -> Seating:
+    if tournament is not None:
+        if table is not None:
+            raise BotError("a bot plays at a table or in a tournament, not both")
+        return JoinTournament(_one_word(tournament, "a tournament"))
+    wanted = _one_word(game if table is None else table, "a game or a table")
+    return commands.QuickMatch(wanted) if table is None else commands.Join(wanted)
+
+
+def _one_word(given: object, what: str) -> str:
+    if len(words := str(given).split()) != 1:
+        raise BotError(f"{what} is one word, not {str(given)!r}")
+    return words[0]
 
 
 def _stay_connected(session: BotSession, server: Server) -> None:
@@ -97,16 +114,16 @@ def _use(connection: socket.socket, lines: io.BufferedReader, session: BotSessio
         try:
             _converse(session, lines.readline, connection.sendall)
         except BaseException:
-            _leave(connection)
+            _leave(connection, session)
             raise
         if session.is_over:
-            _leave(connection)
+            _leave(connection, session)
 
 
-def _leave(connection: socket.socket) -> None:
+def _leave(connection: socket.socket, session: BotSession) -> None:
     with suppress(OSError):
         connection.settimeout(_PARTING_SECONDS)
-        connection.sendall(_encoded([render(commands.Quit())]))
+        connection.sendall(_encoded(session.last_words()))
         # Closing with lines unread would reset the connection, and could lose the last word.
         deadline = time.monotonic() + _PARTING_SECONDS
         while connection.recv(MAX_SERVER_LINE) and time.monotonic() < deadline:

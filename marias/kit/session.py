@@ -10,6 +10,7 @@ from random import Random
 from marias.games import Answer, Event, Question, Refusal
 from marias.games.game import AnyGame
 from marias.games.message import Message
+from marias.kit.tournament import TournamentEntry
 from marias.kit.turn import (
     NONSENSE,
     BotError,
@@ -19,7 +20,7 @@ from marias.kit.turn import (
     trusting_the_server,
 )
 from marias.plugin import Catalog
-from marias.protocol import client, commands, replies, table
+from marias.protocol import client, commands, replies, table, tournament
 from marias.protocol.codec import codec_of
 from marias.protocol.grammar import Grammar, render
 from marias.protocol.table_model import OpenQuestion, RawEvent, TableModel
@@ -27,6 +28,7 @@ from marias.protocol.table_model import OpenQuestion, RawEvent, TableModel
 log = logging.getLogger("marias.kit")
 
 Chooser = Callable[[Turn], str]
+Seating = commands.Join | commands.QuickMatch | tournament.JoinTournament
 
 
 class ArenaSeed(Event, form="arena seed {seed}"):
@@ -43,7 +45,7 @@ _MOST_NAMESAKES = 100
 class BotGoal:
     name: str | None
     """With `None`, the first free one of `bot`, `bot-2` and so on."""
-    seating: commands.Join | commands.QuickMatch
+    seating: Seating
     deals: int | None
     on_deal: Callable[[FinishedDeal], object] | None = None
 
@@ -58,6 +60,9 @@ class BotSession:
         self._random = Random()
         self._last_move = self._refused_move = ""
         self._match_is_over = False
+        self._entry = None
+        if isinstance(goal.seating, tournament.JoinTournament):
+            self._entry = TournamentEntry(goal.seating.id, self._client)
         self.entries = 0
         """How often the server has let the bot in."""
         self.results: dict[str, int] = {}
@@ -65,7 +70,12 @@ class BotSession:
 
     @property
     def is_over(self) -> bool:
-        return self._match_is_over or len(self.results) == self._goal.deals
+        finished = self._entry.is_over if self._entry else self._match_is_over
+        return finished or len(self.results) == self._goal.deals
+
+    def last_words(self) -> list[str]:
+        withdrawal = self._entry.last_words() if self._entry else []
+        return [*map(render, withdrawal), render(commands.Quit())]
 
     def hear(self, line: str) -> list[str]:
         if line.startswith("arena"):
@@ -73,6 +83,8 @@ class BotSession:
                 self._random.seed(_ARENA.parse(line).seed)
         events = self._client.receive(line.strip())
         events += [reaction for event in events for reaction in self._react(event)]
+        if self._entry:
+            events += [reaction for event in events for reaction in self._entry.react(event)]
         return [event.line for event in events if isinstance(event, client.Send)]
 
     def _react(self, event: Message) -> client.Events:
@@ -82,6 +94,7 @@ class BotSession:
                 move = self._follow(said, model)
                 return self._client.write(move) if move else []
             case replies.Accepted():
+                self._client.forget_requests()
                 self._client.table, self._refused_move = None, ""
             case client.TurnedAway(wants_name=True):
                 if (name := next(self._names, None)) is None:
@@ -92,8 +105,10 @@ class BotSession:
                 self.entries += 1
                 if resumed:
                     log.info("Connected again")
-                return [] if model else self._client.write(render(self._goal.seating))
-            case replies.Left():
+                return (
+                    [] if model or self._entry else self._client.write(render(self._goal.seating))
+                )
+            case replies.Left() if not self._entry:
                 log.info("The table has closed")
                 return self._client.write(render(self._goal.seating))
             case replies.Joined() if model:
@@ -115,7 +130,7 @@ class BotSession:
                 log.info("The server says: %s", text)
             case client.TurnedAway(_, why) if is_new:
                 raise BotError(f"the server refuses: {why}")
-            case client.CommandRefused(_, why) if self._client.table is None:
+            case client.CommandRefused(_, why) if self._client.table is None and not self._entry:
                 raise BotError(f"the server refuses: {why}")
             case replies.Refused() if is_new:
                 raise BotError("the server is full, or has too many connections from this address")

@@ -168,6 +168,10 @@ class Client:
     def disconnected(self) -> None:
         """Drops all requests. The token and the table stay, for the next connection."""
         self.phase, self.why = ClientPhase.OFFLINE, None
+        self.forget_requests()
+
+    def forget_requests(self) -> None:
+        """A new connection answers none of the old one's."""
         self._pings = self._pongs = 0
         self._requests.clear()
 

@@ -60,6 +60,7 @@ class MatchModel:
             case lines.SheetRow():
                 self.counts_wins = sum(paid for _, (paid, _) in event.amounts) != 0
         self._hear_course(event)
+        self._hear_purpose(event)
         self._hear_end(event)
         self._hear_shortcuts(event)
 
@@ -82,6 +83,13 @@ class MatchModel:
                 self.is_adjourning = True
             case lines.Awaited(names):
                 self.awaited = names
+
+    def _hear_purpose(self, event: Event) -> None:
+        match event:
+            case lines.Reserved(owner):
+                self.reserved_for = owner
+            case lines.DealsShared():
+                self.shares_deals = True
             case lines.Retrying():
                 self.retrying = event
 

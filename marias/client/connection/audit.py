@@ -4,6 +4,7 @@ docs/operators/fairness.md has the reasons.
 """
 
 import secrets
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from marias.protocol import commands, replies
 from marias.protocol import table as lines
 from marias.protocol.client import Entered, TableLine
 from marias.protocol.table_model import Fairness, TableModel
+from marias.protocol.tournament import Stage, TournamentIs
+from marias.protocol.tournament_model import TournamentModel
 from marias.records import fairness
 from marias.records.record import Action, DealRecord
 
@@ -32,6 +35,8 @@ class Commitment:
     digest: str
     entropy: str = ""
     late: bool = False
+    shared: bool = False
+    """Other tables have the same deal, so nobody adds to it."""
 
 
 class Witness(NamedTuple):
@@ -41,6 +46,7 @@ class Witness(NamedTuple):
     promise: Commitment
     seat: Seat | None
     heard: list[str]
+    tournament: str = ""
 
     def judge(self, record: DealRecord) -> Fairness:
         promise = self.promise
@@ -50,7 +56,7 @@ class Witness(NamedTuple):
             return Fairness.UNFAIR
         if fairness.commitment(record.secret) != promise.digest or not self._has_heard(record):
             return Fairness.UNFAIR
-        if self.seat is None or promise.entropy in record.entropy:
+        if self.seat is None or promise.shared or promise.entropy in record.entropy:
             return Fairness.FAIR
         return Fairness.UNFAIR if promise.entropy and not promise.late else Fairness.UNCHECKED
 
@@ -70,6 +76,9 @@ class Auditor:
         self._latest: Commitment | None = None
         self._in_play: Commitment | None = None
         self._unrevealed: dict[str, Witness] = {}
+        self._checked: deque[str] = deque(maxlen=_MAX_UNREVEALED)
+        self.checking = 0
+        """The deals whose verdicts are still to come."""
         session.listeners.append(self._hear)
 
     def _hear(self, message: Message) -> None:
@@ -80,38 +89,54 @@ class Auditor:
                 self._latest.late = True
             case TableLine(_, event) if model := self._session.table:
                 self._follow(event, model)
+            case TournamentIs(key) if _has_ended_a_round(self._session.tournaments.known[key]):
+                # The secrets of a duplicate round come when we may be gone from its table.
+                for deal in [d for d, it in self._unrevealed.items() if it.tournament == key]:
+                    self._check(deal)
 
     def _follow(self, event: Message | None, model: TableModel) -> None:
         match event:
             case lines.Committed(digest):
                 if not self._latest or self._latest.digest != digest:
-                    self._latest = Commitment(digest)
+                    self._latest = Commitment(digest, shared=model.match.shares_deals)
                 self._add_entropy()
             case lines.DealBegun():
                 self._in_play = self._latest
             case lines.Paid(deal) if self._in_play and model.game and model.rules:
-                self._unrevealed[deal] = Witness(model.game, self._in_play, model.seat, model.heard)
+                self._unrevealed[deal] = Witness(
+                    model.game, self._in_play, model.seat, model.heard, model.match.tournament
+                )
                 if len(self._unrevealed) > _MAX_UNREVEALED:
                     del self._unrevealed[next(iter(self._unrevealed))]
-            case lines.Revealed(deal):
+            case lines.Revealed(deal) if deal not in self._checked:
                 self._check(deal)
 
     def _add_entropy(self) -> None:
         session, promise = self._session, self._latest
-        if promise and promise is not self._in_play and session.online and session.seated:
+        is_open = promise is not self._in_play and session.online and session.seated
+        if promise and is_open and not promise.shared:
             promise.entropy = promise.entropy or secrets.token_hex(_ENTROPY_BYTES)
             session.send_aside(commands.AddEntropy(promise.entropy))
 
     def _check(self, deal: str) -> None:
-        def unchecked(_why: str = "") -> None:
-            self._report(deal, Fairness.UNCHECKED)
+        def report(verdict: Fairness) -> None:
+            self.checking -= 1
+            if verdict is not Fairness.UNCHECKED:
+                self._checked.append(deal)
+            self._report(deal, verdict)
 
+        self.checking += 1
         if witness := self._unrevealed.pop(deal, None):
             fetch_record(
                 self._session,
                 deal,
-                lambda record: self._report(deal, witness.judge(record)),
-                unchecked,
+                lambda record: report(witness.judge(record)),
+                lambda _why: report(Fairness.UNCHECKED),
             )
         else:
-            unchecked()
+            report(Fairness.UNCHECKED)
+
+
+def _has_ended_a_round(model: TournamentModel) -> bool:
+    summary, before = model.summary, model.before
+    return summary.stage is not Stage.PLAYING or bool(before and before.round < summary.round)

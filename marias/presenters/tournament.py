@@ -27,7 +27,7 @@ from marias.protocol.tournament import EntrantState, Stage
 from marias.protocol.tournament_model import TournamentModel
 from marias.text.i18n import N_, _, ngettext
 
-_STATES = {
+ENTRANT_STATES = {
     EntrantState.BOT: N_("bot"),
     EntrantState.WITHDRAWN: N_("withdrawn"),
     EntrantState.REMOVED: N_("removed"),
@@ -58,6 +58,7 @@ class RoundCell(Struct, frozen=True):
     dropped: bool
     money: str
     """Empty if the score is the money."""
+    played: bool = True
 
 
 class StandingRow(Struct, frozen=True):
@@ -118,6 +119,7 @@ class ComparedRow(Struct, frozen=True):
     name: str
     table: int
     contract: str
+    """With who declared it, since the holder of the cards may have defended."""
     result: str
     against: str
     """The difference from the average of all who held these cards."""
@@ -189,7 +191,7 @@ def standings_of(model: TournamentModel, me: str) -> Standings:
 
     def cell(result: lines.RoundResult) -> RoundCell:
         if result.score is None:
-            return RoundCell("–", result.dropped, "")
+            return RoundCell("–", result.dropped, "", played=False)
         money = exact_text(result.money) if apart else ""
         return RoundCell(exact_text(result.score, signed), result.dropped, money)
 
@@ -200,7 +202,7 @@ def standings_of(model: TournamentModel, me: str) -> Standings:
             exact_text(row.total, signed),
             exact_text(row.money) if with_money else "",
             tuple(map(cell, (*row.rounds, *[lines.RoundResult()] * (count - len(row.rounds))))),
-            _(_STATES[row.state]) if row.state in _STATES else "",
+            _(ENTRANT_STATES[row.state]) if row.state in ENTRANT_STATES else "",
             row.name == me,
         )
         for row in model.standings
@@ -226,7 +228,6 @@ def seating_of(model: TournamentModel, me: str, in_round: int = 0) -> tuple[Seat
 def comparison(model: TournamentModel, me: str) -> tuple[ComparedDeal, ...]:
     """What each table made of the reader's cards, deal by deal and the best first."""
     ordered = sorted(model.compared, key=lambda it: (it.round, it.position, -it.amount))
-    contract_name = presenter_class(model.summary.game).contract_name
     deals = []
     for (number, position), group in itertools.groupby(ordered, lambda it: (it.round, it.position)):
         held = list(group)
@@ -235,7 +236,7 @@ def comparison(model: TournamentModel, me: str) -> tuple[ComparedDeal, ...]:
             ComparedRow(
                 it.name,
                 it.number,
-                "" if it.contract == lines.NOTHING else contract_name(it.contract),
+                _contract_text(model.summary.game, it),
                 exact_text(it.amount),
                 exact_text(round(it.amount - average, 2)),
                 "" if it.deal == lines.NOTHING else it.deal,
@@ -246,6 +247,13 @@ def comparison(model: TournamentModel, me: str) -> tuple[ComparedDeal, ...]:
         title = _("Round {round}, deal {number}").format(round=number, number=position)
         deals.append(ComparedDeal(title, rows))
     return tuple(deals)
+
+
+def _contract_text(game: str, deal: lines.DealCompared) -> str:
+    if deal.contract == lines.NOTHING:
+        return ""
+    name = presenter_class(game).contract_name(deal.contract)
+    return f"{name} ({', '.join(deal.declarers)})" if deal.declarers else name
 
 
 def _results_at(model: TournamentModel, table: lines.TableDrawn) -> Iterator[str]:

@@ -73,12 +73,12 @@ def actions_for(model: TournamentModel, me: str) -> Iterator[TournamentAction]:
         mine = model.table_of(me)
         if mine and (action := table_action(model, mine, me)) and action.kind == "result":
             yield action
-        standing = model.standing_of(me)
+        standing, is_too_late = model.standing_of(me), summary.round == summary.rounds
         if summary.entered:
             question = _("Withdraw from the tournament? The rounds that you have played stay.")
             begun = summary.stage is not Stage.ENTERING
             yield TournamentAction("withdraw", _("Withdraw"), key, confirm=question * begun)
-        elif not (standing and standing.state is EntrantState.REMOVED):
+        elif not (is_too_late or (standing and standing.state is EntrantState.REMOVED)):
             yield TournamentAction("join", _("Enter the tournament"), key)
     if summary.organising:
         yield from _organising(model)
@@ -106,7 +106,7 @@ def table_action(
 
 def money_at(model: TournamentModel, table: lines.TableDrawn) -> dict[str, Amount | None]:
     """What each of a table's players has won in its round, as far as the standings tell."""
-    rows = (row for row in model.standings if row.name in table.names)
+    rows = filter(None, map(model.standing_of, table.names))
     told = {row.name: it.money for row in rows for it in row.rounds[table.round - 1 :][:1]}
     return {name: told.get(name) for name in table.names}
 

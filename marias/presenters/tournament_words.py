@@ -66,7 +66,7 @@ def tournament_sentence(reply: Message, model: TournamentModel, me: str) -> str:
     match reply:
         case lines.TournamentIs() if model.before and (reply.entered or reply.organising):
             return _change(model.before, reply).format(name=name, round=reply.round)
-        case lines.TournamentJoined():
+        case lines.TournamentJoined() if model.is_news:
             return _("You have entered {name}.").format(name=name)
         case lines.TournamentLeft(_, EntrantState.REMOVED):
             return _("The organiser has removed you from {name}.").format(name=name)

@@ -2,7 +2,8 @@
 
 from typing import TypeVar
 
-from marias.games.spelling import fold
+from msgspec.structs import replace
+
 from marias.protocol import replies
 from marias.protocol import tournament as lines
 from marias.protocol.tournament import Stage
@@ -21,8 +22,7 @@ class TournamentModel:
         self.before: lines.TournamentIs | None = None
         """The summary that the present one has replaced."""
         self.settings: tuple[str, ...] = ()
-        self.standings: tuple[lines.StandingListed, ...] = ()
-        """Before the start, they are the list of entrants."""
+        self._standings: dict[str, lines.StandingListed] = {}
         self.tables: dict[tuple[int, int], lines.TableDrawn] = {}
         """By round and number."""
         self.corrections: dict[tuple[int, str], lines.ResultCorrected] = {}
@@ -34,6 +34,15 @@ class TournamentModel:
     @property
     def id(self) -> str:
         return self.summary.id
+
+    @property
+    def standings(self) -> tuple[lines.StandingListed, ...]:
+        """Before the start, they are the list of entrants."""
+        return tuple(self._standings.values())
+
+    @standings.setter
+    def standings(self, rows: tuple[lines.StandingListed, ...]) -> None:
+        self._standings = {row.name: row for row in rows}
 
     @property
     def finished(self) -> bool:
@@ -49,8 +58,8 @@ class TournamentModel:
 
     def term(self, key: str) -> str:
         """Empty until the terms have been told."""
-        named = (setting.partition("=") for setting in self.settings)
-        return next((value for name, _, value in named if fold(name) == fold(key)), "")
+        named = (it.partition("=")[2] for it in self.settings if it.startswith(f"{key}="))
+        return next(named, "")
 
     def seating(self, in_round: int = 0) -> list[lines.TableDrawn]:
         """By default that of the latest round that has been drawn."""
@@ -62,7 +71,7 @@ class TournamentModel:
         return next((table for table in self.seating() if name in table.names), None)
 
     def standing_of(self, name: str) -> lines.StandingListed | None:
-        return next((row for row in self.standings if row.name == name), None)
+        return self._standings.get(name)
 
     def hear(self, reply: replies.Reply) -> None:
         self.is_news = True
@@ -71,6 +80,10 @@ class TournamentModel:
                 self.before, self.summary = self.summary, reply
                 if not reply.entrants:
                     self.standings = ()
+            case lines.TournamentJoined() | lines.TournamentLeft():
+                entered = isinstance(reply, lines.TournamentJoined)
+                self.is_news = entered != self.summary.entered
+                self.summary = replace(self.summary, entered=entered)
             case lines.TournamentTermsAre(_, settings):
                 self.settings = settings
             case lines.TableDrawn(_, round, number):

@@ -11,6 +11,7 @@ from marias.games.message import Message
 from marias.protocol import replies
 from marias.protocol.client import Entered, SeatExpired, TableLine
 from marias.protocol.table import TermsAre, WatchersAre
+from marias.protocol.table_model import TableModel
 from marias.text.i18n import N_, _
 
 _ACCOUNT = {
@@ -92,6 +93,12 @@ def parting_words(session: ClientSession) -> str:
 
 def leaving_mid_deal() -> str:
     return _("The deal is not over. If you leave now, it still counts towards your score.")
+
+
+def leaving_warning(table: TableModel) -> str:
+    if table.match.tournament:
+        return _("Your seat is kept. A stand-in plays for you, and its results count as yours.")
+    return leaving_mid_deal()
 
 
 def password_warning(target: ServerTarget) -> str:

@@ -61,11 +61,13 @@ class Console:
         for line in filter(None, map(cleaned, lines)):
             self._streams.write(to_ascii(line.replace("…", "...")) if self._ascii_only else line)
 
-    def ask(self, prompt: Prompt | None, unforeseen: bool = False) -> None:
+    def ask(self, prompt: Prompt | None, unforeseen: bool = False, silently: bool = False) -> None:
+        """`silently` is for a question that the player has heard just before."""
         self.prompt = prompt
         self._read_at = self._clock.seconds() + READING_TIME * (unforeseen and not self.scripted)
         self._streams.hide_typing(isinstance(prompt, Blank) and prompt.secret)
-        self.repeat()
+        if not silently:
+            self.repeat()
 
     def repeat(self) -> None:
         if self.prompt:

@@ -7,14 +7,19 @@ from marias.client.connection.audit import Auditor
 from marias.client.connection.chat import ChatModel, Room
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.session import ClientSession
-from marias.client.connection.status import leaving_mid_deal, status_of
+from marias.client.connection.status import leaving_warning, status_of
+from marias.client.connection.tournaments import TournamentWatch
 from marias.client.environment import ClientEnvironment
+from marias.client.plain.account import register
 from marias.client.plain.console import Console, TypedCommand
 from marias.client.plain.history import PlainHistory
 from marias.client.plain.lobby import LobbyMenu
 from marias.client.plain.narrator import fair_mark
 from marias.client.plain.prompts import MenuItem, Mistyped, NumberedMenu
 from marias.client.plain.table import PlainTable
+from marias.client.plain.tournaments.directory import TournamentDirectory
+from marias.client.plain.tournaments.menu import TournamentMenu
+from marias.client.plain.waiting import PendingReplies
 from marias.client.terminal.appearance import Appearance
 from marias.clock import Timer
 from marias.games.message import Message
@@ -43,12 +48,25 @@ class Conversation:
         self._lobby = LobbyModel(session)
         self._heard = ChatModel()
         self._lobby_menu = LobbyMenu(console, self._send, self._lobby, environment.settings)
-        self._history = PlainHistory(
-            console, session, self._lobby, appearance, self._go_on, self._ask_again
+        self._pending = pending = PendingReplies(console, self._go_on)
+        lobby, back, watch = (
+            self._lobby,
+            self._ask_again,
+            TournamentWatch(session, environment.clock),
+        )
+        self._history = PlainHistory(console, session, lobby, appearance, pending, back)
+        self._tournament = TournamentMenu(
+            console, session, lobby, watch, pending, self._history.replay, back
+        )
+        self._tournaments = TournamentDirectory(
+            console, session, lobby, environment.settings, pending, self._tournament, back
+        )
+        self._lobby_menu.further = lambda: (
+            [MenuItem(_("Tournaments"), self._tournaments.show)] * lobby.has_tournaments
         )
         self._next_ping = Timer(environment.clock, partial(session.send_aside, commands.Ping()))
         self._hint_due = False
-        Auditor(session, self._mark_fair)
+        self._auditor = Auditor(session, self._mark_fair)
         session.listeners.append(self._hear)
 
     @property
@@ -63,6 +81,8 @@ class Conversation:
     def remind(self) -> None:
         if not self.session.online:
             self._console.say(_("You are not connected just now."))
+        elif self._tournament.is_open:
+            self._tournament.refresh()
         elif self.table:
             self.table.remind()
         else:
@@ -77,6 +97,11 @@ class Conversation:
                 TypedCommand("rules", _("Rules of this table"), self._tell_rules),
                 TypedCommand("leave", _("give up your seat"), self._leave),
             ]
+        if self._lobby.has_tournaments:
+            here += self._tournaments.vocabulary()
+        if not (self.session.registered or self.session.target.practice):
+            keep = partial(register, self._console, self.session, self._pending, self._ask_again)
+            here.append(TypedCommand("register", _("keep your name with a password"), keep))
         return [
             *here,
             TypedCommand("say TEXT", _("write to everyone here"), partial(self._chat, "")),
@@ -87,7 +112,7 @@ class Conversation:
 
     @property
     def _awaiting(self) -> bool:
-        return self._next_ping.running or self.session.awaits_pong or self._history.waiting
+        return self._next_ping.running or self.session.awaits_pong or self._pending.count > 0
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, news.Traffic):
@@ -96,6 +121,7 @@ class Conversation:
                 self.table.model.say(lines.Start())
             return
         self._follow(message)
+        self._tournament.hear(message)
         if remark := self._heard.hear(message):
             self._console.say(f"{remark.label} {remark.text}")
         # The greeting for a game against bots speaks of a menu bar.
@@ -155,10 +181,12 @@ class Conversation:
         self._await_server()
 
     def _get_up(self) -> None:
-        if self.table:
-            self.table.tell_final_score()
-        self.table = None
+        table, self.table = self.table, None
         self._console.ask(None)
+        if table and table.model.match.tournament:
+            self._tournament.after_round(table.model.match.tournament)
+        elif table:
+            table.tell_final_score()
         self._await_server()
 
     def _leave(self) -> None:
@@ -168,7 +196,7 @@ class Conversation:
                 MenuItem(_("Cancel"), table.ask_again),
                 MenuItem(_("Leave the table"), leave),
             ]
-            self._console.ask(NumberedMenu(leaving_mid_deal(), options))
+            self._console.ask(NumberedMenu(leaving_warning(table.model), options))
         else:
             leave()
 
@@ -188,5 +216,6 @@ class Conversation:
     def _mark_fair(self, deal: str, verdict: Fairness) -> None:
         if self.table:
             self.table.model.mark_fair(deal, verdict)
-        if verdict is not Fairness.UNCHECKED:
+        # Of many deals that are opened together, one good word is enough.
+        if verdict is Fairness.UNFAIR or (verdict is Fairness.FAIR and not self._auditor.checking):
             self._console.say(fair_mark(deal, verdict))

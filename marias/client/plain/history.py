@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TypeVar
 
 from marias.client.connection import records
 from marias.client.connection.lobby import LobbyModel
@@ -13,6 +12,7 @@ from marias.client.look.writing import spaced, spelled
 from marias.client.plain.console import Console, TypedCommand
 from marias.client.plain.prompts import MenuItem, Mistyped, NumberedMenu
 from marias.client.plain.transcript import transcript
+from marias.client.plain.waiting import PendingReplies
 from marias.client.terminal.appearance import Appearance
 from marias.games.game import AnyGame
 from marias.presenters.review import PLAY_ON, ReviewDisplay
@@ -21,11 +21,9 @@ from marias.protocol import commands, replies
 from marias.records.record import BadRecord, DealRecord
 from marias.text.i18n import _
 
-T = TypeVar("T")
-
 
 class PlainHistory:
-    """`go_on` is called when a reply has come, and `back` when the player leaves a menu."""
+    """`back` is called when the player leaves a menu."""
 
     def __init__(
         self,
@@ -33,12 +31,11 @@ class PlainHistory:
         session: ClientSession,
         lobby: LobbyModel,
         appearance: Appearance,
-        go_on: Callable[[], None],
+        pending: PendingReplies,
         back: Callable[[], None],
     ) -> None:
         self._console, self._session, self._lobby = console, session, lobby
-        self._appearance, self._go_on, self._back = appearance, go_on, back
-        self.waiting = False
+        self._appearance, self._pending, self._back = appearance, pending, back
         self._past: Sequence[ScoreRow] = ()
         """Those of the finished match that was told last."""
 
@@ -59,21 +56,8 @@ class PlainHistory:
         matches = TypedCommand("matches", _("your finished matches"), self._list_matches)
         return [matches, *words] if self._lobby.has_matches else []
 
-    def _awaited(
-        self, then: Callable[[T], object]
-    ) -> tuple[Callable[[T], None], Callable[[str], None]]:
-        """What to call with a request's outcome, and what with its failure."""
-
-        def finish(step: Callable[[], object]) -> None:
-            self.waiting = False
-            step()
-            self._go_on()
-
-        self.waiting = True
-        return (
-            lambda outcome: finish(partial(then, outcome)),
-            lambda why: finish(partial(self._console.say, why)),
-        )
+    def replay(self, deal: str) -> None:
+        self._fetch(deal, self._tell_deal)
 
     def _ask(self, question: str, options: Sequence[MenuItem]) -> None:
         self._console.ask(NumberedMenu(question, [*options, MenuItem(_("Back"), self._back)]))
@@ -92,7 +76,9 @@ class PlainHistory:
             older = MenuItem(_("Older matches"), partial(self._list_matches, listed[-1].match))
             self._ask(_("Which match?"), [*options, older])
 
-        self._session.ask(commands.ListMatches(self._session.name, before), *self._awaited(offer))
+        self._session.ask(
+            commands.ListMatches(self._session.name, before), *self._pending.expect(offer)
+        )
 
     def _label(self, match: replies.MatchListed) -> str:
         game = self._lobby.title_under(match.game, match.preset)
@@ -104,7 +90,7 @@ class PlainHistory:
             self._tell(match.sheet)
             self._console.say(*map(spaced, match.result.transfers))
 
-        records.fetch_match(self._session, key, *self._awaited(tell))
+        records.fetch_match(self._session, key, *self._pending.expect(tell))
 
     def _tell(self, sheet: ScoreSheet) -> None:
         self._console.say(*map(spaced, _sheet_lines(sheet)))
@@ -118,7 +104,7 @@ class PlainHistory:
                     _("The game {game} is not installed here.").format(game=record.game)
                 )
 
-        records.fetch_record(self._session, deal, *self._awaited(take))
+        records.fetch_record(self._session, deal, *self._pending.expect(take))
 
     def _tell_deal(self, record: DealRecord, game: AnyGame) -> None:
         try:
@@ -137,11 +123,11 @@ class PlainHistory:
             if options and self._lobby.has_matches:
                 self._ask(_("From which decision do you want to play on?"), options)
 
-        records.fetch_review(self._session, record, game, *self._awaited(tell))
+        records.fetch_review(self._session, record, game, *self._pending.expect(tell))
 
     def _ask_to_play_on(self, deal: str, step: int) -> None:
         def go() -> None:
-            records.play_on(self._session, deal, step, *self._awaited(lambda _lines: None))
+            records.play_on(self._session, deal, step, *self._pending.expect(lambda _lines: None))
 
         if warning := records.leaving_to_play_on(self._session):
             self._ask(warning, [MenuItem(_(PLAY_ON), go)])

@@ -27,6 +27,8 @@ class LobbyMenu:
     ) -> None:
         self._store = store
         self._console, self._send, self._lobby = console, send, lobby
+        self.further: Callable[[], Sequence[MenuItem]] = tuple
+        """They come last, so that the numbers of the tables are the same on every server."""
 
     def show(self) -> None:
         tables = sorted(self._lobby.tables.values(), key=lambda table: not table.free)
@@ -36,6 +38,7 @@ class LobbyMenu:
             MenuItem(_("Invitation"), self._ask_for_code),
             *map(self._way_back_to, [*self._lobby.adjourned.values()][:MAX_LISTED]),
             *map(self._way_to, tables[:MAX_LISTED]),
+            *self.further(),
         ]
         self._console.ask(NumberedMenu(_("You are in the lobby. Where to?"), options))
 

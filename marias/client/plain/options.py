@@ -52,6 +52,11 @@ class OptionsMenu:
         self._console, self._store, self._offer = console, store, offer
         self._start, self._back = start, back
         self._values = offer.values_with(())
+        self._start_label = _("Start")
+
+    def show_for_tournament(self, values: Mapping[str, str]) -> None:
+        self._values, self._start_label = dict(values), _("Make the tournament")
+        self.show()
 
     def show(self) -> None:
         offer = self._offer
@@ -59,7 +64,7 @@ class OptionsMenu:
         own = [one for one in sets if one.own]
         sections = [name for name in SECTIONS if name in map(section_of, offer.options)]
         options = [
-            MenuItem(_("Start"), lambda: self._start(offer.settings_for(self._values))),
+            MenuItem(self._start_label, lambda: self._start(offer.settings_for(self._values))),
             *(MenuItem(_(name), partial(self._show_section, name)) for name in sections),
             *[MenuItem(_("Saved set"), partial(self._pick, sets, self._apply))] * bool(sets),
             MenuItem(_("Save the set"), self._ask_for_name),

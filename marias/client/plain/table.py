@@ -81,7 +81,9 @@ class PlainTable:
             self._console.ask(self._step(AnswerPicker(choices)), unforeseen=True)
         elif result := outcome(model.match):
             options = [*self._items("rematch"), MenuItem(_("Leave the table"), self._leave)]
-            self._console.ask(NumberedMenu(result.title, options), unforeseen=True)
+            waits = _("Stay for the next round, or type standings.") * bool(model.match.tournament)
+            title = f"{result.title} {waits}".rstrip()
+            self._console.ask(NumberedMenu(title, options), unforeseen=True)
         elif offered:
             self._console.ask(self._seating(), unforeseen=True)
         else:

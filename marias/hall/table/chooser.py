@@ -1,5 +1,6 @@
 """Asks the right bot for a seat's move, and makes sure that a legal one comes back."""
 
+from collections.abc import Hashable
 from random import Random
 
 from twisted.internet.defer import Deferred
@@ -11,7 +12,7 @@ from marias.hall.limits.shares import asked_by
 from marias.hall.services import Services
 from marias.hall.table.broadcaster import Broadcaster
 from marias.hall.table.plan import TablePlan
-from marias.hall.table.repeatable import chance_for
+from marias.hall.table.repeatable import chance_for, heard_by
 from marias.protocol.commands import Level
 
 
@@ -22,6 +23,7 @@ class Chooser:
         self._broadcaster, self._services = broadcaster, services
         self._plugin = services.catalog[plan.game]
         self._repeatable = plan.shared if plan.own_pace else None
+        self._last_thought: tuple[Hashable, Deferred[Answer]] | None = None
 
     def choose(self, question: Question) -> Answer:
         """A quick bot's move. On a person's account it never makes a bold one."""
@@ -60,14 +62,18 @@ class Chooser:
         return thought.addErrback(self._fall_back, question)
 
     def _think_fully(self, question: Question) -> Deferred[Answer]:
-        """However long the queue is. Such a table has one job in it, which its player waits for."""
-        view, random = self._broadcaster.own_view(question.seat), self._chance(question)
-        strategy = self._plugin.strategy(Level.STRONG)
-        with asked_by(self._broadcaster.household):
-            thought = self._services.thinking.run_fully(
-                lambda: _legal(strategy(view, question, random), question)
-            )
-        return thought.addErrback(self._fall_back, question)
+        """However long the queue is. So one who comes and goes must not start it again."""
+        snapshot = self._broadcaster.snapshot
+        move = snapshot.deals, heard_by(snapshot, question.seat), question.seat
+        if self._last_thought is None or self._last_thought[0] != move:
+            view, random = self._broadcaster.own_view(question.seat), self._chance(question)
+            strategy = self._plugin.strategy(Level.STRONG)
+            with asked_by(self._broadcaster.household):
+                thought = self._services.thinking.run_fully(
+                    lambda: _legal(strategy(view, question, random), question)
+                )
+            self._last_thought = move, thought.addErrback(self._fall_back, question)
+        return _copy_of(self._last_thought[1])
 
     def _chance(self, question: Question) -> Random:
         if self._repeatable is None:
@@ -83,3 +89,13 @@ def _legal(answer: Answer, question: Question) -> Answer:
     if answer not in question.answers:
         raise ValueError(f"{answer!r} does not answer {question.word}")
     return answer
+
+
+def _copy_of(thought: Deferred[Answer]) -> Deferred[Answer]:
+    def pass_on(answer: Answer) -> Answer:
+        copy.callback(answer)
+        return answer
+
+    copy: Deferred[Answer] = Deferred()
+    thought.addCallback(pass_on)
+    return copy

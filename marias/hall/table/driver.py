@@ -19,10 +19,13 @@ from marias.hall.table.match_clock import MatchClock
 from marias.hall.table.outside import MatchEnded, SeatsChanged, TableHooks
 from marias.hall.table.pause import Pause
 from marias.hall.table.presence import Presence
+from marias.hall.table.snapshot import Occupant
 from marias.hall.table.state import TableState
 from marias.protocol import table
 
 TABLE_CLOSED = Rule("tableClosed", "the table has closed")
+
+FindSession = Callable[[str], Session | None]
 
 
 class Driver:
@@ -54,22 +57,13 @@ class Driver:
         if self._state.plan.reserved:
             self.reopen(lambda _: None)
 
-    def reopen(self, find_session: Callable[[str], Session | None]) -> None:
+    def reopen(self, find_session: FindSession) -> None:
         """After a restart: keep each seat for its session. Classic players cannot come back."""
-        kept, lost = self._state.kept, []
-        for seat, occupant in kept.seating.items():
-            is_out = kept.plan.reserved and seat not in kept.attending
-            session = None if occupant.classic or is_out else find_session(occupant.name)
-            if occupant.is_person and session is not None and session.player_id == occupant.player:
-                session.table_id = self.id
-                if kept.plan.reserved:
-                    self.attendees[seat] = session
-                self.broadcaster.admit(session)
-                self.presence.went_away(session.name)
-            elif occupant.is_person and kept.plan.reserved:
-                self.presence.went_away(occupant.name)
-            elif occupant.is_person:
-                lost.append(occupant.name)
+        lost = [
+            occupant.name
+            for seat, occupant in self._state.kept.seating.items()
+            if occupant.is_person and not self._keep_seat(seat, occupant, find_session)
+        ]
         if self._state.is_over:
             self.committer.close()
         self._catch_up()
@@ -122,6 +116,25 @@ class Driver:
             self.broadcaster.ask_again(session)
 
         return self.committer.submit(entry, last=show_seat)
+
+    def _keep_seat(self, seat: Seat, who: Occupant, find_session: FindSession) -> bool:
+        session = None if who.classic else find_session(who.name)
+        if session is not None and session.player_id != who.player:
+            session = None
+        if not self._state.plan.reserved:
+            if session is None:
+                return False
+        elif seat not in self._state.kept.attending:
+            session = None
+        elif session is None:
+            self.committer.submit(StepOut(seat))
+        else:
+            self.attendees[seat] = session
+        if session is not None:
+            session.table_id = self.id
+            self.broadcaster.admit(session)
+        self.presence.went_away(who.name)
+        return True
 
     def _step_out(self, session: Session) -> Deferred[None]:
         seat = requests.seat_held_by(self._state, session.name)

@@ -17,10 +17,14 @@ from marias.records.record import DealRecord
 from marias.records.shared import shared_secret
 
 
-def chance_for(shared: SharedDeals, snapshot: Snapshot, seat: Seat) -> Random:
+def heard_by(snapshot: Snapshot, seat: Seat) -> int:
     """Only the game's own events count, so that coming, going and names change nothing."""
-    heard = sum(1 for _ in snapshot.events_for(seat, 0))
-    return Random(f"{shared_secret(shared.seed, snapshot.deals)} {seat} {heard}")
+    return sum(1 for _ in snapshot.events_for(seat, 0))
+
+
+def chance_for(shared: SharedDeals, snapshot: Snapshot, seat: Seat) -> Random:
+    secret = shared_secret(shared.seed, snapshot.deals)
+    return Random(f"{secret} {seat} {heard_by(snapshot, seat)}")
 
 
 def rehearse(plugin: GamePlugin, plan: TablePlan, number: int) -> DealRecord:

@@ -15,7 +15,7 @@ from marias.hall.storage import StoredTable
 from marias.hall.table import match_requests, requests, reservations
 from marias.hall.table.applying import replayed
 from marias.hall.table.checkpoint import Checkpoint
-from marias.hall.table.driver import TABLE_CLOSED, Driver
+from marias.hall.table.driver import TABLE_CLOSED, Driver, FindSession
 from marias.hall.table.entries import FinishMatch, SitOut, TableEntry
 from marias.hall.table.outside import TableHooks, TableSummary
 from marias.hall.table.plan import TablePlan
@@ -60,7 +60,7 @@ class Table:
         restored._driver.maker.count_on_from(stored.checkpoint.number, len(stored.entries))
         return restored
 
-    def reopen(self, find_session: Callable[[str], Session | None]) -> None:
+    def reopen(self, find_session: FindSession) -> None:
         self._driver.reopen(find_session)
 
     # What anyone may read.

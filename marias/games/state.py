@@ -33,7 +33,7 @@ class Setup:
     """All that a deal depends on, besides the rules and its moves."""
 
     players: tuple[Seat, ...]
-    """The seats taken, in playing order. There may be gaps."""
+    """The seats taken, in playing order. There may be gaps, and any seat may come first."""
     shuffle: Shuffle
     carried: Any = None
     """The `Result.carried` of the table's last deal."""

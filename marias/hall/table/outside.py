@@ -49,7 +49,10 @@ class TableSummary(NamedTuple):
     """The seating once all that was requested is stored. Limits count by this."""
     players_missing: int
     deal_is_running: bool
-    """From when a deal is entered until its end has been told."""
+    """From when a deal is entered until its end has been told.
+
+    One that goes at its own pace runs only while its player is there.
+    """
     closed: bool
 
     @property

@@ -68,6 +68,8 @@ class Table:
     @property
     def summary(self) -> TableSummary:
         told = self._driver.broadcaster.snapshot
+        in_deal = told.in_deal or self._state.recorder is not None
+        is_left_waiting = self.plan.own_pace and not any(one.connection for one in self.listeners)
         return TableSummary(
             seating=told.seating,
             host=told.host,
@@ -79,7 +81,7 @@ class Table:
             away=frozenset(self._driver.presence.away_since),
             booked=self._state.kept.seating,
             players_missing=self._state.players_missing,
-            deal_is_running=told.in_deal or self._state.recorder is not None,
+            deal_is_running=in_deal and not is_left_waiting,
             closed=self._driver.committer.closed,
         )
 

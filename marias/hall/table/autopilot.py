@@ -121,7 +121,7 @@ class Autopilot:
         name, wait = self._broadcaster.snapshot.seating[seat].name, self._waits.get(seat)
         if wait is None:
             return Countdown(name)
-        return Countdown(name, max(0, math.ceil(wait.deadline - self._clock.seconds())))
+        return Countdown(name, math.ceil(max(0, wait.deadline - self._clock.seconds())))
 
     def _deadline(self, seat: Seat, started: float) -> float:
         seating = self._broadcaster.snapshot.seating

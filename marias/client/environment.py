@@ -39,6 +39,8 @@ class OwnServers(Protocol):
     def lesson(self, deal: Hands) -> ServerTarget:
         """Its first deal of volený is this one, and it keeps nothing."""
 
+    def daily(self) -> ServerTarget: ...
+
     def host(self) -> ServerTarget: ...
 
     def reopen(self, key: str) -> ServerTarget | None:

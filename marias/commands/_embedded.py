@@ -13,6 +13,7 @@ from typing import IO, Any
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.endpoints import TCP4ClientEndpoint
 
+from marias.client.connection.daily import OFFLINE_KEY
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.settings.files import data_folder, lock
 from marias.games.state import Hands
@@ -52,12 +53,17 @@ class EmbeddedServers:
             target = self._serve("practice/lesson", flags, held.pop_all().close)
         return replace(target, lesson=True)
 
+    def daily(self) -> ServerTarget:
+        """There is only one, since a second would allow a second try."""
+        return self._start_alone(OFFLINE_KEY)
+
     def host(self) -> ServerTarget:
         return self._first_free("hosted/")
 
     def reopen(self, key: str) -> ServerTarget | None:
-        if not _KEY.fullmatch(key):
-            return None
+        return self._start_alone(key) if _KEY.fullmatch(key) else None
+
+    def _start_alone(self, key: str) -> ServerTarget:
         if held := _claim(key):
             return self._start(key, held)
         raise Unavailable(_("That game is open in another window."))

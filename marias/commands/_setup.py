@@ -94,6 +94,13 @@ def installed_games() -> dict[str, AnyGame]:
     return {name: plugin.game for name, plugin in find_games().items()}
 
 
+def chosen_game(typed: str, games: Mapping[str, AnyGame]) -> AnyGame:
+    game = games.get(fold(typed).replace("-", ""))
+    if game is None:
+        raise CommandError(f"there is no game {typed!r}; choose from {', '.join(games)}")
+    return game
+
+
 def chosen_table(
     options: argparse.Namespace, games: Mapping[str, AnyGame]
 ) -> tuple[AnyGame, tuple[str, ...]]:
@@ -141,9 +148,7 @@ def _saved_rules(game: str, name: str) -> tuple[str, ...]:
 def _typed_table(
     options: argparse.Namespace, games: Mapping[str, AnyGame]
 ) -> tuple[AnyGame, tuple[str, ...]]:
-    game = games.get(fold(options.game).replace("-", ""))
-    if game is None:
-        raise CommandError(f"there is no game {options.game!r}; choose from {', '.join(games)}")
+    game = chosen_game(options.game, games)
     settings = ["".join(setting.split()) for setting in options.rules]
     if options.players is not None:
         settings.append(f"seats={options.players}")

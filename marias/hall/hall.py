@@ -7,6 +7,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from marias.games import Refusal, Rule
 from marias.hall.chat import Chat
 from marias.hall.coaching import Coaching
+from marias.hall.daily.daily import DailyDeals
 from marias.hall.history import History
 from marias.hall.limits.quotas import Quotas
 from marias.hall.lobby.lobby import Lobby
@@ -52,6 +53,7 @@ class Hall:
         self.mutes = Mutes(store)
         self.history = History(store, services.catalog, self.sessions, self.accounts)
         self.coaching = Coaching(services, self.history)
+        self.daily = DailyDeals(services, self.lobby, quotas)
         self.opened_at = clock.seconds()
         self.closing = False
         self._last_write: Deferred[None] | None = None
@@ -66,6 +68,7 @@ class Hall:
         self.sessions.restore(stored.sessions, stored.mutes)
         self.lobby.restore(stored.tables, stored.issued)
         self.tournaments.restore(stored.tournaments)
+        self.daily.restore(stored.days)
 
     async def close(self) -> None:
         """Tell what is being saved, then the scores, and hang up. Nobody loses a seat by it."""

@@ -117,7 +117,7 @@ class MatchOutcome(Struct, frozen=True, gc=False):
 class Offer(Struct, frozen=True, gc=False):
     """Something that the player may do just now, beside answering the question."""
 
-    kind: Literal["claim", "give_up", "rematch", "last_round", "adjourn", "end"]
+    kind: Literal["claim", "give_up", "rematch", "last_round", "adjourn", "end", "daily"]
     label: str
     line: str
     """What to send."""

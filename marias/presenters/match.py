@@ -59,8 +59,15 @@ def offers(model: TableModel) -> Iterator[Offer]:
     if model.my_turn and match.may_give_up:
         question = _("Give up, and pay for the deal as lost?")
         yield Offer("give_up", _("Give up"), render(commands.GiveUp()), question)
-    if match.reserved_for:
-        return
+    if match.daily and stage is MatchStage.OVER:
+        # Clients show the result to whoever leaves such a table.
+        yield Offer("daily", _("The day's result"), render(commands.Leave()))
+    if not match.reserved_for:
+        yield from _offers_about_the_match(model)
+
+
+def _offers_about_the_match(model: TableModel) -> Iterator[Offer]:
+    match, stage = model.match, model.match.stage
     if stage is MatchStage.OVER:
         yield Offer("rematch", _("Rematch"), render(commands.Rematch()))
     if stage in (None, MatchStage.OVER):

@@ -26,6 +26,7 @@ from marias.games.message import Message
 from marias.protocol import commands, replies
 from marias.protocol.coach import COACH_REPLIES
 from marias.protocol.content import DIALECT, MAX_NAME, Password
+from marias.protocol.daily import DAILY_REPLIES
 from marias.protocol.grammar import Grammar, render
 from marias.protocol.table_model import TableModel
 from marias.protocol.tournament import TOURNAMENT_REPLIES
@@ -36,7 +37,7 @@ MAX_REPLIES = 10_000
 PING = render(commands.Ping())
 
 REPLY_GRAMMAR: Grammar[replies.Reply] = Grammar(
-    (*replies.REPLIES, *COACH_REPLIES, *TOURNAMENT_REPLIES)
+    (*replies.REPLIES, *COACH_REPLIES, *TOURNAMENT_REPLIES, *DAILY_REPLIES)
 )
 _TABLE_WORDS = ("table", "game", "ginf", "info", "fair")
 

@@ -5,6 +5,7 @@ from collections import deque
 
 from marias.games import Event, Refusal
 from marias.protocol import table as lines
+from marias.protocol.daily import day_of
 from marias.protocol.stake import Money
 from marias.protocol.terms import MatchTerms
 
@@ -47,6 +48,11 @@ class MatchModel:
         """The id of the tournament that the table is part of, if any."""
         kind, _, key = self.reserved_for.partition(":")
         return key.partition(":")[0] if kind == "tournament" else ""
+
+    @property
+    def daily(self) -> str:
+        """The day whose daily deals are played at the table, if any."""
+        return day_of(self.reserved_for)
 
     @property
     def stake(self) -> Money | None:

@@ -57,6 +57,10 @@ class TableRequest(NamedTuple):
         asked = {*map(fold, self.settings), *self._unusual_match}
         return game == self.game.name and asked <= {*settings}
 
+    def make(self, session: ClientSession) -> None:
+        # First, since the greeting depends on whether the table is kept.
+        session.listeners.insert(0, _WayToTable(session, self).hear)
+
     @property
     def _unusual_match(self) -> list[str]:
         return [word for word in self.match.settings() if word not in USUAL_MATCH.settings()]
@@ -65,11 +69,6 @@ class TableRequest(NamedTuple):
 def _rules_in(game: AnyGame, settings: Sequence[str]) -> Rules:
     rules: Rules = game.rules.parse(word.removeprefix(GAME_PREFIX) for word in settings)
     return rules
-
-
-def request_table(session: ClientSession, request: TableRequest) -> None:
-    # First, since the greeting depends on whether the table is kept.
-    session.listeners.insert(0, _WayToTable(session, request).hear)
 
 
 class _WayToTable:

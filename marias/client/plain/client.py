@@ -6,9 +6,10 @@ from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 
 from marias.client.connection import distrust, news
+from marias.client.connection.daily import DailyRequest
 from marias.client.connection.session import ClientSession
 from marias.client.connection.status import parting_words, password_warning
-from marias.client.connection.table_request import TableRequest, request_table
+from marias.client.connection.table_request import TableRequest
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import ClientEnvironment
 from marias.client.plain.console import Console, Streams
@@ -53,7 +54,7 @@ class PlainClient:
         find_target: Callable[[], ServerTarget],
         name: str,
         *,
-        request: TableRequest | None = None,
+        request: TableRequest | DailyRequest | None = None,
         or_quit: bool = False,
     ) -> None:
         def hear(message: Message) -> None:
@@ -82,7 +83,7 @@ class PlainClient:
         self._conversation = Conversation(self.console, self.environment, session, self.appearance)
         session.listeners.append(hear)
         if request:
-            request_table(session, request)
+            request.make(session)
         session.open(name)
 
     def ask_name(self, then: Callable[[str], object]) -> None:

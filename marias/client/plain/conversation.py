@@ -12,6 +12,7 @@ from marias.client.connection.tournaments import TournamentWatch
 from marias.client.environment import ClientEnvironment
 from marias.client.plain.account import register
 from marias.client.plain.console import Console, TypedCommand
+from marias.client.plain.daily import PlainDaily
 from marias.client.plain.history import PlainHistory
 from marias.client.plain.lobby import LobbyMenu
 from marias.client.plain.narrator import fair_mark
@@ -61,9 +62,13 @@ class Conversation:
         self._tournaments = TournamentDirectory(
             console, session, lobby, environment.settings, pending, self._tournament, back
         )
-        self._lobby_menu.further = lambda: (
-            [MenuItem(_("Tournaments"), self._tournaments.show)] * lobby.has_tournaments
+        self._daily = PlainDaily(
+            console, session, lobby, self._send_line, self._history.review, back
         )
+        self._lobby_menu.further = lambda: [
+            *[MenuItem(_("Tournaments"), self._tournaments.show)] * lobby.has_tournaments,
+            *self._daily.menu_items(),
+        ]
         self._next_ping = Timer(environment.clock, partial(session.send_aside, commands.Ping()))
         self._hint_due = False
         self._auditor = Auditor(session, self._mark_fair)
@@ -89,7 +94,11 @@ class Conversation:
             self._lobby_menu.show()
 
     def vocabulary(self) -> list[TypedCommand]:
-        here = [*self._lobby_menu.vocabulary(), *self._history.vocabulary(None)]
+        here = [
+            *self._lobby_menu.vocabulary(),
+            *self._history.vocabulary(None),
+            *self._daily.vocabulary(),
+        ]
         if self.table:
             here = [
                 *self.table.vocabulary(),
@@ -191,7 +200,7 @@ class Conversation:
 
     def _leave(self) -> None:
         table, leave = self.table, partial(self._send, commands.Leave())
-        if table and table.model.in_deal and self.session.seated:
+        if table and table.model.in_deal and self.session.seated and not table.model.match.daily:
             options = [
                 MenuItem(_("Cancel"), table.ask_again),
                 MenuItem(_("Leave the table"), leave),

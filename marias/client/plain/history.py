@@ -59,6 +59,9 @@ class PlainHistory:
     def replay(self, deal: str) -> None:
         self._fetch(deal, self._tell_deal)
 
+    def review(self, deal: str) -> None:
+        self._fetch(deal, self._review)
+
     def _ask(self, question: str, options: Sequence[MenuItem]) -> None:
         self._console.ask(NumberedMenu(question, [*options, MenuItem(_("Back"), self._back)]))
 

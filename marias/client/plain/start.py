@@ -5,6 +5,7 @@ from functools import partial
 from itertools import starmap
 
 from marias.client.connection.address import Address
+from marias.client.connection.daily import DailyRequest
 from marias.client.connection.news import explained
 from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
 from marias.client.connection.target import ServerTarget
@@ -37,6 +38,7 @@ class StartMenu:
             MenuItem(_("Host a game"), partial(self._choose_game, self._host, ())),
             MenuItem(_("Connect"), self._choose_server),
             *starmap(self._way_back_to, self._environment.unfinished_games().items()),
+            MenuItem(_("Daily deals"), self._play_daily),
         ]
         self._client.console.ask(NumberedMenu(_("What would you like to do?"), options))
 
@@ -73,6 +75,10 @@ class StartMenu:
         levels = [level for level in Level if level in bots.levels]
         options = [MenuItem(_(level.value), partial(play, level)) for level in levels]
         self._ask(_("How well the bots play"), options)
+
+    def _play_daily(self) -> None:
+        name = self._environment.player_name
+        self._client.enter(self._servers.daily, name, request=DailyRequest())
 
     def _host(self, request: TableRequest) -> None:
         self._client.ask_name(partial(self._client.enter, self._servers.host, request=request))

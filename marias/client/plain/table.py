@@ -80,7 +80,10 @@ class PlainTable:
         if question and (choices := self._narrator.presentation.choices()):
             self._console.ask(self._step(AnswerPicker(choices)), unforeseen=True)
         elif result := outcome(model.match):
-            options = [*self._items("rematch"), MenuItem(_("Leave the table"), self._leave)]
+            options = [
+                *self._items("rematch", "daily"),
+                MenuItem(_("Leave the table"), self._leave),
+            ]
             waits = _("Stay for the next round, or type standings.") * bool(model.match.tournament)
             title = f"{result.title} {waits}".rstrip()
             self._console.ask(NumberedMenu(title, options), unforeseen=True)

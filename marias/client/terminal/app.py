@@ -7,9 +7,10 @@ from twisted.internet.defer import Deferred, DeferredLock
 from twisted.python.failure import Failure
 
 from marias.client.connection import distrust, news
+from marias.client.connection.daily import DailyRequest
 from marias.client.connection.session import ClientSession
 from marias.client.connection.status import parting_words
-from marias.client.connection.table_request import TableRequest, request_table
+from marias.client.connection.table_request import TableRequest
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import ClientEnvironment
 from marias.client.terminal.appearance import Appearance
@@ -68,7 +69,7 @@ class App:
         find_target: Callable[[], ServerTarget],
         name: str,
         password: str = "",
-        request: TableRequest | None = None,
+        request: TableRequest | DailyRequest | None = None,
         or_quit: bool = False,
     ) -> None:
         """Go to a server. A seat at the present one is kept for later."""
@@ -83,7 +84,7 @@ class App:
             self.way_back = lambda: self.enter(find_target, session.name)
             self._attend(session, or_quit)
             if request:
-                request_table(session, request)
+                request.make(session)
             session.open(name, password)
 
         self._move_on(arrive, keep_seat=True)

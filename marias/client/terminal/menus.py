@@ -46,6 +46,7 @@ def ways_to_play(app: App) -> list[UserAction]:
             UserAction(
                 _("Play against bots…"), lambda: navigation.play_against_bots(app, servers), "p"
             ),
+            UserAction(_("Daily deals"), lambda: navigation.play_daily(app, servers), "d"),
             UserAction(_("Host a game…"), lambda: navigation.host(app, servers), "h"),
         ]
     if reach:
@@ -96,6 +97,7 @@ def _table(app: App, screen: SessionScreen) -> Entries:
     at_table = screen.session.table is not None
     return [
         *screen.ways_to_a_table(),
+        screen.daily.action(),
         None,
         *screen.offers(),
         UserAction(_("Rules of this table"), screen.show_rules, "r", at_table),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import urwid
 
 from marias.client.connection.address import Address
+from marias.client.connection.daily import DailyRequest
 from marias.client.connection.news import Ended, NameRefused, explained
 from marias.client.connection.offers import OfferedGame
 from marias.client.connection.session import ClientSession
@@ -59,6 +60,10 @@ def play_against_bots(app: App, servers: OwnServers) -> None:
 def learn(app: App, servers: OwnServers, name: str, or_quit: bool = False) -> None:
     request = TableRequest(VOLENY, lesson.RULES, Level.NORMAL, terms=_terms(app, PRACTICE_TERMS))
     app.enter(lambda: servers.lesson(lesson.FIRST_DEAL), name, request=request, or_quit=or_quit)
+
+
+def play_daily(app: App, servers: OwnServers) -> None:
+    app.enter(servers.daily, app.environment.player_name, request=DailyRequest())
 
 
 def host(app: App, servers: OwnServers) -> None:
@@ -182,7 +187,7 @@ def ask_to_leave(app: App, session: ClientSession) -> None:
         _confirm(app, _("Leave the table"), _("You can take the lesson again at any time."), ending)
     elif not session.table or not (session.online or session.seated):
         ask_to_disconnect(app, session)
-    elif not session.seated:
+    elif not session.seated or (session.table.match.daily and session.online):
         session.send(commands.Leave())
     elif session.target.practice:
         actions = [

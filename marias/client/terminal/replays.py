@@ -46,10 +46,14 @@ class Replays:
         page = self.window.page
         fetch_record(self.session, deal, show, complain)
 
-    def show_listed(self, deal: str, listing: Dialog) -> None:
+    def show_listed(self, deal: str, listing: Dialog, reviewed: bool = False) -> None:
         def show(record: DealRecord) -> None:
-            if not listing.closed and self._open(record, self._back_to(listing), listing.complain):
+            if listing.closed:
+                return
+            if replay := self._open(record, self._back_to(listing), listing.complain):
                 listing.close()
+                if reviewed:
+                    replay.review()
 
         fetch_record(self.session, deal, show, listing.complain)
 

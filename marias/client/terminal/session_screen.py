@@ -12,6 +12,7 @@ from marias.client.connection.session import ClientSession
 from marias.client.connection.status import status_of
 from marias.client.environment import ClientEnvironment
 from marias.client.terminal.dialogs import notices
+from marias.client.terminal.dialogs.daily import DailyDialogs
 from marias.client.terminal.dialogs.history import DealsDialog, MatchesDialog, StatisticsDialog
 from marias.client.terminal.dialogs.invitation import invitation
 from marias.client.terminal.dialogs.rules import rules_dialog
@@ -55,6 +56,7 @@ class SessionScreen:
         self._preferences, self._part = preferences, part
         self._screen: TableScreen | None = None
         self._replays = Replays(self._window, session, self.lobby)
+        self.daily = DailyDialogs(self._window, session, self.lobby, self._replays)
         self._first_invitation: Dialog | None = None
         self._console = ConsolePage(session.send_line, self._window.pop)
         self._lobby_page = LobbyPage(self.lobby, session.send, self._show_player, self._lobby_keys)
@@ -115,7 +117,7 @@ class SessionScreen:
     def final_score(self, why: str = "") -> Dialog | None:
         """`None` if the player has no score to take away."""
         model = self.model
-        if not model or model.watching or model.match.retrying:
+        if not model or model.watching or model.match.retrying or model.match.daily:
             return None
         if model.match.stage is MatchStage.ADJOURNED or not (
             model.sheet or any(model.scores.values())
@@ -248,7 +250,7 @@ class SessionScreen:
         labels = _("New table"), _("Quick match"), _("Invitation")
         ways = zip(self.ways_to_a_table(), labels, strict=True)
         leave = UserAction(_("Leave"), self._part, "q")
-        return [*(way._replace(label=label) for way, label in ways), leave]
+        return [*(way._replace(label=label) for way, label in ways), self.daily.action(), leave]
 
     def _show_player(self, name: str) -> None:
         muting = UserAction(_("Mute"), lambda: self.session.send(commands.Mute(name)))

@@ -18,6 +18,7 @@ from marias.hall.tournaments.desk import TournamentDesk
 from marias.protocol import commands as c
 from marias.protocol import tournament as t
 from marias.protocol.content import DIALECT
+from marias.protocol.daily import PlayDaily, ShowDaily
 from marias.protocol.replies import Farewell, Greeting, Pong
 
 OLD_DIALECT = Rule("oldDialect", "serv hello is for dialect 2 and later")
@@ -178,6 +179,10 @@ ROWS: dict[type[c.Command], Route] = {
     c.ShowTop: Route(NAMED, Cost.QUERY,
         lambda by, it: by.hall.history.show_leaders(
             by.session, by.hall.lobby.plugin(it.game).game.name)),
+    ShowDaily: Route(NAMED, Cost.QUERY,
+        lambda by, it: by.hall.daily.show(by.session, it.game, it.day)),
+    PlayDaily: Route(LOBBY, Cost.QUERY,
+        lambda by, it: by.hall.daily.play(by.session, it.game, it.day)),
     c.AskHint: Route(SEATED, Cost.LOOK_UP,
         lambda by, _: by.hall.coaching.hint(by.session, by.table), answered_later=True),
     c.AskReview: Route(NAMED, Cost.QUERY,

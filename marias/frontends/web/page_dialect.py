@@ -6,6 +6,7 @@ A message to the page holds a batch of lines. Beside the hall's, these are:
     page table <json>     what has changed in the table's picture
     page replay <json>    a whole picture of the replay, or null if it cannot be made
     page sheet <json>     a score sheet, and a finished match's result; null if it cannot be made
+    page daily <json>     the reply to `daily show`, in words
     page game <json>      how the lobby shows a game
     page word <json>      a game's word, such as a contract, or a listed match's totals
 
@@ -30,9 +31,11 @@ from marias.frontends.web.live_table import LiveTable
 from marias.frontends.web.replay_worker import RecordedDeal, ReplayWorker, StepRequest
 from marias.frontends.web.websocket import SendMessages
 from marias.games.game import AnyGame
+from marias.presenters.daily import daily_display
 from marias.presenters.registry import presenter_class
 from marias.presenters.sheet import listed_totals, past_match
 from marias.protocol.client import REPLY_GRAMMAR
+from marias.protocol.daily import DailyReader, DailyReply
 from marias.protocol.replies import MatchListed, Reply
 from marias.protocol.table_model import TableModel
 from marias.text.i18n import ENGLISH, LANGUAGES, Locale, _, using_locale
@@ -55,6 +58,7 @@ class PageDialect:
         self._name = ""
         self._table: LiveTable | None = None
         self._record: list[str] = []
+        self._daily = DailyReader()
         self._advice: list[Reply] = []
         """The coach's lines so far. It sends each hint or review in one piece."""
         self._match: list[Reply] = []
@@ -116,6 +120,9 @@ class PageDialect:
                 self._table = None
             case ["history", *words]:
                 return self._hear_history(line, words)
+            case ["daily", *_] if isinstance(reply := _reply(line), DailyReply):
+                report = self._daily.hear(reply)
+                return [_line("daily", daily_display(report)._asdict())] if report else []
             case ["coach", *words]:
                 return self._hear_coach(line, words)
             case ["lobby", "game", game, *_]:

@@ -75,6 +75,7 @@ def play(presentation: Presentation) -> Picture:
     paid = model.sheet[-1].deal if picture["bill"] and model.sheet else NOTHING
     picture.update(
         turn=turn,
+        daily=model.match.daily,
         in_deal=model.in_deal,
         paid="" if paid == NOTHING else paid,
         paused=pause_text(model.paused) if model.paused else "",

@@ -24,6 +24,7 @@ OFFER_KEYS = {
     "last_round": "f",
     "adjourn": "a",
     "end": "x",
+    "daily": "n",
 }
 _LEAP = 5
 _NUDGES = {"left": -1, "right": 1, "down": -_LEAP, "up": _LEAP}

@@ -101,6 +101,9 @@ class Dialog(Layer):
             if _bare(container.contents[position][0]) is _bare(control):
                 _go_to(stop)
 
+    def focus_on_buttons(self) -> None:
+        self._pile.focus_position = len(self._pile.contents) - 1
+
     def complain(self, text: str) -> None:
         self._complaint.set_text(("bad", text[:_MAX_COMPLAINT]))
 

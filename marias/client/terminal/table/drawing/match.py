@@ -24,7 +24,9 @@ def draw_offers(row: Area, offers: Sequence[Offer]) -> None:
     for offer in offers:
         label = f"[{OFFER_KEYS[offer.kind]} {offer.label}]"
         if row.measure(label) <= row.width:
-            used = row.write(label, "focus" if offer.kind in ("claim", "rematch") else "button")
+            used = row.write(
+                label, "focus" if offer.kind in ("claim", "rematch", "daily") else "button"
+            )
             used.on_click(offer)
             row = row.part(used.width + 1, 0)
 

@@ -5,6 +5,7 @@ import { button, h } from "../dom.js";
 import { _, language, ngettext } from "../i18n.js";
 import { settingText } from "../session/options.js";
 import { remember } from "../storage.js";
+import { dailyButton } from "./daily.js";
 import { askForInvitation } from "./invitation.js";
 import { openPlayer } from "./player.js";
 import { openSetup } from "./setup.js";
@@ -32,6 +33,7 @@ export function lobbyScreen(app) {
       button(_("Play against bots"), () => openSetup(app, game, true), { class: "primary" }),
       button(_("New table"), () => openSetup(app, game, false)),
       button(_("Quick match"), () => app.send(`lobby quick ${game}`)),
+      dailyButton(app),
     ),
     adjourned.size > 0 && [
       h("div.heading", { "data-key": "adjourned" }, h("h2", {}, _("Adjourned matches"))),

@@ -5,6 +5,7 @@ import { LANGUAGES } from "../served.js";
 import { valueName } from "../session/options.js";
 import { recall, remember } from "../storage.js";
 import { openDeletion, openPasswordChange, openRegistration } from "./account.js";
+import { leaveDaily } from "./daily.js";
 import { actionList, confirm, listing, openDialog, selector, whenChosen } from "./dialog.js";
 import { openDeals, openLeaderboard, openMatches, openStatistics } from "./history.js";
 import { invitationView, leavingWarning } from "./invitation.js";
@@ -43,7 +44,8 @@ export function openMenu(app) {
 /** @type {(app: App, table: Picture) => void} */
 export function leaveTable(app, table) {
   const leave = () => app.send("lobby leave");
-  if (table.me && !table.result && (table.in_deal || table.bill))
+  if (table.daily) leaveDaily(app, table);
+  else if (table.me && !table.result && (table.in_deal || table.bill))
     confirm(_("Leave the table"), leavingWarning(table), leave);
   else leave();
 }

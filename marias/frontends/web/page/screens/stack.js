@@ -24,7 +24,10 @@ export function openScreens(app) {
       title: replay.table.title,
       table: replay.table,
       view: () => replayScreen(app, replay),
-      close: () => app.replays.close(),
+      close: () => {
+        app.replays.close();
+        replay.whenClosed();
+      },
     },
     live && {
       title: live.table.title,

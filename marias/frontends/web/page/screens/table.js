@@ -102,7 +102,7 @@ function actionsBetweenDeals(app, table) {
   const mayFill = table.may_host && table.hasRoom;
   const levels = app.lobby.offers.get(table.game)?.levels ?? [];
   return [
-    offerButtons(app, table, { rematch: "answer", end: "action" }),
+    offerButtons(app, table, { rematch: "answer", daily: "answer", end: "action" }),
     paid && action(_("Replay"), () => app.attempt(app.replays.open(paid))),
     table.progress && (paid || table.result) && action(_("Score sheet"), () => openScoreSheet(app)),
     mayFill && [

@@ -47,6 +47,8 @@ export class Picture {
   watchers = 0;
   watcher_names = "";
   in_deal = false;
+  /** The day whose daily deals are played here, if any. */
+  daily = "";
   /** The id of the deal whose bill shows, if it has a record. */
   paid = "";
   turn = "";

@@ -30,6 +30,8 @@ export class Replay {
   review;
   /** Called when the review that was asked for has come. @type {(review: Review) => void} */
   whenReviewed = () => {};
+  /** Called when the player closes it, to go back where it was opened. @type {() => void} */
+  whenClosed = () => {};
   /** @type {(refusal?: Refusal) => void} */
   #settle = () => {};
   #session;

@@ -1,0 +1,1 @@
+"""The daily deals: the same six for everyone, against strong bots."""

@@ -118,6 +118,15 @@ def test_two_plays_of_one_secret_are_both_kept(world, reports, monkeypatch):
         ("say", 1, "start"),
         ("standIn", 1, "start"),
         ("settle", 0, "1700000000"),
+        ("giveUp", 1, ""),
+        ("lastRound", 1, ""),
+        ("adjourn", 0, "1700000000"),
+        ("over", 0, "time 1700000000"),
+        ("stepIn", 1, "Anna"),
+        ("stepOut", 1, ""),
+        ("retire", 1, ""),
+        ("addTime", 0, "300"),
+        ("reveal", 0, ""),
     ],
 )
 def test_an_entry_is_written_as_it_was_stored(stored):

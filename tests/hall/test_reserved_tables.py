@@ -3,7 +3,6 @@
 import pytest
 
 from harness.world import play_deal, play_until, step
-from marias.games import Refusal
 from marias.hall.table import MatchEnded, Reservation
 from marias.protocol.commands import Level
 from tests.hall.reserving import NAMES, opened, plan_for, play_match, seat_for, session_of
@@ -140,19 +139,6 @@ def test_a_player_who_withdraws_is_played_for_and_cannot_return(world, players):
     assert karel.refusal(f"lobby join {table.id}") == "reserved"
     play_match(table, others)
     assert [dict(row.amounts).keys() for row in table.summary.match.rows] == [set(NAMES[:3])] * 2
-
-
-def test_a_latecomer_fills_a_three_from_the_next_deal_on(world, players):
-    table = in_mid_deal(world, players, rules=["seats=4"])
-    zdena = world.player("Zdena")
-    table.steward.add_latecomer(seat_for(world, zdena))
-    world.hall.lobby.bring(session_of(world, zdena), table)
-    with pytest.raises(Refusal, match="no free seat"):
-        table.steward.add_latecomer(Reservation("Ota", "0b"))
-    world.wait(0)
-    table = restarted(world, table)
-    play_match(table, [world.resume(player) for player in (*players, zdena)])
-    assert [len(row.amounts) for row in table.summary.match.rows] == [3, 4]
 
 
 def test_at_the_bell_the_deal_under_way_is_finished_and_not_its_round(world, players):

@@ -10,6 +10,7 @@ from twisted.logger import Logger
 
 from marias.games import Refusal, Rule, Rules, Seat, Text
 from marias.games.spelling import fold
+from marias.hall.codes import new_code
 from marias.hall.limits.quotas import Quotas
 from marias.hall.lobby.adjourned import AdjournedMatches
 from marias.hall.lobby.listing import TableListing
@@ -42,9 +43,6 @@ BOT_NAME = re.compile(r"robot-([0-9]+)")
 NO_SUCH_GAME = Rule("noSuchGame", "this server has no such game")
 NO_SUCH_TABLE = Rule("noSuchTable", "there is no such table")
 DRAINING = Rule("draining", "the server is about to stop, so nothing new can begin")
-
-# No letter or digit that could be taken for another. Eight of them are 39 bits.
-_CODE_SIGNS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 8
 
 
 class Lobby:
@@ -89,7 +87,7 @@ class Lobby:
         self.check_not_draining()
         check_saving(self._services.store)
         private = Terms.parse(plan.terms).private
-        id_ = self._new_code() if private else self._new_table_number()
+        id_ = new_code(self._services.random, self.tables) if private else self._new_table_number()
         table = self.tables[id_] = Table.open(id_, plan, self._services, self._hooks)
         if plan.reserved:
             self._table_changed(table)
@@ -238,12 +236,6 @@ class Lobby:
             self._resumable.discard(table)
         self.listing.note_change(table)
         self.adjourned.note_change(table)
-
-    def _new_code(self) -> str:
-        while True:
-            code = "".join(self._services.random.choices(_CODE_SIGNS, k=_CODE_LENGTH))
-            if code not in self.tables and not code.isdigit():
-                return code
 
     def _new_table_number(self) -> str:
         self._note_issued(self._issued._replace(tables=self._issued.tables + 1))

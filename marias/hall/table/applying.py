@@ -81,8 +81,6 @@ def apply(state: TableState, entry: entries.TableEntry) -> Effect:  # noqa: C901
             state.kept.attending.discard(seat)
         case entries.RetirePlayer(seat):
             return Effect(seats.retire(state, seat), seats_changed=True)
-        case entries.RingBell():
-            return Effect(match_steps.ring_bell(state))
         case entries.AddTime(seconds):
             return Effect(match_steps.add_time(state, seconds))
         case entries.RevealSecrets():

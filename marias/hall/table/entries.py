@@ -134,10 +134,6 @@ class RetirePlayer(Struct, frozen=True):
     seat: Seat
 
 
-class RingBell(Struct, frozen=True):
-    pass
-
-
 class AddTime(Struct, frozen=True):
     seconds: int
 
@@ -171,7 +167,6 @@ TableEntry = (
     | StepIn
     | StepOut
     | RetirePlayer
-    | RingBell
     | AddTime
     | RevealSecrets
 )
@@ -227,8 +222,6 @@ def encode(entry: TableEntry) -> Entry:  # noqa: C901 (a flat list of cases)
             return Entry("stepOut", seat)
         case RetirePlayer(seat):
             return Entry("retire", seat)
-        case RingBell():
-            return Entry("bell")
         case AddTime(seconds):
             return Entry("addTime", text=str(seconds))
         case RevealSecrets():
@@ -289,8 +282,6 @@ def decode(stored: Entry) -> TableEntry:  # noqa: C901 (a flat list of cases)
             return StepOut(seat)
         case "retire":
             return RetirePlayer(seat)
-        case "bell":
-            return RingBell()
         case "addTime":
             return AddTime(int(text))
         case "reveal":

@@ -41,11 +41,6 @@ def note_time(state: TableState, seconds: int) -> list[Line]:
     return _progress(state)
 
 
-def ring_bell(state: TableState) -> list[Line]:
-    _change(state, closing=table.MatchEnd.TIME, bell=True)
-    return _progress(state)
-
-
 def add_time(state: TableState, seconds: int) -> list[Line]:
     """It takes back a bell that has rung."""
     _change(state, added_seconds=state.match.added_seconds + seconds, closing=None, bell=False)

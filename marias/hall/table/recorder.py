@@ -64,11 +64,11 @@ class DealRecorder:
         """The player id of each person among the participants, by name."""
         return {one.name: one.player for _, one in self.participants if one.player}
 
-    def why_wait(self, name: str, must_wait: bool = False) -> WaitReason | None:
+    def why_wait(self, name: str, is_bot: bool) -> WaitReason | None:
         """Why a newcomer is not offered to this deal: a fresh hand or rival would tilt it."""
         if any(name_key(one.name) == name_key(name) for _, one in self.participants):
             return WaitReason.RETURNED
-        if must_wait:
+        if is_bot:
             return WaitReason.NEXT_DEAL
         return WaitReason.RATED if self.rated else None
 
@@ -110,12 +110,10 @@ class DealRecorder:
 
     def respell(self, seat: Seat, name: str) -> None:
         """The same player goes on under this spelling of their name."""
-        if seat in self.playing:
-            self.participants = [
-                (at, one._replace(name=name) if at == seat else one)
-                for at, one in self.participants
-            ]
-            self.replace(seat, name)
+        self.participants = [
+            (at, one._replace(name=name) if at == seat else one) for at, one in self.participants
+        ]
+        self.replace(seat, name)
 
     def payments(self, result: Result) -> dict[str, int]:
         """By name, with those of the leavers."""

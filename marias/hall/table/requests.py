@@ -140,7 +140,7 @@ def _is_played_for(state: TableState, session: Session) -> bool:
 
 
 def _must_wait(state: TableState, name: str) -> bool:
-    return state.recorder is not None and state.recorder.why_wait(name) is not None
+    return state.recorder is not None and state.recorder.why_wait(name, is_bot=False) is not None
 
 
 def seat_held_by(state: TableState, name: str) -> Seat:

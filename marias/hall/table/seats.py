@@ -22,8 +22,7 @@ def sit_down(state: TableState, seat: Seat, who: Occupant) -> list[Line]:
 
 def sit_out(state: TableState, seat: Seat, who: Occupant) -> list[Line]:
     assert state.recorder is not None
-    must_wait = who.level is not None or bool(state.plan.reserved)
-    why = state.recorder.why_wait(who.name, must_wait)
+    why = state.recorder.why_wait(who.name, is_bot=who.level is not None)
     assert why is not None
     # Back in their own seat, a player hears again what they were told there.
     is_anothers = state.recorder.was_anothers(seat, who.player)

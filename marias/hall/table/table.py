@@ -42,7 +42,7 @@ class Table:
         self.plugin = services.catalog[state.plan.game]
         self._state, self._services, self._hooks = state, services, hooks
         self._driver = Driver(id_, state, services, hooks)
-        self.steward = Steward(state, self._driver, hooks.new_bot_name)
+        self.steward = Steward(state, self._driver)
         self._recent_chat = RecentChat()
 
     @classmethod

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from marias.games import Text
 from marias.games.spelling import fold
+from marias.presenters.tournament_words import exact_text
 from marias.protocol import tournament as lines
 from marias.protocol.commands import Command
 from marias.protocol.tournament import Amount, EntrantState, Stage
 from marias.protocol.tournament_model import TournamentModel
-from marias.text.amounts import format_amount
 from marias.text.i18n import _
 
 _LINK = re.compile(r"tournament[=/]([\w-]+)", re.IGNORECASE)
@@ -183,7 +183,7 @@ def _balanced(typed: Mapping[str, str]) -> tuple[tuple[str, Amount], ...]:
     amounts = {name: _amount(word) for name, word in typed.items()}
     if total := sum(amounts.values()):
         text = _("The results must add up to zero, but they add up to {total}.")
-        raise ValueError(text.format(total=format_amount(Amount(total), signed=True)))
+        raise ValueError(text.format(total=exact_text(total)))
     return tuple(amounts.items())
 
 

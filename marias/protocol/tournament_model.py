@@ -1,8 +1,7 @@
 """What the client knows of tournaments, built from the server's lines alone."""
 
+from dataclasses import replace
 from typing import TypeVar
-
-from msgspec.structs import replace
 
 from marias.protocol import replies
 from marias.protocol import tournament as lines

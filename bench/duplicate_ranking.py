@@ -22,7 +22,7 @@ from random import Random
 from marias.arena.entrants import InnerBot
 from marias.arena.play import play_out
 from marias.games import Answer, Question, Seat, Setup, Shuffle, View
-from marias.hall.tournaments.scoring import DealResult, PlayedRound, TableResult, score_round
+from marias.hall.tournaments.scoring import PlayedRound, TableResult, score_round
 from marias.hall.tournaments.seating import RoundSeating, TableSizes, seat_round
 from marias.plugin import GamePlugin, Level, find_games
 from marias.protocol.tournament_terms import SeatingMethod, TournamentTerms
@@ -62,9 +62,8 @@ def play_table(plugin: GamePlugin, names: Sequence[str], seed: str) -> TableResu
             }
             deal = game.deal(rules, Setup(tuple(order), Shuffle(f"{seed} {first}".encode())))
             payments = play_out(deal, players, f"{seed} {first} {names}").result.payments
-        won = {name: payments[seat] for seat, name in order.items()}
-        deals.append(DealResult(list(won.items())))
-        money.update(won)
+        deals.append({f"{first}/{seat}": (name, payments[seat]) for seat, name in order.items()})
+        money.update(dict(deals[-1].values()))
     return TableResult({name: Decimal(money[name]) for name in names}, deals)
 
 

@@ -13,7 +13,6 @@ from marias.hall.players.session import Session
 from marias.hall.storage import Seal, round_group
 from marias.hall.table import DealSource, Reservation, SharedDeals, Table, TablePlan
 from marias.hall.tournaments.parts import Entrant, Sitting
-from marias.hall.tournaments.scoring import DealResult
 from marias.hall.tournaments.state import TournamentState
 from marias.hall.tournaments.venue import Venue
 from marias.protocol.content import name_key
@@ -46,9 +45,7 @@ def with_result(sitting: Sitting, table: Table) -> Sitting:
     spelt = {name_key(name): name for name in sitting.names}
     totals = {spelt[name_key(name)]: total for name, total in match.totals.items()}
     deals = (
-        DealResult(
-            [(spelt[name_key(one.name)], one.amount) for one in sorted(held, key=lambda h: h.cards)]
-        )
+        {one.cards: (spelt[name_key(one.name)], one.amount) for one in held}
         for _, held in itertools.groupby(match.holdings, key=lambda holding: holding.number)
     )
     money = {name: Decimal(totals.get(name, 0)) for name in sitting.names}

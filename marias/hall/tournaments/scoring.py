@@ -4,8 +4,9 @@ A round's score is rounded to hundredths, so a total is the sum of the scores th
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
+from itertools import zip_longest
 from typing import NamedTuple
 
 from marias.protocol.tournament_terms import (
@@ -21,18 +22,8 @@ MOST_POINTS, AVERAGE_POINTS, FEWEST_POINTS = 5, 3, 1
 _ZERO = Decimal(0)
 _HUNDREDTH = Decimal("0.01")
 
-
-class DealResult(NamedTuple):
-    holders: Sequence[tuple[str, int]]
-    """Who held cards and what each won, from the first hand dealt to the last."""
-    sitter_won: int = 0
-    """What a dealer who sat the deal out won."""
-
-    def without_sitter(self) -> list[tuple[str, Decimal]]:
-        """As if nobody had sat out, so that a four can be compared with a three."""
-        other_side = [player for player, won in self.holders if won * self.sitter_won < 0]
-        share = Decimal(self.sitter_won) / max(1, len(other_side))
-        return [(one, won + (share if one in other_side else _ZERO)) for one, won in self.holders]
+DealResult = Mapping[str, tuple[str, int]]
+"""Each player of a deal and what they won, by a key that all who held the same cards share."""
 
 
 class TableResult(NamedTuple):
@@ -127,10 +118,12 @@ def duplicate_gains(tables: Iterable[Sequence[DealResult]]) -> dict[str, Decimal
     A hand that nobody else has played counts nothing.
     """
     holders = defaultdict(list)
-    for deals in tables:
-        for number, deal in enumerate(deals):
-            for hand, holder in enumerate(deal.without_sitter()):
-                holders[number, len(deal.holders), hand].append(holder)
+    for plays in zip_longest(*tables):
+        hands = {frozenset(play) for play in plays if play}
+        for play in filter(None, plays):
+            dealt = min((some for some in hands if some <= play.keys()), key=len)
+            for cards, holder in _without_sitter(play, dealt).items():
+                holders[cards].append(holder)
     gains: dict[str, Decimal] = defaultdict(Decimal)
     for results in holders.values():
         if others := len(results) - 1:
@@ -145,6 +138,18 @@ def points_for(place: int, players: int) -> int:
     if players == 1:
         return AVERAGE_POINTS
     return round(MOST_POINTS - (MOST_POINTS - FEWEST_POINTS) * (place - 1) / (players - 1))
+
+
+def _without_sitter(deal: DealResult, dealt: Set[str]) -> dict[str, tuple[str, Decimal]]:
+    """As if a sitting dealer had not paid or collected, so that a four compares with a three."""
+    sitter_won = sum(won for cards, (_, won) in deal.items() if cards not in dealt)
+    other_side = [cards for cards in dealt if deal[cards][1] * sitter_won < 0]
+    share = Decimal(sitter_won) / max(1, len(other_side))
+    return {
+        cards: (player, won + (share if cards in other_side else _ZERO))
+        for cards, (player, won) in deal.items()
+        if cards in dealt
+    }
 
 
 def _corrected(amounts: Mapping[str, Decimal], table: TableResult) -> dict[str, Decimal]:

@@ -118,7 +118,8 @@ def _permits(rules: Rules, seats: int) -> bool:
 
 def _take_turns(order: list[str], count: int, turns: Counter[str]) -> tuple[list[str], list[str]]:
     """The others, and the `count` who have had the fewest turns. Of equals, the last go first."""
-    chosen = set(sorted(order[::-1], key=turns.__getitem__)[:count])
+    last_first = order[::-1]
+    chosen = set(sorted(last_first, key=turns.__getitem__)[:count])
     return [one for one in order if one not in chosen], [one for one in order if one in chosen]
 
 

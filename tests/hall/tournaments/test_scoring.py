@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from marias.hall.tournaments.scoring import DealResult, PlayedRound, TableResult, standings
+from marias.hall.tournaments.scoring import PlayedRound, TableResult, standings
 from marias.hall.tournaments.seating import TableSizes, seat_round
 from marias.protocol.tournament_terms import SeatingMethod, TournamentTerms
 
@@ -21,7 +21,10 @@ def table(**money):
 def dealt(*deals):
     """Each deal is in the order of its hands, and a fourth player sits out."""
     money = {player: Decimal(sum(deal[player] for deal in deals)) for player in deals[0]}
-    results = [DealResult([*one.items()][:3], sum([*one.values()][3:])) for one in deals]
+    results = [
+        {f"{number}/{hand}": held for hand, held in enumerate(deal.items())}
+        for number, deal in enumerate(deals)
+    ]
     return TableResult(money, results)
 
 

@@ -14,6 +14,7 @@ from marias.games.options import Options
 from marias.hall.moderation import drain
 from marias.plugin import find_games
 from marias.protocol.terms import MatchTerms, Terms
+from marias.protocol.tournament_terms import TournamentTerms
 from marias.server.admin.names import CLOSED
 from marias.text.catalogues import OWN_NAME
 
@@ -75,6 +76,7 @@ def _marked(function: str, arguments: Sequence[object]) -> Iterator[Text]:
 def _of_games() -> Iterator[Text]:
     yield from _of_options(Terms)
     yield from _of_options(MatchTerms)
+    yield from (Text(term.description) for term in TournamentTerms.declared().values())
     for plugin in find_games().values():
         if plugin.game.rules.__module__.startswith("marias."):
             yield Text(plugin.game.title)

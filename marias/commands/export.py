@@ -1,4 +1,4 @@
-"""`marias export`: finished deals or matches, as JSON Lines or as CSV."""
+"""`marias export`: finished deals or matches as JSON Lines or CSV, or a tournament's standings."""
 
 import argparse
 import os
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def add_parser(commands: Subcommands) -> None:
     parser = commands.add_parser(
         "export",
-        help="write a server's finished deals or matches as JSON Lines or CSV",
+        help="write a server's finished deals or matches, or a tournament's standings",
         description="Write finished deals to standard output, the oldest first. "
         "The server may be running. A damaged deal is named and left out, and makes the status 1.",
     )
@@ -43,12 +43,12 @@ def add_parser(commands: Subcommands) -> None:
         help="of the dates, such as Europe/Prague; by default this machine's",
     )
     add("--matches", action="store_true", help="finished matches in place of deals")
+    add("--tournament", metavar="ID", help="this tournament's standings, as CSV")
     add(
         "--format",
         type=str.lower,
         choices=("jsonl", "csv"),
-        default="jsonl",
-        help="whole records, or results for a spreadsheet",
+        help="whole records, which is the default, or results for a spreadsheet",
     )
     add(
         "--language",
@@ -64,10 +64,12 @@ def run(options: argparse.Namespace) -> int:
     from marias.store.backup.live_copy import readable
     from marias.store.sqlite.export import Damaged, Sealed, exported, exported_matches
 
+    locale = Locale(options.language or language_of(os.environ))
+    if options.tournament is not None:
+        return _export_standings(options, locale)
     period = Period(options.first, options.last, options.time_zone)
     game = fold(options.game) if options.game else None
     kind, source = ("match", exported_matches) if options.matches else ("deal", exported)
-    locale = Locale(options.language or language_of(os.environ))
     counts: Counter[type] = Counter()
     failure: OSError | None = None
     with working_on_a_store(), readable(options.data) as database, using_locale(locale):
@@ -98,6 +100,29 @@ def run(options: argparse.Namespace) -> int:
     return 1 if counts[Damaged] else 0
 
 
+def _export_standings(options: argparse.Namespace, locale: Locale) -> int:
+    from marias.hall.tournaments.report import standings
+    from marias.hall.tournaments.state import TournamentState
+    from marias.presenters.standings_sheet import write_standings
+    from marias.store.backup.live_copy import readable
+    from marias.store.tournaments import tournament
+
+    if any((options.player, options.game, options.first, options.last, options.matches)):
+        raise CommandError(
+            "--tournament goes with none of --player, --game, --from, --to, --matches"
+        )
+    if options.format == "jsonl":
+        raise CommandError("a tournament's standings are written only as CSV")
+    wanted = options.tournament.strip().lower()
+    with working_on_a_store(), readable(options.data) as database:
+        parts = tournament(database, wanted)
+    if parts is None:
+        raise CommandError(printable(f"there is no tournament {wanted!r:.40}"))
+    with using_locale(locale):
+        write_standings(sys.stdout.buffer, standings(TournamentState.decode(wanted, parts)))
+    return 0
+
+
 def _writer(
     options: argparse.Namespace, database: "sqlite3.Connection", period: Period
 ) -> Callable[[bytes], object]:
@@ -105,7 +130,7 @@ def _writer(
     from marias.commands import _results
 
     output = sys.stdout.buffer
-    if options.format == "jsonl":
+    if options.format != "csv":
         return lambda record: output.write(record + b"\n")
     if options.matches:
         return _results.match_writer(output, period)

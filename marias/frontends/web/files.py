@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -37,7 +38,7 @@ def page_files() -> dict[str, File]:
     exports = (f"export const {name} = {json.dumps(fact)};\n" for name, fact in facts.items())
     contents["served.js"] = "".join(exports).encode()
     # Left to find the modules import by import, a browser would need many round trips.
-    modules = sorted(path for path in contents if path.endswith(".js"))
+    modules = sorted(path for path in contents if re.fullmatch(r"(?!public/).*\.js", path))
     preloads = "".join(f'<link rel="modulepreload" href="{path}">' for path in modules)
     index = contents.pop("index.html").replace(b"<!-- modules -->", preloads.encode())
     # In a file of their own, the pictures would be fetched again as cards come and go.

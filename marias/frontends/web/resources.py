@@ -29,7 +29,7 @@ class Folder(Resource):
         return Folder()
 
     def render_GET(self, request: Any) -> bytes:
-        return _refusal(request, HTTPStatus.NOT_FOUND)
+        return refusal(request, HTTPStatus.NOT_FOUND)
 
 
 class PrefixFolder(Folder):
@@ -37,7 +37,7 @@ class PrefixFolder(Folder):
 
     def render_GET(self, request: Any) -> bytes:
         request.setHeader("Location", request.path + b"/")
-        return _refusal(request, HTTPStatus.FOUND)
+        return refusal(request, HTTPStatus.FOUND)
 
 
 class FileResource(Folder):
@@ -50,7 +50,7 @@ class FileResource(Folder):
         if request.setETag(self._file.etag.encode()) is CACHED:
             return b""
         request.setHeader("Content-Type", self._file.content_type)
-        if not _TAKES_GZIP.search(request.getHeader(b"accept-encoding") or b""):
+        if not takes_gzip(request):
             return self._file.plain
         request.setHeader("Content-Encoding", "gzip")
         return self._file.gzipped
@@ -71,20 +71,20 @@ class SocketResource(Folder):
     def render_GET(self, request: Any) -> Any:
         transport, headers = request.channel.transport, request.requestHeaders
         if not self._check.allows_origin(transport.getPeer(), headers):
-            return _refusal(request, HTTPStatus.FORBIDDEN, "this origin is not allowed")
+            return refusal(request, HTTPStatus.FORBIDDEN, "this origin is not allowed")
         if request.clientproto != b"HTTP/1.1":
-            return _refusal(request, HTTPStatus.BAD_REQUEST, "a WebSocket needs HTTP/1.1")
+            return refusal(request, HTTPStatus.BAD_REQUEST, "a WebSocket needs HTTP/1.1")
         if request.getHeader("Sec-WebSocket-Version") not in (None, _VERSION):
             request.setHeader("Sec-WebSocket-Version", _VERSION)
             why = f"only WebSocket version {_VERSION}"
-            return _refusal(request, HTTPStatus.UPGRADE_REQUIRED, why)
+            return refusal(request, HTTPStatus.UPGRADE_REQUIRED, why)
         handshake = H11Handshake(ConnectionType.SERVER)
         pairs = [(name, value) for name, values in headers.getAllRawHeaders() for value in values]
         try:
             handshake.initiate_upgrade_connection(pairs, "/")
             acceptance = handshake.send(events.AcceptConnection())
         except (RemoteProtocolError, h11.ProtocolError, ValueError):
-            return _refusal(request, HTTPStatus.BAD_REQUEST, "this is for WebSockets")
+            return refusal(request, HTTPStatus.BAD_REQUEST, "this is for WebSockets")
         assert handshake.connection is not None
         transport.write(acceptance)
         self._take_over(request, handshake.connection)
@@ -109,15 +109,23 @@ def respond(root: Resource, request: Any) -> None:
         body = getChildForRequest(root, request).render(request)
     except UnsupportedMethod as error:
         request.setHeader("Allow", b", ".join(sorted(error.allowedMethods)))
-        body = _refusal(request, HTTPStatus.METHOD_NOT_ALLOWED)
+        body = refusal(request, HTTPStatus.METHOD_NOT_ALLOWED)
     if body is not NOT_DONE_YET:
-        if body:
-            request.setHeader("Content-Length", str(len(body)))
-            request.write(body)
-        request.finish()
+        finish(request, body)
 
 
-def _refusal(request: Any, status: HTTPStatus, why: str = "") -> bytes:
+def finish(request: Any, body: bytes) -> None:
+    if body:
+        request.setHeader("Content-Length", str(len(body)))
+        request.write(body)
+    request.finish()
+
+
+def takes_gzip(request: Any) -> bool:
+    return bool(_TAKES_GZIP.search(request.getHeader(b"accept-encoding") or b""))
+
+
+def refusal(request: Any, status: HTTPStatus, why: str = "") -> bytes:
     request.setResponseCode(status.value)
-    request.setHeader("Content-Type", "text/plain")
+    request.setHeader("Content-Type", "text/plain; charset=utf-8")
     return f"{why or status.phrase}\n".encode()

@@ -17,6 +17,7 @@ from marias.frontends.web.channel import Channel
 from marias.frontends.web.files import page_files
 from marias.frontends.web.origins import OriginCheck, Visitor
 from marias.frontends.web.page_dialect import PageDialect
+from marias.frontends.web.public_tournaments import PublicTournaments
 from marias.frontends.web.resources import FileResource, SocketResource, respond, tree
 from marias.frontends.web.websocket import LineDialect, WebSocket
 from marias.hall.limits.addresses import household_of
@@ -49,6 +50,7 @@ class Site(Factory, Service):
         self._files = {path: FileResource(file) for path, file in page_files().items()}
         for language in LANGUAGES:
             translations(language)  # A first reading would hold up the reactor.
+        self._tournaments = PublicTournaments(gateway, self._games)
         self._http: dict[Channel, str] = {}
         """With their households. WebSockets count as players instead."""
         self._upgraded: set[Channel] = set()
@@ -57,7 +59,8 @@ class Site(Factory, Service):
     def reload(self, settings: Mapping[str, Any]) -> None:
         self._origin_check = check = OriginCheck(settings["web-proxy"], settings["web-origin"])
         socket = SocketResource(check, self._upgrade)
-        self._root = tree(settings["web-prefix"], {**self._files, "ws": socket})
+        leaves = {**self._files, "ws": socket, "tournament": self._tournaments}
+        self._root = tree(settings["web-prefix"], leaves)
 
     def buildProtocol(self, addr: IAddress | None) -> Channel:
         """When there are too many, the address with the most loses its oldest."""

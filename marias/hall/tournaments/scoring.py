@@ -4,9 +4,9 @@ A round's score is rounded to hundredths, so a total is the sum of the scores th
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from itertools import zip_longest
+from itertools import chain
 from typing import NamedTuple
 
 from marias.protocol.tournament_terms import (
@@ -118,18 +118,15 @@ def duplicate_gains(tables: Iterable[Sequence[DealResult]]) -> dict[str, Decimal
     A hand that nobody else has played counts nothing.
     """
     holders = defaultdict(list)
-    for plays in zip_longest(*tables):
-        hands = {frozenset(play) for play in plays if play}
-        for play in filter(None, plays):
-            dealt = min((some for some in hands if some <= play.keys()), key=len)
-            for cards, holder in _without_sitter(play, dealt).items():
-                holders[cards].append(holder)
+    for deal in chain.from_iterable(tables):
+        for cards, holder in deal.items():
+            holders[cards].append(holder)
     gains: dict[str, Decimal] = defaultdict(Decimal)
     for results in holders.values():
         if others := len(results) - 1:
             in_all = sum(won for _, won in results)
             for player, won in results:
-                gains[player] += won - (in_all - won) / others
+                gains[player] += won - Decimal(in_all - won) / others
     return {player: _rounded(gain) for player, gain in gains.items()}
 
 
@@ -138,18 +135,6 @@ def points_for(place: int, players: int) -> int:
     if players == 1:
         return AVERAGE_POINTS
     return round(MOST_POINTS - (MOST_POINTS - FEWEST_POINTS) * (place - 1) / (players - 1))
-
-
-def _without_sitter(deal: DealResult, dealt: Set[str]) -> dict[str, tuple[str, Decimal]]:
-    """As if a sitting dealer had not paid or collected, so that a four compares with a three."""
-    sitter_won = sum(won for cards, (_, won) in deal.items() if cards not in dealt)
-    other_side = [cards for cards in dealt if deal[cards][1] * sitter_won < 0]
-    share = Decimal(sitter_won) / max(1, len(other_side))
-    return {
-        cards: (player, won + (share if cards in other_side else _ZERO))
-        for cards, (player, won) in deal.items()
-        if cards in dealt
-    }
 
 
 def _corrected(amounts: Mapping[str, Decimal], table: TableResult) -> dict[str, Decimal]:

@@ -112,12 +112,10 @@ def test_duplicate_counts_against_the_others_who_held_the_cards():
     )
 
 
-def test_the_same_play_at_a_four_gains_nothing_and_neither_does_a_deal_played_once():
+def test_a_four_is_compared_with_a_three_and_a_deal_played_once_counts_nothing():
     three = dealt({"a": 4, "b": -2, "c": -2}, {"b": 50, "c": -25, "a": -25})
-    four = dealt({"d": 6, "e": -2, "f": -2, "g": -2})
-    rows = standings("abcdefg", [PlayedRound([three, four])], terms("duplicate=yes"))
-    assert {row.total for row in rows} == {0}
-    assert rows[0].money == 48
+    four = dealt({"d": 6, "e": -3, "f": -3, "g": 0})
+    assert totals("duplicate=yes", [three, four]) == "1.d=2 2.b=1 3.c=1 4.g=0 5.e=-1 5.f=-1 7.a=-2"
 
 
 @pytest.mark.parametrize(("words", "total"), [("", -1), ("duplicate=yes", -3)])

@@ -161,7 +161,8 @@ def _reason() -> ActionField:
 
 def _filled(field: ActionField, values: Mapping[str, str]) -> str:
     if typed := " ".join(values.get(field.key, "").split()) or field.default:
-        return typed
+        alike = [it for it in field.choices if fold(it) == fold(typed.replace(" ", "_"))]
+        return alike[0] if len(alike) == 1 else typed
     raise ValueError(_("This is missing: {field}").format(field=field.label))
 
 

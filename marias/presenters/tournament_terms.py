@@ -1,5 +1,6 @@
 """The terms of a tournament in words."""
 
+import contextlib
 from collections.abc import Iterator
 from urllib.parse import unquote
 
@@ -77,6 +78,10 @@ def terms_in_words(
 
 def _worded(model: TournamentModel, game: AnyGame | None) -> Iterator[tuple[str, str]]:
     usual = {*TournamentTerms().settings(), *MatchTerms().settings(), *Terms().settings()}
+    if game:
+        with contextlib.suppress(Refusal):
+            rules = game.rules.parse([f"preset={model.term('preset')}"]).all_settings()
+            usual |= {word for word in rules if not word.startswith("preset=")}
     declared = {
         **(game.rules.declared() if game else {}),
         **Terms.declared(),

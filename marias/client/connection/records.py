@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from marias.client.connection.session import ClientSession
-from marias.client.connection.status import leaving_mid_deal
+from marias.client.connection.status import leaving_warning
 from marias.games.game import AnyGame
 from marias.presenters.review import ReviewDisplay, review_display
 from marias.presenters.sheet import PastMatch, past_match
@@ -84,15 +84,16 @@ def play_on(
 def leaving_to_play_on(session: ClientSession) -> str:
     """What `play_on` would cost. It is empty if that is nothing."""
     table = session.table
-    if table is None or table.watching or table.match.retrying:
+    if table is None or table.watching or table.match.retrying or table.match.daily:
         return ""
     if _adjourns(session):
         return _("Your match is adjourned meanwhile, and you can continue it from the lobby.")
-    return leaving_mid_deal() if table.in_deal else _("For that you leave your table.")
+    return leaving_warning(table) if table.in_deal else _("For that you leave your table.")
 
 
 def _adjourns(session: ClientSession) -> bool:
     table = session.table
     if table is None or table.in_deal or not session.target.practice:
         return False
-    return table.match.stage in (MatchStage.PLAYING, MatchStage.LAST_ROUND)
+    is_running = table.match.stage in (MatchStage.PLAYING, MatchStage.LAST_ROUND)
+    return is_running and not table.match.reserved_for

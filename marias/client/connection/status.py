@@ -49,7 +49,7 @@ def status_of(message: Message, session: ClientSession) -> Iterator[StatusMessag
             text = _("The match of {names} is adjourned. It goes on from the lobby.")
             yield StatusMessage(text.format(names=players.replace(",", ", ")))
         case TableLine(event=event) if session.table:
-            yield from map(StatusMessage, _of_the_table(event, session.table.table))
+            yield from map(StatusMessage, _of_the_table(event, session.table))
 
 
 def _welcome(session: ClientSession, resumed: bool, again: bool) -> list[str]:
@@ -70,11 +70,11 @@ def _privacy(target: ServerTarget) -> str:
     return "" if target.confidential else _("The connection is not encrypted.")
 
 
-def _of_the_table(event: Event | None, table: str) -> Iterator[str]:
+def _of_the_table(event: Event | None, table: TableModel) -> Iterator[str]:
     match event:
-        case TermsAre(settings) if "private=yes" in settings:
+        case TermsAre(settings) if "private=yes" in settings and not table.match.reserved_for:
             invitation = _("This table is private. Others join it with the invitation code {code}")
-            yield invitation.format(code=table)
+            yield invitation.format(code=table.table)
         case WatchersAre(0):
             yield _("Nobody is watching any more.")
         case WatchersAre(total, names):

@@ -1,6 +1,6 @@
 """The conversation: sentences out, and lines in, each when its time has come."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple, Protocol
 
 from twisted.internet.interfaces import IReactorTime
@@ -61,13 +61,15 @@ class Console:
         for line in filter(None, map(cleaned, lines)):
             self._streams.write(to_ascii(line.replace("…", "...")) if self._ascii_only else line)
 
-    def ask(self, prompt: Prompt | None, unforeseen: bool = False, silently: bool = False) -> None:
-        """`silently` is for a question that the player has heard just before."""
+    def ask(
+        self, prompt: Prompt | None, unforeseen: bool = False, heard: Collection[str] = ()
+    ) -> None:
+        """`heard` are lines of it that the player has had just before, and is spared."""
         self.prompt = prompt
         self._read_at = self._clock.seconds() + READING_TIME * (unforeseen and not self.scripted)
         self._streams.hide_typing(isinstance(prompt, Blank) and prompt.secret)
-        if not silently:
-            self.repeat()
+        if prompt:
+            self.say(*(line for line in prompt.lines() if line not in heard))
 
     def repeat(self) -> None:
         if self.prompt:

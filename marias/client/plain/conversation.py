@@ -50,11 +50,8 @@ class Conversation:
         self._heard = ChatModel()
         self._lobby_menu = LobbyMenu(console, self._send, self._lobby, environment.settings)
         self._pending = pending = PendingReplies(console, self._go_on)
-        lobby, back, watch = (
-            self._lobby,
-            self._ask_again,
-            TournamentWatch(session, environment.clock),
-        )
+        lobby, back = self._lobby, self._ask_again
+        watch = TournamentWatch(session, environment.clock)
         self._history = PlainHistory(console, session, lobby, appearance, pending, back)
         self._tournament = TournamentMenu(
             console, session, lobby, watch, pending, self._history.replay, back

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from marias.client.connection.offers import (
+    NONE,
     SECTIONS,
     NamedRules,
     OfferedGame,
@@ -20,6 +21,9 @@ from marias.client.settings.settings import SettingsStore
 from marias.text.i18n import _
 
 G = TypeVar("G")
+
+_BY_MINUTES = "match.deals", NONE
+"""It says nothing that the minutes do not."""
 
 
 def ask_for_game(
@@ -72,7 +76,8 @@ class OptionsMenu:
             MenuItem(_("Back"), self._back),
         ]
         usual = offer.values_with(())
-        changes = [self._label(key) for key, value in self._values.items() if value != usual[key]]
+        changed = (key for key, value in self._values.items() if value != usual[key])
+        changes = [self._label(key) for key in changed if (key, self._values[key]) != _BY_MINUTES]
         rules = "; ".join(changes) or _("the usual rules")
         self._console.ask(NumberedMenu(f"{_(offer.title)}: {rules}.", options))
 

@@ -48,6 +48,7 @@ class PlainTable:
         self._narrator = Narrator(model, appearance)
         self._history: deque[str] = deque(maxlen=MAX_ENTRIES)
         self._introduced, self._progress = False, ""
+        self._seconds = 0
         self._offered: object = None
         """What the prompt was made from, so that nothing is asked twice."""
 
@@ -84,8 +85,8 @@ class PlainTable:
                 *self._items("rematch", "daily"),
                 MenuItem(_("Leave the table"), self._leave),
             ]
-            waits = _("Stay for the next round, or type standings.") * bool(model.match.tournament)
-            title = f"{result.title} {waits}".rstrip()
+            advice = _("Type standings for those of the tournament.") * bool(model.match.tournament)
+            title = f"{result.title} {advice}".rstrip()
             self._console.ask(NumberedMenu(title, options), unforeseen=True)
         elif offered:
             self._console.ask(self._seating(), unforeseen=True)
@@ -194,11 +195,16 @@ class PlainTable:
                 yield self._progress * (self._progress != before)
             case lines.HandInfo():
                 yield self._narrator.hand()
-            case lines.Countdown(model.me, int(count)):
+            case lines.Countdown(model.me, int(count)) if self._is_worth_telling(count):
                 text = ngettext("You have {count} second.", "You have {count} seconds.", abs(count))
                 yield text.format(count=count)
             case lines.BadCard() | BadCommand() if model.refusal:
                 yield refusal_text(model.refusal)
+
+    def _is_worth_telling(self, seconds: int) -> bool:
+        """A tournament has a clock on every move, and the same time is not told at each."""
+        before, self._seconds = self._seconds, seconds
+        return seconds != before or not self.model.match.tournament
 
     def _tell_hand(self) -> None:
         if self.model.rules is None and self.model.in_deal:

@@ -10,11 +10,13 @@ from marias.client.look.writing import spaced
 from marias.client.plain.console import Console, TypedCommand
 from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu
 from marias.client.plain.tournaments import reading
+from marias.client.plain.tournaments.comparison import offer_comparison
+from marias.client.plain.tournaments.export import save_standings
 from marias.client.plain.tournaments.form import fill_in
 from marias.client.plain.waiting import PendingReplies
 from marias.games.message import Message
 from marias.presenters import tournament as presenter
-from marias.presenters.tournament import ComparedDeal, TournamentDisplay
+from marias.presenters.tournament import TournamentDisplay
 from marias.presenters.tournament_actions import TournamentAction, tournament_code
 from marias.presenters.tournament_terms import terms_in_words
 from marias.protocol import commands, replies
@@ -65,6 +67,7 @@ class TournamentMenu:
             *words,
             TypedCommand("standings [all|NAME]", _("the standings"), self._tell_standings),
             TypedCommand("seating [ROUND|all|NAME]", _("who sits where"), self._tell_seating),
+            TypedCommand("csv [FILE]", _("save the standings for a spreadsheet"), self._export),
             *[result] * (model.real_cards or not model.settings),
             *[compare] * (model.duplicate or not model.settings),
         ]
@@ -86,20 +89,25 @@ class TournamentMenu:
             before, self._leaders = self._leaders, [*reading.leaders(self._display(model))]
             self._say(*self._leaders * (self._leaders != before))
             if not self._session.table and (self.is_open or not self._console.prompt):
-                self._offer(model, unless_same=self.is_open)
+                self._offer(model, only_changes=self.is_open)
 
         self._fetch(tell, key)
 
     def hear(self, message: Message) -> None:
         request = self._session.request
         is_retold = request and isinstance(request.command, lines.ShowTournament)
+        news = self._watch.news(message)
         if not (is_retold and isinstance(message, lines.OrganiserSaid | lines.ResultCorrected)):
-            self._say(self._watch.news(message))
+            self._say(news)
         match message:
             case lines.TournamentOver(key):
                 self.after_round(key)
-            case lines.TableDrawn(key, names=names) if self._session.name in names:
+            case lines.TournamentIs(key, stage=lines.Stage.BREAK) if news:
+                self.after_round(key)
+            case lines.TableDrawn(key) if news:
                 self._key = key
+                if self._session.tournaments.known[key].real_cards:
+                    self._say(_("When your table has finished, type result."))
 
     def _mine(self) -> str:
         current = self._session.tournaments.current
@@ -132,22 +140,21 @@ class TournamentMenu:
     def _say(self, *texts: str) -> None:
         self._console.say(*(spaced(text).replace(" · ", "; ") for text in texts))
 
-    def _offer(self, model: TournamentModel, unless_same: bool = False) -> None:
+    def _offer(self, model: TournamentModel, only_changes: bool = False) -> None:
         display, old = self._display(model), self._menu
         stage = ", ".join(filter(None, (display.stage, display.clock)))
         options = [*self._readings(display), *self._actions(model, display)]
         options.append(MenuItem(_("Back"), self._back))
         self._menu = NumberedMenu(f"{display.name}: {stage}.", options)
-        is_same = old and [it.label for it in old.options] == [it.label for it in options]
-        self._console.ask(self._menu, unforeseen=True, silently=bool(unless_same and is_same))
+        heard = {*old.lines()} if old and only_changes else set()
+        self._console.ask(self._menu, unforeseen=True, heard=heard)
 
     def _readings(self, display: TournamentDisplay) -> list[MenuItem]:
-        begun, notes = bool(display.seating), bool(display.messages or display.corrections)
         return [
-            MenuItem(_("Standings") if begun else _("Entrants"), self._tell_standings),
-            *[MenuItem(_("Seating"), self._tell_seating)] * begun,
+            MenuItem(_("Standings") if display.seating else _("Entrants"), self._tell_standings),
+            MenuItem(_("Seating"), self._tell_seating),
             MenuItem(_("Terms"), partial(self._fetch, self._tell_terms)),
-            *[MenuItem(_("Messages and corrections"), self._tell_notes)] * notes,
+            MenuItem(_("Messages and corrections"), self._tell_notes),
             *[MenuItem(_("Compare the deals"), self._compare)] * display.comparable,
         ]
 
@@ -165,7 +172,7 @@ class TournamentMenu:
 
     def _take_up(self, action: TournamentAction) -> None:
         def return_to(model: TournamentModel) -> None:
-            self._back() if self._session.table else self._offer(model, unless_same=True)
+            self._back() if self._session.table else self._offer(model, only_changes=was_open)
 
         def go_back(_reply: object = None) -> None:
             self._fetch(return_to, action.tournament)
@@ -174,6 +181,7 @@ class TournamentMenu:
             self._console.ask(None)
             self._session.ask(command, *self._pending.expect(go_back, go_back))
 
+        was_open = self.is_open
         fill_in(self._console, action, send, go_back)
 
     def _tell_standings(self, wanted: str = "") -> None:
@@ -198,9 +206,13 @@ class TournamentMenu:
     def _tell_notes(self) -> None:
         def tell(model: TournamentModel) -> None:
             display, text = self._display(model), _("The organiser wrote: {text}")
-            self._say(*(text.format(text=it) for it in display.messages), *display.corrections)
+            notes = [*(text.format(text=it) for it in display.messages), *display.corrections]
+            self._say(*notes or [_("Nothing has happened yet.")])
 
         self._fetch(tell)
+
+    def _export(self, file: str) -> None:
+        self._fetch(lambda model: self._say(save_standings(model, file)))
 
     def _ask_for_table(self) -> None:
         def take(typed: str) -> None:
@@ -219,31 +231,14 @@ class TournamentMenu:
         self._fetch(begin)
 
     def _compare(self, typed: str = "") -> None:
+        def take(model: TournamentModel) -> None:
+            deals = presenter.comparison(model, self._session.name)
+            offer_comparison(self._console, deals, self._replay, self.refresh)
+
         def fetch(model: TournamentModel) -> None:
             model.compared = ()
-            outcomes = self._pending.expect(lambda _reply: offer(model))
-            command = lines.CompareDeals(model.id, _number_in(typed))
-            self._session.ask(command, *outcomes, lines.TournamentEnd)
-
-        def offer(model: TournamentModel) -> None:
-            deals = presenter.comparison(model, self._session.name)
-            options = [
-                MenuItem(reading.deal_text(deal), partial(show, model, deal)) for deal in deals
-            ]
-            if options:
-                options.append(MenuItem(_("Back"), self.refresh))
-                self._console.ask(NumberedMenu(_("Which deal?"), options))
-            else:
-                self._say(_("There is nothing to compare until all tables have played a round."))
-
-        def show(model: TournamentModel, deal: ComparedDeal) -> None:
-            options = [
-                MenuItem(reading.compared_text(row), partial(self._replay, row.deal))
-                for row in reading.compared(deal.rows)
-            ]
-            options.append(MenuItem(_("Back"), partial(offer, model)))
-            question = _("{deal}. Choose a table to hear its play.").format(deal=deal.title)
-            self._console.ask(NumberedMenu(question, options))
+            outcomes = self._pending.expect(lambda _reply: take(model))
+            self._session.ask(lines.CompareDeals(model.id, _number_in(typed)), *outcomes)
 
         self._fetch(fetch)
 

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from marias.client.plain.prompts import Mistyped, plain_words
 from marias.presenters.tournament import (
-    ComparedDeal,
     ComparedRow,
     RoundCell,
     SeatingRow,
@@ -33,7 +32,7 @@ def standings(display: TournamentDisplay, wanted: str = "") -> Iterator[str]:
     if not display.standings.rows:
         yield _entrants(display.entrants, wanted)
         return
-    rows = _chosen(display.standings.rows, wanted, lambda row: [row.name])
+    rows = chosen(display.standings.rows, wanted, lambda row: [row.name])
     yield from map(_standing, rows)
     yield _rest(len(rows), len(display.standings.rows), "standings") * (not wanted)
 
@@ -41,7 +40,7 @@ def standings(display: TournamentDisplay, wanted: str = "") -> Iterator[str]:
 def leaders(display: TournamentDisplay) -> Iterator[str]:
     """The standings in one line, for when nobody has asked for them."""
     rows = [row for n, row in enumerate(display.standings.rows) if n < 3 or row.mine]
-    if rows:
+    if any(cell.played for row in rows for cell in row.rounds):
         told = "; ".join(f"{row.place}. {row.name} {row.total}" for row in rows)
         yield f"{_('Standings')}: {told}."
 
@@ -50,7 +49,7 @@ def seating(tables: Sequence[SeatingRow], wanted: str = "") -> Iterator[str]:
     if not tables:
         yield _("No seats have been drawn yet.")
         return
-    rows = _chosen(tables, wanted, lambda row: row.names)
+    rows = chosen(tables, wanted, lambda row: row.names)
     for row in rows:
         table = _("Table {number}").format(number=row.number)
         way = f" (watch {row.table})" * bool(row.table and not (row.result or row.mine))
@@ -58,21 +57,7 @@ def seating(tables: Sequence[SeatingRow], wanted: str = "") -> Iterator[str]:
     yield _rest(len(rows), len(tables), "seating") * (not wanted)
 
 
-def compared(rows: Sequence[ComparedRow]) -> list[ComparedRow]:
-    return _chosen(rows, "", lambda row: [row.name])
-
-
-def deal_text(deal: ComparedDeal) -> str:
-    return ". ".join((deal.title, *(compared_text(row) for row in deal.rows if row.mine)))
-
-
-def compared_text(row: ComparedRow) -> str:
-    text = _("{name} at table {number}: {result}, {against} against the average")
-    result = " ".join(filter(None, (row.contract, row.result)))
-    return text.format(name=row.name, number=row.table, result=result, against=row.against)
-
-
-def _chosen(rows: Sequence[Row], wanted: str, names: Callable[[Row], Sequence[str]]) -> list[Row]:
+def chosen(rows: Sequence[Row], wanted: str, names: Callable[[Row], Sequence[str]]) -> list[Row]:
     part = plain_words(wanted).replace(" ", "_")
     if not part:
         return [row for n, row in enumerate(rows) if n < MAX_TOLD or row.mine]
@@ -101,7 +86,8 @@ def _standing(row: StandingRow) -> str:
     who = _("Place {place}: {name}").format(place=row.place, name=row.name)
     money = row.money and f"{_('money')} {row.money}"
     sums = ", ".join(filter(None, (who, row.state, row.total, money)))
-    return f"{sums}. {_('Rounds')}: {'; '.join(map(_round, row.rounds))}."
+    rounds = "; ".join(map(_round, row.rounds))
+    return f"{sums}. {_('Rounds')}: {rounds}." if rounds else f"{sums}."
 
 
 def _round(cell: RoundCell) -> str:

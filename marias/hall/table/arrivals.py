@@ -11,7 +11,6 @@ from marias.hall.table.broadcaster import Broadcaster
 from marias.hall.table.match import Match
 from marias.hall.table.match_clock import MatchClock
 from marias.hall.table.pause import Pause
-from marias.hall.table.plan import TablePlan
 from marias.hall.table.presence import Presence
 from marias.hall.table.state import TableState
 from marias.protocol import replies, table
@@ -50,8 +49,7 @@ class Arrivals:
         arrival = replies.Watching if session.watching else replies.Joined
         session.tell(arrival(self._id, self._game.name))
         session.tell(table.RulesAre(self._rules.settings()))
-        session.tell(table.TermsAre(self._terms.settings() + self._plan.match))
-        for event in _particulars(self._plan):
+        for event in self._conditions():
             session.tell(event)
         if (match := self._broadcaster.snapshot.match) is not None:
             self._show_sheet(session, match)
@@ -82,6 +80,17 @@ class Arrivals:
         names = [session.name for session in present if self._is_watching(session)]
         return table.WatchersAre(len(names), tuple(names[:MAX_WATCHERS_NAMED]))
 
+    def _conditions(self) -> Iterator[Event]:
+        plan = self._plan
+        # Before the terms, or a client would offer the invitation code of a private table.
+        if plan.reserved:
+            yield table.Reserved(plan.owner or table.NOTHING)
+        if plan.shared:
+            yield table.DealsShared()
+        yield table.TermsAre(self._terms.settings() + plan.match)
+        if plan.retry:
+            yield table.Retrying(plan.retry.deal, plan.retry.step)
+
     def _show_sheet(self, session: Session, match: Match) -> None:
         for row in match.rows:
             session.tell(row)
@@ -91,12 +100,3 @@ class Arrivals:
 
     def _is_watching(self, session: Session) -> bool:
         return session.watching and session.table_id == self._id
-
-
-def _particulars(plan: TablePlan) -> Iterator[Event]:
-    if plan.reserved:
-        yield table.Reserved(plan.owner or table.NOTHING)
-    if plan.shared:
-        yield table.DealsShared()
-    if plan.retry:
-        yield table.Retrying(plan.retry.deal, plan.retry.step)

@@ -125,7 +125,7 @@ def test_a_restart_puts_back_only_those_who_were_at_the_table(world, players):
     table = in_mid_deal(world, players)
     players[2].say("lobby leave", "lobby create maumau")
     elsewhere = players[2].table
-    restarted(world, table)
+    assert [one.name for one in restarted(world, table).listeners] == ["Anna", "Jiří"]
     assert [world.resume(player).table for player in players] == [table.id, table.id, elsewhere]
 
 

@@ -13,7 +13,7 @@ NOT_UTF8 = Rule("notUtf8", "the line is not valid UTF-8")
 
 # Telnet's negotiations, subnegotiations and plain commands, and the NUL that it puts after a CR.
 _TELNET = re.compile(rb"\xff[\xfb-\xfe].|\xff\xfa.*?\xff\xf0|\xff[\xf0-\xf9]|^\0|\0$", re.DOTALL)
-_GRAMMAR = Grammar((*COMMANDS, *TOURNAMENT_COMMANDS, *DAILY_COMMANDS))
+_GRAMMAR: Grammar[Command] = Grammar((*COMMANDS, *TOURNAMENT_COMMANDS, *DAILY_COMMANDS))
 _REMEMBERED_MOVES = 2048
 
 

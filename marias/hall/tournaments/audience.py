@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from marias.clock import Timer
 from marias.games import Event
@@ -32,7 +33,7 @@ class Audience:
     ) -> None:
         self._state, self._venue = state, venue
         self._seconds_left, self._table_at = seconds_left, table_at
-        self._followers: dict[Session, set[str]] = {}
+        self._followers: WeakKeyDictionary[Session, set[str]] = WeakKeyDictionary()
         """With the listings that each is owed."""
         self._listings: dict[str, str] = {}
         self._told_entrants = len(state.field())
@@ -157,16 +158,22 @@ class Audience:
     def _tell_overview(self) -> None:
         overview = report.overview(self._state, self._seconds_left())
         self._told_entrants = overview.entrants
+        texts: dict[tuple[bool, bool], str] = {}
         for reader in self._everyone(with_leavers=self._state.has_ended):
-            reader.tell(self._for(reader, overview))
+            if (role := self._role_of(reader)) not in texts:
+                texts[role] = render(self._for(reader, overview))
+            reader.send(texts[role])
 
     def _seat(self, sitting: Sitting) -> lines.TableDrawn:
         return report.seat(self._state, sitting, self._table_at(sitting))
 
     def _for(self, reader: Session, overview: lines.TournamentIs) -> lines.TournamentIs:
-        organising = reader.player_id == self._state.setup.organiser_id
-        entered = self._state.has_entered(reader.player_id)
+        organising, entered = self._role_of(reader)
         return replace(overview, organising=organising, entered=entered)
+
+    def _role_of(self, reader: Session) -> tuple[bool, bool]:
+        state, player_id = self._state, reader.player_id
+        return player_id == state.setup.organiser_id, state.has_entered(player_id)
 
     def _remarks_for(self, reader: Session) -> list[lines.OrganiserSaid]:
         return report.last_remarks(self._state) if self._listens(reader) else []

@@ -12,7 +12,7 @@ from marias.hall.storage import check_saving
 from marias.hall.tournaments import report, requests
 from marias.hall.tournaments.comparison import compare
 from marias.hall.tournaments.setting_up import OPERATOR, offers
-from marias.hall.tournaments.tournament import ROUND_RUNS, Tournament
+from marias.hall.tournaments.tournament import Tournament
 from marias.hall.tournaments.tournaments import Tournaments
 from marias.hall.tournaments.venue import Venue
 from marias.protocol import tournament as lines
@@ -84,9 +84,7 @@ class TournamentDesk:
             raise Refusal(NOT_DUPLICATE)
         if round_ is None:
             round_ = max(1, state.progress.round - (state.progress.stage is Stage.PLAYING))
-        requests.check_begun(state, round_)
-        if round_ == state.progress.round and state.progress.stage is Stage.PLAYING:
-            raise Refusal(ROUND_RUNS)
+        requests.check_not_sealed(state, round_)
         if (entrant := state.entry_of(reader.player_id)) is None:
             raise Refusal(requests.NOT_ENTERED, reader.name)
         numbers = {name: one.number for one in state.sittings(round_) for name in one.names}

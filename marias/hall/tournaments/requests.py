@@ -13,6 +13,8 @@ from marias.protocol.content import checked_name
 from marias.protocol.tournament import Amount, EntrantState, Stage
 
 MAX_ENTRANTS = 500
+MAX_NAMES = 2000
+"""With those who left before their first round."""
 MAX_CORRECTIONS = MAX_REMARKS = 200
 MAX_NAMES_CORRECTED = 12
 LONGEST_REMARK, LONGEST_WHY = 500, 200
@@ -25,6 +27,7 @@ WAS_REMOVED = Rule("removedFromTournament", "the organiser has removed you from 
 NAME_ENTERED = Rule("nameEntered", "somebody else has entered under that name")
 NOT_ENTERED = Rule("notEntered", "nobody of that name is in the tournament")
 NOT_REAL_CARDS = Rule("notRealCards", "that is only for a tournament with real cards")
+ROUND_RUNS = Rule("roundRuns", "a round is being played")
 NO_SUCH_ROUND = Rule("noSuchRound", "that round has not begun")
 NO_SUCH_SITTING = Rule("noSuchTableNumber", "that round has no such table")
 NOT_YOUR_RESULT = Rule("notYourResult", "only that table's players and the organiser may do that")
@@ -49,13 +52,21 @@ def check_begun(state: TournamentState, round_: int) -> None:
         raise Refusal(NO_SUCH_ROUND, str(round_))
 
 
+def check_not_sealed(state: TournamentState, round_: int) -> None:
+    """Any result of a duplicate round would tell the other tables about their cards."""
+    check_begun(state, round_)
+    progress = state.progress
+    if state.terms.duplicate and (progress.round, progress.stage) == (round_, Stage.PLAYING):
+        raise Refusal(ROUND_RUNS)
+
+
 def to_join(state: TournamentState, name: str, player_id: str, is_registered: bool) -> Entrant:
     """Whoever has a name that the organiser entered, or that was withdrawn unused, takes it."""
     if not (is_registered or state.terms.guests):
         raise Refusal(NO_GUESTS)
     known = state.entry_of(player_id) or state.named(name)
     if known is None:
-        _check_may_enter(state, is_new=True)
+        _check_may_enter(state, known)
         return Entrant(name, player_id)
     if known.state is EntrantState.REMOVED:
         raise Refusal(WAS_REMOVED)
@@ -63,7 +74,7 @@ def to_join(state: TournamentState, name: str, player_id: str, is_registered: bo
     if is_anothers and known in state.field():
         raise Refusal(NAME_ENTERED, known.name)
     if known.state is not EntrantState.IN:
-        _check_may_enter(state, is_new=False)
+        _check_may_enter(state, known)
     return Entrant(known.name, player_id)
 
 
@@ -73,7 +84,7 @@ def to_enter(state: TournamentState, typed: str) -> Entrant:
     known = state.named(name := checked_name(typed))
     if known is not None and known.state is EntrantState.IN:
         raise Refusal(NAME_ENTERED, known.name)
-    _check_may_enter(state, is_new=known is None)
+    _check_may_enter(state, known)
     return Entrant(name, None) if known is None else replace(known, state=EntrantState.IN)
 
 
@@ -113,7 +124,7 @@ def to_enter_result(
 
 def to_correct(state: TournamentState, round_: int, text: str) -> list[Part]:
     """New results for a whole table keep its sum. Fewer are a penalty or an award."""
-    check_begun(state, round_)
+    check_not_sealed(state, round_)
     if len(state.corrections) >= MAX_CORRECTIONS:
         raise Refusal(TOO_MANY_NOTES)
     amounts, why = _read_correction(state, text)
@@ -140,11 +151,13 @@ def to_say(state: TournamentState, text: str) -> Remark:
     return Remark(len(state.remarks) + 1, line)
 
 
-def _check_may_enter(state: TournamentState, is_new: bool) -> None:
+def _check_may_enter(state: TournamentState, known: Entrant | None) -> None:
     progress = state.progress
     if progress.stage is Stage.PLAYING and progress.round == state.terms.rounds:
         raise Refusal(TOO_LATE)
-    if is_new and len(state.entrants) >= MAX_ENTRANTS:
+    field = state.field()
+    is_full = len(field) >= MAX_ENTRANTS or len(state.entrants) >= MAX_NAMES
+    if is_full and known not in field:
         raise Refusal(FULL, f"it holds {MAX_ENTRANTS}")
 
 

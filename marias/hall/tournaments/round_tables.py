@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import partial
 
 from msgspec.structs import replace
+from twisted.logger import Logger
 
 from marias.clock import Timer
 from marias.hall.players.session import Session
@@ -20,6 +21,8 @@ from marias.protocol.tournament import EntrantState
 
 TABLES_A_TURN = 3
 """So many are opened or closed in one turn of the reactor, and then the other tables go on."""
+TURNS_AHEAD = 3
+"""Of the store. All that one commit holds is told in one turn, so that must not be much."""
 RETRY_SECONDS = 2
 
 PAUSED = "the organiser has paused the tournament"
@@ -55,6 +58,8 @@ def with_result(sitting: Sitting, table: Table) -> Sitting:
 class RoundTables:
     """`state` is what has been stored. `on_opened` hears of a table before its players come."""
 
+    _log = Logger()
+
     def __init__(
         self, state: TournamentState, venue: Venue, on_opened: Callable[[Sitting], None]
     ) -> None:
@@ -64,6 +69,7 @@ class RoundTables:
         self._sittings: dict[str, Sitting] = {}
         """As they were drawn, by the ids of their tables."""
         self._jobs: deque[Callable[[], object]] = deque()
+        self._unsaved_turns = 0
         self._timer = Timer(venue.services.clock, self._work)
 
     def id_at(self, sitting: Sitting) -> str | None:
@@ -126,6 +132,7 @@ class RoundTables:
             table.steward.reveal()
 
     def stop(self) -> None:
+        self._jobs.clear()
         self._timer.stop()
 
     def _work(self) -> None:
@@ -133,10 +140,20 @@ class RoundTables:
             self._timer.start(RETRY_SECONDS)
             return
         jobs = [self._jobs.popleft() for _ in range(min(TABLES_A_TURN, len(self._jobs)))]
-        if self._jobs:
-            self._timer.start(0)
+        self._unsaved_turns += 1
+        self._go_on()
         for job in jobs:
-            job()
+            with self._log.failuresHandled("A fault in tournament {id}", id=self._state.id):
+                job()
+        self._venue.services.store.save([], self._turn_saved)
+
+    def _turn_saved(self) -> None:
+        self._unsaved_turns -= 1
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if self._jobs and self._unsaved_turns < TURNS_AHEAD and not self._timer.running:
+            self._timer.start(0)
 
     def _open(self, sitting: Sitting) -> None:
         state = self._state

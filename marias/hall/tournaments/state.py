@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Self
 
+from msgspec import json
+
 from marias.hall.tournaments.parts import (
     Correction,
     Draw,
@@ -49,9 +51,8 @@ class TournamentState:
 
     @classmethod
     def decode(cls, id_: str, stored: Mapping[str, str]) -> Self:
-        setup, *others = map(decode_part, stored.values())
-        state = cls(id_, setup)
-        for part in others:
+        state = cls(id_, json.decode(stored[Setup.key], type=Setup))
+        for part in map(decode_part, stored.values()):
             state.apply(part)
         return state
 

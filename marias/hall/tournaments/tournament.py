@@ -5,14 +5,12 @@ and with that the clients and the tables, only once it is stored.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from msgspec.structs import replace
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, succeed
 
 from marias.clock import Timer
 from marias.games import Refusal, Rule
-from marias.hall.moderation.sanctions import SanctionKind
 from marias.hall.players.session import Session
 from marias.hall.storage import TableClosed, saved
 from marias.hall.table import Table, TableReport
@@ -21,11 +19,11 @@ from marias.hall.tournaments.countdown import Countdown
 from marias.hall.tournaments.drawing import can_fill_a_table, draw_round, players_with_bots
 from marias.hall.tournaments.keeping import changes_for
 from marias.hall.tournaments.parts import Entrant, Part, Progress, Sitting
+from marias.hall.tournaments.requests import ROUND_RUNS
 from marias.hall.tournaments.round_tables import RETRY_SECONDS, RoundTables, with_result
 from marias.hall.tournaments.seating import TableSizes
 from marias.hall.tournaments.state import TournamentState
 from marias.hall.tournaments.venue import Venue
-from marias.protocol.content import name_key
 from marias.protocol.tournament import EntrantState, Stage, TournamentLeft
 
 MOST_MINUTES_ADDED = 120
@@ -36,7 +34,6 @@ LINGER_SECONDS = 120
 
 CANCELLED = "The tournament has been cancelled."
 
-ROUND_RUNS = Rule("roundRuns", "a round is being played")
 NO_ENTRANTS = Rule("noEntrants", "nobody has entered the tournament")
 NO_CLOCK_RUNS = Rule(
     "nothingToExtend", "only a round of minutes, a break or a set start can be extended"
@@ -127,12 +124,9 @@ class Tournament:
         elif self._countdown.left == 0 and not progress.paused:
             if self._venue.is_held_up:
                 self._retry.start(RETRY_SECONDS)
-            elif banned := self._banned():
-                self.commit(*(replace(one, state=EntrantState.WITHDRAWN) for one in banned))
-            elif state.having(EntrantState.IN) and can_fill_a_table(state, self._sizes()):
-                self._begin_round()
-            elif progress.stage is Stage.BREAK:
-                self.commit(self._progress(stage=Stage.OVER, seconds=None))
+            else:
+                self._withdraw_the_banned()
+                self._move_on()
 
     # The organiser's requests.
 
@@ -141,11 +135,12 @@ class Tournament:
         if state.progress.stage is Stage.PLAYING:
             raise Refusal(ROUND_RUNS)
         self._venue.lobby.check_not_draining()
+        self._withdraw_the_banned()
         if state.progress.stage is Stage.ENTERING:
             if not state.having(EntrantState.IN):
                 raise Refusal(NO_ENTRANTS)
             self._sizes().check(players_with_bots(state, self._sizes()))
-        return self.commit(self._progress(paused=False, seconds=0))
+        return self._move_on()
 
     def pause(self, paused: bool) -> Deferred[None]:
         return self.commit(self._progress(paused=paused, seconds=self.seconds_left()))
@@ -159,7 +154,7 @@ class Tournament:
         return self.commit(self._progress(seconds=left + 60 * minutes))
 
     def cancel(self) -> Deferred[None]:
-        return self.commit(self._progress(stage=Stage.CANCELLED, paused=False, seconds=None))
+        return self._end(Stage.CANCELLED)
 
     def _take_result(self, sitting: Sitting, table: Table) -> None:
         known = self.booked.sitting(sitting.round, sitting.number)
@@ -168,26 +163,36 @@ class Tournament:
         if (now := with_result(known, table)) != known:
             self.commit(now)
 
-    def _begin_round(self) -> None:
-        state, services = self.booked, self._venue.services
-        drawn = draw_round(state, self._sizes(), services.random, self._venue.lobby.new_bot_name)
-        minutes = state.match_terms.minutes
+    def _move_on(self) -> Deferred[None]:
+        """To the next round. With too few players, a first round waits and a later one is off."""
+        state, sizes = self.booked, self._sizes()
+        if state.having(EntrantState.IN) and can_fill_a_table(state, sizes):
+            return self._begin_round(sizes)
+        return self._end(Stage.OVER) if state.progress.round else succeed(None)
+
+    def _begin_round(self, sizes: TableSizes) -> Deferred[None]:
+        state, venue = self.booked, self._venue
+        drawn = draw_round(state, sizes, venue.services.random, venue.lobby.new_bot_name)
+        round_, minutes = state.progress.round + 1, state.match_terms.minutes
         playing = self._progress(
-            stage=Stage.PLAYING, round=state.progress.round + 1, seconds=minutes and 60 * minutes
+            stage=Stage.PLAYING, round=round_, paused=False, seconds=minutes and 60 * minutes
         )
-        self.commit(*drawn, playing)
+        return self.commit(*drawn, playing)
 
     def _end_round(self) -> None:
         terms = self.booked.terms
         if self.booked.progress.round < terms.rounds:
             self.commit(self._progress(stage=Stage.BREAK, seconds=terms.break_seconds))
         else:
-            self.commit(self._progress(stage=Stage.OVER, paused=False, seconds=None))
+            self._end(Stage.OVER)
 
-    def _banned(self) -> list[Entrant]:
-        ban_of = partial(self._venue.sanctions.find, SanctionKind.NAME)
-        people = self.booked.having(EntrantState.IN)
-        return [one for one in people if one.player_id and ban_of(name_key(one.name))]
+    def _end(self, how: Stage) -> Deferred[None]:
+        return self.commit(self._progress(stage=how, paused=False, seconds=None))
+
+    def _withdraw_the_banned(self) -> None:
+        for entrant in self.booked.having(EntrantState.IN):
+            if self._venue.is_banned(entrant.name):
+                self.commit(replace(entrant, state=EntrantState.WITHDRAWN))
 
     def _tell(self, parts: Sequence[Part], first: _Answer) -> None:
         before = self.told.progress

@@ -53,8 +53,11 @@ class Tournaments:
             elif place and not table.summary.closed:
                 table.shut("")
         for id_, parts in stored.items():
-            with self._log.failuresHandled("Tournament {id} cannot be opened", id=id_):
+            with self._log.failuresHandled(
+                "Tournament {id} stays stored, but cannot be opened", id=id_
+            ):
                 tournament = self._of(partial(TournamentState.decode, id_, parts))
+                self._venue.lobby.plugin(tournament.told.setup.game)
                 sittings = ((tournament.told.sitting(*at), table) for at, table in tables[id_])
                 self.running[id_] = tournament
                 tournament.reopen([(one, table) for one, table in sittings if one])
@@ -83,7 +86,7 @@ class Tournaments:
         return id_
 
     async def find(self, typed: str) -> Tournament:
-        id_ = fold(typed)
+        id_ = fold(typed.strip())
         if known := self.running.get(id_) or self._ended.get(id_):
             return known
         parts = await self._store.tournament(id_) if id_.isalnum() else None

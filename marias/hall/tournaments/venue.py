@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from marias.hall.lobby.lobby import Lobby
-from marias.hall.moderation.sanctions import Sanctions
+from marias.hall.moderation.sanctions import SanctionKind, Sanctions
 from marias.hall.players.session import Session
 from marias.hall.players.sessions import Sessions
 from marias.hall.services import Services
+from marias.protocol.content import name_key
 
 
 class Venue(NamedTuple):
@@ -19,6 +20,9 @@ class Venue(NamedTuple):
     def is_held_up(self) -> bool:
         """Whether no table can be opened just now."""
         return self.lobby.draining or self.services.store.trouble is not None
+
+    def is_banned(self, name: str) -> bool:
+        return self.sanctions.find(SanctionKind.NAME, name_key(name)) is not None
 
     def session_of(self, name: str, player_id: str | None) -> Session | None:
         """Not that of somebody else who has the name now."""

@@ -17,6 +17,7 @@ from marias.server.admin import records
 from marias.server.admin.command import AdminCommand, Help
 from marias.server.admin.evaluator import settled
 from marias.server.admin.records import Record
+from marias.server.admin.tournaments import TournamentCommands
 
 EMPTY_NOTICE = Rule("emptyNotice", "a notice needs some text")
 AN_ADDRESS = Rule("anAddress", "that is an address, so use ban_address")
@@ -33,7 +34,7 @@ def admin_namespace(hall: Hall, stop: Callable[[], None] = _terminate) -> dict[s
     """`stop` shuts the server down."""
     commands = {
         name: AdminCommand(getattr(group, name))
-        for group in (_People(hall), _Tables(hall), _Server(hall, stop))
+        for group in (_People(hall), _Tables(hall), TournamentCommands(hall), _Server(hall, stop))
         for name in vars(type(group))
         if not name.startswith("_")
     }

@@ -13,10 +13,11 @@ from marias.protocol.content import Password
 from marias.protocol.grammar import Grammar, Malformed, render
 from marias.protocol.replies import REPLIES
 from marias.protocol.table import TABLE_EVENTS
+from marias.protocol.tournament import TOURNAMENT_COMMANDS, TOURNAMENT_REPLIES
 from marias.records.fairness import shuffle_from
 
 ROOT = Path(__file__).parents[2]
-MESSAGES = (*COMMANDS, *REPLIES, *TABLE_EVENTS)
+MESSAGES = (*COMMANDS, *REPLIES, *TABLE_EVENTS, *TOURNAMENT_COMMANDS, *TOURNAMENT_REPLIES)
 WORDS = sorted({word for kind in MESSAGES for word in kind.form.split()} | {"1", "a:1", "kule:7"})
 
 

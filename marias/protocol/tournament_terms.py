@@ -38,6 +38,8 @@ FORMATS: Mapping[str, tuple[str, ...]] = {
 """The settings that each ready format stands for."""
 
 _WORDS = {"break_seconds": "break", "long_fours": "longFours", "real_cards": "realCards"}
+_SPACED_EQUALS = re.compile(r"\s*=(?:\s+(?![^\s=]+\s*=)(?=\S))?")
+"""People type `key = value`. After an empty value, the next key stays a word of its own."""
 _QUOTED = re.compile(r"""["'„“‚](.*)["'“”‘]""")
 
 
@@ -194,7 +196,7 @@ def split_off_tournament(typed: Iterable[str]) -> tuple[TournamentTerms, MatchTe
 def _joined(typed: Iterable[str]) -> list[str]:
     """The settings, each with the words that continue it: `event.name=Spring cup`."""
     settings: list[str] = []
-    for word in re.sub(r"\s*=\s*", "=", " ".join(typed)).split():
+    for word in _SPACED_EQUALS.sub("=", " ".join(typed)).split():
         if "=" not in word and settings and _is_event_setting(settings[-1]):
             settings[-1] += f" {word}"
         else:

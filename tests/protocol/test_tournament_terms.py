@@ -35,6 +35,7 @@ def test_typed_words_are_sorted_out():
         ("a%3Db%20c", "a=b c"),
         ("red%1B[31m%0D%0Acup", "red[31m cup"),
         ("none", None),
+        (" event.rounds = 3", None),
     ],
 )
 def test_a_name_is_printable_text(typed, name):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from marias.games import Event
 from marias.presenters.display import BillRow, CardRow, MatchOutcome, Offer
 from marias.presenters.money import money_text, payments_text
@@ -92,7 +94,10 @@ def laid_down(match: MatchModel) -> CardRow | None:
 def outcome(match: MatchModel) -> MatchOutcome | None:
     if match.over is None or match.result is None:
         return None
-    return outcome_of(match.result.why, match.over.totals, match.pays, match.stake)
+    result = outcome_of(match.result.why, match.over.totals, match.pays, match.stake)
+    if match.tournament:
+        return replace(result, title=_("This table has finished the round."))
+    return result
 
 
 def outcome_of(

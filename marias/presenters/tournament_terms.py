@@ -14,7 +14,7 @@ from marias.protocol.tournament_terms import EVENT_PREFIX, TournamentTerms
 from marias.text.i18n import N_, _
 
 _LABELS = {
-    "event.name": N_("Name"),
+    "event.name": N_("Name of the tournament"),
     "event.format": N_("Format"),
     "event.rounds": N_("Rounds"),
     "event.seating": N_("Seating"),

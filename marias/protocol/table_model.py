@@ -113,6 +113,11 @@ class TableModel:
         return {seat: self.players[seat].name for seat in sorted(self.players)}
 
     @property
+    def label(self) -> str:
+        """What its players call the table: in a tournament, its number in the round."""
+        return self.match.reserved_for.rpartition(":")[2] if self.match.tournament else self.table
+
+    @property
     def scores(self) -> dict[str, int]:
         return {name: self.players[seat].score for seat, name in self.names.items()}
 

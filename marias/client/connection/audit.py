@@ -121,17 +121,23 @@ class Auditor:
     def _check(self, deal: str) -> None:
         def report(verdict: Fairness) -> None:
             self.checking -= 1
-            if verdict is not Fairness.UNCHECKED:
-                self._checked.append(deal)
             self._report(deal, verdict)
+
+        def put_off(witness: Witness) -> None:
+            """The record may still be sealed, and then its secret is yet to come."""
+            if witness.tournament and deal in self._checked:
+                self._checked.remove(deal)
+                self._unrevealed[deal] = witness._replace(tournament="")
+            report(Fairness.UNCHECKED)
 
         self.checking += 1
         if witness := self._unrevealed.pop(deal, None):
+            self._checked.append(deal)
             fetch_record(
                 self._session,
                 deal,
                 lambda record: report(witness.judge(record)),
-                lambda _why: report(Fairness.UNCHECKED),
+                lambda _why: put_off(witness),
             )
         else:
             report(Fairness.UNCHECKED)

@@ -80,7 +80,7 @@ class Narrator:
         model, display = self.model, self.presentation.display()
         text = _("{game}, table {table}: {names}.")
         yield text.format(
-            game=display.title, table=model.table, names=", ".join(model.names.values())
+            game=display.title, table=model.label, names=", ".join(model.names.values())
         )
         if model.in_deal or model.match.rows:
             yield display.progress

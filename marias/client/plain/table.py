@@ -60,7 +60,7 @@ class PlainTable:
         if sentence := self._narrator.sentence(event):
             self._history.append(sentence)
         # Someone who comes in mid-deal is told how things stand, and not all that led there.
-        if self._introduced:
+        if self._introduced and not self._is_dispersal(event):
             self._say(sentence, *self._asides(event, seated))
         return event
 
@@ -200,6 +200,11 @@ class PlainTable:
                 yield text.format(count=count)
             case lines.BadCard() | BadCommand() if model.refusal:
                 yield refusal_text(model.refusal)
+
+    def _is_dispersal(self, event: Event | None) -> bool:
+        """Those who are taken to their next table have not lost their connection."""
+        match = self.model.match
+        return bool(match.tournament and match.over) and isinstance(event, lines.Away)
 
     def _is_worth_telling(self, seconds: int) -> bool:
         """A tournament has a clock on every move, and the same time is not told at each."""

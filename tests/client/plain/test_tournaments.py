@@ -113,6 +113,19 @@ def test_a_guest_registers_and_makes_a_tournament_from_a_ready_format(ana, world
     assert "match.minutes=30" not in terms
 
 
+def test_impossible_terms_are_refused_with_the_cause_and_can_be_mended(ana):
+    register(ana)
+    for label in ("Tournaments", "New tournament", "Volený Mariáš", "Championship"):
+        ana.choose(label)
+    answer(ana, ("name", ""))
+    for rounds, outcome in (("2", "leaves nothing of event.rounds=2"), ("3", "Its code is")):
+        ana.choose("Tournament")
+        ana.choose("Rounds")
+        ana.type(rounds)
+        ana.choose("Make the tournament")
+        ana.hear(outcome)
+
+
 def test_an_entrant_is_taken_to_each_round_and_hears_the_final_standings(ana, world):
     host, code = enter(ana, world, f"{ONE_DEAL} event.rounds=2 event.break=0 event.name=Cup", 5)
     ana.type("new maumau")
@@ -120,9 +133,11 @@ def test_an_entrant_is_taken_to_each_round_and_hears_the_final_standings(ana, wo
     host.say(f"tournament start {code}")
     ana.hear("Round 1: you play at table")
     ana.play_until("The match is over:")
-    ana.hear("Round 2: you play at table")
+    number = re.search(r"table \d", ana.hear("Round 2: you play at table"))[0]
+    assert number in ana.hear("Volený Mariáš, table")
     ana.play_until("The match is over:")
     ana.hear("Cup is over.")
+    assert any("This table has finished the round." in line for line in ana.lines)
     assert ana.lines.count("You have 120 seconds.") == 2
     ana.hear("Standings: 1. ")
     ana.type("standings")
@@ -130,7 +145,7 @@ def test_an_entrant_is_taken_to_each_round_and_hears_the_final_standings(ana, wo
         assert re.fullmatch(
             rf"Place {place}: {name}, \+?{total}\. Rounds: \S+; \S+\.", ana.hear("Place ")
         )
-    assert not re.search("Rematch|invitation", "\n".join(ana.lines))
+    assert not re.search("Rematch|invitation|lost the connection", "\n".join(ana.lines))
     ana.type("tournaments")
     ana.choose("Finished tournaments")
     ana.hear("Cup: Volený Mariáš; Finished; 6 players; you have entered")

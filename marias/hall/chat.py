@@ -1,6 +1,6 @@
 """Talk at a table, in the lobby and in private."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -28,6 +28,7 @@ LOBBY_BUSY = Rule("lobbyBusy", "too much is being written in the lobby, so wait 
 NOT_HERE = Rule("notHere", "nobody of that name can be written to now")
 SPECTATOR = Rule("spectator", "spectators cannot write to players during a deal")
 SILENCED = Rule("silenced", "the operator has muted you")
+SAME_CARDS = Rule("sameCards", "you cannot write there while others have yet to play your cards")
 
 
 class Chat:
@@ -38,7 +39,10 @@ class Chat:
         lobby: Lobby,
         sanctions: Sanctions,
         quotas: Quotas,
+        sealed_group_of: Callable[[str], str | None],
     ) -> None:
+        """`sealed_group_of` gives the duplicate round that a player id is in, until it ends."""
+        self._sealed_group_of = sealed_group_of
         self._sessions, self._lobby, self._sanctions = sessions, lobby, sanctions
         self._rate = RateLimit(clock, BURST, SECONDS_A_MESSAGE)
         self._quotas = quotas
@@ -47,11 +51,19 @@ class Chat:
     def to_table(self, sender: Session, table: Table, text: str) -> None:
         if sender.watching and table.summary.in_deal:
             raise Refusal(SPECTATOR)
+        is_elsewhere = table.plan.seal is None and self._sealed_group_of(sender.player_id)
+        if is_elsewhere:
+            self._check_apart(sender, table.listeners)
         message = replies.TableChat(sender.name, self._checked(sender, text))
         _deliver(sender, message, table.listeners)
-        table.note_chat(sender, message.text)
+        # What is noted is told to whoever comes later.
+        if not is_elsewhere:
+            table.note_chat(sender, message.text)
 
     def to_lobby(self, sender: Session, text: str) -> None:
+        table = self._lobby.table_of(sender)
+        if self._sealed_group_of(sender.player_id) or (table and table.plan.seal):
+            raise Refusal(SAME_CARDS)
         message = replies.LobbyChat(sender.name, self._checked(sender, text))
         self._quotas.spend(LOBBY_CHAT, sender.calling_from)
         present = self._sessions.present
@@ -67,9 +79,19 @@ class Chat:
         table = self._lobby.table_of(reader) if reader.seated else None
         if sender.watching and table and table.id == sender.table_id and table.summary.in_deal:
             raise Refusal(SPECTATOR)
+        self._check_apart(sender, [reader])
         checked = self._checked(sender, text)
         _deliver(sender, replies.PrivateChat(sender.name, checked), [reader])
         sender.tell(replies.PrivateChatSent(reader.name, checked))
+
+    def _check_apart(self, sender: Session, readers: Iterable[Session]) -> None:
+        """Refuses if a reader plays the same duplicate round as the sender."""
+        if (group := self._sealed_group_of(sender.player_id)) and any(
+            self._sealed_group_of(reader.player_id) == group
+            for reader in readers
+            if reader is not sender
+        ):
+            raise Refusal(SAME_CARDS)
 
     def _charge_lobby(self, sender: Session, deliveries: float) -> None:
         if sender.calling_from and not self._deliveries.allows("lobby", deliveries):

@@ -49,9 +49,11 @@ class Hall:
         self.tournaments = Tournaments(venue, self.accounts.is_registered, quotas)
         self.tournament_desk = TournamentDesk(self.tournaments, venue, self.accounts)
         self.login.on_arrival.append(self.tournaments.welcome)
-        self.chat = Chat(clock, self.sessions, self.lobby, sanctions, quotas)
+        self.chat = Chat(
+            clock, self.sessions, self.lobby, sanctions, quotas, self.tournaments.sealed_group_of
+        )
         self.mutes = Mutes(store)
-        self.history = History(store, services.catalog, self.sessions, self.accounts)
+        self.history = History(store, services.catalog, self.accounts)
         self.coaching = Coaching(services, self.history)
         self.daily = DailyDeals(services, self.lobby, quotas)
         self.opened_at = clock.seconds()

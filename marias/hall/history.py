@@ -8,7 +8,6 @@ from twisted.logger import Logger
 from marias.games import Event, Refusal, Rule, Seat, Text
 from marias.hall.login.accounts import Accounts
 from marias.hall.players.session import Session
-from marias.hall.players.sessions import Sessions
 from marias.hall.storage import DamagedRecord, DealSummary, HistoryStore, MatchSummary, StoredDeal
 from marias.plugin import Catalog
 from marias.protocol import replies
@@ -33,16 +32,14 @@ DAMAGED_MATCH = Rule("damagedMatch", "the record of this match is damaged")
 class History:
     _log = Logger()
 
-    def __init__(
-        self, store: HistoryStore, catalog: Catalog, sessions: Sessions, accounts: Accounts
-    ) -> None:
-        self._store, self._sessions, self._accounts = store, sessions, accounts
+    def __init__(self, store: HistoryStore, catalog: Catalog, accounts: Accounts) -> None:
+        self._store, self._accounts = store, accounts
         self._usual_presets = {
             name: plugin.game.rules.parse().preset for name, plugin in catalog.items()
         }
 
     async def list_deals(self, session: Session, name: str | None, before: str | None) -> None:
-        player_id = await self._player_named(name or session.name)
+        player_id = await self._accounts.player_named(name or session.name)
         deals = await self._store.deals_of(
             player_id, session.player_id, before and before.lower(), DEALS_A_PAGE
         )
@@ -50,7 +47,7 @@ class History:
         _reply(session, "deals", [line for deal in deals for line in self._listed(deal, own_name)])
 
     async def list_matches(self, session: Session, name: str | None, before: str | None) -> None:
-        player_id = await self._player_named(name or session.name)
+        player_id = await self._accounts.player_named(name or session.name)
         matches = await self._store.matches_of(
             player_id, session.player_id, before and before.lower(), MATCHES_A_PAGE
         )
@@ -102,7 +99,7 @@ class History:
         raise Refusal(NOT_YOURS)
 
     async def show_statistics(self, session: Session, name: str | None) -> None:
-        player_id = await self._player_named(name or session.name)
+        player_id = await self._accounts.player_named(name or session.name)
         totals = starmap(replies.Statistic, await self._store.statistics_of(player_id))
         ratings = starmap(replies.Rating, await self._store.ratings_of(player_id))
         _reply(session, "stats", [*totals, *ratings])
@@ -132,12 +129,6 @@ class History:
         if stored.sealed:
             raise Refusal(STILL_SEALED)
         return stored
-
-    async def _player_named(self, name: str) -> str:
-        """The id of whoever has the name, or else had it last. It is empty if nobody had."""
-        if (holder := self._sessions.find(name)) is not None:
-            return holder.player_id
-        return self._accounts.id_of(name) or await self._store.last_player_named(name) or ""
 
 
 def _match_listed(match: MatchSummary, own_name: str | None) -> replies.MatchListed:

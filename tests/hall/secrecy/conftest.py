@@ -1,0 +1,3 @@
+from tests.store.conftest import marias
+
+__all__ = ["marias"]

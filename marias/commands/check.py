@@ -14,8 +14,8 @@ def add_parser(commands: Subcommands) -> None:
         "check",
         help="look for damage in a server's data folder or in a backup",
         description="Check the database, restore every table in play and read every finished deal "
-        "and match, all on a copy. The server may be running. "
-        "The exit status is 1 if there is a fault.",
+        "and match, every tournament and every daily result, all on a copy. "
+        "The server may be running. The exit status is 1 if there is a fault.",
     )
     parser.add_argument(
         "path", metavar="PATH", type=path_argument, help="a data folder or a backup"
@@ -35,11 +35,16 @@ def run(options: argparse.Namespace) -> int:
             with integrity.as_a_server_sees(copy) as database:
                 tables = _count(integrity.tables_checked(database, find_games()), faults)
                 deals = _count(integrity.deals_checked(database), faults)
-                matches = _count(integrity.matches_checked(database), faults)
+                rarer = {
+                    "Finished matches": _count(integrity.matches_checked(database), faults),
+                    "Tournaments": _count(integrity.tournaments_checked(database), faults),
+                    "Sets of daily deals": _count(integrity.days_checked(database), faults),
+                }
+                faults += filter(None, integrity.groups_checked(database))
     for fault in faults:
         print(printable(fault))
     if not faults:
-        more = f" Finished matches: {matches}." if matches else ""
+        more = "".join(f" {kind}: {count}." for kind, count in rarer.items() if count)
         print(f"No faults. Tables in play: {tables}. Finished deals: {deals}.{more}")
     return 1 if faults else 0
 

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from harness.daemon import run_marias
+from harness.tournaments import created, entered, organiser, play_out
 from harness.world import World, play_deal, play_until, step
 
 PASSWORD = "long-enough"
@@ -43,6 +44,28 @@ def fill_matches(world):
             play_until(players, "ginf server newGame")
             step(players)
             world.wait(5 * 60)
+
+
+def fill_tournaments(world):
+    """Duplicate ones, each after one deal. The entrants are accounts named `over1` and so on."""
+    host = organiser(world)
+    for state, deals in {"over": 1, "playing": 2}.items():
+        id_ = created(host, f"voleny match.deals={deals} event.rounds=1 event.duplicate=yes")
+        players = entered(world, id_, [f"{state}{number}" for number in (1, 2, 3)])
+        for player in players:
+            player.say(f"account register {PASSWORD}")
+        host.say(f"tournament start {id_}")
+        if state == "over":
+            play_out(world, players, host)
+        else:
+            play_deal(players)
+
+
+def fill_daily(world):
+    player = world.player("Daily")
+    player.say(f"account register {PASSWORD}", "daily play")
+    play_deal([player])
+    player.say("lobby leave")
 
 
 def fill(world):
@@ -87,6 +110,8 @@ def main(stem):
         world = World(Path(folder), rules=["play=always"])
         world.database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         fill_matches(world)
+        fill_tournaments(world)
+        fill_daily(world)
         tables = fill(world)
         with tarfile.open(f"{stem}.folder.tar.xz", "w:xz") as archive:
             for path in sorted(Path(folder).iterdir()):

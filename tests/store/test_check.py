@@ -7,6 +7,7 @@ from marias.store.sqlite import reads, writes
 from marias.store.sqlite.database import DATABASE_NAME, open_for_writing
 from tests.store.folders import HEALTHY, alter, contents, damage_a_page
 from tests.store.sample_match import finished_match
+from tests.store.test_earlier_formats import FOLDER
 
 
 def test_a_sound_folder_is_counted_and_left_alone(marias, data):
@@ -75,3 +76,20 @@ def test_matches_come_back_from_a_backup_and_damaged_ones_are_named(marias, data
     status, out, _ = marias("check", data)
     assert status == 1
     assert re.fullmatch(r"match a cannot be read: .+\nmatch c cannot be read: histories .+\n", out)
+
+
+def test_tournaments_and_daily_deals_come_back_from_a_backup_and_damage_is_named(marias, tmp_path):
+    data = tmp_path / "data"
+    assert marias("restore", "--data", data, FOLDER / "format-6-players.tar.gz").status == 0
+    assert marias("check", data).out.endswith(" Tournaments: 2. Sets of daily deals: 1.\n")
+    alter(data, "UPDATE tournament_parts SET state = '{' WHERE part = 'round/1/1'")
+    alter(data, "UPDATE daily_results SET total = total + 1")
+    alter(data, "UPDATE grouped_deals SET held = '[]'")
+    status, out, _ = marias("check", data)
+    assert status == 1
+    assert re.fullmatch(
+        r"(tournament \w+ cannot be read: .+\n){2}"
+        r"the daily deals of \S+ cannot be read: the standings list another total .+\n"
+        r"the comparison of \S+ cannot be read: .+\n",
+        out,
+    )

@@ -16,8 +16,10 @@ import pytest
 from twisted.internet.defer import Deferred
 
 from harness.daemon import run_marias
+from harness.tournaments import play_out, standings
 from harness.world import World, play_deal
 from marias.hall.players.player_ids import id_from_name
+from marias.store.seals import DEAL_IS_SEALED
 from marias.store.sqlite import reads
 from marias.store.sqlite.database import DATABASE_NAME, MIGRATIONS, open_for_writing
 from tests.store.make_fixture import DEVICE, GUEST_KEY, PASSWORD
@@ -26,6 +28,9 @@ FOLDER = Path(__file__).parent / "fixtures"
 FIXTURES = sorted(FOLDER.glob("*.?z"))
 each_with_private_deals = pytest.mark.parametrize(
     "fixture", sorted(FOLDER.glob("*-players.folder.tar.xz")), ids=lambda path: path.name
+)
+each_of_format_6 = pytest.mark.parametrize(
+    "fixture", sorted(FOLDER.glob("format-6*.?z")), ids=lambda path: path.name
 )
 
 
@@ -62,7 +67,8 @@ def is_among(earlier, lines):
 def test_an_earlier_store_opens_whole_and_its_deals_finish(tmp_path, fixture):
     world = opened(fixture, tmp_path)
     tables = tables_in(fixture)
-    (finished,) = world.database.execute("SELECT count(*) FROM deals").fetchone()
+    unsealed = f"SELECT count(*) FROM deals WHERE NOT {DEAL_IS_SEALED}"
+    (finished,) = world.database.execute(unsealed).fetchone()
     for table in tables:
         players = [world.resume(before) for before in table]
         for player, before in zip(players, table, strict=True):
@@ -152,7 +158,7 @@ def logged_in(world, state):
     return players
 
 
-@pytest.mark.parametrize("fixture", sorted(FOLDER.glob("format-6*.?z")), ids=lambda path: path.name)
+@each_of_format_6
 def test_finished_adjourned_and_running_matches_of_format_6_are_whole(tmp_path, fixture):
     world = opened(fixture, tmp_path)
     finished, *_ = logged_in(world, "finished")
@@ -174,4 +180,26 @@ def test_finished_adjourned_and_running_matches_of_format_6_are_whole(tmp_path, 
     assert 25 * 60 <= int(running[0].last(r"table match playing 1 0 (\d+)")) < 30 * 60
     play_deal(running)
     assert running[0].last(r"table row (\d+) .*") == "2"
+    world.store.close()
+
+
+@each_of_format_6
+def test_tournaments_and_daily_deals_of_format_6_are_whole(tmp_path, fixture):
+    world = opened(fixture, tmp_path)
+    over, *_ = logged_in(world, "over")
+    over.say("tournament history")
+    id_ = over.last(r"tournament is (\S+) voleny over .*")
+    assert len(standings(over, id_)) == 3
+    assert over.say(f"tournament compare {id_}")[0].split()[6] == deals(over)[0]
+
+    playing = logged_in(world, "playing")
+    assert deals(playing[0]) == []
+    play_out(world, playing, playing[0])
+    assert len(deals(playing[0])) == 2
+
+    daily = world.connect()
+    daily.say("serv hello 2", f"serv login Daily {PASSWORD}", "daily show voleny 1970-01-01")
+    deal = daily.last(r"daily deal 1 (\S+) -?\d+ -?\d+")
+    assert deals(daily) == [deal]
+    assert deals(over, "Daily") == []
     world.store.close()

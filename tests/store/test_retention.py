@@ -37,9 +37,9 @@ class Archive:
         self.retention.startService()
 
     def add(self, days_old, deals=1, sealed_by=None, seal=None):
-        ended = TODAY - days_old * SECONDS_A_DAY
+        ended, first_step = TODAY - days_old * SECONDS_A_DAY, self._record.steps[:1]
         records = [
-            replace(self._record, id=f"{next(self._ids):016x}", ended=ended, steps=())
+            replace(self._record, id=f"{next(self._ids):016x}", ended=ended, steps=first_step)
             for _ in range(deals)
         ]
         people = {name: self.id_of(name) for name in self._record.payments}

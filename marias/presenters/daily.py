@@ -9,6 +9,7 @@ from marias.protocol.daily import (
     DEALS_A_DAY,
     DailyDealListed,
     DailyReport,
+    DailyStage,
     OtherDay,
     PlayDaily,
     ShowDaily,
@@ -57,16 +58,15 @@ class DailyDisplay(NamedTuple):
 
 def daily_display(report: DailyReport) -> DailyDisplay:
     head = report.head
-    play = DailyLink(
-        _("Continue") if report.deals else _("Play"), render(PlayDaily(head.game, Text(head.day)))
-    )
+    label = _("Continue") if head.stage is DailyStage.BEGUN else _("Play")
+    play = DailyLink(label, render(PlayDaily(head.game, Text(head.day))))
     streak = ngettext("Streak: {count} day", "Streak: {count} days", abs(head.streak))
     return DailyDisplay(
         game=head.game,
         day=head.day,
         headline=_headline(report),
         streak=streak.format(count=head.streak) if head.streak else "",
-        play=play if head.playable else None,
+        play=play if head.stage.is_playable else None,
         headings=(pgettext("column", "Deal"), _("You"), _("Strong bot"), _("Difference")),
         rows=tuple(_rows(report.deals)),
         players=_players(report),
@@ -78,13 +78,13 @@ def daily_display(report: DailyReport) -> DailyDisplay:
 
 
 def _headline(report: DailyReport) -> str:
-    played, playable = len(report.deals), report.head.playable
-    if played < DEALS_A_DAY:
-        if playable and not played:
-            return _("Six deals against strong bots, the same for everyone. You have one try.")
+    played, stage = len(report.deals), report.head.stage
+    if stage is DailyStage.OPEN:
+        return _("Six deals against strong bots, the same for everyone. You have one try.")
+    if stage is not DailyStage.FINISHED:
         text = _("You have played {played} of {count} deals.")
         progress = text.format(played=played, count=DEALS_A_DAY)
-        return progress if playable else f"{progress} {_('That day is over.')}"
+        return progress if stage.is_playable else f"{progress} {_('That day is closed.')}"
     own, strong = _totals(report.deals)
     if strong is None:
         return _("The strong bot is still playing your cards. Look again in a moment.")
@@ -123,9 +123,9 @@ def _players(report: DailyReport) -> str:
 
 
 def _way_to(game: str, other: OtherDay) -> DailyLink:
-    if other.played == DEALS_A_DAY:
+    if other.stage is DailyStage.FINISHED:
         state = _amount(other.total)
-    elif other.playable:
+    elif other.stage.is_playable:
         state = _("still to play: {count}").format(count=DEALS_A_DAY - other.played)
     else:
         state = _("unfinished")

@@ -1,5 +1,6 @@
 """The lines of the daily deals. docs/bot-authors/protocol.md describes each."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from marias.games import Text
@@ -31,14 +32,28 @@ class PlayDaily(Command, form="daily play {game} {day}"):
     day: Text | None = None
 
 
+class DailyStage(StrEnum):
+    """Where the reader stands with a day's deals."""
+
+    OPEN = "open"
+    BEGUN = "begun"
+    FINISHED = "finished"
+    CLOSED = "closed"
+    """It is too late for them, or too early."""
+
+    @property
+    def is_playable(self) -> bool:
+        return self in (DailyStage.OPEN, DailyStage.BEGUN)
+
+
 class DailyReply(Reply):
     pass
 
 
-class DailyIs(DailyReply, form="daily is {game} {day} {playable} {streak} {players}"):
+class DailyIs(DailyReply, form="daily is {game} {day} {stage} {streak} {players}"):
     game: str
     day: str
-    playable: bool
+    stage: DailyStage
     streak: int
     players: int
     """How many have finished the day's deals."""
@@ -59,11 +74,11 @@ class DailyPlaceListed(DailyReply, form="daily place {place} {name} {total} {own
     own: bool
 
 
-class OtherDay(DailyReply, form="daily other {day} {played} {total} {playable}"):
+class OtherDay(DailyReply, form="daily other {day} {stage} {played} {total}"):
     day: str
+    stage: DailyStage
     played: int
     total: int
-    playable: bool
 
 
 class DailyEnd(DailyReply, form="daily end"):

@@ -66,14 +66,14 @@ def game_lines(player):
 
 def test_a_day_ends_with_each_deal_beside_the_strong_bots_and_cannot_be_played_again(world):
     anna = world.player("Anna")
-    assert anna.say("daily show") == ["daily is voleny 2026-03-10 yes 0 0", "daily end"]
+    assert anna.say("daily show") == ["daily is voleny 2026-03-10 open 0 0", "daily end"]
     play_day(anna)
     paid = [line.split()[2:] for line in anna.heard if line.startswith("table paid")]
     own = [(deal, dict(it.split(":") for it in rest)["Anna"]) for deal, *rest in paid]
     deals = shown(anna, "deal")
     assert [(deal, amount) for _, deal, amount, _strong in deals] == own
     assert len(own) == 6
-    assert shown(anna, "is") == [["voleny", "2026-03-10", "no", "1", "1"]]
+    assert shown(anna, "is") == [["voleny", "2026-03-10", "finished", "1", "1"]]
     assert shown(anna, "place") == [["1", "Anna", str(anna.scores["Anna"]), "yes"]]
     assert anna.refusal("daily play") == "dailyPlayed"
     assert not world.hall.lobby.tables
@@ -177,7 +177,7 @@ def test_nothing_gives_a_deal_away_before_it_is_played(world):
     assert anna.refusal("coach hint") == "noHints"
     finish(anna)
     first, second = (deal for _, deal, *_ in shown(anna, "deal")[:2])
-    assert jiri.say("daily show") == ["daily is voleny 2026-03-10 yes 0 1", "daily end"]
+    assert jiri.say("daily show") == ["daily is voleny 2026-03-10 open 0 1", "daily end"]
     assert jiri.say("history deals Anna") == ["history end deals"]
     jiri.say("daily play")
     play_deal([jiri])
@@ -203,7 +203,7 @@ def test_deals_begun_before_midnight_count_for_their_day(world):
     play_deal([anna])
     world.step_wall_clock(DAY)
     anna.say("lobby leave")
-    assert shown(anna, "other") == [["2026-03-10", "1", str(anna.scores["Anna"]), "yes"]]
+    assert shown(anna, "other") == [["2026-03-10", "begun", "1", str(anna.scores["Anna"])]]
     anna.say("daily play")
     assert anna.last("fair commit (.+)") != yesterdays
     finish(anna)

@@ -9,7 +9,7 @@ from marias.games import Text
 from marias.games.message import Message
 from marias.presenters.daily import DailyDisplay, daily_display
 from marias.presenters.registry import presenter_class
-from marias.protocol import replies
+from marias.protocol import commands, replies
 from marias.protocol.client import Entered, TableLine
 from marias.protocol.daily import DailyReader, DailyReply, ShowDaily
 
@@ -26,16 +26,18 @@ class DailyRequest(NamedTuple):
         def hear(message: Message) -> None:
             if isinstance(message, Entered):
                 session.listeners.remove(hear)
-                if not self._goes_on_at_table(session):
-                    session.send(ShowDaily(self.game))
+                self._arrive(session)
 
+        # Last, so that the games on offer are known by the time that the report comes.
         session.listeners.append(hear)
 
-    def _goes_on_at_table(self, session: ClientSession) -> bool:
-        table = session.table
-        if table is None or not table.match.daily or table.match.over:
-            return False
-        return self.game in (None, table.game_name)
+    def _arrive(self, session: ClientSession) -> None:
+        if (table := session.table) and table.match.daily:
+            if not table.match.over and self.game in (None, table.game_name):
+                return
+            session.replaces_table = True
+            session.send(commands.Leave())
+        session.send(ShowDaily(self.game))
 
 
 class DailyFollower:

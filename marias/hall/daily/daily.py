@@ -23,6 +23,7 @@ from marias.hall.storage import (
 from marias.hall.table import Reservation, Table
 from marias.plugin import GamePlugin
 from marias.protocol import daily as lines
+from marias.protocol.daily import DailyStage
 
 LEADERS_SHOWN = 20
 BEGINNING = Quota(100, 600, TOO_MANY_DAILY)
@@ -67,8 +68,8 @@ class DailyDeals:
         # Meanwhile the player may have gone, or sat down through another connection.
         if session.connection is not connection or session.table_id is not None:
             return
-        if not self._is_playable(attempt, standing):
-            raise Refusal(DAILY_PLAYED if standing.own and standing.own.finished else NOT_TODAY)
+        if not (stage := self._stage(attempt, standing)).is_playable:
+            raise Refusal(DAILY_PLAYED if stage is DailyStage.FINISHED else NOT_TODAY)
         table = self._attempts.tables.get(attempt) or self._begin(session, attempt, standing)
         await self._lobby.bring(session, table)
 
@@ -95,10 +96,13 @@ class DailyDeals:
         await saved(self._store)
         return await self._store.daily_standing(*attempt, LEADERS_SHOWN)
 
-    def _is_playable(self, attempt: Attempt, standing: DailyStanding) -> bool:
+    def _stage(self, attempt: Attempt, standing: DailyStanding) -> DailyStage:
         if attempt in self._attempts.tables:
-            return self._attempts.is_unfinished(attempt)
-        return standing.own is None and attempt.day == self._today
+            is_unfinished = self._attempts.is_unfinished(attempt)
+            return DailyStage.BEGUN if is_unfinished else DailyStage.FINISHED
+        if standing.own is not None:
+            return DailyStage.FINISHED if standing.own.finished else DailyStage.CLOSED
+        return DailyStage.OPEN if attempt.day == self._today else DailyStage.CLOSED
 
     def _begin(self, session: Session, attempt: Attempt, standing: DailyStanding) -> Table:
         self._lobby.check_not_draining()
@@ -132,15 +136,15 @@ class DailyDeals:
                 self._store.save([GroupOpened(day_group(day, game))], lambda: None)
 
     def _head(self, attempt: Attempt, standing: DailyStanding) -> Event:
-        day, playable = written(attempt.day), self._is_playable(attempt, standing)
-        return lines.DailyIs(attempt.game, day, playable, standing.streak, standing.finishers)
+        day, stage = written(attempt.day), self._stage(attempt, standing)
+        return lines.DailyIs(attempt.game, day, stage, standing.streak, standing.finishers)
 
     async def _other_day(self, attempt: Attempt) -> list[Event]:
         standing = await self._store.daily_standing(*attempt, 0)
-        own, playable = standing.own, self._is_playable(attempt, standing)
+        own, stage = standing.own, self._stage(attempt, standing)
         played, total = (len(own.deals), own.total) if own else (0, 0)
-        line = lines.OtherDay(written(attempt.day), played, total, playable)
-        return [line] if own or playable else []
+        line = lines.OtherDay(written(attempt.day), stage, played, total)
+        return [line] if own or stage.is_playable else []
 
 
 def _deal_lines(standing: DailyStanding) -> Iterator[Event]:

@@ -1,4 +1,4 @@
-"""The daily deals, with a quick bot in the place of `strong` that uses its chance at every move."""
+"""The daily deals, with a quick bot in the place of `strong`."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -8,20 +8,11 @@ import pytest
 
 from harness.world import CATALOG, play_deal, play_until, step
 from marias.hall.daily import attempts
-from marias.plugin import GamePlugin, Level
+from marias.plugin import GamePlugin
+from tests.daily import with_quick_expert
 
 DAY = 86_400
 NOON = datetime(2026, 3, 10, 12).timestamp()
-
-
-def with_quick_expert(plugin, thoughts):
-    def think(view, question, random, effort):
-        thoughts.append(effort)
-        if question.word == "put":
-            return random.choice(question.answers)
-        return plugin.bots[Level.NORMAL](view, question, random)
-
-    return GamePlugin(plugin.game, plugin.bots, lambda: replace(plugin.expert, think=think))
 
 
 @pytest.fixture

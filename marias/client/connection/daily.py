@@ -46,13 +46,18 @@ class DailyFollower:
         self._reader = DailyReader()
         self._way_back: ShowDaily | None = None
         """To the day of the table at which the player sits."""
+        self._has_just_left = False
         session.listeners.append(self._hear)
 
     def _hear(self, message: Message) -> None:
         session = self._session
         match message:
             case DailyReply() if report := self._reader.hear(message):
-                self._show(daily_display(report))
+                # A tournament may have taken the player from that table to one of its own.
+                is_unwanted = self._has_just_left and session.table is not None
+                self._has_just_left = False
+                if not is_unwanted:
+                    self._show(daily_display(report))
             case TableLine() if (table := session.table) and table.match.daily:
                 self._way_back = ShowDaily(table.game_name, Text(table.match.daily))
             case replies.Joined() | replies.Watching():
@@ -60,6 +65,7 @@ class DailyFollower:
             case replies.Left() if self._way_back:
                 command, self._way_back = self._way_back, None
                 if not session.replaces_table:
+                    self._has_just_left = True
                     session.send_aside(command)
 
 

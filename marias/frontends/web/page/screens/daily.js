@@ -106,9 +106,8 @@ function dealsView(report, actions) {
   const rows = report.rows.map(([label, deal, own, strong]) => {
     const amounts = [own, strong].map(withMinus);
     if (!deal) return [label, ...amounts].map((text) => h("b", {}, text));
-    const name = _("Review deal {number}", { number: label });
     const review = () => actions.review(deal, report);
-    return [button(`${label}. ${_("Review")}`, review, { "aria-label": name }), ...amounts];
+    return [button(`${label}. ${_("Review")}`, review), ...amounts];
   });
   return listing(report.headings.slice(0, 3), rows);
 }

@@ -9,6 +9,7 @@ import pytest
 
 from harness.needs import missing
 from marias.protocol.commands import COMMANDS
+from marias.protocol.daily import DAILY_COMMANDS, DAILY_REPLIES
 from marias.protocol.grammar import usage
 from marias.protocol.replies import REPLIES
 from marias.protocol.table import TABLE_EVENTS
@@ -51,7 +52,15 @@ def test_every_line_of_the_protocol_is_documented_with_its_fields():
 
     forms = [
         usage(kind)
-        for kind in (*COMMANDS, *REPLIES, *TABLE_EVENTS, *TOURNAMENT_COMMANDS, *TOURNAMENT_REPLIES)
+        for kind in (
+            *COMMANDS,
+            *REPLIES,
+            *TABLE_EVENTS,
+            *TOURNAMENT_COMMANDS,
+            *TOURNAMENT_REPLIES,
+            *DAILY_COMMANDS,
+            *DAILY_REPLIES,
+        )
     ]
     assert [form for form in forms if not is_shown(form)] == []
 

@@ -27,6 +27,7 @@ _CHOSEN_BY_THE_SERVER = {
     b"$table": r"lobby joined (\S+) .*",
     b"$token": r"serv session (\S+)",
     b"$deal": r"table paid (\S+) .*",
+    b"$id": r"tournament created (\S+)",
 }
 
 
@@ -44,7 +45,7 @@ def party() -> Iterator["Party"]:
 
 
 class Party:
-    """A script's line is sent as it is, but for `$table`, `$token`, `$deal` and these:
+    """A script's line is sent as it is, but for `$table`, `$token`, `$deal`, `$id` and these:
 
     `#as N` goes on with another connection, `#drop` cuts it, and `#part X` sends no line ending.
     `#play N` gives so many legal answers, `#wait N` lets seconds pass, and `#restart` is a crash.
@@ -85,7 +86,7 @@ class Party:
             case "release", _ if self.world.held_writes is not None:
                 self.world.release_writes()
             case _:
-                self._send(re.sub(rb"\$(table|token|deal)", self._chosen, line))
+                self._send(re.sub(rb"\$(table|token|deal|id)", self._chosen, line))
 
     def _send(self, line: bytes) -> None:
         client = self.client

@@ -8,6 +8,8 @@ from marias.games.message import Message
 from marias.protocol.commands import COMMANDS
 from marias.protocol.replies import REPLIES
 from marias.protocol.table import TABLE_EVENTS
+from marias.protocol.tournament import TOURNAMENT_COMMANDS
+from marias.protocol.tournament_terms import TournamentTerms
 from marias.store.sqlite.export import exported
 
 
@@ -30,7 +32,8 @@ def exported_deal(game: str) -> bytes:
 
 
 def protocol_words() -> Iterator[str]:
-    kinds: list[type[Message]] = [*COMMANDS, *REPLIES, *TABLE_EVENTS]
+    kinds: list[type[Message]] = [*COMMANDS, *REPLIES, *TABLE_EVENTS, *TOURNAMENT_COMMANDS]
+    yield from TournamentTerms().settings()
     for game in GAMES.values():
         kinds += (*game.answers, *game.events)
         for key, option in game.rules.declared().items():

@@ -11,13 +11,18 @@ from marias.games import Refusal
 from marias.protocol.commands import COMMANDS
 from marias.protocol.content import MAX_SERVER_LINE, printable
 from marias.protocol.grammar import render
+from marias.protocol.tournament import TOURNAMENT_COMMANDS
 
 _PASSWORD = "long%20enough"
 _VALUES = {
     "dialect": "2",
     "name": "Bob",
     **dict.fromkeys(("password", "old", "new"), _PASSWORD),
-    **{key: f"${key}" for key in ("table", "token", "deal")},
+    **{key: f"${key}" for key in ("table", "token", "deal", "id")},
+    **dict.fromkeys(("round", "number", "minutes"), "1"),
+    "amounts": "Ana:1,5 Bob:-1.50 Eva:0",
+    "correction": "Ana:2 a slip",
+    "settings": "event.rounds=2 match.minutes=1",
     "before": "$deal",
     "answer": "start",
     "topic": "cards",
@@ -48,6 +53,12 @@ def seeds() -> Iterator[bytes]:
     for state in states.values():
         for start in range(0, len(commands), 8):
             yield script((*state, *commands[start : start + 8]))
+    orders = [kind.form.format_map(_Values(_VALUES)) for kind in TOURNAMENT_COMMANDS]
+    for terms in ("event.realCards=yes", "event.duplicate=yes event.bots=easy match.deals=1"):
+        created = (f"tournament create voleny {terms}", "tournament enter $id Eva")
+        joined = ("tournament join $id", "#as 1", "tournament join $id", "#as 0")
+        begun = (*states["lobby"], *created, *joined, "tournament start $id", "#play 5")
+        yield script((*begun, *orders))
     classic = [
         line for n in range(3) for line in (f"#as {n}", f"serv newClient C{n}", "game start")
     ]

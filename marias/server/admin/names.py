@@ -31,10 +31,10 @@ def _terminate() -> None:
 
 
 def admin_namespace(hall: Hall, stop: Callable[[], None] = _terminate) -> dict[str, object]:
-    """`stop` shuts the server down."""
+    """`stop` shuts the server down. What is needed most comes last, and so stays on the screen."""
     commands = {
         name: AdminCommand(getattr(group, name))
-        for group in (_People(hall), _Tables(hall), TournamentCommands(hall), _Server(hall, stop))
+        for group in (TournamentCommands(hall), _People(hall), _Tables(hall), _Server(hall, stop))
         for name in vars(type(group))
         if not name.startswith("_")
     }

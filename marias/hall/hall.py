@@ -24,7 +24,7 @@ from marias.hall.services import Services
 from marias.hall.storage import saved
 from marias.hall.table import Table
 from marias.hall.tournaments.desk import TournamentDesk
-from marias.hall.tournaments.tournaments import Tournaments
+from marias.hall.tournaments.registry import TournamentRegistry
 from marias.hall.tournaments.venue import Venue
 from marias.protocol import replies
 
@@ -46,7 +46,7 @@ class Hall:
         self.moderation = Moderation(services, self.sessions, sanctions, notices, drain)
         self.login = Login(self.sessions, self.accounts, self.lobby, store, sanctions, notices)
         venue = Venue(services, self.sessions, self.lobby, sanctions)
-        self.tournaments = Tournaments(venue, self.accounts.is_registered, quotas)
+        self.tournaments = TournamentRegistry(venue, self.accounts.is_registered, quotas)
         self.tournament_desk = TournamentDesk(self.tournaments, venue, self.accounts)
         self.login.on_arrival.append(self.tournaments.welcome)
         self.chat = Chat(

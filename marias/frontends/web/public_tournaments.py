@@ -21,8 +21,8 @@ from marias.frontends.web.resources import Folder, finish, refusal, takes_gzip
 from marias.games import Refusal
 from marias.games.game import AnyGame
 from marias.hall.limits.rate import RateLimit
+from marias.hall.tournaments.registry import NO_SUCH_TOURNAMENT
 from marias.hall.tournaments.report import TournamentReport
-from marias.hall.tournaments.tournaments import NO_SUCH_TOURNAMENT
 from marias.presenters.standings_sheet import write_standings
 from marias.presenters.tournament import TournamentDisplay, seconds_left, tournament_display
 from marias.protocol.tournament_model import TournamentModel

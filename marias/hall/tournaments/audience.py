@@ -8,7 +8,7 @@ from marias.clock import Timer
 from marias.games import Event
 from marias.hall.players.session import Session
 from marias.hall.tournaments import report
-from marias.hall.tournaments.parts import Correction, Entrant, Part, Progress, Remark, Sitting
+from marias.hall.tournaments.parts import Bulletin, Correction, Entrant, Part, Progress, Sitting
 from marias.hall.tournaments.state import TournamentState
 from marias.hall.tournaments.venue import Venue
 from marias.protocol import tournament as lines
@@ -63,7 +63,7 @@ class Audience:
         reader.tell(report.terms_of(state))
         reader.send(self.seating())
         reader.send(self.standings())
-        reader.send(_listing((*report.corrections(state), *self._remarks_for(reader)), "show"))
+        reader.send(_listing((*report.corrections(state), *self._bulletins_for(reader)), "show"))
 
     def hide(self, reader: Session) -> None:
         self._followers.pop(reader, None)
@@ -72,8 +72,8 @@ class Audience:
         """For an entrant or the organiser who has just arrived."""
         reader.tell(self.overview(reader))
         self.tell_seat(reader)
-        for remark in self._remarks_for(reader):
-            reader.tell(remark)
+        for bulletin in self._bulletins_for(reader):
+            reader.tell(bulletin)
 
     def tell_seat(self, reader: Session) -> None:
         state = self._state
@@ -106,7 +106,7 @@ class Audience:
                     self._outdate(_STANDINGS)
                 case Correction():
                     _deliver(report.corrected(state, part), self._everyone())
-                case Remark():
+                case Bulletin():
                     _deliver([report.said(state, part)], filter(self._listens, self._everyone()))
 
     def tell_over(self) -> None:
@@ -175,8 +175,8 @@ class Audience:
         state, player_id = self._state, reader.player_id
         return player_id == state.setup.organiser_id, state.has_entered(player_id)
 
-    def _remarks_for(self, reader: Session) -> list[lines.OrganiserSaid]:
-        return report.last_remarks(self._state) if self._listens(reader) else []
+    def _bulletins_for(self, reader: Session) -> list[lines.OrganiserSaid]:
+        return report.last_bulletins(self._state) if self._listens(reader) else []
 
     def _listens(self, reader: Session) -> bool:
         return name_key(self._state.setup.organiser) not in reader.muted

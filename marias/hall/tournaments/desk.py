@@ -11,9 +11,9 @@ from marias.hall.players.session import Session
 from marias.hall.storage import check_saving
 from marias.hall.tournaments import report, requests
 from marias.hall.tournaments.comparison import compare
+from marias.hall.tournaments.registry import TournamentRegistry
 from marias.hall.tournaments.setting_up import OPERATOR, offers
 from marias.hall.tournaments.tournament import Tournament
-from marias.hall.tournaments.tournaments import Tournaments
 from marias.hall.tournaments.venue import Venue
 from marias.protocol import tournament as lines
 from marias.protocol.grammar import render
@@ -32,7 +32,7 @@ TOO_MANY_ORDERS = Rule("organisingTooFast", "you are changing the tournament too
 
 
 class TournamentDesk:
-    def __init__(self, tournaments: Tournaments, venue: Venue, accounts: Accounts) -> None:
+    def __init__(self, tournaments: TournamentRegistry, venue: Venue, accounts: Accounts) -> None:
         self._tournaments, self._venue, self._accounts = tournaments, venue, accounts
         self._store = venue.services.store
         self._orders = RateLimit(venue.services.clock, ORDER_BURST, SECONDS_AN_ORDER)

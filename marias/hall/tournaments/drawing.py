@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from marias.hall.tournaments.parts import Draw, Entrant, Part, Sitting
+from marias.hall.tournaments.parts import Entrant, Part, RoundDraw, Sitting
 from marias.hall.tournaments.seating import RoundSeating, TableSizes, seat_round
 from marias.hall.tournaments.state import TournamentState
 from marias.protocol.tournament import EntrantState
@@ -41,4 +41,4 @@ def draw_round(
     round_ = state.progress.round + 1
     seed = random.randbytes(32).hex() if state.terms.duplicate else None
     sittings = (Sitting(round_, number, table) for number, table in enumerate(tables, 1))
-    return [*new_bots, Draw(round_, resting, seed), *sittings]
+    return [*new_bots, RoundDraw(round_, resting, seed), *sittings]

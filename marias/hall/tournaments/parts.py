@@ -1,6 +1,6 @@
 """What is stored of a tournament. A part replaces the earlier one of its `key`.
 
-The names of the classes and of their fields are stored, and a new field needs a default.
+The tags and the names of the fields are stored, and a new field needs a default.
 """
 
 from decimal import Decimal
@@ -13,7 +13,7 @@ from marias.protocol.content import name_key
 from marias.protocol.tournament import EntrantState, Stage
 
 
-class Setup(Struct, frozen=True, tag=True):
+class TournamentSetup(Struct, frozen=True, tag="setup"):
     """What the organiser has decided. Each group of settings is as its class writes it."""
 
     game: str
@@ -29,7 +29,7 @@ class Setup(Struct, frozen=True, tag=True):
     key = "setup"
 
 
-class Progress(Struct, frozen=True, tag=True):
+class Progress(Struct, frozen=True, tag="progress"):
     stage: Stage = Stage.ENTERING
     round: int = 0
     paused: bool = False
@@ -41,7 +41,7 @@ class Progress(Struct, frozen=True, tag=True):
     key = "progress"
 
 
-class Entrant(Struct, frozen=True, tag=True):
+class Entrant(Struct, frozen=True, tag="entrant"):
     name: str
     player_id: str | None
     """`None` for a bot, and for someone whom the organiser has entered."""
@@ -52,7 +52,7 @@ class Entrant(Struct, frozen=True, tag=True):
         return f"entrant/{name_key(self.name)}"
 
 
-class Draw(Struct, frozen=True, tag=True):
+class RoundDraw(Struct, frozen=True, tag="draw"):
     """What belongs to a round as a whole."""
 
     round: int
@@ -65,7 +65,7 @@ class Draw(Struct, frozen=True, tag=True):
         return f"round/{self.round}"
 
 
-class Sitting(Struct, frozen=True, tag=True):
+class Sitting(Struct, frozen=True, tag="sitting"):
     """One table in one round, and its result so far."""
 
     round: int
@@ -87,7 +87,7 @@ class Sitting(Struct, frozen=True, tag=True):
         return self.money[name] + self.adjustments.get(name, 0)
 
 
-class Correction(Struct, frozen=True, tag=True):
+class Correction(Struct, frozen=True, tag="correction"):
     serial: int
     round: int
     changes: dict[str, tuple[Decimal, Decimal]]
@@ -99,7 +99,7 @@ class Correction(Struct, frozen=True, tag=True):
         return f"correction/{self.serial}"
 
 
-class Remark(Struct, frozen=True, tag=True):
+class Bulletin(Struct, frozen=True, tag="bulletin"):
     """What the organiser has written to all."""
 
     serial: int
@@ -107,10 +107,10 @@ class Remark(Struct, frozen=True, tag=True):
 
     @property
     def key(self) -> str:
-        return f"remark/{self.serial}"
+        return f"bulletin/{self.serial}"
 
 
-Part = Setup | Progress | Entrant | Draw | Sitting | Correction | Remark
+Part = TournamentSetup | Progress | Entrant | RoundDraw | Sitting | Correction | Bulletin
 
 decode_part = json.Decoder(Part).decode
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from marias.games import Text
 from marias.hall.storage import ListedTournament
-from marias.hall.tournaments.parts import Correction, Remark, Sitting
+from marias.hall.tournaments.parts import Bulletin, Correction, Sitting
 from marias.hall.tournaments.scoring import RoundScore
 from marias.hall.tournaments.state import TournamentState
 from marias.protocol import tournament as lines
 from marias.protocol.content import name_key
 from marias.protocol.tournament import NO_CLOCK, NOTHING, Amount, RoundResult, Stage
 
-REMARKS_REPEATED = 10
+BULLETINS_REPEATED = 10
 
 
 class TournamentReport(NamedTuple):
@@ -33,7 +33,7 @@ def report_of(state: TournamentState, seconds: float | None = None) -> Tournamen
         [seat(state, one, None) for one in state.sittings(state.progress.round)],
         standings(state),
         corrections(state),
-        last_remarks(state),
+        last_bulletins(state),
     )
 
 
@@ -114,12 +114,12 @@ def corrected(state: TournamentState, it: Correction) -> Iterator[lines.ResultCo
         )
 
 
-def last_remarks(state: TournamentState) -> list[lines.OrganiserSaid]:
-    return [said(state, remark) for remark in state.remarks[-REMARKS_REPEATED:]]
+def last_bulletins(state: TournamentState) -> list[lines.OrganiserSaid]:
+    return [said(state, bulletin) for bulletin in state.bulletins[-BULLETINS_REPEATED:]]
 
 
-def said(state: TournamentState, remark: Remark) -> lines.OrganiserSaid:
-    return lines.OrganiserSaid(state.id, remark.serial, Text(remark.text))
+def said(state: TournamentState, bulletin: Bulletin) -> lines.OrganiserSaid:
+    return lines.OrganiserSaid(state.id, bulletin.serial, Text(bulletin.text))
 
 
 def _round_result(round_: RoundScore) -> RoundResult:

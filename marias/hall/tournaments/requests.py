@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from marias.games import Refusal, Rule
 from marias.hall.moderation.notices import one_line
-from marias.hall.tournaments.parts import Correction, Entrant, Part, Remark, Sitting
+from marias.hall.tournaments.parts import Bulletin, Correction, Entrant, Part, Sitting
 from marias.hall.tournaments.state import TournamentState
 from marias.protocol.content import checked_name
 from marias.protocol.tournament import Amount, EntrantState, Stage
@@ -15,9 +15,9 @@ from marias.protocol.tournament import Amount, EntrantState, Stage
 MAX_ENTRANTS = 500
 MAX_NAMES = 2000
 """With those who left before their first round."""
-MAX_CORRECTIONS = MAX_REMARKS = 200
+MAX_CORRECTIONS = MAX_BULLETINS = 200
 MAX_NAMES_CORRECTED = 12
-LONGEST_REMARK, LONGEST_WHY = 500, 200
+LONGEST_BULLETIN, LONGEST_WHY = 500, 200
 
 ENDED = Rule("tournamentEnded", "the tournament has ended")
 FULL = Rule("tournamentFull", "the tournament has no room for another entrant")
@@ -38,7 +38,7 @@ NO_RESULT = Rule("noResultYet", "that player has no finished result in that roun
 WRONG_NAMES = Rule("wrongNames", "a result names each player of the table once")
 NOT_ZERO = Rule("notZeroSum", "a table's result must sum to zero")
 BAD_CORRECTION = Rule("badCorrection", "a correction is name:amount for each change, and a reason")
-EMPTY_REMARK = Rule("emptyRemark", "there is nothing to tell the entrants")
+NOTHING_SAID = Rule("nothingSaid", "there is nothing to tell the entrants")
 TOO_MANY_NOTES = Rule("tooManyNotes", "the tournament has had all its messages or corrections")
 
 
@@ -143,12 +143,12 @@ def to_correct(state: TournamentState, round_: int, text: str) -> list[Part]:
     return [*sittings.values(), Correction(len(state.corrections) + 1, round_, changes, why)]
 
 
-def to_say(state: TournamentState, text: str) -> Remark:
-    if not (line := one_line(text, LONGEST_REMARK).strip()):
-        raise Refusal(EMPTY_REMARK)
-    if len(state.remarks) >= MAX_REMARKS:
+def to_say(state: TournamentState, text: str) -> Bulletin:
+    if not (line := one_line(text, LONGEST_BULLETIN).strip()):
+        raise Refusal(NOTHING_SAID)
+    if len(state.bulletins) >= MAX_BULLETINS:
         raise Refusal(TOO_MANY_NOTES)
-    return Remark(len(state.remarks) + 1, line)
+    return Bulletin(len(state.bulletins) + 1, line)
 
 
 def _check_may_enter(state: TournamentState, known: Entrant | None) -> None:

@@ -7,7 +7,7 @@ from marias.games import Event, Refusal, Text
 from marias.games.options import BAD_VALUE, IMPOSSIBLE_MIX
 from marias.hall.lobby.lobby import Lobby
 from marias.hall.players.session import Session
-from marias.hall.tournaments.parts import Setup
+from marias.hall.tournaments.parts import TournamentSetup
 from marias.hall.tournaments.seating import TableSizes
 from marias.protocol.tournament import EventTermOffered, FormatOffered
 from marias.protocol.tournament_terms import FORMATS, TournamentTerms, split_off_tournament
@@ -26,7 +26,9 @@ def offers() -> Iterator[Event]:
     yield from (FormatOffered(name, settings) for name, settings in FORMATS.items())
 
 
-def read_setup(lobby: Lobby, organiser: Session | None, game: str, typed: Sequence[str]) -> Setup:
+def read_setup(
+    lobby: Lobby, organiser: Session | None, game: str, typed: Sequence[str]
+) -> TournamentSetup:
     """The tables of a private tournament are private, and so it is the other way round."""
     plugin = lobby.plugin(game)
     terms, match, others = split_off_tournament(lobby.offers.expanded(plugin, typed))
@@ -35,7 +37,7 @@ def read_setup(lobby: Lobby, organiser: Session | None, game: str, typed: Sequen
     sizes = TableSizes.of(plugin.game, rules)
     if not sizes.allowed:
         raise Refusal(IMPOSSIBLE_MIX, "these rules allow no table of two or more")
-    return Setup(
+    return TournamentSetup(
         game=plugin.game.name,
         rules=rules.settings(),
         table_terms=dataclasses.replace(table_terms, private=private).settings(),
@@ -47,7 +49,7 @@ def read_setup(lobby: Lobby, organiser: Session | None, game: str, typed: Sequen
     )
 
 
-def seconds_to_start(setup: Setup, now: float) -> float | None:
+def seconds_to_start(setup: TournamentSetup, now: float) -> float | None:
     if (start := TournamentTerms.parse(setup.event_terms).start) is None:
         return None
     try:

@@ -7,14 +7,14 @@ from typing import Self
 from msgspec import json
 
 from marias.hall.tournaments.parts import (
+    Bulletin,
     Correction,
-    Draw,
     Entrant,
     Part,
     Progress,
-    Remark,
-    Setup,
+    RoundDraw,
     Sitting,
+    TournamentSetup,
     decode_part,
 )
 from marias.hall.tournaments.scoring import (
@@ -32,16 +32,16 @@ from marias.protocol.tournament_terms import TournamentTerms
 
 
 class TournamentState:
-    def __init__(self, id_: str, setup: Setup) -> None:
+    def __init__(self, id_: str, setup: TournamentSetup) -> None:
         self.id, self.setup = id_, setup
         self.terms = TournamentTerms.parse(setup.event_terms)
         self.match_terms = MatchTerms.parse(setup.match_terms)
         self.progress = Progress()
         self.entrants: dict[str, Entrant] = {}
         """By the keys of their names, in the order of entering."""
-        self.draws: dict[int, Draw] = {}
+        self.draws: dict[int, RoundDraw] = {}
         self.corrections: list[Correction] = []
-        self.remarks: list[Remark] = []
+        self.bulletins: list[Bulletin] = []
         self._keys_by_player: dict[str | None, str] = {}
         self._sittings: dict[int, dict[int, Sitting]] = defaultdict(dict)
         self._numbers: dict[tuple[int, str], int] = {}
@@ -51,7 +51,7 @@ class TournamentState:
 
     @classmethod
     def decode(cls, id_: str, stored: Mapping[str, str]) -> Self:
-        state = cls(id_, json.decode(stored[Setup.key], type=Setup))
+        state = cls(id_, json.decode(stored[TournamentSetup.key], type=TournamentSetup))
         for part in map(decode_part, stored.values()):
             state.apply(part)
         return state
@@ -63,7 +63,7 @@ class TournamentState:
             case Entrant():
                 self.entrants[name_key(part.name)] = part
                 self._keys_by_player[part.player_id] = name_key(part.name)
-            case Draw():
+            case RoundDraw():
                 self.draws[part.round] = part
                 self._ever_drawn.update(part.resting)
             case Sitting():
@@ -73,8 +73,8 @@ class TournamentState:
                 self._scored.pop(part.round, None)
             case Correction():
                 self.corrections.append(part)
-            case Remark():
-                self.remarks.append(part)
+            case Bulletin():
+                self.bulletins.append(part)
 
     @property
     def has_ended(self) -> bool:

@@ -32,7 +32,7 @@ TOO_MANY = Rule("tooManyTournaments", "too many tournaments are open")
 REGISTER_FIRST = Rule("registerFirst", "only a registered player can organise a tournament")
 
 
-class Tournaments:
+class TournamentRegistry:
     _log = Logger()
 
     def __init__(self, venue: Venue, is_registered: Callable[[str], bool], quotas: Quotas) -> None:

@@ -9,6 +9,9 @@ A message to the page holds a batch of lines. Beside the hall's, these are:
     page daily <json>     the reply to `daily show`, in words
     page game <json>      how the lobby shows a game
     page word <json>      a game's word, such as a contract, or a listed match's totals
+    page tournament <json>  what has changed in a tournament's picture
+    page objection <json> why `page act` has sent no command
+    page qr <json>        a QR code's size and its path
 
 A message from the page is a command for the hall, whose end a `serv pong` marks, or one of:
 
@@ -17,6 +20,8 @@ A message from the page is a command for the hall, whose end a `serv pong` marks
                           picture brings the review
     page replay close
     page sheet            of the table; a `serv pong` follows
+    page act <json>       a tournament's action with its filled fields; a `serv pong` follows
+    page qr <link>        a `serv pong` follows
 """
 
 import itertools
@@ -28,7 +33,9 @@ import msgspec
 from marias.frontends.gateway import HallGateway
 from marias.frontends.web.fallback import report_fault, worded
 from marias.frontends.web.live_table import LiveTable
+from marias.frontends.web.qr import qr_code
 from marias.frontends.web.replay_worker import RecordedDeal, ReplayWorker, StepRequest
+from marias.frontends.web.tournaments import FilledAction, LiveTournaments, term_words
 from marias.frontends.web.websocket import SendMessages
 from marias.games.game import AnyGame
 from marias.presenters.daily import daily_display
@@ -41,6 +48,7 @@ from marias.protocol.table_model import TableModel
 from marias.text.i18n import ENGLISH, LANGUAGES, Locale, _, using_locale
 
 _OF_THE_TABLE = ("ginf ", "table ", "game ", "info ", "fair ")
+_LONGEST_LINK = 200
 _reply = REPLY_GRAMMAR.parse
 _encode = msgspec.json.Encoder().encode
 
@@ -57,6 +65,7 @@ class PageDialect:
         self._locale = Locale()
         self._name = ""
         self._table: LiveTable | None = None
+        self._tournaments = LiveTournaments(gateway.reactor, games)
         self._record: list[str] = []
         self._daily = DailyReader()
         self._advice: list[Reply] = []
@@ -71,6 +80,8 @@ class PageDialect:
         )
 
     def from_peer(self, line: bytes) -> bytes:
+        if line.startswith(b"tournament "):
+            self._tournaments.overhear(line.decode().split(" ")[1:])
         if not line.startswith(b"page "):
             return line + b"\nserv ping\n" if line else b"serv ping\n"
         match line.decode().split(" ")[1:]:
@@ -78,6 +89,9 @@ class PageDialect:
                 self._locale = Locale(code if code in LANGUAGES else ENGLISH)
                 with using_locale(self._locale):
                     self._send([_line("table", self._table.reworded())] if self._table else [])
+                    self._send(
+                        [_line("tournament", it) for it in self._tournaments.reworded(self._name)]
+                    )
             case ["replay", "close"]:
                 self._replays.deal = None
             case ["replay", step] if step.isdecimal():
@@ -87,6 +101,11 @@ class PageDialect:
                 with using_locale(self._locale):
                     self._send([_sheet_line(lambda: table and {"sheet": table.score_sheet()})])
                 return b"serv ping\n"
+            case ["act", *json]:
+                return self._act(msgspec.json.decode(" ".join(json), type=FilledAction))
+            case ["qr", link]:
+                self._send([_line("qr", qr_code(link))] if len(link) <= _LONGEST_LINK else [])
+                return b"serv ping\n"
             case _:
                 raise ValueError(line)
         return b""
@@ -94,9 +113,11 @@ class PageDialect:
     def from_hall(self, lines: list[str]) -> None:
         told: list[str] = []
         with using_locale(self._locale):
-            for is_of_the_table, run in itertools.groupby(lines, _is_of_the_table):
-                if is_of_the_table:
+            for subject, run in itertools.groupby(lines, _subject):
+                if subject == "table":
                     told += self._changes(list(run))
+                elif subject == "tournament":
+                    told += self._hear_tournaments(list(run))
                 else:
                     told += itertools.chain.from_iterable(map(self._pass_on, run))
         if told:
@@ -108,6 +129,21 @@ class PageDialect:
     def _changes(self, lines: list[str]) -> list[str]:
         changes = self._table.hear(lines) if self._table else []
         return [_line("table", change) for change in changes if change]
+
+    def _hear_tournaments(self, lines: list[str]) -> list[str]:
+        changes = self._tournaments.hear(list(map(_reply, lines)), self._name)
+        passed = (
+            line for line in lines if line.startswith(("tournament is", "tournament created"))
+        )
+        return [*(_line("tournament", change) for change in changes), *passed]
+
+    def _act(self, action: FilledAction) -> bytes:
+        try:
+            with using_locale(self._locale):
+                return f"{action.line()}\nserv ping\n".encode()
+        except ValueError as objection:
+            self._send([_line("objection", str(objection))])
+            return b"serv ping\n"
 
     def _pass_on(self, line: str) -> list[str]:
         match line.split(" "):
@@ -163,8 +199,8 @@ class PageDialect:
         return []
 
 
-def _is_of_the_table(line: str) -> bool:
-    return line.startswith(_OF_THE_TABLE)
+def _subject(line: str) -> str:
+    return "table" if line.startswith(_OF_THE_TABLE) else line.partition(" ")[0]
 
 
 def _explanations(words: list[str]) -> Iterator[str]:
@@ -174,6 +210,8 @@ def _explanations(words: list[str]) -> Iterator[str]:
             for word in allowed.split(","):
                 if (text := worded(game, methodcaller("value_name", key, word))) != _(word):
                     yield _line("word", (f"{game} {key}={word}", text))
+        case ["event" | "format", *_]:
+            yield from (_line("word", word) for word in term_words(words))
         case ["deal", _, _, game, word, *_] | ["stat", game, word, *_]:
             yield _line(
                 "word", (f"{game} {word}", worded(game, methodcaller("contract_name", word)))

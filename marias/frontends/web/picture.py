@@ -36,6 +36,9 @@ class Seating(NamedTuple):
     settings: tuple[str, ...]
     are_seats_kept: bool
     """The free ones, for the players of an adjourned match."""
+    is_reserved: bool
+    """Whether a tournament or the like has seated the players, so that nobody can be invited."""
+    tournament: str
     may_host: bool
     may_start: bool
     watchers: int
@@ -55,8 +58,12 @@ def seating(model: TableModel) -> Picture:
     return Seating(
         seats=tuple(map(rows.get, range(max((*rows, *model.free_seats), default=-1) + 1))),
         settings=(*model.settings, *map("=".join, model.terms.items())),
-        are_seats_kept=model.match.stage is MatchStage.ADJOURNED or bool(model.match.awaited),
-        may_host=not model.watching and (model.host == model.me or host_is_away),
+        are_seats_kept=model.match.stage is MatchStage.ADJOURNED
+        or bool(model.match.awaited or model.match.reserved_for),
+        is_reserved=bool(model.match.reserved_for),
+        tournament=model.match.tournament,
+        may_host=not (model.watching or model.match.reserved_for)
+        and (model.host == model.me or host_is_away),
         may_start=model.gathering and len(rows) >= max(fewest, 2),
         watchers=model.watchers.total,
         watcher_names=", ".join(model.watchers.names),

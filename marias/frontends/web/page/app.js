@@ -3,7 +3,9 @@
 import { language, loadLanguage } from "./i18n.js";
 import { Conversation } from "./parts/conversation.js";
 import { Replays } from "./parts/replays.js";
+import { Rounds } from "./parts/rounds.js";
 import { Seat } from "./parts/seat.js";
+import { Tournaments } from "./parts/tournaments.js";
 import { Refusal } from "./session/connection.js";
 import { Lobby } from "./session/lobby.js";
 import { Session } from "./session/session.js";
@@ -18,11 +20,11 @@ import { readValue } from "./table/picture.js";
  * @typedef {object} Screens
  * @property {() => void} changed
  * @property {(from: Picture, to: string) => void} invitedAway while the player has a seat
- * @property {() => void} ended the session, of which nothing may stay on the screen
+ * @property {() => void} clear the screen of dialogs
  */
 
 const TOAST_MS = 5000;
-const HEADCOUNT_EVERY_MS = 15_000;
+const GLANCE_EVERY_MS = 15_000;
 
 export class App {
   lobby = new Lobby();
@@ -37,7 +39,9 @@ export class App {
     this.conversation = new Conversation(this);
     this.seat = new Seat(this, screens.invitedAway);
     this.replays = new Replays(this);
-    this.#parts = [this.conversation, this.seat, this.replays];
+    this.tournaments = new Tournaments(this);
+    this.rounds = new Rounds(this, screens.clear);
+    this.#parts = [this.conversation, this.seat, this.replays, this.tournaments, this.rounds];
     this.session = new Session({
       hear: (words) => this.#hear(words),
       refused: (why) => {
@@ -49,7 +53,7 @@ export class App {
         for (const part of this.#parts) part.forget();
         this.say("");
         this.#save();
-        screens.ended();
+        screens.clear();
       },
       changed: () => {
         if (this.session.state !== "in") for (const part of this.#parts) part.interrupt?.();
@@ -76,8 +80,8 @@ export class App {
     addEventListener("online", wake);
     addEventListener("hashchange", () => this.#followLink());
     setInterval(
-      () => this.live || this.session.ask("lobby who").catch(() => {}),
-      HEADCOUNT_EVERY_MS,
+      () => this.live || this.tournaments.opened || this.#glance().catch(() => {}),
+      GLANCE_EVERY_MS,
     );
     this.session.resume();
     const saved = recallForTab(this.session.token) ?? {};
@@ -127,7 +131,12 @@ export class App {
     this.lobby.tables.clear();
     this.lobby.adjourned.clear();
     const questions = ["lobby list", "lobby who", "lobby adjourned"];
-    return Promise.all(questions.map((question) => this.session.ask(question)));
+    return Promise.all([...questions.map((it) => this.session.ask(it)), this.tournaments.list()]);
+  }
+
+  /** Asks for what the server does not tell the lobby by itself. */
+  #glance() {
+    return Promise.all([this.session.ask("lobby who"), this.tournaments.list()]);
   }
 
   #save() {

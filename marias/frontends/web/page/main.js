@@ -11,7 +11,7 @@ ignoreDoubleTaps();
 const app = new App({
   changed: () => frame.drawSoon(),
   invitedAway: (from, to) => offerToChangeTables(app, from, to),
-  ended: closeDialog,
+  clear: closeDialog,
 });
 const frame = new Frame(app);
 app.start();

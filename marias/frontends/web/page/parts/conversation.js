@@ -47,9 +47,10 @@ export class Conversation {
     this.#app.changed();
   }
 
-  /** @param {string} text that is no player's message */
-  announce(text) {
-    this.#alert([this.chat.add("server", text)]);
+  /** @type {(text: string, isSeen?: boolean) => void} what is no player's message */
+  announce(text, isSeen = false) {
+    const message = this.chat.add("server", text);
+    if (!isSeen) this.#alert([message]);
   }
 
   /** @param {Words} words */

@@ -51,7 +51,7 @@ export class Seat {
    */
   async join(table) {
     const { session } = this.#app;
-    if (this.live) await session.ask("lobby leave");
+    await this.leave();
     try {
       await session.ask(`lobby join ${table}`);
     } catch (error) {
@@ -62,6 +62,12 @@ export class Seat {
       await session.ask(`lobby watch ${table}`);
       this.#app.say(_("The table is full, so you are watching."));
     }
+  }
+
+  async leave() {
+    if (!this.live) return;
+    this.live.isLeftByChoice = true;
+    await this.#app.session.ask("lobby leave");
   }
 
   /** @param {Words} words */
@@ -94,6 +100,7 @@ export class Seat {
     this.#watched = undefined;
     if (only(lines, "lobby joined").length) return;
     this.live = undefined;
+    if (former?.tournament) return;
     if (former?.me) this.#app.say(_("The server no longer keeps your earlier seat."));
     else if (watched) await this.#app.send(`lobby watch ${watched}`);
   }

@@ -29,8 +29,8 @@ export function warningIfUnencrypted() {
   return !isSecureContext && h("p.small", {}, warning);
 }
 
-/** @param {App} app */
-export function openRegistration(app) {
+/** @type {(app: App, purpose?: {why: string, next: () => void}) => void} */
+export function openRegistration(app, purpose) {
   const { name } = app.session;
   openAccountForm(app, {
     title: _("Register"),
@@ -38,6 +38,7 @@ export function openRegistration(app) {
       name,
     }),
     fields: newPasswordFields(_("Password")),
+    ...purpose,
     command: (values) => `register ${newPassword(values)}`,
     done: _("The name {name} is registered to you.", { name }),
   });
@@ -72,15 +73,21 @@ export function openDeletion(app) {
 
 /**
  * @param {App} app
- * @param {{title: string, about: string, fields: Content[], command: (values: Values) => string, done: string}} task
+ * @param {{title: string, about: string, fields: Content[], command: (values: Values) => string, done: string, why?: string, next?: () => void}} task
  */
-function openAccountForm(app, { title, about, fields, command, done }) {
+function openAccountForm(app, { title, about, fields, command, done, why, next }) {
   const submit = async (/** @type {Values} */ values) => {
     await app.session.ask(`account ${command(values)}`);
     closeDialog();
     app.say(done);
+    next?.();
   };
-  openDialog(title, h("p", {}, about), form(title, submit, ...fields, warningIfUnencrypted()));
+  openDialog(
+    title,
+    why && h("p", {}, h("b", {}, why)),
+    h("p", {}, about),
+    form(title, submit, ...fields, warningIfUnencrypted()),
+  );
 }
 
 /** @param {string} label */

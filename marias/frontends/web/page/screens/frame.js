@@ -41,7 +41,8 @@ export class Frame {
   constructor(app) {
     this.#app = app;
     document.body.append(this.#header, this.#main, this.#panel, this.#notices, this.#spokenLog);
-    setInterval(() => app.live?.table.deadlines.size && this.drawSoon(), 1000);
+    const isTimed = () => app.live?.table.deadlines.size || app.tournaments.hasRunningClock;
+    setInterval(() => isTimed() && this.drawSoon(), 1000);
     // Dialogs come and go without a new frame.
     new MutationObserver(() => this.#back.keepUp()).observe(document.body, { childList: true });
   }
@@ -111,7 +112,7 @@ export class Frame {
     const unread = app.conversation.unread > 0 && h("span.badge", {}, app.conversation.unread);
     return [
       screen && icon("back", screen.closeLabel ?? _("Close"), screen.close),
-      h("h1", {}, title),
+      h("h1", {}, screen?.heading ?? title),
       table &&
         table.watchers > 0 &&
         icon(

@@ -3,6 +3,7 @@
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { linked, linkTo } from "../links.js";
+import { Refusal } from "../session/connection.js";
 import { actionList, closeDialog, field, form, openDialog } from "./dialog.js";
 
 /** @import { App } from "../app.js" */
@@ -10,7 +11,11 @@ import { actionList, closeDialog, field, form, openDialog } from "./dialog.js";
 
 /** @type {(app: App, table: string) => import("../dom.js").Content} */
 export function invitationView(app, table) {
-  const url = linkTo("join", table);
+  return linkView(app, linkTo("join", table), _("Send this link to your friends"));
+}
+
+/** @type {(app: App, url: string, label: string) => import("../dom.js").Content} */
+export function linkView(app, url, label) {
   const link = /** @type {HTMLInputElement} */ (h("input", { readonly: true, value: url }));
   const copy = (/** @type {{currentTarget: Element}} */ { currentTarget }) => {
     currentTarget.parentElement?.querySelector("input")?.select();
@@ -21,7 +26,7 @@ export function invitationView(app, table) {
   return h(
     "div.invitation",
     {},
-    h("label", {}, _("Send this link to your friends"), link),
+    h("label", {}, label, link),
     h("button.primary", { type: "button", onclick: copy }, _("Copy")),
     "share" in navigator && button(_("Share"), share),
   );
@@ -30,11 +35,23 @@ export function invitationView(app, table) {
 /** @param {App} app */
 export function askForInvitation(app) {
   const join = async (/** @type {Record<string, string>} */ { code }) => {
-    await app.seat.join(linked("join", code) ?? code.replace(/\s/g, ""));
+    await follow(app, code);
     closeDialog();
   };
   const its = { name: "code", required: true, pattern: ".*\\S.*", autofocus: true };
   openDialog(_("Join by invitation"), form(_("Join"), join, field(_("Invitation code"), its)));
+}
+
+/** @type {(app: App, typed: string) => Promise<void>} a link or a bare code, of a table or a tournament */
+async function follow(app, typed) {
+  const [tournament, code] = [linked("tournament", typed), typed.replace(/\s/g, "")];
+  if (tournament) return app.tournaments.open(tournament);
+  try {
+    await app.seat.join(linked("join", typed) ?? code);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "noSuchTable")) throw error;
+    await app.tournaments.open(code.toLowerCase()).catch(() => Promise.reject(error));
+  }
 }
 
 /** @type {(app: App, from: Picture, to: string) => void} */
@@ -48,6 +65,7 @@ export function offerToChangeTables(app, from, to) {
 
 /** @param {Picture} table */
 export function leavingWarning(table) {
+  if (table.tournament) return _("Your seat is kept, and a stand-in plays for you meanwhile.");
   return table.in_deal
     ? _("The deal is not over. If you leave now, it still counts towards your score.")
     : _("If you leave, your seat is free for someone else.");

@@ -4,6 +4,7 @@ import { _, language } from "../i18n.js";
 import { LANGUAGES } from "../served.js";
 import { valueName } from "../session/options.js";
 import { recall, remember } from "../storage.js";
+import { openPastTournaments } from "../tournament/lists.js";
 import { openDeletion, openPasswordChange, openRegistration } from "./account.js";
 import { leaveDaily } from "./daily.js";
 import { actionList, confirm, listing, openDialog, selector, whenChosen } from "./dialog.js";
@@ -24,13 +25,15 @@ export function openMenu(app) {
   const actions = actionList([
     ...offers,
     table && [_("Score sheet"), () => openScoreSheet(app)],
-    table && [
-      _("Invite a friend"),
-      () => openDialog(_("Invite a friend"), invitationView(app, table.id)),
-    ],
+    table &&
+      !table.is_reserved && [
+        _("Invite a friend"),
+        () => openDialog(_("Invite a friend"), invitationView(app, table.id)),
+      ],
     table && [_("Rules of this table"), () => openRules(app, table)],
     [_("My deals"), () => openDeals(app, name)],
     [_("My matches"), () => openMatches(app, name)],
+    [_("Past tournaments"), () => openPastTournaments(app)],
     [_("My statistics"), () => openStatistics(app, name)],
     [_("Leaderboard"), () => openLeaderboard(app)],
     !registered && [_("Register…"), () => openRegistration(app)],
@@ -43,9 +46,9 @@ export function openMenu(app) {
 
 /** @type {(app: App, table: Picture) => void} */
 export function leaveTable(app, table) {
-  const leave = () => app.send("lobby leave");
+  const leave = () => app.attempt(app.seat.leave());
   if (table.daily) leaveDaily(app, table);
-  else if (table.me && !table.result && (table.in_deal || table.bill))
+  else if (table.me && !table.result && (table.in_deal || table.bill || table.tournament))
     confirm(_("Leave the table"), leavingWarning(table), leave);
   else leave();
 }

@@ -1,12 +1,12 @@
 /** The fields for a table's options, and their faults in the player's words. */
 
-import { h } from "../dom.js";
+import { h, update } from "../dom.js";
 import { _, N_ } from "../i18n.js";
+import { Refusal } from "../session/connection.js";
 import { optionLabel, STAKE, valueName } from "../session/options.js";
 import { field, selector, whenChosen } from "./dialog.js";
 
 /** @import { Attributes, Content } from "../dom.js" */
-/** @import { Refusal } from "../session/connection.js" */
 /** @import { Option } from "../session/lobby.js" */
 
 /** A match has one of these lengths. Each has its name, and the value that it starts with. */
@@ -43,20 +43,25 @@ export function optionRow(option, value, more = {}) {
 
 /**
  * The kind of the match's length, and its number if it has one.
- * @type {(terms: Option[], chosen: Map<string, string>, redraw: () => void) => Content}
+ * It may have no end only if it may be open-ended.
+ * @type {(terms: Option[], chosen: Map<string, string>, redraw: () => void, label?: string) => Content}
  */
-export function lengthRows(terms, chosen, redraw) {
+export function lengthRows(terms, chosen, redraw, label = _("Length of the match")) {
   const term = terms.find(({ key }) => LENGTHS.has(key) && chosen.has(key));
   const choose = (/** @type {string} */ kind) => {
     for (const key of LENGTHS.keys()) chosen.delete(key);
     if (kind) chosen.set(kind, LENGTHS.get(kind)?.[1] ?? "");
     redraw();
   };
+  const offered = terms.map(({ key }) => key);
   /** @type {[string, string][]} */
-  const kinds = [...LENGTHS].map(([key, [name]]) => [key, _(name)]);
+  const kinds = [...LENGTHS]
+    .filter(([key]) => offered.includes(key))
+    .map(([key, [name]]) => [key, _(name)]);
+  if (offered.includes("match.open")) kinds.unshift(["", _("no end")]);
   const its = { name: " length", ...whenChosen(choose) };
   return [
-    selector(_("Length of the match"), [["", _("no end")], ...kinds], term?.key ?? "", its),
+    selector(label, kinds, term?.key ?? "", its),
     term &&
       !fewValues(term.allowed) &&
       optionRow(term, chosen.get(term.key) ?? "", { required: true, placeholder: false }),
@@ -69,10 +74,33 @@ export function fold(key, title, ...content) {
 }
 
 /**
+ * A field that is merely patched would keep what was typed in it.
+ * @type {(place: Element, ...content: Content[]) => void}
+ */
+export function renew(place, ...content) {
+  place.replaceChildren();
+  update(place, ...content);
+}
+
+/**
+ * If the work is refused for some of the options, says so by their labels and unfolds them.
+ * @type {(work: Promise<unknown>, options: Option[], form: Element) => Promise<void>}
+ */
+export async function showFault(work, options, form) {
+  try {
+    await work;
+  } catch (error) {
+    for (const { key } of error instanceof Refusal ? reword(error, options) : [])
+      form.querySelector(`[name="${key}"]`)?.closest("details")?.setAttribute("open", "");
+    throw error;
+  }
+}
+
+/**
  * Names the options at fault by their labels, in place of the server's keys. Returns those.
  * @type {(refusal: Refusal, options: Option[]) => Option[]}
  */
-export function reword(refusal, options) {
+function reword(refusal, options) {
   if (!["badValue", "impossibleMix"].includes(refusal.code)) return [];
   const words = refusal.details.match(/\w+(\.\w+)?/g) ?? [];
   const named = refusal.code === "badValue" ? words.slice(0, 1) : words;

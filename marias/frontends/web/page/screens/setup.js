@@ -3,11 +3,11 @@
 import { button, h, update } from "../dom.js";
 import { _, N_ } from "../i18n.js";
 import { Refusal } from "../session/connection.js";
-import { STAKE } from "../session/options.js";
+import { STAKE, usualValue } from "../session/options.js";
 import { deleteSet, LONGEST_NAME, savedSets, saveSet } from "../session/rule-sets.js";
 import { pairs } from "../words.js";
 import { closeDialog, field, form, openDialog, selector, whenChosen } from "./dialog.js";
-import { fold, LENGTHS, lengthRows, optionRow, reword } from "./option-fields.js";
+import { fold, LENGTHS, lengthRows, optionRow, renew, showFault } from "./option-fields.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Content } from "../dom.js" */
@@ -80,14 +80,9 @@ class Setup {
     this.#pick("");
   }
 
-  /**
-   * What an option is if the table does not name it.
-   * @param {Option} option
-   */
-  #usual({ key, initial }) {
-    const [{ options, presets }, preset] = [this.#offer, this.#chosen.get("preset") ?? ""];
-    const isOwn = options.some((it) => it.key === "preset" && it.initial === preset);
-    return isOwn || key === "preset" ? initial : (presets.get(preset)?.get(key) ?? initial);
+  /** @param {Option} option */
+  #usual(option) {
+    return usualValue(this.#offer, this.#chosen.get("preset"), option);
   }
 
   /** As they follow `lobby create <game>`. */
@@ -219,22 +214,8 @@ class Setup {
 
   /** @param {string | undefined} level */
   async #start(level) {
-    try {
-      await this.#app.seat.openTable(this.#game, this.#settings(), level);
-    } catch (error) {
-      for (const { key } of error instanceof Refusal ? reword(error, this.#options) : [])
-        this.#field(key)?.closest("details")?.setAttribute("open", "");
-      throw error;
-    }
+    const opened = this.#app.seat.openTable(this.#game, this.#settings(), level);
+    await showFault(opened, this.#options, this.form);
     closeDialog();
   }
-}
-
-/**
- * A field that is merely patched would keep what was typed in it.
- * @type {(place: Element, ...content: Content[]) => void}
- */
-function renew(place, ...content) {
-  place.replaceChildren();
-  update(place, ...content);
 }

@@ -1,6 +1,8 @@
 /** The screens that may lie over the lobby. A new one gets a row here. */
 
 import { _ } from "../i18n.js";
+import { onwardButton, roundButton } from "../tournament/at-table.js";
+import { tournamentScreen } from "../tournament/screen.js";
 import { leaveTable } from "./menu.js";
 import { replayScreen } from "./replay.js";
 import { tableScreen } from "./table.js";
@@ -10,6 +12,7 @@ import { tableScreen } from "./table.js";
 /**
  * @typedef {object} Screen
  * @property {string} title
+ * @property {import("../dom.js").Content} [heading] in place of the title
  * @property {() => import("../dom.js").Content} view
  * @property {() => unknown} close what the header's arrow and the browser's Back do
  * @property {string} [closeLabel]
@@ -19,6 +22,7 @@ import { tableScreen } from "./table.js";
 /** @type {(app: App) => Screen[]} those that are open, from the top down */
 export function openScreens(app) {
   const { replay, live } = app;
+  const [{ ended }, { shown, atTable }] = [app.rounds, app.tournaments];
   return [
     replay && {
       title: replay.table.title,
@@ -29,7 +33,19 @@ export function openScreens(app) {
         replay.whenClosed();
       },
     },
+    ended && {
+      title: ended.table.title,
+      table: ended.table,
+      view: () => tableScreen(app, ended, onwardButton(app)),
+      close: () => app.rounds.moveOn(),
+    },
+    shown && {
+      title: shown.row.name,
+      view: () => tournamentScreen(app, shown),
+      close: () => app.tournaments.close(),
+    },
     live && {
+      heading: atTable && roundButton(app, atTable),
       title: live.table.title,
       table: live.table,
       view: () => tableScreen(app, live),

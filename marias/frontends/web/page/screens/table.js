@@ -21,8 +21,8 @@ import { openScoreSheet } from "./score-sheet.js";
 
 const NEW_BOTS = { normal: N_("Add a bot"), easy: N_("Easy bot"), strong: N_("Strong bot") };
 
-/** @type {(app: App, live: LiveTable) => Content} */
-export function tableScreen(app, live) {
+/** @type {(app: App, live: LiveTable, onward?: Content) => Content} `onward` from a closed table */
+export function tableScreen(app, live, onward) {
   const { table } = live;
   const choosePlayer = (/** @type {string} */ name) => openPlayer(app, name);
   const picking = live.choice?.picked.length ? "picking" : false;
@@ -33,7 +33,7 @@ export function tableScreen(app, live) {
     controlsView(
       app,
       live,
-      table.in_deal ? actionsInDeal(app, live) : actionsBetweenDeals(app, table),
+      onward ?? (table.in_deal ? actionsInDeal(app, live) : actionsBetweenDeals(app, table)),
     ),
     table.me && !table.result && handView(table, live),
   );

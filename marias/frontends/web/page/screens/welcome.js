@@ -27,11 +27,7 @@ export function welcomeScreen({ session }, typed) {
     "div.welcome",
     {},
     h("div.showpiece", { "aria-hidden": true }, cards),
-    h(
-      "h2",
-      {},
-      linked("join") ? _("You are invited to a table") : _("Mariáš, Mau-Mau and other card games"),
-    ),
+    h("h2", {}, greeting()),
     session.farewell && h("p", { role: "status" }, session.farewell),
     recall("token") && button(_("Continue"), () => session.resume(), { class: "primary" }),
     h(
@@ -59,4 +55,11 @@ export function welcomeScreen({ session }, typed) {
       ),
     ),
   );
+}
+
+function greeting() {
+  if (linked("tournament")) return _("You are invited to a tournament");
+  return linked("join")
+    ? _("You are invited to a table")
+    : _("Mariáš, Mau-Mau and other card games");
 }

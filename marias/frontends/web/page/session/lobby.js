@@ -30,12 +30,16 @@ export class Lobby {
   adjourned = new Map();
   /** Those of a match, which every game has. @type {Map<string, Option>} */
   terms = new Map();
+  /** Those of a tournament. @type {Map<string, Option>} */
+  eventTerms = new Map();
+  /** The settings of each ready format of a tournament. @type {Map<string, Map<string, string>>} */
+  formats = new Map();
   /** @type {string[]} */
   names = [];
   present = 0;
   /** How each game is shown. @type {Map<string, Look>} */
   looks = new Map();
-  /** By `game contract`, by `game key=value`, and a match's totals by its id. @type {Map<string, string>} */
+  /** By `game contract`, `game key=value`, a match's id, a tournament's term or `format name`. @type {Map<string, string>} */
   words = new Map();
 
   /** In the order in which they are offered. */
@@ -102,12 +106,20 @@ export class Lobby {
       case "ruleset":
         this.offers.get(subject)?.ruleSets.set(rest[0], rest.slice(1));
         break;
-      case "term": {
+      case "term":
+      case "event": {
         const [initial, allowed, ...words] = rest;
-        const description = words.join(" ");
-        this.terms.set(subject, { key: subject, initial, allowed, description, names: new Map() });
+        const names = new Map();
+        for (const word of allowed.split(","))
+          names.set(word, this.words.get(`${subject}=${word}`));
+        const description = this.words.get(subject) ?? words.join(" ");
+        const term = { key: subject, initial, allowed, names, description };
+        (topic === "term" ? this.terms : this.eventTerms).set(subject, term);
         break;
       }
+      case "format":
+        this.formats.set(subject, pairs(rest));
+        break;
       case "adjourned": {
         const [game, played, until, names, ...words] = rest;
         const match = { game, played: +played, until: +until, settings: pairs(words) };

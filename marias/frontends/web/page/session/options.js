@@ -2,9 +2,18 @@
 
 import { _, ngettext, pgettext } from "../i18n.js";
 
-/** @import { Option } from "./lobby.js" */
+/** @import { Offer, Option } from "./lobby.js" */
 
 export const STAKE = "match.stake";
+
+/**
+ * What an option is if a table of that preset does not name it.
+ * @type {(offer: Offer, preset: string | undefined, option: Option) => string}
+ */
+export function usualValue({ options, presets }, preset = "", { key, initial }) {
+  const isOwn = options.some((it) => it.key === "preset" && it.initial === preset);
+  return isOwn || key === "preset" ? initial : (presets.get(preset)?.get(key) ?? initial);
+}
 
 /** @type {(option: Option, value: string) => string} */
 export function valueName({ allowed, names }, value) {

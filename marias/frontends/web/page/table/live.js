@@ -35,6 +35,7 @@ export class LiveTable {
   choice;
   /** The card that is to be played when our turn comes, if it is allowed then. */
   ahead = "";
+  isLeftByChoice = false;
   /** @type {Change[]} */
   #backlog = [];
   #pause = 0;
@@ -67,6 +68,11 @@ export class LiveTable {
       { ...parts(true), lingering: false },
     );
     if (!this.#pause || this.#hurried) this.#show();
+  }
+
+  /** The table as it will be once all changes are shown. @returns {Partial<Picture>} */
+  get latest() {
+    return Object.assign({}, this.table, ...this.#backlog);
   }
 
   /** @param {string} pick */

@@ -42,6 +42,9 @@ export class Picture {
   /** `null` for a free seat. @type {(Player | null)[]} */
   seats = [];
   are_seats_kept = false;
+  is_reserved = false;
+  /** The id of the one that the table is part of. */
+  tournament = "";
   may_host = false;
   may_start = false;
   watchers = 0;

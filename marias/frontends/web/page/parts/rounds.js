@@ -1,0 +1,123 @@
+/** Takes an entrant to each round's table, and from it to the standings, past its last bill. */
+
+import { Picture } from "../table/picture.js";
+
+/** @import { App } from "../app.js" */
+/** @import { LiveTable } from "../table/live.js" */
+/** @import { Tournament } from "../tournament/picture.js" */
+
+/** @typedef {Partial<Picture>} LastBill */
+
+/** So long a last bill stays, even if the next table is waiting. */
+const READING_MS = 10_000;
+
+export class Rounds {
+  /** A table that the server has closed, and that is still shown. @type {LiveTable | undefined} */
+  ended;
+  #endedAt = -READING_MS;
+  #timer = 0;
+  /** @type {LastBill | undefined} */
+  #lastBill;
+  /** The table as it was before the line in hand. @type {LiveTable | undefined} */
+  #former;
+  /** The id of the table that the player was last taken to. @type {string | undefined} */
+  #table;
+  /** Until the new table's picture shows whether it is a tournament's. */
+  #isNew = false;
+  #app;
+  #clearScreen;
+
+  /**
+   * @param {App} app
+   * @param {() => void} clearScreen of dialogs
+   */
+  constructor(app, clearScreen) {
+    this.#app = app;
+    this.#clearScreen = clearScreen;
+  }
+
+  /** @param {Tournament} tournament */
+  lastBillIn({ id }) {
+    const bill = this.#lastBill;
+    return bill?.tournament === id ? Object.assign(new Picture("", "", ""), bill) : undefined;
+  }
+
+  /**
+   * The player has a seat in a new round. With real cards, the tournament's screen says where.
+   * @param {Tournament} tournament
+   */
+  async begin(tournament) {
+    const app = this.#app;
+    await app.session.settled();
+    if ([app.tournaments.atTable, app.tournaments.shown].includes(tournament)) return;
+    this.#comeForward();
+    await this.#showStandings(tournament.id);
+  }
+
+  moveOn() {
+    clearTimeout(this.#timer);
+    this.ended = undefined;
+    this.#app.changed();
+  }
+
+  hear() {
+    const [former, { live }] = [this.#former, this.#app];
+    this.#former = live;
+    if (former && former.table.id !== live?.table.id) this.#leave(former);
+    if (live && live.table.id !== this.#table) this.#arrive(live);
+  }
+
+  hearPage() {
+    if (!(this.#isNew && this.#app.live?.table.tournament)) return;
+    this.#isNew = false;
+    this.#comeForward();
+  }
+
+  saved() {
+    return { lastBill: this.#lastBill, table: this.#table };
+  }
+
+  /** @param {{lastBill?: LastBill, table?: string}} saved */
+  restore({ lastBill, table }) {
+    [this.#lastBill, this.#table] = [lastBill, table];
+  }
+
+  forget() {
+    this.#former = this.#table = this.#lastBill = undefined;
+    this.moveOn();
+  }
+
+  /** @param {LiveTable} live */
+  #arrive(live) {
+    [this.#table, this.#isNew] = [live.table.id, true];
+    this.#app.tournaments.close();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.moveOn(), this.#endedAt + READING_MS - performance.now());
+  }
+
+  /** @param {LiveTable} former */
+  #leave(former) {
+    const { tournament, me, deck, bill, result, laid_down } = former.latest;
+    this.#table = undefined;
+    if (!tournament) return;
+    if (me && result) this.#lastBill = { tournament, deck, bill, result, laid_down };
+    if (result && !former.isLeftByChoice) [this.ended, this.#endedAt] = [former, performance.now()];
+    if (!this.#app.live) this.#app.attempt(this.#showStandings(tournament));
+  }
+
+  /** @param {string} id */
+  async #showStandings(id) {
+    const { tournaments } = this.#app;
+    if (tournaments.opened?.id === id) return;
+    const table = this.#table;
+    await tournaments.open(id);
+    // The next table may have come meanwhile.
+    if (this.#table && this.#table !== table) tournaments.close();
+  }
+
+  #comeForward() {
+    this.#clearScreen();
+    this.#app.conversation.showPanel(false);
+    if (this.#app.replay) this.#app.replays.close();
+  }
+}

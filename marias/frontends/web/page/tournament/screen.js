@@ -1,0 +1,130 @@
+/** A tournament's screen: how far it is, what the player can do, and its listings. */
+
+import { button, h } from "../dom.js";
+import { _, N_ } from "../i18n.js";
+import { actionList, listing, openDialog } from "../screens/dialog.js";
+import { billView } from "../table/bill.js";
+import { takeAction } from "./actions.js";
+import { comparisonView, entrantsView, seatingView, standingsView } from "./listings.js";
+import { openSharing, publicLinks } from "./sharing.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Content } from "../dom.js" */
+/** @import { Tab } from "../parts/tournaments.js" */
+/** @import { Action, Tournament } from "./picture.js" */
+
+/** @type {[Tab, string][]} */
+const TABS = [
+  ["standings", N_("Standings")],
+  ["seating", N_("Seating")],
+  ["comparison", N_("Your cards")],
+];
+/** These stand on the screen. An organiser's other actions are in a dialog. */
+const IN_SIGHT = ["result", "join", "start", "resume"];
+
+/** @type {(app: App, tournament: Tournament) => Content} */
+export function tournamentScreen(app, tournament) {
+  const { id, round, messages, corrections } = tournament;
+  return h(
+    "div.tournament",
+    { "data-key": id },
+    statusView(tournament),
+    h("div.ways", {}, mainButtons(app, tournament)),
+    h("div.tools", {}, otherButtons(app, tournament)),
+    h("section.board.sheet", {}, round ? listingsView(app, tournament) : entrantsView(tournament)),
+    notesView("corrections", _("Corrections"), corrections),
+    messages.length > 1 && notesView("messages", _("From the organiser"), messages),
+    publicLinks(id),
+  );
+}
+
+/** @type {(tournament: Tournament) => Content} */
+function statusView({ row, headline, clock_form, time, notice, messages }) {
+  const [before, after] = clock_form.split("{time}");
+  return h(
+    "section.status",
+    {},
+    h("p.small", {}, headline),
+    h(
+      "div.now",
+      {},
+      h("h2", {}, row.status),
+      time && h("p", { role: "timer" }, before, h("b", {}, time), after),
+    ),
+    h(
+      "div.news",
+      { role: "status" },
+      notice && h("p.notice", {}, notice),
+      messages.length > 0 &&
+        h("p.said", {}, h("b", {}, _("Organiser:")), " ", h("bdi", {}, messages.at(-1))),
+    ),
+  );
+}
+
+/** @type {(app: App, tournament: Tournament) => Content} */
+function mainButtons(app, tournament) {
+  const { id, actions, seated_in, real_cards, organising, round } = tournament;
+  const isThere = app.tournaments.atTable === tournament && app.live?.table.me;
+  const back = () => (isThere ? app.tournaments.close() : app.send(`tournament join ${id}`));
+  const isMain = (/** @type {Action} */ { kind }) =>
+    IN_SIGHT.includes(kind) && !(kind === "join" && organising && round);
+  return [
+    seated_in > 0 && !real_cards && button(_("To your table"), back, { class: "primary" }),
+    actions.filter(isMain).map((action) =>
+      button(action.label, () => takeAction(app, action), {
+        class: action.kind === "join" && organising ? "also" : "primary",
+        "data-key": action.kind,
+      }),
+    ),
+  ];
+}
+
+/** @type {(app: App, tournament: Tournament) => Content} */
+function otherButtons(app, tournament) {
+  const { id, actions, organising, finished, terms } = tournament;
+  const withdrawal = actions.find(({ kind }) => kind === "withdraw");
+  const last = app.rounds.lastBillIn(tournament);
+  const organise = () => {
+    const list = actionList(actions.map((it) => [it.label, () => takeAction(app, it)]));
+    openDialog(_("Organise"), list);
+  };
+  const rules = () => openDialog(_("Rules"), listing([_("Options"), tournament.row.game], terms));
+  /** @type {(label: string, act: () => unknown) => Content} */
+  const tool = (label, act) => button(label, act, { "data-key": label });
+  return [
+    organising && actions.length > 0 && tool(_("Organise"), organise),
+    !finished && tool(_("Invite"), () => openSharing(app, id)),
+    tool(_("Rules"), rules),
+    last && tool(_("Last bill"), () => openDialog(_("Last bill"), billView(last))),
+    withdrawal && !organising && tool(withdrawal.label, () => takeAction(app, withdrawal)),
+  ];
+}
+
+/** @type {(app: App, tournament: Tournament) => Content} */
+function listingsView(app, tournament) {
+  const shown = app.tournaments.opened?.tab;
+  const tabs = TABS.filter(([tab]) => tab !== "comparison" || tournament.comparable);
+  return [
+    h(
+      "div.tabs",
+      {},
+      tabs.map(([tab, label]) =>
+        button(_(label), () => app.attempt(app.tournaments.turnTo(tab)), {
+          "aria-pressed": String(tab === shown),
+        }),
+      ),
+    ),
+    shown === "standings" && standingsView(tournament),
+    shown === "seating" && seatingView(app, tournament),
+    shown === "comparison" && comparisonView(app, tournament),
+  ];
+}
+
+/** @type {(kind: string, title: string, notes: string[]) => Content} */
+function notesView(kind, title, notes) {
+  const items = notes.map((note) => h("li", {}, h("bdi", {}, note)));
+  return (
+    items.length > 0 &&
+    h("section.notes", { "data-key": kind }, h("h2", {}, title), h("ul", {}, items))
+  );
+}

@@ -76,7 +76,7 @@ class Visitor:
         self.name = name
         self.page.locator("[name=name]").fill(name)
         self.page.keyboard.press("Enter")
-        self.page.locator(".games, .table").wait_for()
+        self.page.locator(".games, .table, .tournament").wait_for()
         return self
 
     def press(self, *labels):

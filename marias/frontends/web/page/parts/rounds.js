@@ -14,7 +14,9 @@ const READING_MS = 10_000;
 export class Rounds {
   /** A table that the server has closed, and that is still shown. @type {LiveTable | undefined} */
   ended;
-  #endedAt = -READING_MS;
+  /** The last table whose result has come. @type {LiveTable | undefined} */
+  #finished;
+  #finishedAt = 0;
   #timer = 0;
   /** @type {LastBill | undefined} */
   #lastBill;
@@ -68,9 +70,14 @@ export class Rounds {
   }
 
   hearPage() {
-    if (!(this.#isNew && this.#app.live?.table.tournament)) return;
+    const { live } = this.#app;
+    if (!live?.table.tournament) return;
+    if (this.#isNew) this.#comeForward();
     this.#isNew = false;
-    this.#comeForward();
+    const { tournament, me, deck, bill, result, laid_down } = live.latest;
+    if (!(me && result)) return;
+    if (this.#finished !== live) [this.#finished, this.#finishedAt] = [live, performance.now()];
+    this.#lastBill = { tournament, deck, bill, result, laid_down };
   }
 
   saved() {
@@ -92,17 +99,18 @@ export class Rounds {
     [this.#table, this.#isNew] = [live.table.id, true];
     this.#app.tournaments.close();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.moveOn(), this.#endedAt + READING_MS - performance.now());
+    const unread = this.#finishedAt + READING_MS - performance.now();
+    if (this.ended) this.#timer = setTimeout(() => this.moveOn(), unread);
   }
 
   /** @param {LiveTable} former */
   #leave(former) {
-    const { tournament, me, deck, bill, result, laid_down } = former.latest;
+    const [app, { tournament }] = [this.#app, former.table];
+    const isFinished = former === this.#finished;
     this.#table = undefined;
-    if (!tournament) return;
-    if (me && result) this.#lastBill = { tournament, deck, bill, result, laid_down };
-    if (result && !former.isLeftByChoice) [this.ended, this.#endedAt] = [former, performance.now()];
-    if (!this.#app.live) this.#app.attempt(this.#showStandings(tournament));
+    if (!tournament || (isFinished && former.isLeftByChoice)) return;
+    if (isFinished && !app.tournaments.opened && !app.replay) this.ended = former;
+    if (!app.live) app.attempt(this.#showStandings(tournament));
   }
 
   /** @param {string} id */

@@ -103,6 +103,12 @@ function actionsBetweenDeals(app, table) {
   const levels = app.lobby.offers.get(table.game)?.levels ?? [];
   return [
     offerButtons(app, table, { rematch: "answer", daily: "answer", end: "action" }),
+    table.tournament &&
+      table.result &&
+      button(_("Standings"), () => app.attempt(app.tournaments.open(table.tournament)), {
+        class: "answer",
+        "data-key": "onward",
+      }),
     paid && action(_("Replay"), () => app.attempt(app.replays.open(paid))),
     table.progress && (paid || table.result) && action(_("Score sheet"), () => openScoreSheet(app)),
     mayFill && [

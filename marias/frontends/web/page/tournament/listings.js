@@ -92,7 +92,7 @@ export function seatingView(app, { seating, round: latest }) {
 
 /** @type {(app: App, row: SeatingRow) => Content} */
 function tableView(app, { number, table, names, mine, result, action }) {
-  const mayWatch = table && !result && !mine && !app.live?.table.me;
+  const mayWatch = table && !result && !mine && !(app.live?.table.me && !app.live.table.result);
   const watch = async () => {
     await app.seat.leave();
     await app.session.ask(`lobby watch ${table}`);

@@ -64,15 +64,20 @@ function statusView({ row, headline, clock_form, time, notice, messages }) {
 /** @type {(app: App, tournament: Tournament) => Content} */
 function mainButtons(app, tournament) {
   const { id, actions, seated_in, real_cards, organising, round } = tournament;
+  const isEmpty = !tournament.entrants.length;
   const isThere = app.tournaments.atTable === tournament && app.live?.table.me;
   const back = () => (isThere ? app.tournaments.close() : app.send(`tournament join ${id}`));
   const isMain = (/** @type {Action} */ { kind }) =>
     IN_SIGHT.includes(kind) && !(kind === "join" && organising && round);
   return [
+    organising &&
+      isEmpty &&
+      !tournament.finished &&
+      button(_("Invite players"), () => openSharing(app, id), { class: "primary" }),
     seated_in > 0 && !real_cards && button(_("To your table"), back, { class: "primary" }),
     actions.filter(isMain).map((action) =>
       button(action.label, () => takeAction(app, action), {
-        class: action.kind === "join" && organising ? "also" : "primary",
+        class: !(organising && (action.kind === "join" || isEmpty)) && "primary",
         "data-key": action.kind,
       }),
     ),

@@ -29,6 +29,7 @@ from marias.protocol.tournament_model import TournamentModel, Tournaments
 from marias.text.i18n import _
 
 _ALWAYS_TOLD = ("id", "seconds")
+_UNDRAWN = ("name", "stage", "ticking", "clock", "brief", "seating_title")
 _KEPT_IN_CHAT = (lines.OrganiserSaid, lines.ResultCorrected)
 
 
@@ -112,6 +113,8 @@ class LiveTournaments:
         }
         if model.id == self._followed:
             display = msgspec.structs.asdict(tournament_display(model, me, title, elapsed))
+            for part in _UNDRAWN:
+                del display[part]
             if self._round:
                 display["seating"] = seating_of(model, me, self._round)
             picture |= display | {

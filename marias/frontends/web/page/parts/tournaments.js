@@ -27,6 +27,8 @@ export class Tournaments {
   #listed = [];
   /** Why the last action could not be put into a command. */
   #objection = "";
+  /** @type {[size: number, path: string] | undefined} */
+  #qrCode;
   /** While the server tells again what it has told before. */
   #catchingUp = true;
   #app;
@@ -105,9 +107,17 @@ export class Tournaments {
     if (this.#objection) throw new Refusal("objection", this.#objection);
   }
 
+  /** @param {string} link */
+  async qrCode(link) {
+    this.#qrCode = undefined;
+    await this.#app.session.ask(`page qr ${link}`);
+    return /** @type {[number, string] | undefined} */ (this.#qrCode);
+  }
+
   /** @type {NonNullable<import("./part.js").Part["hearPage"]>} */
   hearPage(topic, value) {
     if (topic === "tournament") this.#take(value);
+    if (topic === "qr") this.#qrCode = value;
     if (topic === "objection") this.#objection = value;
   }
 

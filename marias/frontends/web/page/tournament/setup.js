@@ -1,7 +1,7 @@
 /** Creating a tournament: a ready format is enough, and every term is there on demand. */
 
 import { h } from "../dom.js";
-import { _ } from "../i18n.js";
+import { _, N_ } from "../i18n.js";
 import { openRegistration } from "../screens/account.js";
 import { closeDialog, field, form, openDialog, selector, whenChosen } from "../screens/dialog.js";
 import {
@@ -24,6 +24,12 @@ const TABLE_TERMS = ["match.pace", STAKE, "match.purse", LAYING_DOWN, "clock"];
 /** The tournament decides these for its tables. */
 const NOT_OFFERED = ["seats", "private", "hints", "match.open"];
 const LONGEST_NAME = 60;
+/** @type {Record<string, string>} */
+const LABELS = {
+  "match.deals": N_("Deals in a round"),
+  "match.minutes": N_("Minutes in a round"),
+  "match.pace": N_("Pace"),
+};
 
 /** @param {App} app */
 export function openTournamentSetup(app) {
@@ -84,7 +90,9 @@ class TournamentSetup {
     const { lobby } = this.#app;
     const lacking = [...NOT_OFFERED, !lobby.looks.get(this.#game)?.lays_down && LAYING_DOWN];
     const all = [...lobby.eventTerms.values(), ...lobby.optionsOf(this.#game)];
-    return all.filter(({ key }) => ![...lacking, NAME, FORMAT, START].includes(key));
+    return all
+      .filter(({ key }) => ![...lacking, NAME, FORMAT, START].includes(key))
+      .map((option) => ({ ...option, description: LABELS[option.key] ?? option.description }));
   }
 
   /** @param {Option} option */

@@ -5,8 +5,6 @@ import { _ } from "../i18n.js";
 import { linkTo } from "../links.js";
 import { complaintOf, openDialog } from "../screens/dialog.js";
 import { linkView } from "../screens/invitation.js";
-import { readValue } from "../table/picture.js";
-import { only } from "../words.js";
 
 /** @import { App } from "../app.js" */
 
@@ -14,10 +12,9 @@ import { only } from "../words.js";
 export async function openSharing(app, id) {
   const [url, place] = [linkTo("tournament", id), h("div.qr")];
   openDialog(_("Invite players"), place, linkView(app, url, _("Scan the code, or send this link")));
-  const drawn = app.session
-    .ask(`page qr ${url}`)
-    .then((lines) => update(place, only(lines, "page qr").map(readValue).map(qrView)));
-  const complaint = await complaintOf(drawn);
+  const complaint = await complaintOf(
+    app.tournaments.qrCode(url).then((code) => update(place, code && qrView(code))),
+  );
   if (complaint) update(place, h("p.problem", { role: "alert" }, complaint));
 }
 

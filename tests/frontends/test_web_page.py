@@ -199,3 +199,48 @@ def test_a_command_is_followed_by_a_pong_and_a_bad_one_closes_the_socket(tmp_pat
             client.until("(?s).*serv hello 2 .*serv pong")
             client.say(bad)
             assert (client.rest(), client.close_code) == ([], 1008)
+
+
+def hear_tournament(page, *lines):
+    page.dialect.from_hall([f"tournament {line}" for line in lines])
+    return page.told("tournament")
+
+
+def follow_tournament(page):
+    page.hear("serv newClient Ana")
+    page.dialect.from_peer(b"tournament show t1")
+    return hear_tournament(
+        page,
+        "is t1 voleny playing no 1 3 600 3 Ana yes yes Cup",
+        "terms t1 event.realCards=yes",
+        "seat t1 1 1 - no Ana Bob Cyril",
+        "end seating",
+        "said t1 1 Welcome",
+        "end show",
+    )
+
+
+def test_a_tournament_tells_only_what_is_new_and_its_clock_as_it_is_now(page):
+    (whole,) = follow_tournament(page)
+    assert (whole["messages"], whole["news"], whole["seconds"]) == (["Welcome"], [], 600)
+    page.clock.advance(45)
+    assert hear_tournament(page, "said t1 2 Soup") == [
+        {
+            "id": "t1",
+            "seconds": 555,
+            "messages": ["Welcome", "Soup"],
+            "news": [{"text": "[Cup] Ana: Soup", "kept": True}],
+        }
+    ]
+
+
+def test_a_filled_action_becomes_one_command_or_an_objection(page):
+    actions = {it["kind"]: it for it in follow_tournament(page)[0]["actions"]}
+
+    def act(kind, **values):
+        filled = json.dumps({"action": actions[kind], "values": values})
+        return page.dialect.from_peer(f"page act {filled}".encode())
+
+    assert act("say", text="a\nserv quit") == b"tournament say t1 a serv quit\nserv ping\n"
+    assert act("result", Ana="1,5", Bob="-1", Cyril="0") == b"serv ping\n"
+    assert "add up to +0.50" in page.told("objection")[0]

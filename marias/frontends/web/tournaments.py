@@ -30,6 +30,7 @@ from marias.text.i18n import _
 
 _ALWAYS_TOLD = ("id", "seconds")
 _UNDRAWN = ("name", "stage", "ticking", "clock", "brief", "seating_title")
+_END_OF_SHOW = lines.TournamentEnd("show")
 _KEPT_IN_CHAT = (lines.OrganiserSaid, lines.ResultCorrected)
 
 
@@ -55,6 +56,8 @@ class LiveTournaments:
         """Only this one is pictured whole."""
         self._round: int | None = None
         """Whose seating is shown, if not the latest."""
+        self._is_retelling = False
+        """Within the reply to `show`, whose corrections and messages are no news."""
 
     def overhear(self, command: Sequence[str]) -> None:
         """From the words after `tournament`, learns what the visitor looks at."""
@@ -70,11 +73,13 @@ class LiveTournaments:
         """One change for each tournament that the replies are about."""
         news: dict[TournamentModel, list[Picture]] = {}
         for reply in replies:
+            if isinstance(reply, lines.TournamentTermsAre) or reply == _END_OF_SHOW:
+                self._is_retelling = reply != _END_OF_SHOW
             if model := self._tournaments.hear(reply):
                 if isinstance(reply, lines.TournamentIs):
                     self._heard_at[model.id] = self._clock.seconds()
                 told = news.setdefault(model, [])
-                if text := tournament_sentence(reply, model, me):
+                if not self._is_retelling and (text := tournament_sentence(reply, model, me)):
                     told.append({"text": text, "kept": isinstance(reply, _KEPT_IN_CHAT)})
         return [self._change(model, me) | {"news": told} for model, told in news.items()]
 
@@ -93,7 +98,7 @@ class LiveTournaments:
         return change
 
     def _picture(self, model: TournamentModel, me: str) -> Picture:
-        """Its parts have their types in page/tournament/picture.js."""
+        """Its parts have their types in page/tournaments/picture.js."""
         summary, game = model.summary, self._games.get(model.summary.game)
         title = _(game.title) if game else summary.game
         elapsed = self._clock.seconds() - self._heard_at[model.id]

@@ -57,9 +57,10 @@ def test_a_guest_registers_and_runs_a_tournament_with_real_cards(visit, daemon):
     host.sees("Dropped rounds", within=".problem")
     host.fill_in({"event.drop": "none", "event.scoring": "money"})
     host.press("Create")
+    host.page.locator("dialog").wait_for(state="detached")
     host.sees(MARKUP, within="h1")
 
-    host.press("Invite")
+    host.press("Invite players")
     host.page.get_by_role("img", name="QR code").wait_for()
     guest = visit(url=host.page.get_by_label("send this link").input_value())
     guest.sees("You are invited to a tournament")
@@ -70,7 +71,7 @@ def test_a_guest_registers_and_runs_a_tournament_with_real_cards(visit, daemon):
     for name in ("Děda", "Strýc"):
         fill(host, name=name)
         host.press("Confirm")
-        host.sees(name, within=".entrants")
+        host.sees(f"{name} is entered.")
     host.press("Close", "Start the tournament")
 
     guest.sees("Round 1: you play at table 1")
@@ -89,11 +90,12 @@ def test_a_guest_registers_and_runs_a_tournament_with_real_cards(visit, daemon):
 
     host.press("Start the next round now")
     guest.sees("Round 2: you play at table 1")
-    host.press("Seating")
+    host.press("Organise", "Correct a result")
     host.page.get_by_label("Round").select_option("1")
     host.press("Correct the result of table 1")
     fill(host, **{"Pepa": "2,5", "Děda": "0", "/why": MARKUP})
     host.press("Confirm")
+    guest.press("Corrections")
     guest.sees(f"Pepa is corrected from +12.50 to +2.50. Reason: {MARKUP}", within=".notes")
     host.press("Organise", "Write to all")
     fill(host, text="Guláš je na stole")
@@ -164,7 +166,9 @@ def test_every_screen_of_a_tournament_fits_and_has_no_barrier(visit, seeded_daem
     host.page.locator("[name=' name']").fill("Großes Weihnachtsturnier der Freiwilligen Feuerwehr")
     host.fill_in({"event.realCards": "yes"})
     inspector.examine("the form")
-    host.press("Anlegen", "Einladen")
+    host.press("Anlegen")
+    host.page.locator("dialog").wait_for(state="detached")
+    host.press("Spieler einladen")
     host.page.locator(".qr svg").wait_for()
     inspector.examine("the invitation")
     key = host.page.locator(".invitation input").input_value().rpartition("=")[2]

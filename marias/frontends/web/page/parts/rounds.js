@@ -4,7 +4,7 @@ import { Picture } from "../table/picture.js";
 
 /** @import { App } from "../app.js" */
 /** @import { LiveTable } from "../table/live.js" */
-/** @import { Tournament } from "../tournament/picture.js" */
+/** @import { Tournament } from "../tournaments/picture.js" */
 
 /** @typedef {Partial<Picture>} LastBill */
 

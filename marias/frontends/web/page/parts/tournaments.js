@@ -2,16 +2,16 @@
 
 import { takeLink } from "../links.js";
 import { Refusal } from "../session/connection.js";
-import { Tournament } from "../tournament/picture.js";
+import { Tournament } from "../tournaments/picture.js";
 import { only } from "../words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Values } from "../screens/dialog.js" */
-/** @import { Action } from "../tournament/picture.js" */
+/** @import { Action } from "../tournaments/picture.js" */
 /** @import { Words } from "../words.js" */
 
 /**
- * @typedef {"standings" | "seating" | "comparison"} Tab
+ * @typedef {"standings" | "seating" | "comparison" | "corrections"} Tab
  * @typedef {{id: string, tab: Tab, round?: number}} Opened `round` is of the seating, if not the latest
  * @typedef {Partial<Tournament> & {id: string, news?: {text: string, kept: boolean}[]}} Change
  */

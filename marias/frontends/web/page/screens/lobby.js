@@ -5,7 +5,7 @@ import { button, h } from "../dom.js";
 import { _, language, ngettext } from "../i18n.js";
 import { settingText } from "../session/options.js";
 import { remember } from "../storage.js";
-import { tournamentsSection } from "../tournament/lists.js";
+import { tournamentsSection } from "../tournaments/lists.js";
 import { dailyButton } from "./daily.js";
 import { askForInvitation } from "./invitation.js";
 import { openPlayer } from "./player.js";

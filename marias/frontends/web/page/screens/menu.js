@@ -4,7 +4,7 @@ import { _, language } from "../i18n.js";
 import { LANGUAGES } from "../served.js";
 import { valueName } from "../session/options.js";
 import { recall, remember } from "../storage.js";
-import { openPastTournaments } from "../tournament/lists.js";
+import { openPastTournaments } from "../tournaments/lists.js";
 import { openDeletion, openPasswordChange, openRegistration } from "./account.js";
 import { leaveDaily } from "./daily.js";
 import { actionList, confirm, listing, openDialog, selector, whenChosen } from "./dialog.js";

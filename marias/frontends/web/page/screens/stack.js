@@ -1,8 +1,8 @@
 /** The screens that may lie over the lobby. A new one gets a row here. */
 
 import { _ } from "../i18n.js";
-import { onwardButton, roundButton } from "../tournament/at-table.js";
-import { tournamentScreen } from "../tournament/screen.js";
+import { onwardButton, roundButton } from "../tournaments/at-table.js";
+import { tournamentScreen } from "../tournaments/screen.js";
 import { leaveTable } from "./menu.js";
 import { replayScreen } from "./replay.js";
 import { tableScreen } from "./table.js";

@@ -11,9 +11,11 @@ import { _ } from "../i18n.js";
  * The round and its clock, which lead to the standings.
  * @type {(app: App, tournament: Tournament) => Content}
  */
-export function roundButton(app, { id, round_text, paused, time }) {
-  const second = [paused ? _("paused") : time, _("Standings")].filter(Boolean).join(" · ");
-  const content = [h("span", {}, round_text), h("span.small", {}, `${second} ›`)];
+export function roundButton(app, { id, phase, round_text, paused, time }) {
+  const isBreak = phase === "break" && !paused;
+  const first = isBreak ? _("next round in {time}", { time }) : round_text;
+  const second = [paused ? _("paused") : !isBreak && time, _("Standings")].filter(Boolean);
+  const content = [h("span", {}, first), h("span.small", {}, `${second.join(" · ")} ›`)];
   return button(content, () => app.attempt(app.tournaments.open(id)), { class: "round" });
 }
 

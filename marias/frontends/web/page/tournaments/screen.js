@@ -4,6 +4,7 @@ import { button, h } from "../dom.js";
 import { _, N_ } from "../i18n.js";
 import { actionList, listing, openDialog } from "../screens/dialog.js";
 import { billView } from "../table/bill.js";
+import { withMinus } from "../words.js";
 import { takeAction } from "./actions.js";
 import { comparisonView, entrantsView, seatingView, standingsView } from "./listings.js";
 import { openSharing, publicLinks } from "./sharing.js";
@@ -18,13 +19,14 @@ const TABS = [
   ["standings", N_("Standings")],
   ["seating", N_("Seating")],
   ["comparison", N_("Your cards")],
+  ["corrections", N_("Corrections")],
 ];
 /** These stand on the screen. An organiser's other actions are in a dialog. */
 const IN_SIGHT = ["result", "join", "start", "resume"];
 
 /** @type {(app: App, tournament: Tournament) => Content} */
 export function tournamentScreen(app, tournament) {
-  const { id, round, messages, corrections } = tournament;
+  const { id, round, messages } = tournament;
   return h(
     "div.tournament",
     { "data-key": id },
@@ -32,8 +34,8 @@ export function tournamentScreen(app, tournament) {
     h("div.ways", {}, mainButtons(app, tournament)),
     h("div.tools", {}, otherButtons(app, tournament)),
     h("section.board.sheet", {}, round ? listingsView(app, tournament) : entrantsView(tournament)),
-    notesView("corrections", _("Corrections"), corrections),
-    messages.length > 1 && notesView("messages", _("From the organiser"), messages),
+    messages.length > 1 &&
+      h("section", {}, h("h2", {}, _("From the organiser")), notesView(messages)),
     publicLinks(id),
   );
 }
@@ -86,19 +88,17 @@ function mainButtons(app, tournament) {
 
 /** @type {(app: App, tournament: Tournament) => Content} */
 function otherButtons(app, tournament) {
-  const { id, actions, organising, finished, terms } = tournament;
+  const { id, actions, organising, finished, entrants, terms } = tournament;
   const withdrawal = actions.find(({ kind }) => kind === "withdraw");
   const last = app.rounds.lastBillIn(tournament);
-  const organise = () => {
-    const list = actionList(actions.map((it) => [it.label, () => takeAction(app, it)]));
-    openDialog(_("Organise"), list);
-  };
   const rules = () => openDialog(_("Rules"), listing([_("Options"), tournament.row.game], terms));
   /** @type {(label: string, act: () => unknown) => Content} */
   const tool = (label, act) => button(label, act, { "data-key": label });
   return [
-    organising && actions.length > 0 && tool(_("Organise"), organise),
-    !finished && tool(_("Invite"), () => openSharing(app, id)),
+    organising && actions.length > 0 && tool(_("Organise"), () => openOrganising(app, tournament)),
+    !finished &&
+      (entrants.length > 0 || !organising) &&
+      tool(_("Invite"), () => openSharing(app, id)),
     tool(_("Rules"), rules),
     last && tool(_("Last bill"), () => openDialog(_("Last bill"), billView(last))),
     withdrawal && !organising && tool(withdrawal.label, () => takeAction(app, withdrawal)),
@@ -108,7 +108,9 @@ function otherButtons(app, tournament) {
 /** @type {(app: App, tournament: Tournament) => Content} */
 function listingsView(app, tournament) {
   const shown = app.tournaments.opened?.tab;
-  const tabs = TABS.filter(([tab]) => tab !== "comparison" || tournament.comparable);
+  const { comparable, corrections } = tournament;
+  const lacking = [!comparable && "comparison", !corrections.length && "corrections"];
+  const tabs = TABS.filter(([tab]) => !lacking.includes(tab));
   return [
     h(
       "div.tabs",
@@ -122,14 +124,31 @@ function listingsView(app, tournament) {
     shown === "standings" && standingsView(tournament),
     shown === "seating" && seatingView(app, tournament),
     shown === "comparison" && comparisonView(app, tournament),
+    shown === "corrections" && notesView(corrections.map(withMinus)),
   ];
 }
 
-/** @type {(kind: string, title: string, notes: string[]) => Content} */
-function notesView(kind, title, notes) {
-  const items = notes.map((note) => h("li", {}, h("bdi", {}, note)));
-  return (
-    items.length > 0 &&
-    h("section.notes", { "data-key": kind }, h("h2", {}, title), h("ul", {}, items))
+/** @type {(app: App, tournament: Tournament) => void} */
+function openOrganising(app, { id, actions }) {
+  // On a phone, picking the table is easier than typing its names.
+  const take = (/** @type {Action} */ action) =>
+    action.kind === "correct"
+      ? app.attempt(app.tournaments.turnTo("seating"))
+      : takeAction(app, action);
+  const isOwn = (/** @type {Action} */ { kind }) => Number(kind === "join" || kind === "withdraw");
+  const ordered = [...actions].sort((one, other) => isOwn(one) - isOwn(other));
+  openDialog(
+    _("Organise"),
+    actionList(ordered.map((it) => [it.label, () => take(it)])),
+    publicLinks(id),
+  );
+}
+
+/** @param {string[]} notes */
+function notesView(notes) {
+  return h(
+    "ul.notes",
+    {},
+    notes.map((note) => h("li", {}, h("bdi", {}, note))),
   );
 }

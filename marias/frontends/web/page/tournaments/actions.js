@@ -18,8 +18,8 @@ export function takeAction(app, action) {
   else act();
 }
 
-/** @type {(app: App, action: Action) => void} */
-function openForm(app, action) {
+/** @type {(app: App, action: Action, done?: string) => void} */
+function openForm(app, action, done) {
   const { tournaments } = app;
   const { kind, label, tournament, round, number, fields } = action;
   const draft = [tournament, kind, round, number].join();
@@ -30,7 +30,8 @@ function openForm(app, action) {
     await tournaments.act(action, values);
     delete tournaments.drafts[draft];
     closeDialog();
-    if (kind === "enter") openForm(app, action);
+    // Players without a phone come in numbers.
+    if (kind === "enter") openForm(app, action, _("{name} is entered.", { name: values.name }));
   };
   const sum = h("output.sum");
   const showSum = () => update(sum, sumText(fields.filter(isAmount).map(typed)));
@@ -48,7 +49,9 @@ function openForm(app, action) {
     showSum();
   };
   showSum();
-  openDialog(label, sheet).querySelector("input")?.focus();
+  openDialog(label, done && h("p", { role: "status" }, done), sheet)
+    .querySelector("input")
+    ?.focus();
 }
 
 /** @type {(its: Field, value: string) => Content} */

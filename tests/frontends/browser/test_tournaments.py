@@ -40,6 +40,12 @@ def fill(visitor, **typed):
         visitor.page.locator(f"dialog [name='{name}']").fill(text)
 
 
+def reload_at_the_standings(visitor):
+    visitor.page.locator("h1 button").click()
+    visitor.page.locator(".ranking").wait_for()
+    visitor.page.reload()
+
+
 def totals(visitor):
     names, sums = visitor.texts(".ranking tbody bdi"), visitor.texts(".ranking tbody b")
     return dict(zip(names, sums, strict=True))
@@ -128,29 +134,36 @@ def test_an_entrant_is_taken_to_each_table_and_can_read_the_last_bill(visit, see
     visitor.press("Enter the tournament")
     visitor.sees("You have entered.")
     visitor.press("Close", "Menu")
+    inspector = Inspector(visitor)
     with playing(others):
         organiser.say(f"tournament start {key}")
         visitor.sees("Round 1 of 2", within="h1")
         visitor.page.locator("dialog").wait_for(state="detached")
-        visitor.page.locator("h1 button").click()
-        visitor.page.reload()
+        inspector.examine("a table")
+        reload_at_the_standings(visitor)
         visitor.sees("Round 1: you play at table")
         visitor.press("To your table")
+        # The bill then stays however slow this machine is.
+        visitor.page.evaluate("void (setTimeout = () => 0)")
         visitor.play_until()
+        visitor.sees("To your next table")
+        inspector.look("the last bill")
         bill = visitor.texts(".bill tr")
 
+        visitor.press("To your next table")
         visitor.sees("Round 2 of 2", within="h1")
-        visitor.page.locator("h1 button").click()
-        visitor.page.reload()
+        reload_at_the_standings(visitor)
         visitor.press("Last bill")
-        assert set(bill) <= set(visitor.texts("dialog .bill tr"))
-        visitor.press("Close", "Close")
+        assert visitor.texts("dialog .bill tr") == bill != []
+        visitor.press("Close", "To your table")
         visitor.play_until()
         visitor.press("Standings")
         visitor.sees("Finished")
     visitor.press("Your cards")
     visitor.sees("Round 2, deal 1")
     assert len(visitor.texts(".compared tr")) == 4
+    inspector.examine("the comparison")
+    assert not inspector.faults, "\n".join(inspector.faults)
     visitor.page.locator(".compared tr:not([aria-current]) button").first.click()
     visitor.page.locator(".table.replay").wait_for()
     visitor.press("Close")
@@ -174,7 +187,7 @@ def test_every_screen_of_a_tournament_fits_and_has_no_barrier(visit, seeded_daem
     key = host.page.locator(".invitation input").input_value().rpartition("=")[2]
     host.page.keyboard.press("Escape")
     enter(daemon, key, [long_name() for _ in range(7)])
-    host.sees("7 Spieler")
+    host.page.locator(".entrants li").nth(6).wait_for()
     inspector.examine("the entrants")
     host.page.locator("[data-key=start]").click()
     host.page.locator(".tabs button").nth(1).click()

@@ -10,6 +10,7 @@ from marias.client.terminal.dialogs import account, notices
 from marias.client.terminal.dialogs.history import LeaderboardDialog
 from marias.client.terminal.dialogs.keys import KeysDialog
 from marias.client.terminal.session_screen import SessionScreen
+from marias.client.terminal.tournaments.listing import MINE
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.menu import Menu
 from marias.games.voleny import VOLENY
@@ -97,7 +98,7 @@ def _table(app: App, screen: SessionScreen) -> Entries:
     at_table = screen.session.table is not None
     return [
         *screen.ways_to_a_table(),
-        screen.daily.action(),
+        *screen.events(),
         None,
         *screen.offers(),
         UserAction(_("Rules of this table"), screen.show_rules, "r", at_table),
@@ -119,6 +120,11 @@ def _player(app: App, screen: SessionScreen) -> Entries:
     entries = [
         (_("My deals"), lambda: screen.show_deals(session.name), online),
         (_("My matches"), lambda: screen.show_matches(session.name), online and lobby.has_matches),
+        (
+            _("My tournaments"),
+            lambda: screen.tournaments.show_list(MINE),
+            shared and lobby.has_tournaments,
+        ),
         (_("My statistics"), lambda: screen.show_statistics(session.name), online),
         (_("Leaderboard"), lambda: window.open(LeaderboardDialog(session, lobby)), shared),
         None,

@@ -220,7 +220,10 @@ def ask_to_quit(app: App) -> None:
 def _consequences(app: App, session: ClientSession, stopping: bool) -> str:
     if stopping and session.target.invitation:
         return _host_warning()
-    if app.session_screen and app.session_screen.model and app.session_screen.model.in_deal:
+    model = app.session_screen.model if app.session_screen else None
+    if model and model.match.tournament:
+        return _("You stay in the tournament, and a stand-in plays for you until you are back.")
+    if model and model.in_deal:
         return leaving_mid_deal()
     return _("If you leave, your seat is free for someone else.")
 

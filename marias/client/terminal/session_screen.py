@@ -1,6 +1,7 @@
 """A session on the screen: its lobby, its table, its chat and its console."""
 
 from collections.abc import Callable
+from functools import partial
 
 import urwid
 
@@ -15,22 +16,25 @@ from marias.client.terminal.dialogs import notices
 from marias.client.terminal.dialogs.daily import DailyDialogs
 from marias.client.terminal.dialogs.history import DealsDialog, MatchesDialog, StatisticsDialog
 from marias.client.terminal.dialogs.invitation import invitation
+from marias.client.terminal.dialogs.player import player_dialog
 from marias.client.terminal.dialogs.rules import rules_dialog
 from marias.client.terminal.dialogs.tables import join_by_code, new_table, quick_match
 from marias.client.terminal.display import Display
 from marias.client.terminal.pages.console import ConsolePage
 from marias.client.terminal.pages.lesson import LessonPage
-from marias.client.terminal.pages.lobby import LobbyPage
+from marias.client.terminal.pages.lobby import LobbyEvents, LobbyPage
 from marias.client.terminal.pages.table import TablePage
 from marias.client.terminal.replays import Replays
 from marias.client.terminal.table.preferences import Preferences
 from marias.client.terminal.table.screen import TableScreen
+from marias.client.terminal.tournaments.announced import AnnouncedTournaments
+from marias.client.terminal.tournaments.screens import TournamentScreens
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.chat import ChatPanel
 from marias.client.terminal.widgets.dialog import Dialog
 from marias.games.message import Message
 from marias.presenters.display import Offer
-from marias.protocol import commands, replies
+from marias.protocol import replies
 from marias.protocol.client import Entered, TableLine
 from marias.protocol.table import MatchStage
 from marias.protocol.table_model import Fairness, TableModel
@@ -59,7 +63,14 @@ class SessionScreen:
         self.daily = DailyDialogs(self._window, session, self.lobby, self._replays)
         self._first_invitation: Dialog | None = None
         self._console = ConsolePage(session.send_line, self._window.pop)
-        self._lobby_page = LobbyPage(self.lobby, session.send, self._show_player, self._lobby_keys)
+        self.tournaments = TournamentScreens(
+            self._window, environment, session, self.lobby, self._replays, self._ring
+        )
+        announced = AnnouncedTournaments(session, self.lobby)
+        events = LobbyEvents(self.events, announced.rows, self.tournaments.show)
+        self._lobby_page = LobbyPage(
+            self.lobby, session.send, self._show_player, self._lobby_keys, events
+        )
         Auditor(session, self._mark_fair)
         session.listeners.append(self._hear)
 
@@ -70,18 +81,24 @@ class SessionScreen:
 
     def ways_to_a_table(self) -> list[UserAction]:
         window, session, lobby = self._window, self.session, self.lobby
-        store = self._environment.settings
+        store, tournaments = self._environment.settings, self.tournaments
         free = session.online and not session.table and bool(lobby.offers)
         return [
             UserAction(
                 _("New table…"), lambda: new_table(window, session, lobby, store), "n", free
             ),
             UserAction(_("Quick match…"), lambda: quick_match(window, session, lobby), "m", free),
-            UserAction(_("Join by invitation…"), lambda: join_by_code(window, session), "i", free),
+            UserAction(
+                _("Join by invitation…"),
+                lambda: join_by_code(window, session, tournaments.find),
+                "i",
+                free,
+            ),
         ]
 
     def offers(self) -> list[UserAction]:
-        return self._screen.offers() if self._screen else []
+        screen = self._screen
+        return [*screen.offers(), *self.tournaments.keys_at(screen)] if screen else []
 
     def reword(self) -> None:
         """The window tells only the pages that it shows."""
@@ -117,7 +134,7 @@ class SessionScreen:
     def final_score(self, why: str = "") -> Dialog | None:
         """`None` if the player has no score to take away."""
         model = self.model
-        if not model or model.watching or model.match.retrying or model.match.daily:
+        if not model or model.watching or model.match.retrying or model.match.reserved_for:
             return None
         if model.match.stage is MatchStage.ADJOURNED or not (
             model.sheet or any(model.scores.values())
@@ -142,6 +159,8 @@ class SessionScreen:
             case _ if self._screen:
                 self._tell_table(self._screen, message)
         self._tell_in_chat(message)
+        if sentence := self.tournaments.hear(message):
+            self.chat.note(sentence, "accent")
         self._lobby_page.refresh()
         self._window.redraw()
 
@@ -150,6 +169,8 @@ class SessionScreen:
             case TableLine(line):
                 screen.hear(line)
                 self._invite_while_alone()
+                if screen.model.match.tournament:
+                    self.tournaments.sit_at(screen.model.table)
             case replies.LobbyEnd():
                 self._tell_bots(screen)
             case news.BotsRequested():
@@ -181,6 +202,8 @@ class SessionScreen:
             self.chat.note(status.text, "bad" if status.bad else "good")
 
     def _sit_down(self) -> None:
+        if self._screen:
+            self.tournaments.get_up(self._screen)
         self.model = self.session.new_model()
         self._screen = screen = TableScreen(
             self.model,
@@ -196,21 +219,27 @@ class SessionScreen:
         urwid.connect_signal(screen, "review", lambda deal: self._replays.show(deal, reviewed=True))
         urwid.connect_signal(screen, "replay", self._replays.show)
         urwid.connect_signal(screen, "confirm", self._confirm)
-        if self.session.target.lesson:
-            self._window.show(LessonPage(screen, self._table_keys, self._window))
-        else:
-            self._window.show(TablePage(screen, self._table_keys))
+        self.tournaments.attach(screen)
+        keys = partial(self._table_keys, screen)
+        lesson = self.session.target.lesson
+        self._window.show(
+            LessonPage(screen, keys, self._window) if lesson else TablePage(screen, keys)
+        )
 
-    def _table_keys(self) -> list[UserAction]:
+    def _table_keys(self, screen: TableScreen) -> list[UserAction]:
+        """A tournament's table stays on the screen after it has closed, for its bill."""
+        is_open = screen is self._screen
+        leave = self._part if is_open else lambda: self._window.show(self._lobby_page)
         return [
-            UserAction(_("Rules"), self.show_rules, "r"),
-            UserAction(_("Leave"), self._part, "q"),
+            *self.tournaments.keys_at(screen),
+            UserAction(_("Rules"), self.show_rules, "r", is_open),
+            UserAction(_("Leave"), leave, "q"),
         ]
 
     def _invite_while_alone(self) -> None:
         """A host is shown the link once, until the first friend has come."""
         model, shown = self.model, self._first_invitation
-        if model is None or not self.session.target.page:
+        if model is None or model.match.reserved_for or not self.session.target.page:
             return
         if shown is None and model.gathering and list(model.names.values()) == [model.me]:
             self._first_invitation = self.show_invitation()
@@ -220,8 +249,9 @@ class SessionScreen:
     def _get_up(self) -> None:
         if not self.session.replaces_table and (score := self.final_score()):
             self._window.notify(score)
-        self.model = self._screen = None
-        self._window.show(self._lobby_page)
+        screen, self.model, self._screen = self._screen, None, None
+        if not (screen and self.tournaments.get_up(screen)):
+            self._window.show(self._lobby_page)
 
     def _send_move(self, line: str) -> None:
         self.session.send_line(line)
@@ -250,17 +280,11 @@ class SessionScreen:
         labels = _("New table"), _("Quick match"), _("Invitation")
         ways = zip(self.ways_to_a_table(), labels, strict=True)
         leave = UserAction(_("Leave"), self._part, "q")
-        return [*(way._replace(label=label) for way, label in ways), self.daily.action(), leave]
+        return [*(way._replace(label=label) for way, label in ways), leave]
+
+    def events(self) -> list[UserAction]:
+        return [self.tournaments.action(), self.daily.action()]
 
     def _show_player(self, name: str) -> None:
-        muting = UserAction(_("Mute"), lambda: self.session.send(commands.Mute(name)))
-        if name in self.chat.heard.muted:
-            muting = UserAction(_("Unmute"), lambda: self.session.send(commands.Unmute(name)))
-        actions = [
-            UserAction(_("Message"), lambda: self.chat.start_typing(name)),
-            muting,
-            UserAction(_("Deals"), lambda: self.show_deals(name)),
-            UserAction(_("Statistics"), lambda: self.show_statistics(name)),
-            UserAction(_("Close")),
-        ]
-        self._window.open(Dialog(name, [], actions, width=76))
+        ways = self.show_deals, self.show_statistics
+        self._window.open(player_dialog(name, self.session, self.chat, *ways))

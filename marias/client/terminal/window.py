@@ -72,6 +72,14 @@ class Window(urwid.Widget):
         while len(self._pages) > 1:
             self.pop()
 
+    def put_aside(self) -> None:
+        """Close what covers the lowest page, but for a field in which the player is typing."""
+        if not (self.layer and self.layer.field):
+            for layer in reversed(self._layers):
+                layer.close()
+        if not self.page.field:
+            self.pop_all()
+
     def open(self, layer: Layer) -> None:
         layer.closed = False
         self._layers.append(layer)

@@ -1,4 +1,4 @@
-"""How others reach a hosted table: the link for browsers, and its QR code for phones."""
+"""How others reach a table or a tournament: a link for browsers, and its QR code for phones."""
 
 import itertools
 
@@ -17,13 +17,28 @@ _CONTRAST = urwid.AttrSpec("white", "black")
 
 def invitation(target: ServerTarget, table: str | None, with_code: bool) -> Dialog:
     link = f"{target.page}#join={table}" if table else target.page
-    text = urwid.Text([_("In a browser:"), "\n", ("accent", link), "\n\n", target.invitation])
+    return _with_link(_("Invite a friend"), link, target.invitation, with_code)
+
+
+def tournament_invitation(target: ServerTarget, key: str, with_code: bool) -> Dialog:
+    """Only a client that hosts the server knows the address of its page."""
+    text = _("Others find the tournament under Tournaments, by its code: {code}").format(code=key)
+    if not target.page:
+        return Dialog(_("Invite"), [text], width=_WIDTH)
+    board = _("For a projector: {link}").format(link=f"{target.page}tournament/{key}")
+    return _with_link(
+        _("Invite"), f"{target.page}#tournament={key}", f"{text}\n\n{board}", with_code
+    )
+
+
+def _with_link(title: str, link: str, advice: str, with_code: bool) -> Dialog:
+    text = urwid.Text([_("In a browser:"), "\n", ("accent", link), "\n\n", advice])
     if not with_code:
-        return Dialog(_("Invite a friend"), [text], width=_WIDTH)
+        return Dialog(title, [text], width=_WIDTH)
     rows = qr_rows(link)
     code = urwid.Text((_CONTRAST, "\n".join(rows)), wrap="clip")
     both = urwid.Columns([(len(rows[0]), code), text], dividechars=2)
-    return Dialog(_("Invite a friend"), [both], width=_WIDTH)
+    return Dialog(title, [both], width=_WIDTH)
 
 
 def qr_rows(link: str) -> list[str]:

@@ -1,5 +1,8 @@
 """The ways from the lobby to a table."""
 
+from collections.abc import Callable
+from functools import partial
+
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.session import ClientSession
 from marias.client.settings.settings import SettingsStore
@@ -44,14 +47,19 @@ def quick_match(window: Window, session: ClientSession, lobby: LobbyModel) -> No
     window.open(dialog)
 
 
-def join_by_code(window: Window, session: ClientSession) -> None:
+def join_by_code(
+    window: Window, session: ClientSession, try_tournament: Callable[[str, Dialog, str], object]
+) -> None:
+    """`try_tournament` gets a code that no table has taken, with the reason."""
+
     def typed() -> str:
         if not (word := "".join(code.value.split())):
             raise Mistake(_("Type the code that the table's host has given you."), code)
         return word
 
     def join() -> None:
-        submit_from(dialog, session, commands.Join(typed()), replies.Joined)
+        refused = partial(try_tournament, typed(), dialog)
+        session.ask(commands.Join(typed()), lambda _: dialog.close(), refused, replies.Joined)
 
     def watch() -> None:
         submit_from(dialog, session, commands.Watch(typed()), replies.Watching)

@@ -1,16 +1,18 @@
 """The lobby: the tables, and who is here."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import urwid
 
 from marias.client.connection.lobby import ListedTable, LobbyModel
 from marias.client.look.cells import fitted
 from marias.client.terminal.widgets.action import Keys, UserAction
+from marias.client.terminal.widgets.bar import key_buttons
 from marias.client.terminal.widgets.dialog import framed
 from marias.client.terminal.widgets.page import Page
 from marias.client.terminal.widgets.picker import Column, Picker, Row
+from marias.presenters.tournament import TournamentRow
 from marias.protocol import commands
 from marias.protocol.replies import AdjournedListed, TableListed, TableStatus
 from marias.text.i18n import _, ngettext
@@ -20,6 +22,14 @@ _CHAT_SHARE = 4
 _LONGEST_RULES = 200
 
 
+class LobbyEvents(NamedTuple):
+    """What the lobby offers besides tables."""
+
+    actions: Callable[[], list[UserAction]]
+    tournaments: Callable[[], list[TournamentRow]]
+    show_tournament: Callable[[str], None]
+
+
 class LobbyPage(Page):
     def __init__(
         self,
@@ -27,7 +37,10 @@ class LobbyPage(Page):
         send: Callable[[commands.Command], object],
         show_player: Callable[[str], None],
         actions: Callable[[], list[UserAction]],
+        events: LobbyEvents,
     ) -> None:
+        self._events = events
+        self._tournaments: dict[str, TournamentRow] = {}
         self._lobby, self._send, self._actions = lobby, send, actions
         self._show_player = show_player
         super().__init__(self._lay_out())
@@ -45,9 +58,11 @@ class LobbyPage(Page):
         self._players: Picker[str] = Picker([Column()], self._show_player, eager=True)
         self._rules = urwid.Text("")
         self._total = urwid.Text("", wrap="ellipsis")
+        self._buttons: urwid.WidgetPlaceholder[urwid.Widget]
+        self._buttons = urwid.WidgetPlaceholder(urwid.Divider())
         self._columns = urwid.Columns(
             [
-                _panel(_("Tables"), self._tables, self._rules),
+                _panel(_("Tables"), self._tables, self._rules, self._buttons),
                 (_PLAYERS_WIDTH, _panel(_("Who is here"), self._players, self._total)),
             ]
         )
@@ -64,6 +79,8 @@ class LobbyPage(Page):
     def keys(self) -> Keys:
         if self._columns.focus_position:
             return [("Enter", _("Choose")), ("←", _("Tables"))]
+        if self._tables.chosen in self._tournaments:
+            return [("Enter", _("Show"))]
         if self._tables.chosen in self._lobby.adjourned:
             return [("Enter", _("Continue"))]
         table = self._chosen
@@ -71,16 +88,21 @@ class LobbyPage(Page):
 
     def actions(self) -> list[UserAction]:
         table = self._chosen
+        actions = [*self._actions(), *self._events.actions()]
         if not (table and table.free):
-            return self._actions()
+            return actions
         watch = UserAction(_("Watch"), lambda: self._send(commands.Watch(table.table)), "w")
-        return [watch, *self._actions()]
+        return [watch, *actions]
 
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
         if self._stale:
             self._stale = False
             self._fill()
-        self._rules.set_text(("faint", self._rules_of(self._adjourned or self._chosen)))
+        tournament = self._tournaments.get(self._tables.chosen or "")
+        about = tournament.text if tournament else self._rules_of(self._adjourned or self._chosen)
+        self._rules.set_text(("faint", about))
+        offered = [action for action in self._events.actions() if action.enabled]
+        self._buttons.original_widget = key_buttons(offered, size[0] - _PLAYERS_WIDTH - 2)
         return super().render(size, focus)
 
     @property
@@ -92,7 +114,9 @@ class LobbyPage(Page):
         return self._lobby.adjourned.get(self._tables.chosen or "")
 
     def _enter(self, name: str) -> None:
-        if name in self._lobby.adjourned:
+        if name in self._tournaments:
+            self._events.show_tournament(self._tournaments[name].id)
+        elif name in self._lobby.adjourned:
             self._send(commands.Join(name))
         elif table := self._lobby.tables.get(name):
             self._send(commands.Join(name) if table.free else commands.Watch(name))
@@ -102,7 +126,11 @@ class LobbyPage(Page):
         adjourned = self._lobby.adjourned
         listed: list[ListedTable] = [*adjourned.values()]
         listed += (table for table in tables if table.table not in adjourned)
-        self._tables.show([Row(table.table, self._cells(table)) for table in listed])
+        self._tournaments = {f"tournament {it.id}": it for it in self._events.tournaments()}
+        rows = [
+            Row(key, (it.game, it.name, _("Tournament"))) for key, it in self._tournaments.items()
+        ]
+        self._tables.show([*rows, *(Row(table.table, self._cells(table)) for table in listed)])
         players = self._lobby.players
         self._players.show([Row(name, (name,)) for name in players.names])
         total = ngettext("{count} player", "{count} players", abs(players.total))
@@ -127,5 +155,8 @@ class LobbyPage(Page):
         return fitted(text, _LONGEST_RULES).rstrip()
 
 
-def _panel(title: str, picker: Picker[str], footer: urwid.Text) -> urwid.Widget:
-    return framed(urwid.Pile([picker, ("pack", urwid.Padding(footer, left=1))]), title)
+def _panel(
+    title: str, picker: Picker[str], footer: urwid.Text, *below: urwid.Widget
+) -> urwid.Widget:
+    pile = urwid.Pile([urwid.Padding(footer, left=1), *below])
+    return framed(urwid.Pile([picker, ("pack", pile)]), title)

@@ -44,6 +44,7 @@ class Outside(NamedTuple):
     address: Callable[[str], object]
     replay: Callable[[str], object]
     confirm: Callable[[Offer], object]
+    standings: Callable[[], object]
 
 
 class TableController:

@@ -18,6 +18,7 @@ from marias.text.i18n import _
 class Tool(Enum):
     SORT = auto()
     HINT = auto()
+    STANDINGS = auto()
 
 
 class TableInput:
@@ -94,6 +95,8 @@ class TableInput:
         if tool is Tool.SORT:
             table.preferences.sort_differently()
             table.notice = _(ORDER_NAMES[table.preferences.hand_order])
+        elif tool is Tool.STANDINGS:
+            table.outside.standings()
         elif table.can_ask_for_hint:
             table.ask_for_hint()
 

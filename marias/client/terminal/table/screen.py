@@ -26,10 +26,10 @@ class TableScreen(PaintedWidget):
     """Complete at 80×20.
 
     It emits `message` with a clicked name, `review` and `replay` with a deal, `confirm` with an
-    offer that needs a yes, and `turn`.
+    offer that needs a yes, `standings` and `turn`.
     """
 
-    signals = ["message", "review", "replay", "confirm", "turn"]  # noqa: RUF012
+    signals = ["message", "review", "replay", "confirm", "standings", "turn"]  # noqa: RUF012
 
     def __init__(
         self,
@@ -42,9 +42,11 @@ class TableScreen(PaintedWidget):
     ) -> None:
         super().__init__(look)
         self.model = model
+        self.round_caption: Callable[[], str] = str
+        """At a tournament's table, the round and its clock."""
         emit = partial(urwid.emit_signal, self)
-        signals = (partial(emit, signal) for signal in ("turn", "message", "replay", "confirm"))
-        outside = Outside(send, redraw, *signals)
+        signals = ("turn", "message", "replay", "confirm", "standings")
+        outside = Outside(send, redraw, *(partial(emit, signal) for signal in signals))
         self._controller = TableController(model, clock, preferences, outside)
         self._input = TableInput(self._controller, clock.seconds)
 
@@ -145,7 +147,7 @@ class TableScreen(PaintedWidget):
         return self._controller.presenter.deck()
 
     def paint(self, whole: Area) -> None:
-        draw_table(whole, self._controller)
+        draw_table(whole, self._controller, self.round_caption())
 
     def take_key(self, key: str) -> bool:
         if key.lower() == "c" and (deal := self.deal_to_review):

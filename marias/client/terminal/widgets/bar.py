@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import urwid
 
 from marias.client.look.cells import width
-from marias.client.terminal.widgets.action import Keys, is_click
+from marias.client.terminal.widgets.action import Keys, UserAction, is_click
 
 _KEY_NAMES = {"Space": " ", "PgUp": "page up", "PgDn": "page down"}
 
@@ -24,7 +24,9 @@ class BarItem(NamedTuple):
 class Bar(urwid.Text):
     """Items on the left are dropped from the end until those on the right fit."""
 
-    def __init__(self, left: Sequence[BarItem], right: Sequence[BarItem], columns: int) -> None:
+    def __init__(
+        self, left: Sequence[BarItem], right: Sequence[BarItem], columns: int, ground: str = "bar"
+    ) -> None:
         room = columns - sum(item.width for item in right)
         self._items = []
         for item in left:
@@ -32,7 +34,7 @@ class Bar(urwid.Text):
                 break
             self._items.append(item)
             room -= item.width
-        self._items += [BarItem([("bar", " " * room)]), *right]
+        self._items += [BarItem([(ground, " " * room)]), *right]
         super().__init__([part for item in self._items for part in item.markup], wrap="clip")
 
     def mouse_event(
@@ -54,6 +56,17 @@ def key_items(keys: Keys, press: Callable[[str], object]) -> list[BarItem]:
         )
         for label, meaning in keys
     ]
+
+
+def key_buttons(actions: Sequence[UserAction], columns: int) -> urwid.Widget:
+    """Buttons that show their keys and take no focus, in as many rows as they need."""
+    rows: list[list[BarItem]] = []
+    for action in actions:
+        item = BarItem([("text", " "), ("button", f"[{action.key} {action.label}]")], action.run)
+        if not rows or sum(each.width for each in (*rows[-1], item)) > columns:
+            rows.append([])
+        rows[-1].append(item)
+    return urwid.Pile([Bar(row, [], columns, "text") for row in rows])
 
 
 def key_name(label: str) -> str:

@@ -37,14 +37,18 @@ class Picker(urwid.Widget, Generic[T]):
         eager: bool = False,
     ) -> None:
         super().__init__()
-        self._columns, self._activate, self._empty, self._eager = columns, activate, empty, eager
-        self._heading_rows = int(any(column.heading for column in columns))
+        self._activate, self._eager = activate, eager
+        self.arrange(columns, empty)
         self._rows: Sequence[Row[T]] = ()
         self._index = self._top = 0
 
     @property
     def chosen(self) -> T | None:
         return self._rows[self._index].value if self._rows else None
+
+    def arrange(self, columns: Sequence[Column], empty: str) -> None:
+        self._columns, self._empty = columns, empty
+        self._heading_rows = int(any(column.heading for column in columns))
 
     def show(self, rows: Sequence[Row[T]], choose: T | None = None) -> None:
         """The chosen value stays chosen wherever it has moved to."""
@@ -85,6 +89,8 @@ class Picker(urwid.Widget, Generic[T]):
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
         columns, room = size[0], max(1, size[1] - self._heading_rows)
         self._top = max(0, min(self._top, self._index, len(self._rows) - room))
+        if all(row.value is None for row in self._rows[: self._index]):
+            self._top = 0  # Headings above the first choice can be reached no other way.
         self._top = max(self._top, self._index - room + 1)
         lines = [("faint", self._line([column.heading for column in self._columns], columns) + " ")]
         del lines[self._heading_rows :]

@@ -57,9 +57,7 @@ def draw_history(area: Area, presentation: Presentation, back: int) -> None:
 def draw_seats(area: Area, model: TableModel) -> None:
     seats = sorted({*model.players, *model.free_seats})
     area = area.middle(min(_SEATS_WIDTH, area.width - 2), len(seats) + 3)
-    private = model.terms.get("private") == "yes"
-    title = _("Private table, invitation code {table}") if private else _("Table {table}")
-    area = area.paragraph(title.format(table=model.table), "accent", "center").part(0, 1)
+    area = area.paragraph(_table_title(model), "accent", "center").part(0, 1)
     for y, seat in enumerate(seats):
         row = area.row(y)
         row.write(f"{seat + 1}.", "faint")
@@ -70,3 +68,14 @@ def draw_seats(area: Area, model: TableModel) -> None:
         notes += [_("you")] * (player.name == model.me) + [_("host")] * (player.name == model.host)
         used = row.write(", ".join(notes), "faint", "right")
         draw_name(row.part(4, 0, row.width - used.width - 5), model, player.name)
+
+
+def _table_title(model: TableModel) -> str:
+    """A tournament numbers its tables by itself, and a reserved table has no invitation."""
+    if model.match.daily:
+        return _("Daily deals")
+    if model.match.tournament:
+        return _("Table {table}").format(table=model.match.reserved_for.rpartition(":")[2])
+    private = model.terms.get("private") == "yes"
+    title = _("Private table, invitation code {table}") if private else _("Table {table}")
+    return title.format(table=model.table)

@@ -27,7 +27,7 @@ _HURRY = 10
 _OF_THE_DEAL = ("claim", "give_up")
 
 
-def draw_table(whole: Area, controller: TableController) -> None:
+def draw_table(whole: Area, controller: TableController, round_caption: str) -> None:
     frame, model, display = divide(whole), controller.model, controller.presentation.display()
     header = frame.header
     if model.sheet and not model.in_deal:
@@ -41,11 +41,13 @@ def draw_table(whole: Area, controller: TableController) -> None:
     if (hint := controller.hint) and hint.reasons and not _has_room_for_hint(display):
         draw_reasons(frame.side.part(0, 0, frame.side.width - 1), hint.reasons)
     else:
-        _draw_side(frame.side, controller, display)
+        _draw_side(frame.side, controller, display, round_caption)
     _draw_prompt(frame.prompt, controller, display)
     if not model.pending:
         offers = [it for it in controller.offers if not model.in_deal or it.kind in _OF_THE_DEAL]
         draw_offers(draw_buttons(frame.buttons, controller.controls), offers)
+    if round_caption and display.result and not controller.behind:
+        frame.buttons.write(f"[v {_('Standings')}]", "focus").on_click(Tool.STANDINGS)
     _draw_below(frame, controller, display)
 
 
@@ -100,7 +102,9 @@ def _draw_felt(frame: Frame, controller: TableController, display: TableDisplay)
         pages.draw_page_title(title.row(0), controller.page)
 
 
-def _draw_side(side: Area, controller: TableController, display: TableDisplay) -> None:
+def _draw_side(
+    side: Area, controller: TableController, display: TableDisplay, round_caption: str
+) -> None:
     model = controller.model
     side.part(0, 0, height=len(model.players)).on_click(Overlay.SEATS)
     rest = draw_players(side.part(0, 0, height=side.height - 1), model)
@@ -113,6 +117,9 @@ def _draw_side(side: Area, controller: TableController, display: TableDisplay) -
         rest.write(f"{text}: {', '.join(model.watchers.names)}", "accent")
         rest = rest.part(0, 1)
     rest = rest.part(0, 0, rest.width - 1)
+    if round_caption:
+        rest.row(0).on_click(Tool.STANDINGS)
+        rest = rest.paragraph(round_caption, "accent")
     if display.progress:
         rest.row(0).on_click(Overlay.SCORES)
         rest = rest.paragraph(display.progress, "accent")
@@ -120,6 +127,8 @@ def _draw_side(side: Area, controller: TableController, display: TableDisplay) -
     if controller.allows_hints:
         key = " (c)" * controller.can_ask_for_hint
         rest.write(f" {_('hints allowed')}{key} ", "faint", "center").on_click(Tool.HINT)
+    elif round_caption:
+        rest.write(f" {_('Standings')} (v) ", "accent", "center").on_click(Tool.STANDINGS)
     aside = rest.part(0, 1)
     rest = _draw_aside(aside, display)
     aside.part(0, 0, height=aside.height - rest.height).on_click(Overlay.LAST_TRICK)

@@ -1,0 +1,1 @@
+"""Tournaments: their list, the page of one, and its forms."""

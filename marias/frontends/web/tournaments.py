@@ -124,6 +124,7 @@ class LiveTournaments:
                 display["seating"] = seating_of(model, me, self._round)
             picture |= display | {
                 "compared": comparison(model, me),
+                "compared_round": model.compared[0].round if model.compared else 0,
                 "terms": terms_in_words(model, game),
             }
         return picture

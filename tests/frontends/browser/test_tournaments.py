@@ -98,7 +98,7 @@ def test_a_guest_registers_and_runs_a_tournament_with_real_cards(visit, daemon):
     guest.sees("Round 2: you play at table 1")
     host.press("Organise", "Correct a result")
     host.page.get_by_label("Round").select_option("1")
-    host.press("Correct the result of table 1")
+    host.press("Correct (Table 1)")
     fill(host, **{"Pepa": "2,5", "Děda": "0", "/why": MARKUP})
     host.press("Confirm")
     guest.press("Corrections")
@@ -161,13 +161,15 @@ def test_an_entrant_is_taken_to_each_table_and_can_read_the_last_bill(visit, see
         visitor.sees("Finished")
     visitor.press("Your cards")
     visitor.sees("Round 2, deal 1")
-    assert len(visitor.texts(".compared tr")) == 4
+    visitor.page.get_by_label("Round").select_option("1")
+    visitor.sees("Round 1, deal 1")
+    assert len(visitor.texts(".compared tr")) == 2
     inspector.examine("the comparison")
     assert not inspector.faults, "\n".join(inspector.faults)
     visitor.page.locator(".compared tr:not([aria-current]) button").first.click()
     visitor.page.locator(".table.replay").wait_for()
     visitor.press("Close")
-    visitor.sees("Round 2, deal 1")
+    visitor.sees("Round 1, deal 1")
 
 
 def test_every_screen_of_a_tournament_fits_and_has_no_barrier(visit, seeded_daemon):

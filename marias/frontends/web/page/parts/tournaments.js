@@ -12,7 +12,7 @@ import { only } from "../words.js";
 
 /**
  * @typedef {"standings" | "seating" | "comparison" | "corrections"} Tab
- * @typedef {{id: string, tab: Tab, round?: number}} Opened `round` is of the seating, if not the latest
+ * @typedef {{id: string, tab: Tab, round?: number}} Opened without a round, the latest
  * @typedef {Partial<Tournament> & {id: string, news?: {text: string, kept: boolean}[]}} Change
  */
 
@@ -23,8 +23,8 @@ export class Tournaments {
   opened;
   /** What has been typed in forms and not yet accepted. @type {Record<string, Values>} */
   drafts = {};
-  /** Those in the server's last list. @type {string[]} */
-  #listed = [];
+  /** Those in the server's last list, and the player's own since. @type {Set<string>} */
+  #listed = new Set();
   /** Why the last action could not be put into a command. */
   #objection = "";
   /** @type {[size: number, path: string] | undefined} */
@@ -53,13 +53,13 @@ export class Tournaments {
 
   /** Those that have not ended, the player's own first. */
   get current() {
-    const open = [...this.known.values()].filter((each) => !each.finished);
-    const own = open.filter((each) => each.entered || each.organising);
-    return [...new Set([...own, ...open.filter(({ id }) => this.#listed.includes(id))])];
+    const listed = [...this.#listed].flatMap((id) => this.known.get(id) ?? []);
+    const isOwn = (/** @type {Tournament} */ it) => Number(it.entered || it.organising);
+    return listed.filter((it) => !it.finished).sort((one, other) => isOwn(other) - isOwn(one));
   }
 
   async list() {
-    this.#listed = (await this.#listing("list")).map(({ id }) => id);
+    this.#listed = new Set((await this.#listing("list")).map(({ id }) => id));
   }
 
   /** @param {string} name empty for everyone's */
@@ -92,9 +92,10 @@ export class Tournaments {
     const { id, round: former } = this.opened;
     this.opened = { id, tab, round };
     this.#app.changed();
-    if (round) await this.#ask(`seating ${id} ${round}`);
+    if (tab === "seating" && round) await this.#ask(`seating ${id} ${round}`);
     else if (former) await this.#ask(`show ${id}`);
-    if (tab === "comparison") await this.#ask(`compare ${id}`);
+    const compared = tab === "comparison" && (round ?? this.shown?.roundsPlayed);
+    if (compared) await this.#ask(`compare ${id} ${compared}`);
   }
 
   /** @type {(action: Action, values?: Values) => Promise<void>} */
@@ -150,7 +151,7 @@ export class Tournaments {
 
   forget() {
     this.known.clear();
-    [this.#listed, this.#catchingUp] = [[], true];
+    [this.#listed, this.#catchingUp] = [new Set(), true];
     this.restore({});
   }
 
@@ -169,9 +170,10 @@ export class Tournaments {
   #take({ news = [], ...change }) {
     const [app, { id }] = [this.#app, change];
     const tournament = this.known.get(id) ?? new Tournament();
-    const { seated_in, phase } = tournament;
+    const { seated_in, roundsPlayed } = tournament;
     this.known.set(id, tournament);
     tournament.take(change);
+    if (tournament.entered || tournament.organising) this.#listed.add(id);
     if (this.#catchingUp) return;
     const isInSight = this.shown === tournament;
     for (const { text, kept } of news) {
@@ -179,7 +181,7 @@ export class Tournaments {
       else if (!isInSight && !app.live?.table.tournament && !app.rounds.ended) app.say(text);
     }
     if (tournament.seated_in > seated_in) app.attempt(app.rounds.begin(tournament));
-    if (tournament.phase !== phase && isInSight && this.opened?.tab === "comparison")
-      app.attempt(this.turnTo("comparison"));
+    if (tournament.roundsPlayed > roundsPlayed && isInSight && this.opened?.tab === "comparison")
+      app.attempt(this.turnTo("comparison", this.opened.round));
   }
 }

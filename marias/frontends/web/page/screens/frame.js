@@ -112,7 +112,7 @@ export class Frame {
     const unread = app.conversation.unread > 0 && h("span.badge", {}, app.conversation.unread);
     return [
       screen && icon("back", screen.closeLabel ?? _("Close"), screen.close),
-      h("h1", {}, screen?.heading ?? title),
+      h("h1", {}, screen?.heading ?? h("bdi", {}, title)),
       table &&
         table.watchers > 0 &&
         icon(

@@ -65,7 +65,8 @@ export function offerToChangeTables(app, from, to) {
 
 /** @param {Picture} table */
 export function leavingWarning(table) {
-  if (table.tournament) return _("Your seat is kept, and a stand-in plays for you meanwhile.");
+  if (table.tournament)
+    return _("Your seat is kept. A stand-in plays for you, and its results count as yours.");
   return table.in_deal
     ? _("The deal is not over. If you leave now, it still counts towards your score.")
     : _("If you leave, your seat is free for someone else.");

@@ -8,6 +8,7 @@ import { takeAction } from "./actions.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Content } from "../dom.js" */
+/** @import { Tab } from "../parts/tournaments.js" */
 /** @import { ComparedRow, RoundCell, SeatingRow, StandingRow, Tournament } from "./picture.js" */
 
 /** @type {(tournament: Tournament) => Content} */
@@ -71,17 +72,22 @@ function roundView({ text, dropped, money }) {
   );
 }
 
-/** @type {(app: App, tournament: Tournament) => Content} */
-export function seatingView(app, { seating, round: latest }) {
-  const { tournaments } = app;
+/** @type {(app: App, tab: Tab, latest: number) => Content} */
+function roundChoice(app, tab, latest) {
   /** @type {[string, string][]} */
   const rounds = Array.from({ length: latest }, (_round, at) => [`${at + 1}`, `${at + 1}`]);
-  const shown = String(tournaments.opened?.round ?? latest);
+  const shown = String(app.tournaments.opened?.round ?? latest);
   const choose = (/** @type {string} */ round) =>
-    app.attempt(tournaments.turnTo("seating", Number(round) === latest ? undefined : +round));
+    app.attempt(app.tournaments.turnTo(tab, +round === latest ? undefined : +round));
+  const its = { "data-key": `${tab} ${shown}`, ...whenChosen(choose) };
+  return latest > 1 && selector(_("Round"), rounds, shown, its);
+}
+
+/** @type {(app: App, tournament: Tournament) => Content} */
+export function seatingView(app, { seating, round }) {
   const mineFirst = [...seating].sort((one, other) => Number(other.mine) - Number(one.mine));
   return [
-    latest > 1 && selector(_("Round"), rounds, shown, { "data-key": shown, ...whenChosen(choose) }),
+    roundChoice(app, "seating", round),
     h(
       "ul.seating",
       {},
@@ -101,19 +107,28 @@ function tableView(app, { number, table, names, mine, result, action }) {
     "li",
     { "data-key": number, "aria-current": mine },
     h("b.number", {}, h("span.unseen", {}, `${_("Table")} `), number),
-    h("div", {}, h("bdi", {}, names.join(", ")), h("p.small", {}, h("bdi", {}, withMinus(result)))),
+    h(
+      "div",
+      {},
+      !result.includes(names[0]) && h("p", {}, h("bdi", {}, names.join(", "))),
+      result.split("; ").map((each) => h("p", {}, h("bdi", {}, withMinus(each)))),
+    ),
     mayWatch && button(_("Watch"), () => app.attempt(watch())),
     action &&
-      button(action.kind === "result" ? _("Result") : _("Correct"), () => takeAction(app, action), {
-        "aria-label": action.label,
-      }),
+      button(
+        [
+          action.kind === "result" ? _("Fill in") : _("Correct"),
+          h("span.unseen", {}, ` (${_("Table")} ${number})`),
+        ],
+        () => takeAction(app, action),
+      ),
   );
 }
 
 /** @type {(app: App, tournament: Tournament) => Content} */
-export function comparisonView(app, { compared }) {
-  if (!compared.length)
-    return h("p", {}, _("Deals are compared once every table has played them."));
+export function comparisonView(app, { compared, compared_round, roundsPlayed }) {
+  if (!roundsPlayed) return h("p", {}, _("Deals are compared once every table has played them."));
+  const isTold = compared_round === (app.tournaments.opened?.round ?? roundsPlayed);
   const rowView = (/** @type {ComparedRow} */ { name, contract, result, against, deal, mine }) =>
     h(
       "tr",
@@ -128,8 +143,10 @@ export function comparisonView(app, { compared }) {
       {},
       _("What each table made of your cards, and how far that is from the average."),
     ),
-    compared.map(({ title, rows }) =>
-      h("table.compared.listing", {}, h("caption", {}, title), h("tbody", {}, rows.map(rowView))),
-    ),
+    roundChoice(app, "comparison", roundsPlayed),
+    isTold &&
+      compared.map(({ title, rows }) =>
+        h("table.compared.listing", {}, h("caption", {}, title), h("tbody", {}, rows.map(rowView))),
+      ),
   ];
 }

@@ -48,6 +48,7 @@ export class Tournament {
   comparable = false;
   /** @type {{title: string, rows: ComparedRow[]}[]} */
   compared = [];
+  compared_round = 0;
   /** @type {[label: string, value: string][]} */
   terms = [];
 
@@ -55,6 +56,10 @@ export class Tournament {
 
   get finished() {
     return this.phase === "over" || this.phase === "cancelled";
+  }
+
+  get roundsPlayed() {
+    return this.round - Number(this.phase === "playing");
   }
 
   get ticking() {

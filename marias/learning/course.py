@@ -1,0 +1,11 @@
+"""The lessons in their order."""
+
+from marias.learning.exercise import Lesson
+from marias.learning.lessons import points, tricks
+from marias.learning.tutor import Tutor
+
+LESSONS = (tricks.LESSON, points.LESSON)
+
+
+def tutor_for(lesson: Lesson) -> Tutor:
+    return Tutor(lesson.title, lesson.exercises)

@@ -1,0 +1,171 @@
+"""Takes a learner through exercises, as plain values that any screen can draw."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from marias.games import Card, Refusal
+from marias.learning.exercise import Exercise, Reaction, Wording
+from marias.learning.notation import FIELDS
+from marias.learning.prepared_table import PreparedTable
+from marias.presenters.display import AnswerPath, Choices, TableDisplay
+from marias.presenters.signs import sign
+from marias.presenters.words import refusal_text
+from marias.protocol.codec import answer_text, codec_of
+from marias.text.i18n import N_, _
+
+Judgement = Literal["", "right", "wrong", "forbidden"]
+Onward = Literal["", "next", "retry", "finish"]
+
+_BUTTONS = {"": "", "next": N_("Next"), "retry": N_("Try again"), "finish": N_("Finish")}
+_MOST_MOVES_BETWEEN = 8
+"""An exercise that lies further on in the same deal is shown at once."""
+
+
+class TutorDisplay(Struct, frozen=True, gc=False):
+    """It has `table.choices`, on which no cursor starts, or a `button`, or else `seconds`."""
+
+    title: str
+    step: int
+    """From 1."""
+    steps: int
+    table: TableDisplay
+    text: str
+    judgement: Judgement = ""
+    """After a forbidden answer the question stays open."""
+    onward: Onward = ""
+    """What the button does: `Tutor.go_on`, except that `finish` is the screen's to follow."""
+    button: str = ""
+    said: tuple[str, ...] = ()
+    """What has just happened at the table, for those who cannot see it."""
+    seconds: float = 0
+    """How long it stays before the next display."""
+
+
+class Tutor:
+    """`answer` and `go_on` return displays to show in turn. The last one is `display()`."""
+
+    def __init__(self, title: str, exercises: Sequence[Exercise]) -> None:
+        """`title` is in English."""
+        self._title, self._exercises = title, exercises
+        self._index = 0
+        self._given = ""
+        self._refusal: Refusal | None = None
+        self.mistakes = 0
+        """How many legal answers were wrong."""
+
+    @property
+    def exercise(self) -> Exercise:
+        return self._exercises[self._index]
+
+    @property
+    def finished(self) -> bool:
+        return self._onward() == "finish"
+
+    def display(self) -> TutorDisplay:
+        """In the language of the moment."""
+        exercise, onward = self.exercise, self._onward()
+        table = PreparedTable(exercise.situation)
+        judgement, wording = self._comment()
+        text = self._worded(wording, table)
+        for move in self._moves_made():
+            list(table.play(move))
+        if not onward:
+            table.ask()
+        shown = self._shown(table, text)
+        return replace(shown, judgement=judgement, onward=onward, button=_(_BUTTONS[onward]))
+
+    def answer(self, text: str) -> list[TutorDisplay]:
+        """Take an `AnswerPath.answer` or one of `Choices.attempts`.
+
+        Raises `Refusal` for what is no answer in this game. While nothing is asked, it is ignored.
+        """
+        if self._onward():
+            return [self.display()]
+        situation = self.exercise.situation
+        self._given = answer_text(codec_of(situation.game).parse_answer(text))
+        try:
+            PreparedTable(situation).play(self._given)
+        except Refusal as refusal:
+            self._refusal = refusal
+            return [self.display()]
+        self._refusal = None
+        self.mistakes += not self.exercise.reaction_to(self._given).right
+        return self._played(PreparedTable(situation), self._moves_made())
+
+    def go_on(self) -> list[TutorDisplay]:
+        """To the next exercise, or after a wrong answer back to this one."""
+        onward, before = self._onward(), self.exercise.situation
+        before = before._replace(moves=before.moves + self._moves_made())
+        if onward in ("next", "retry"):
+            self._index += onward == "next"
+            self._given, self._refusal = "", None
+        after = self.exercise.situation
+        continues = after._replace(moves=after.moves[: len(before.moves)]) == before
+        between = after.moves[len(before.moves) :]
+        if onward == "next" and continues and len(between) <= _MOST_MOVES_BETWEEN:
+            return self._played(PreparedTable(before), between)
+        return [self.display()]
+
+    def _reaction(self) -> Reaction | None:
+        is_legal = self._given and self._refusal is None
+        return self.exercise.reaction_to(self._given) if is_legal else None
+
+    def _moves_made(self) -> tuple[str, ...]:
+        return (self._given, *reaction.then) if (reaction := self._reaction()) else ()
+
+    def _onward(self) -> Onward:
+        reaction = self._reaction()
+        if reaction is None and self.exercise.reactions:
+            return ""
+        if reaction is not None and not reaction.right:
+            return "retry"
+        return "next" if self._index + 1 < len(self._exercises) else "finish"
+
+    def _comment(self) -> tuple[Judgement, Wording]:
+        if (refusal := self._refusal) is not None:
+            own = (each.text for each in self.exercise.forbidden if each.covers(self._given))
+            return "forbidden", next(own, lambda presenter: refusal_text(refusal.rule.text))
+        if (reaction := self._reaction()) is not None:
+            return "right" if reaction.right else "wrong", reaction.text
+        return "", self.exercise.text
+
+    def _worded(self, wording: Wording, table: PreparedTable) -> str:
+        """`{card}` is the card of the answer."""
+        if not isinstance(wording, str):
+            return wording(table.presentation.presenter)
+        cards = [sign(Card.parse(word)) for word in self._given.split() if ":" in word]
+        return _(wording).format(**FIELDS, card=" ".join(cards))
+
+    def _played(self, table: PreparedTable, moves: Iterable[str]) -> list[TutorDisplay]:
+        presentation, displays = table.presentation, []
+        told = presentation.written
+
+        def news() -> tuple[str, ...]:
+            nonlocal told
+            entries = list(presentation.entries)[told:]
+            told = presentation.written
+            return tuple(entry.text for entry in entries)
+
+        for move in moves:
+            for event in table.play(move):
+                if seconds := presentation.linger(event):
+                    displays.append(replace(self._shown(table, ""), said=news(), seconds=seconds))
+        return [*displays, replace(self.display(), said=news())]
+
+    def _shown(self, table: PreparedTable, text: str) -> TutorDisplay:
+        shown = table.presentation.display()
+        choices = shown.choices
+        if choices is not None and self.exercise.forbidden and choices.word == "put":
+            choices = _with_every_card(choices)
+        shown = replace(shown, choices=choices, waiting="", progress="", offers=())
+        return TutorDisplay(_(self._title), self._index + 1, len(self._exercises), shown, text)
+
+
+def _with_every_card(choices: Choices) -> Choices:
+    """A screen marks the cards on offer, which would give a lesson on the duties away."""
+    tries = (AnswerPath((card,), answer, sign(card)) for card, answer in choices.attempts)
+    paths = sorted((*choices.paths, *tries), key=lambda path: path.answer)
+    return replace(choices, paths=tuple(paths), attempts=())

@@ -76,6 +76,7 @@ def test_a_deal_survives_a_crash_and_is_kept_with_the_proof_of_its_shuffle(daemo
     [
         ("en", ("start from: plain", "has the highest card.", "1 trick won")),
         ("cs", ("pravidla: základní", "má nejvyšší kartu.", "1 štych")),
+        ("sk", ("pravidlá: základné", "má najvyššiu kartu.", "1 štich")),
         ("de", ("Grundregeln: einfach", "hat die höchste Karte.", "1 Stich")),
     ],
 )

@@ -84,7 +84,7 @@ def test_a_client_that_can_reach_no_other_server_is_offered_the_way_back(embed, 
     client.see(f"as {names[0]}.", "New table")
 
 
-@pytest.mark.parametrize("language", ["cs", "de"])
+@pytest.mark.parametrize("language", ["cs", "sk", "de"])
 def test_the_key_for_a_hint_stays_in_the_key_line(embed, club, names, language):
     client = embed(cable_to(club.port), settings=SettingsStore(Settings(language=language)))
     request = TableRequest.of(GAMES["voleny"], ["hints=yes"], client.environment.terms.parse())

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from babel.messages.pofile import read_po
@@ -140,10 +141,10 @@ def test_a_plugins_broken_file_is_named_and_left_out(add_czech):
 
 
 def test_a_catalogue_is_all_that_a_language_needs(tmp_path):
-    assert catalogues.LANGUAGES.items() >= {"cs": "Čeština", "de": "Deutsch"}.items()
+    assert catalogues.LANGUAGES.items() >= {"cs": "Čeština", "sk": "Slovenčina"}.items()
     german = FILES["de"].read_text("utf-8")
-    (tmp_path / "sk.po").write_text(german.replace('"Deutsch"', '"Slovenčina"'), "utf-8")
-    assert catalogues.languages_in(tmp_path) == {"en": "English", "sk": "Slovenčina"}
+    (tmp_path / "pl.po").write_text(german.replace('"Deutsch"', '"Polski"'), "utf-8")
+    assert catalogues.languages_in(tmp_path) == {"en": "English", "pl": "Polski"}
 
 
 @pytest.mark.parametrize(
@@ -153,7 +154,8 @@ def test_a_catalogue_is_all_that_a_language_needs(tmp_path):
         ({"LANG": "cs_CZ.UTF-8"}, "cs"),
         ({"LANG": "cs_CZ", "LC_MESSAGES": "de_AT@euro", "LC_ALL": ""}, "de"),
         ({"LANG": "cs_CZ", "LC_MESSAGES": "de", "LC_ALL": "C"}, "en"),
-        ({"LANGUAGE": "sk: CS-cz:de", "LC_ALL": "de_DE"}, "cs"),
+        ({"LANG": "sk_SK.UTF-8"}, "sk"),
+        ({"LANGUAGE": "pl: CS-cz:de", "LC_ALL": "de_DE"}, "cs"),
         ({"LANGUAGE": "en_GB:cs"}, "en"),
         ({"LANGUAGE": "fr", "LANG": "de_CH"}, "de"),
         ({"LANG": "../locale/cs"}, "en"),
@@ -180,6 +182,20 @@ def test_english_and_unknown_languages_need_no_file(language, monkeypatch, tmp_p
     with using_locale(Locale(language)):
         assert _("Game") == "Game"
     assert catalogue(language)["messages"] == {}
+
+
+def test_slovak_has_no_letter_or_word_that_only_czech_has():
+    czech = re.compile(
+        r"[ěřů]|trumf|štych|svrš|spodek|barv|\b(?:se|js[eot]\w+|není|nebo|když|pro|lze|jen|co)\b"
+    )
+    forms = [form for forms in catalogue("sk")["messages"].values() for form in forms]
+    assert [form for form in forms if czech.search(form.lower())] == []
+
+
+def test_slovak_has_three_plural_forms():
+    with using_locale(Locale("sk")):
+        said = [ngettext("{count} card", "{count} cards", n).format(count=n) for n in (0, 1, 4, 22)]
+    assert said == ["0 kariet", "1 karta", "4 karty", "22 kariet"]
 
 
 def test_czech_has_three_plural_forms():

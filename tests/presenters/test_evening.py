@@ -85,6 +85,7 @@ def test_a_hand_that_is_laid_down_is_held_and_stays_beside_the_bill():
     [
         ("en", "+1,201.40 Kč", "Anna pays Jiří 1.40 Kč."),
         ("cs", "+1 201,40 Kč", "Anna platí 1,40 Kč, dostává Jiří."),
+        ("sk", "+1 201,40 Kč", "Anna platí 1,40 Kč, dostáva Jiří."),
         ("de", "+1.201,40 Kč", "Anna zahlt 1,40 Kč an Jiří."),
     ],
 )

@@ -1,4 +1,4 @@
-"""The table in Czech and German."""
+"""The table in Czech, Slovak and German."""
 
 import re
 from pathlib import Path
@@ -13,7 +13,7 @@ from marias.text.i18n import Locale, using_locale
 from tests.client.table.croupier import GAMES, Croupier
 
 
-@pytest.mark.parametrize("language", ["cs", "de"])
+@pytest.mark.parametrize("language", ["cs", "sk", "de"])
 @pytest.mark.parametrize("name", GAMES)
 def test_a_whole_deal_is_played_in_ascii_with_nothing_cut_off(name, language):
     def act():
@@ -52,7 +52,7 @@ def test_every_sign_in_the_code_and_the_catalogues_has_an_ascii_stand_in():
     assert {char for char in set("".join(texts)) if to_ascii(char) == "?"} == {"?"}
 
 
-@pytest.mark.parametrize("language", ["en", "cs", "de"])
+@pytest.mark.parametrize("language", ["en", "cs", "sk", "de"])
 def test_the_side_shows_all_four_cards_of_the_last_trick(language):
     with using_locale(Locale(language)):
         game = Croupier("krizovy", "play=always", seed=1).begin()

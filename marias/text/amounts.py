@@ -6,7 +6,7 @@ from marias.text.i18n import ENGLISH, LANGUAGES, current_locale
 
 
 def format_amount(amount: Decimal, *, signed: bool = False, grouped: bool = True) -> str:
-    """`1,234.50` in English, `1 234,50` in Czech and `1.234,50` in German.
+    """`1,234.50` in English, `1 234,50` in Czech and Slovak, and `1.234,50` in German.
 
     It keeps the amount's own decimal places, so nothing is rounded. `signed` puts a plus before a
     gain. The minus is always the ASCII one, which is the one that a spreadsheet reads.

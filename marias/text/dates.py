@@ -1,4 +1,4 @@
-"""A day as people type it: in ISO order, or as in Czech and German."""
+"""A day as people type it: in ISO order, or as in Czech, Slovak and German."""
 
 import re
 from datetime import date

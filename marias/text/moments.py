@@ -7,14 +7,15 @@ from marias.games.spelling import fold
 from marias.text.dates import read_date
 
 _EXAMPLES = "write it as 19:30, 2026-12-24 19:30 or +15 for minutes from now"
+# In Slovak, "o 2 hodiny" is in two hours, but "o 2 hod." and "o 2. hodine" are at two o'clock.
 _FROM_NOW = re.compile(
-    r"(?:\+|in |za |o (?=.*min))\s?(?P<count>\d{1,5}) ?"
+    r"(?:\+|in |za |o (?=.*(?:min|sek|hodin[uy]?$)))\s?(?P<count>\d{1,5}) ?"
     r"(?:(?P<h>h|hours?|hod\w*|stunden?|std)|(?P<s>s|se[ck]\w*)|m|min\w*)?\.?",
     re.ASCII,
 )
 _TIME_OF_DAY = re.compile(
     r"(?:(?P<day>.+?)(?:,? |(?<=\d)t))??(?:(?:at|ve?|o|um) )?"
-    r"(?P<hour>\d\d?)(?:[:.,h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?)?"
+    r"(?P<hour>\d\d?)(?:[:.,h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?)?\.?"
     r" ?(?:(?P<half>[ap])\.?m\.?|h|hod\w*\.?|uhr)? ?(?P<zone>z|utc|[+-]\d\d:?\d\d)?",
     re.ASCII,
 )

@@ -13,6 +13,7 @@ from marias.text.i18n import Locale, using_locale
     [
         (Locale("en"), "-1234.50", {}, "-1,234.50"),
         (Locale("cs"), "-1234.50", {}, "-1\N{NO-BREAK SPACE}234,50"),
+        (Locale("sk"), "1234.50", {"signed": True}, "+1\N{NO-BREAK SPACE}234,50"),
         (Locale("cs", ascii=True), "1234.50", {}, "1 234,50"),
         (Locale("de"), "1234567.05", {"signed": True}, "+1.234.567,05"),
         (Locale("de"), "-1234.5", {"grouped": False}, "-1234,5"),

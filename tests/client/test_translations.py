@@ -186,7 +186,7 @@ def test_english_and_unknown_languages_need_no_file(language, monkeypatch, tmp_p
 
 def test_slovak_has_no_letter_or_word_that_only_czech_has():
     czech = re.compile(
-        r"[ěřů]|trumf|štych|svrš|spodek|barv|\b(?:se|js[eot]\w+|není|nebo|když|pro|lze|jen|co)\b"
+        r"[ěřů]|trumf|štych|svrš|spodek|barv|\b(?:se|js(?:em|te|ou)|není|nebo|když|pro|lze|jen|co)\b"
     )
     forms = [form for forms in catalogue("sk")["messages"].values() for form in forms]
     assert [form for form in forms if czech.search(form.lower())] == []

@@ -9,7 +9,7 @@ from marias.client.connection.daily import DailyRequest
 from marias.client.connection.news import Ended, NameRefused, explained
 from marias.client.connection.offers import OfferedGame
 from marias.client.connection.session import ClientSession
-from marias.client.connection.status import leaving_mid_deal
+from marias.client.connection.status import leaving_warning
 from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import OwnServers
@@ -221,10 +221,8 @@ def _consequences(app: App, session: ClientSession, stopping: bool) -> str:
     if stopping and session.target.invitation:
         return _host_warning()
     model = app.session_screen.model if app.session_screen else None
-    if model and model.match.tournament:
-        return _("You stay in the tournament, and a stand-in plays for you until you are back.")
-    if model and model.in_deal:
-        return leaving_mid_deal()
+    if model and (model.in_deal or model.match.tournament):
+        return leaving_warning(model)
     return _("If you leave, your seat is free for someone else.")
 
 

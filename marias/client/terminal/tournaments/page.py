@@ -12,6 +12,7 @@ from marias.client.terminal.widgets.bar import key_buttons
 from marias.client.terminal.widgets.controls import Tabs
 from marias.client.terminal.widgets.page import Page
 from marias.client.terminal.widgets.picker import Picker
+from marias.client.terminal.window import MIN_COLUMNS
 from marias.presenters.tournament import SeatingRow, TournamentDisplay, comparison, seating_of
 from marias.protocol.tournament import Stage
 from marias.protocol.tournament_model import TournamentModel
@@ -56,7 +57,7 @@ class TournamentPage(Page):
         self._round: int | None = None
         """That of the seating or the comparison, if the reader has gone back from the latest."""
         self._compared = 0
-        self._room, self._stale, self._finds_reader = 0, True, True
+        self._room, self._stale, self._finds_reader = MIN_COLUMNS, True, True
         super().__init__(self._picker)
 
     def refresh(self) -> None:
@@ -75,6 +76,7 @@ class TournamentPage(Page):
         return screen_rows // _CHAT_SHARE
 
     def keys(self) -> Keys:
+        self._catch_up(self._room)
         keys = [("←→", _("Other lists")), ("↑↓", _("Move"))]
         if action := self._on_row():
             keys.insert(0, ("Enter", action.label))
@@ -142,10 +144,13 @@ class TournamentPage(Page):
         if self._round and self._tabs.value == SEATING:
             self.source.fetch_seating(self._round)
 
-    def _lay_out(self, room: int) -> None:
+    def _catch_up(self, room: int) -> None:
         if self._stale or room != self._room:
             self._stale, self._room, self._display = False, room, self.source.display()
             self._fill()
+
+    def _lay_out(self, room: int) -> None:
+        self._catch_up(room)
         display = self._display
         state = " · ".join(filter(None, (display.stage, self.source.clock(display))))
         name = urwid.Text(("title", display.name), wrap="ellipsis")

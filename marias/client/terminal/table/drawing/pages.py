@@ -71,11 +71,8 @@ def draw_seats(area: Area, model: TableModel) -> None:
 
 
 def _table_title(model: TableModel) -> str:
-    """A tournament numbers its tables by itself, and a reserved table has no invitation."""
     if model.match.daily:
         return _("Daily deals")
-    if model.match.tournament:
-        return _("Table {table}").format(table=model.match.reserved_for.rpartition(":")[2])
-    private = model.terms.get("private") == "yes"
-    title = _("Private table, invitation code {table}") if private else _("Table {table}")
-    return title.format(table=model.table)
+    invites = model.terms.get("private") == "yes" and not model.match.reserved_for
+    title = _("Private table, invitation code {table}") if invites else _("Table {table}")
+    return title.format(table=model.label)

@@ -38,7 +38,11 @@ def test_a_ready_format_takes_a_name_and_enter(organiser):
     organiser.see("Rounds: 3", "5, 3 or 1 points")
     organiser.press("q")
     organiser.see("Jarní pohár 100%", "you organise it")
-    organiser.press("enter", "z", "enter")
+    organiser.press("enter", "i", "two words", "enter")
+    organiser.see("by its code: ", "Type an address such as")
+    organiser.press("ctrl u", "club.example/a/rather/long/way/to/the/page", "enter")
+    organiser.see("https://club.example/a/rather/long/way/to/the/page/#tournament=", "█▄▄▄█")
+    organiser.press("esc", "z", "enter")
     organiser.see("Cancelled")
 
 
@@ -53,8 +57,8 @@ def test_impossible_details_are_refused_in_the_form_and_are_kept(organiser):
 
 def test_a_guest_is_told_to_register_before_any_form(enter, names):
     guest = enter(names[0])
-    guest.see("[v Tournaments]")
-    guest.press("v", "n")
+    guest.click("[v Tournaments]")
+    guest.press("n")
     guest.see("Only a registered player can make a tournament.")
 
 
@@ -70,7 +74,7 @@ def test_an_evening_with_real_cards(enter, club, names, tmp_path):
     player.paste(f"http://club.example/#tournament={key.upper()}")
     player.press("enter")
     player.see(f"Tournament {key}", cyril)
-    player.press("j")
+    player.click("[j Enter the tournament]")
     player.see("You have entered.")
     player.press("q")
     player.menu("Player", "My statistics")
@@ -111,7 +115,7 @@ def test_the_organiser_runs_it_from_the_page(organiser, club, names):
     organiser.see("‹ Gita ›")
     organiser.press("enter")
     organiser.see("3 players")
-    organiser.press("s")
+    organiser.press("s", "enter")
     organiser.see("Round 1 of 4", "[p Pause]")
     organiser.press("p")
     organiser.see("paused")
@@ -192,3 +196,24 @@ COMPARED = (
     "tournament compared k7 1 1 5 d1 Ana hra 8 Ana\n"
     "tournament compared k7 1 1 6 d2 Ivo hra -4 Ivo\ntournament end compare\n"
 )
+
+
+def test_a_visitor_watches_a_table_and_the_page_stays_live_over_a_drop(enter, club, names):
+    host, key = created(club, f"O{names[0]}", "voleny event.private=yes")
+    entered(club, key, *names)
+    host.say(f"tournament start {key}")
+    host.until("tournament is .* playing .*")
+    visitor = enter(f"V{names[0]}")
+    visitor.see("[v Tournaments]")
+    visitor.press("v", "i", key, "enter")
+    visitor.see("[Seating 1]")
+    visitor.cable.cut()
+    visitor.until(lambda: visitor.wait(0.5) or "Connected again." in visitor.text)
+    host.say(f"tournament pause {key}")
+    visitor.see("Round 1 of 4, paused")
+    visitor.press("right")
+    visitor.see("Enter Watch")
+    visitor.press("enter")
+    visitor.see("You are watching.", "Round 1 of 4 · paused")
+    host.say(f"tournament resume {key}")
+    visitor.miss("· paused")

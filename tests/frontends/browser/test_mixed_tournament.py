@@ -60,8 +60,12 @@ def test_a_terminal_a_browser_and_ssh_play_it_and_see_the_same_standings(server,
             terminal.press("enter", "j")
             terminal.see("You have entered.")
 
+        # The page then keeps the last bill until it is told to go on.
+        bety.page.evaluate("void (setTimeout = () => 0)")
         for number, ending in (1, "Round 1 is over."), (2, "Mixed is over."):
             organiser.say(f"tournament start {key}")
+            if number > 1:
+                bety.press("To your next table")
             bety.sees(f"Round {number} of 2", within="h1")
             for terminal in terminals:
                 terminal.see(f"Round {number} of 2", "Standings (v)")

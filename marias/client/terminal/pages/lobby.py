@@ -77,6 +77,7 @@ class LobbyPage(Page):
         return screen_rows // _CHAT_SHARE
 
     def keys(self) -> Keys:
+        self._catch_up()
         if self._columns.focus_position:
             return [("Enter", _("Choose")), ("←", _("Tables"))]
         if self._tables.chosen in self._tournaments:
@@ -87,6 +88,7 @@ class LobbyPage(Page):
         return [("Enter", _("Join") if table.free else _("Watch"))] if table else []
 
     def actions(self) -> list[UserAction]:
+        self._catch_up()
         table = self._chosen
         actions = [*self._actions(), *self._events.actions()]
         if not (table and table.free):
@@ -95,9 +97,7 @@ class LobbyPage(Page):
         return [watch, *actions]
 
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
-        if self._stale:
-            self._stale = False
-            self._fill()
+        self._catch_up()
         tournament = self._tournaments.get(self._tables.chosen or "")
         about = tournament.text if tournament else self._rules_of(self._adjourned or self._chosen)
         self._rules.set_text(("faint", about))
@@ -120,6 +120,12 @@ class LobbyPage(Page):
             self._send(commands.Join(name))
         elif table := self._lobby.tables.get(name):
             self._send(commands.Join(name) if table.free else commands.Watch(name))
+
+    def _catch_up(self) -> None:
+        """Before the key line too, which is laid out first and depends on the chosen row."""
+        if self._stale:
+            self._stale = False
+            self._fill()
 
     def _fill(self) -> None:
         tables = sorted(self._lobby.tables.values(), key=lambda table: not table.free)

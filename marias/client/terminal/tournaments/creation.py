@@ -42,7 +42,7 @@ class NewTournamentDialog(Dialog):
         self._summary = urwid.Text("")
         self._change_format()
         rows = [
-            labelled(_("Name"), self._name),
+            labelled(_("Tournament"), self._name),
             labelled(_("Game"), self._game),
             labelled(_("Format"), self._format),
             urwid.Divider(),

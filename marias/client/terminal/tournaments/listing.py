@@ -40,7 +40,7 @@ class TournamentsDialog(Dialog):
             PAST: _("All finished"),
         }
         self._tabs = Tabs(tabs, tab, self._fetch)
-        columns = [Column(_("Name")), Column(_("Game"), 17), Column(_("Stage"), 22)]
+        columns = [Column(_("Tournament")), Column(_("Game"), 17), Column(_("Stage"), 22)]
         self._picker: Picker[str] = Picker(
             columns, lambda key: show(key, self), _("There is no tournament here.")
         )

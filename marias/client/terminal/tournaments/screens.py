@@ -5,6 +5,7 @@ from collections.abc import Callable
 import urwid
 
 from marias.client.connection.lobby import LobbyModel
+from marias.client.connection.news import NameRefused
 from marias.client.connection.session import ClientSession
 from marias.client.connection.tournaments import TournamentWatch
 from marias.client.environment import ClientEnvironment
@@ -60,6 +61,8 @@ class TournamentScreens:
         match message:
             case lines.TournamentCreated(key):
                 self.show(key)
+            case NameRefused():
+                self._last_table = None
             case replies.Left():
                 self._brought_to = ""
                 self._follow()

@@ -6,7 +6,7 @@ from functools import partial
 
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.session import ClientSession
-from marias.client.terminal.dialogs.invitation import tournament_invitation
+from marias.client.terminal.dialogs.invitation import invite_to_tournament
 from marias.client.terminal.dialogs.notices import notice, with_value
 from marias.client.terminal.replays import Replays
 from marias.client.terminal.tournaments.clock import RoundClock
@@ -111,8 +111,7 @@ class ShownTournament:
         self.session.send(lines.ShowSeating(self.model.id, number))
 
     def invite(self) -> None:
-        target, with_code = self.session.target, not self.window.look.ascii
-        self.window.open(tournament_invitation(target, self.model.id, with_code))
+        invite_to_tournament(self.window, self.session.target, self.model.id)
 
     def _way_to(self, table: SeatingRow) -> UserAction | None:
         model, at = self.model, self.session.table
@@ -133,7 +132,8 @@ class ShownTournament:
         self._ask(commands.Watch(table), _("Watch"))
 
     def _perform(self, action: TournamentAction, chosen: str = "") -> None:
-        if action.fields or action.confirm:
+        """A start cannot be taken back, and at the table its key opens the score sheet."""
+        if action.fields or action.confirm or action.kind == "start":
             self.window.open(ActionDialog(self.session, action, chosen))
         else:
             self._ask(action.command({}), action.label)

@@ -19,7 +19,7 @@ from marias.games.maumau import messages
 from marias.games.maumau.demand import Demand
 from marias.games.maumau.messages import Draw, Pass, Put, PutWithMau
 from marias.games.maumau.rules import DEBT_CARDS, DEBT_RANK, MauMauRules
-from marias.games.maumau.scoring import Standings, pips
+from marias.games.maumau.scoring import FinishingOrder, pips
 from marias.games.refusal import NOT_IN_HAND
 from marias.games.seating import round_from
 
@@ -42,7 +42,7 @@ class MauMauDeal(Deal):
         super().__init__()
         self._rules, self._shuffle = rules, setup.shuffle
         self._stock = setup.shuffle(PACK)
-        self._standings = Standings(by_pips=rules.scoring == "pips")
+        self._finishers = FinishingOrder(by_pips=rules.scoring == "pips")
         self._direction = 1
         self._turns = 0
         self._drawn: Card | None = None
@@ -103,7 +103,7 @@ class MauMauDeal(Deal):
         self.tell(messages.PlayerLeft(seat))
         self.tell(messages.StockIs(len(self._stock)))
         # Someone who plays alone has nobody to pay.
-        settled = self._standings.release(seat, hand) if self._hands else 0
+        settled = self._finishers.release(seat, hand) if self._hands else 0
         if len(self._holders) < 2:
             self._end()
         elif seat == self._mover:
@@ -180,7 +180,7 @@ class MauMauDeal(Deal):
         if len(self._hand) == 1:
             self._announce_last_card(said=isinstance(put, PutWithMau))
         elif not self._hand:
-            self.tell(messages.WentOut(self._mover, self._standings.place(self._mover)))
+            self.tell(messages.WentOut(self._mover, self._finishers.place(self._mover)))
             if self._rules.finish == "first" or len(self._holders) < 2:
                 self._turns += 1
                 self._end()
@@ -266,11 +266,11 @@ class MauMauDeal(Deal):
             self._ask()
 
     def _end(self) -> None:
-        winners = self._standings.winners(self._hands)
+        winners = self._finishers.winners(self._hands)
         for seat, hand in self._hands.items():
-            if self._standings.by_pips and hand and seat not in winners:
+            if self._finishers.by_pips and hand and seat not in winners:
                 self._shown += hand
                 self.tell(messages.HandCounted(seat, pips(hand), in_order(hand)))
         self.tell(messages.Ended(self._turns, winners))
-        payments = self._standings.payments(self._hands)
+        payments = self._finishers.payments(self._hands)
         self.finish(Result(payments, carried={"dealer": self._dealer}, have_dealt=(self._dealer,)))

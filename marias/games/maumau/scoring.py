@@ -13,7 +13,7 @@ def pips(cards: Iterable[Card]) -> int:
     return sum(_PIPS[card.rank] for card in cards)
 
 
-class Standings:
+class FinishingOrder:
     """The places taken so far, and what leavers have paid in for the winner."""
 
     def __init__(self, by_pips: bool) -> None:

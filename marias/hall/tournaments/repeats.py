@@ -44,7 +44,7 @@ def avoid_repeats(
     Players swap between tables of two sizes only if they have had as many `turns` at the unusual
     size, so those stay shared out evenly.
     """
-    search = _Search([list(table) for table in tables], earlier, turns)
+    search = _SwapSearch([list(table) for table in tables], earlier, turns)
     best, fewest = tables, sum(search.repeats.values())
     current = fewest
     recent: list[str] = []
@@ -64,7 +64,7 @@ def avoid_repeats(
     return best
 
 
-class _Search:
+class _SwapSearch:
     def __init__(
         self, tables: list[list[str]], earlier: Iterable[Sequence[str]], turns: Mapping[str, int]
     ) -> None:

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 
 from marias.games import Refusal, Rule
-from marias.server.admin.display import Listing
+from marias.server.admin.display import Tabulated
 
 BAD_ARGUMENTS = Rule("badArguments", "the arguments do not fit")
 
@@ -33,7 +33,7 @@ class AdminCommand:
         return f"{self.usage}  {self.summary}"
 
 
-class Help(Listing):
+class Help(Tabulated):
     """Python's own would wait for the server's keyboard, or import every installed module."""
 
     def __init__(self, commands: Mapping[str, AdminCommand]) -> None:

@@ -13,7 +13,7 @@ _BETWEEN_LAYOUT = re.compile(r"[^\n\t]+")
 _FEWEST_ROWS_A_PAGE = 10
 
 
-class Listing:
+class Tabulated:
     """Rows of text that are shown in columns, without a heading."""
 
     def __init__(self, rows: Rows) -> None:
@@ -35,7 +35,7 @@ def shown(value: object, window: WindowSize | None = None) -> str:
     """
     if isinstance(value, str):
         return value
-    if isinstance(value, Listing):
+    if isinstance(value, Tabulated):
         return "\n".join(_lines(value.rows, window))
     if _is_record(value):
         return "\n\n".join(map("\n".join, _paragraphs(value, window)))

@@ -4,7 +4,7 @@ import pytest
 
 from marias.games import Refusal
 from marias.games.maumau.rules import MauMauRules
-from marias.games.maumau.scoring import Standings, pips
+from marias.games.maumau.scoring import FinishingOrder, pips
 from tests.games.maumau.positions import ACORNS, HEARTS, KULE, dealt, first_out, unshuffled
 from tests.games.stacked import cards
 
@@ -204,4 +204,4 @@ def test_by_pips_the_losers_show_their_cards_and_pay_the_winner():
 @pytest.mark.parametrize(("by_pips", "paid"), [(True, [8, 7, -15]), (False, [1, 1, 0])])
 def test_players_level_at_the_turn_limit_all_win_and_share_the_pips(by_pips, paid):
     hands = {0: cards("kule:9"), 1: cards("kule:eso"), 2: cards("kule:7 kule:8")}
-    assert Standings(by_pips).payments(hands) == dict(enumerate(paid))
+    assert FinishingOrder(by_pips).payments(hands) == dict(enumerate(paid))

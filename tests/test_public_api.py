@@ -23,7 +23,8 @@ PUBLIC = {
         Choice(*values)
         Flag()
         Game(name, title, rules, deal, view, answers, events,
-            fewest_players=None, drop_in=False, prepared_sizes=(), early_end=None)
+            fewest_players=None, drop_in=False, prepared_sizes=(), early_end=None,
+            shared_settings=())
         Layout(hands, face_down=(), face_up=(), shown=())
         Notice(event, audience=None)
         Number(low, high, or_none=False)
@@ -70,7 +71,8 @@ PUBLIC = {
         BotError FinishedDeal Turn
         Environment(game="voleny", rules=())
         play(choose, host=None, port=None, *,
-            name=None, game="voleny", table=None, deals=None, fingerprint=None, on_deal=None)
+            name=None, game="voleny", table=None, deals=None, fingerprint=None, on_deal=None,
+            tournament=None)
     """,
     "kit.pettingzoo": 'env(game="voleny", rules=())',
     "frontends": """

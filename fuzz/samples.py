@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from fuzz.party import GAMES, party
 from marias.games.message import Message
 from marias.protocol.commands import COMMANDS
+from marias.protocol.daily import DAILY_COMMANDS, DAILY_REPLIES
 from marias.protocol.replies import REPLIES
 from marias.protocol.table import TABLE_EVENTS
-from marias.protocol.tournament import TOURNAMENT_COMMANDS
+from marias.protocol.tournament import TOURNAMENT_COMMANDS, TOURNAMENT_REPLIES
 from marias.protocol.tournament_terms import TournamentTerms
 from marias.store.sqlite.export import exported
 
@@ -32,7 +33,8 @@ def exported_deal(game: str) -> bytes:
 
 
 def protocol_words() -> Iterator[str]:
-    kinds: list[type[Message]] = [*COMMANDS, *REPLIES, *TABLE_EVENTS, *TOURNAMENT_COMMANDS]
+    kinds: list[type[Message]] = [*COMMANDS, *REPLIES, *TABLE_EVENTS]
+    kinds += (*TOURNAMENT_COMMANDS, *TOURNAMENT_REPLIES, *DAILY_COMMANDS, *DAILY_REPLIES)
     yield from TournamentTerms().settings()
     for game in GAMES.values():
         kinds += (*game.answers, *game.events)

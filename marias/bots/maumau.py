@@ -6,7 +6,7 @@ from random import Random
 from marias.games import PACK, Answer, Card, Question, Suit
 from marias.games.maumau.demand import Demand
 from marias.games.maumau.messages import Put, PutWithMau
-from marias.games.maumau.rules import DEBT_RANK
+from marias.games.maumau.rules import DEBT_CARDS, DEBT_RANK
 from marias.games.maumau.scoring import pips
 from marias.games.maumau.view import MauMauView
 from marias.games.seating import round_from
@@ -30,6 +30,9 @@ def play_maumau(view: MauMauView, question: Question, random: Random) -> Answer:
     if not puts:
         return question.answers[0]
     puts = [put for put in puts if isinstance(put, PutWithMau)] or puts
+    if view.stock + len(view.pile) <= DEBT_CARDS:
+        # The next player would draw the very sevens that have been played, and play them back.
+        puts = [put for put in puts if put.card.rank is not DEBT_RANK] or puts
     outlook = _Outlook(view, question)
     return max(random.sample(puts, len(puts)), key=outlook.worth)
 

@@ -71,7 +71,7 @@ class ScoredRound(NamedTuple):
 
 
 def score_round(result: PlayedRound, terms: TournamentTerms) -> ScoredRound:
-    gains = duplicate_gains([table.deals for table in result.tables]) if terms.duplicate else None
+    gains = duplicate_gains([table.deals for table in result.tables]) if terms.duplicate else {}
     sizes = [len(table.money) for table in result.tables] or [1]
     average, missed = {
         Scoring.MONEY: (_ZERO, _ZERO),
@@ -81,7 +81,8 @@ def score_round(result: PlayedRound, terms: TournamentTerms) -> ScoredRound:
     scores = dict.fromkeys(result.resting, RoundScore(average, _ZERO, played=False))
     for table in result.tables:
         money = _corrected(table.money, table)
-        won = money if gains is None else _corrected(gains, table)
+        # A table that no other can be compared with plays for its money.
+        won = money if gains.keys().isdisjoint(money) else _corrected(gains, table)
         for player, score in _table_scores(won, terms.scoring).items():
             scores[player] = RoundScore(score, money[player])
     return ScoredRound(scores, RoundScore(missed, _ZERO, played=False))

@@ -118,6 +118,10 @@ def test_a_four_is_compared_with_a_three_and_a_deal_played_once_counts_nothing()
     assert totals("duplicate=yes", [three, four]) == "1.d=2 2.b=1 3.c=1 4.g=0 5.e=-1 5.f=-1 7.a=-2"
 
 
+def test_a_table_that_no_other_is_compared_with_counts_its_money():
+    assert totals("duplicate=yes", [dealt({"a": 4, "b": -1, "c": -3})]) == "1.a=4 2.b=-1 3.c=-3"
+
+
 @pytest.mark.parametrize(("words", "total"), [("", -1), ("duplicate=yes", -3)])
 def test_a_correction_counts(words, total):
     corrected = dealt({"a": 2, "b": -1, "c": -1})._replace(corrections={"a": Decimal(-3)})

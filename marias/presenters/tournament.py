@@ -1,7 +1,8 @@
 """A tournament as plain values, which the terminal, plain mode and the page all draw."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from msgspec import Struct
 
@@ -122,7 +123,7 @@ class ComparedRow(Struct, frozen=True):
     """With who declared it, since the holder of the cards may have defended."""
     result: str
     against: str
-    """The difference from the average of all who held these cards."""
+    """The difference from the average of the others who held these cards, which is what counts."""
     deal: str
     mine: bool
 
@@ -231,14 +232,13 @@ def comparison(model: TournamentModel, me: str) -> tuple[ComparedDeal, ...]:
     deals = []
     for (number, position), group in itertools.groupby(ordered, lambda it: (it.round, it.position)):
         held = list(group)
-        average = lines.Amount(sum(it.amount for it in held)) / len(held)
         rows = tuple(
             ComparedRow(
                 it.name,
                 it.number,
                 _contract_text(model.summary.game, it),
                 exact_text(it.amount),
-                exact_text(round(it.amount - average, 2)),
+                exact_text(_gain(it, held)),
                 "" if it.deal == lines.NOTHING else it.deal,
                 it.name == me,
             )
@@ -247,6 +247,11 @@ def comparison(model: TournamentModel, me: str) -> tuple[ComparedDeal, ...]:
         title = _("Round {round}, deal {number}").format(round=number, number=position)
         deals.append(ComparedDeal(title, rows))
     return tuple(deals)
+
+
+def _gain(one: lines.DealCompared, held: Sequence[lines.DealCompared]) -> Decimal:
+    others = [it.amount for it in held if it is not one] or [one.amount]
+    return round(one.amount - Decimal(sum(others)) / len(others), 2)
 
 
 def _contract_text(game: str, deal: lines.DealCompared) -> str:

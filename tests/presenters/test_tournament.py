@@ -2,7 +2,7 @@
 
 import pytest
 
-from marias.presenters.tournament import tournament_display
+from marias.presenters.tournament import comparison, tournament_display
 from marias.presenters.tournament_actions import tournament_code
 from marias.protocol.client import Client
 from marias.protocol.grammar import render
@@ -87,3 +87,10 @@ def test_a_server_cannot_fill_the_clients_memory_or_push_the_players_own_tournam
     others = (SUMMARY.format("no no").replace(" t ", f" {n} ") for n in range(MAX_TOURNAMENTS + 9))
     tournaments = heard(SUMMARY.format("no yes"), *others)
     assert (len(tournaments.known), tournaments.current[0].id) == (MAX_TOURNAMENTS, "t")
+
+
+def test_a_compared_deal_shows_the_gain_that_the_standings_count():
+    results = enumerate((("Anna", -4), ("Bára", -8), ("Cyril", -10)), 1)
+    told = [f"tournament compared t 1 1 {at} - {name} - {won}" for at, (name, won) in results]
+    model = heard(SUMMARY.format("no yes"), *told, "tournament end compare").known["t"]
+    assert [row.against for row in comparison(model, "Anna")[0].rows] == ["+5", "-1", "-4"]

@@ -12,11 +12,16 @@ from marias.protocol import tournament as lines
 from marias.protocol.commands import Command
 from marias.protocol.tournament import Amount, EntrantState, Stage
 from marias.protocol.tournament_model import TournamentModel
-from marias.text.i18n import _
+from marias.text.i18n import N_, _
 
 _LINK = re.compile(r"tournament[=/]([\w-]+)", re.IGNORECASE)
 _WHY = "/why"
 """No player has this name, so it can stand among the fields of a table's players."""
+_EXTENSIONS = {
+    Stage.ENTERING: N_("Put off the start"),
+    Stage.PLAYING: N_("Extend the round"),
+    Stage.BREAK: N_("Extend the break"),
+}
 _BARE: dict[str, Callable[[str], Command]] = {
     "join": lines.JoinTournament,
     "withdraw": lines.Withdraw,
@@ -51,6 +56,8 @@ class TournamentAction(Struct, frozen=True):
         match self.kind:
             case "extend":
                 return lines.ExtendRound(key, _whole(typed["minutes"]))
+            case "close":
+                return lines.EndSitting(key, _whole(typed["number"]))
             case "enter":
                 return lines.AddEntrant(key, "_".join(typed["name"].split()))
             case "remove":
@@ -124,6 +131,9 @@ def _organising(model: TournamentModel) -> Iterator[TournamentAction]:
         if model.real_cards:
             name = ActionField("name", _("Name"))
             yield TournamentAction("enter", _("Add a player without a phone"), key, (name,))
+        elif playing := tuple(str(it.number) for it in model.seating() if not it.finished):
+            number = ActionField("number", _("Table, whose deal under way will not count"), playing)
+            yield TournamentAction("close", _("End a table now"), key, (number,))
         if names := sorted(row.name for row in model.standings if row.state is EntrantState.IN):
             name = ActionField("name", _("Name"), tuple(names))
             yield TournamentAction("remove", _("Remove a player"), key, (name,))
@@ -150,9 +160,9 @@ def _timing(summary: lines.TournamentIs) -> Iterator[TournamentAction]:
         if stage is Stage.BREAK:
             yield TournamentAction("start", _("Start the next round now"), key)
         yield TournamentAction("pause", _("Pause the tournament"), key)
-    if stage is Stage.PLAYING and summary.seconds != lines.NO_CLOCK:
+    if summary.seconds != lines.NO_CLOCK:
         minutes = ActionField("minutes", _("Minutes"), default="5", numeric=True)
-        yield TournamentAction("extend", _("Extend the round"), key, (minutes,))
+        yield TournamentAction("extend", _(_EXTENSIONS[stage]), key, (minutes,))
 
 
 def _reason() -> ActionField:

@@ -142,6 +142,13 @@ class ExtendRound(TournamentCommand, form="tournament extend {id} {minutes}"):
     minutes: int
 
 
+class EndSitting(TournamentCommand, form="tournament close {id} {number}"):
+    """That table of the running round ends at once, and counts as it stands."""
+
+    id: str
+    number: int
+
+
 class AddEntrant(TournamentCommand, form="tournament enter {id} {name}"):
     id: str
     name: str

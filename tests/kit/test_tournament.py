@@ -70,6 +70,18 @@ def test_a_bot_that_was_away_at_the_end_does_not_wait_for_ever(world, host):
     bot.run(lambda: bot.session.is_over)
 
 
+def test_a_bot_that_was_away_for_hours_and_over_a_restart_keeps_its_entry(world, host):
+    bot, code = entered_bot(world, host)
+    bot.line.drop()
+    world.wait(3 * 3600)
+    world.crash_and_restart()
+    world.wait(3 * 3600)
+    world.resume(host).say(f"tournament start {code}")
+    bot.line = world.connect()
+    bot.run(lambda: bot.session.is_over)
+    assert len(bot.session.results) == 4
+
+
 def test_a_bot_that_leaves_early_withdraws(world, host):
     bot, code = entered_bot(world, host)
     bot.run(lambda: bot.line.last("tournament joined .*") and len(bot.session.last_words()) > 1)

@@ -209,6 +209,8 @@ ROWS: dict[type[c.Command], Route] = {
         lambda by, it: by.desk.pause(by.session, it.id, paused=False)),
     t.ExtendRound: Route(NAMED, Cost.LOOK_UP,
         lambda by, it: by.desk.extend(by.session, it.id, it.minutes)),
+    t.EndSitting: Route(NAMED, Cost.LOOK_UP,
+        lambda by, it: by.desk.end_sitting(by.session, it.id, it.number)),
     t.AddEntrant: Route(NAMED, Cost.LOOK_UP,
         lambda by, it: by.desk.enter(by.session, it.id, it.name)),
     t.RemoveEntrant: Route(NAMED, Cost.LOOK_UP,

@@ -138,6 +138,9 @@ class TournamentDesk:
     async def extend(self, sender: Session | None, id_: str, minutes: int) -> None:
         await (await self._ordered(sender, id_)).extend(minutes)
 
+    async def end_sitting(self, sender: Session | None, id_: str, number: int) -> None:
+        await (await self._ordered(sender, id_)).end_sitting(number)
+
     async def cancel(self, sender: Session | None, id_: str) -> None:
         await (await self._ordered(sender, id_)).cancel()
 

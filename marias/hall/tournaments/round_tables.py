@@ -39,7 +39,7 @@ def place_of(table: Table) -> tuple[str, int, int] | None:
 
 
 def with_result(sitting: Sitting, table: Table) -> Sitting:
-    """A table that the operator or a fault has closed counts as it stands."""
+    """A table that the organiser, the operator or a fault has closed counts as it stands."""
     match = table.summary.match
     assert match is not None
     finished = table.summary.closed or match.ended is not None
@@ -72,8 +72,11 @@ class RoundTables:
         self._unsaved_turns = 0
         self._timer = Timer(venue.services.clock, self._work)
 
+    def table_at(self, sitting: Sitting) -> Table | None:
+        return self._tables.get(sitting.key)
+
     def id_at(self, sitting: Sitting) -> str | None:
-        table = self._tables.get(sitting.key)
+        table = self.table_at(sitting)
         return None if table is None else table.id
 
     @property

@@ -33,7 +33,9 @@ LINGER_SECONDS = 120
 """The last round's tables stay open for so long, for their last bills and a chat."""
 
 CANCELLED = "The tournament has been cancelled."
+SITTING_ENDED = "The organiser has ended this table's round."
 
+NOT_PLAYING = Rule("tableNotPlaying", "no table of that number is playing on the server")
 NO_ENTRANTS = Rule("noEntrants", "nobody has entered the tournament")
 NO_CLOCK_RUNS = Rule(
     "nothingToExtend", "only a round of minutes, a break or a set start can be extended"
@@ -152,6 +154,13 @@ class Tournament:
             raise Refusal(NO_CLOCK_RUNS)
         self.tables.extend(60 * minutes)
         return self.commit(self._progress(seconds=left + 60 * minutes))
+
+    def end_sitting(self, number: int) -> Deferred[None]:
+        sitting = self.booked.sitting(self.booked.progress.round, number)
+        table = None if sitting is None or sitting.finished else self.tables.table_at(sitting)
+        if table is None or table.summary.closed:
+            raise Refusal(NOT_PLAYING, str(number))
+        return table.shut(SITTING_ENDED)
 
     def cancel(self) -> Deferred[None]:
         return self._end(Stage.CANCELLED)

@@ -61,6 +61,7 @@ tournament correct {{id}} 1 {{name}}:0 to hear the old result
 tournament say {{id}} hello
 tournament enter {{id}} Zdena
 tournament extend {{id}} 5
+tournament close {{id}} 9
 tournament pause {{id}}
 tournament resume {{id}}
 tournament start {{id}}

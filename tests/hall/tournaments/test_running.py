@@ -1,5 +1,6 @@
 """Tournaments played at the server's tables, in the lines that clients hear."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -236,6 +237,25 @@ def test_a_duplicate_round_shows_no_result_until_all_have_played_it(world):
     assert early[0].last("fair reveal .*") is not None
 
 
+@pytest.mark.parametrize("game", ["voleny", "licitovany"])
+def test_a_four_is_compared_with_the_three_who_held_the_same_cards(world, game):
+    terms = f"{game} event.rounds=1 match.deals=4 event.duplicate=yes"
+    host, id_, players = started(world, terms, 7)
+    play_out(world, players, host)
+    hands = {}
+    for player in players:
+        _, *deals = "\n".join(player.heard).split("ginf server newGame")
+        for number, deal in enumerate(deals, 1):
+            if dealt := re.search("^game cards (.*)", deal, re.MULTILINE):
+                hands[str(number), player.name] = frozenset(dealt[1].split())
+    assert len(hands) == 2 * 3 * 4
+    for (number, name), hand in hands.items():
+        lines = players[NAMES.index(name)].say(f"tournament compare {id_}")[:-1]
+        compared = {words[7] for words in map(str.split, lines) if words[4] == number}
+        assert len(compared) == 2
+        assert {hands[number, other] for other in compared} == {hand}
+
+
 def test_a_table_that_the_operator_closes_counts_as_it_stands(world):
     host, id_, players = started(world, "voleny event.rounds=1", 3)
     play_deal(players)
@@ -243,6 +263,23 @@ def test_a_table_that_the_operator_closes_counts_as_it_stands(world):
     world.wait(0)
     assert overview(host)["stage"] == "over"
     assert totals(host, id_) == players[0].scores
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_the_organiser_ends_a_table_that_holds_up_the_round(world, paused):
+    host, id_, players = started(world, "voleny event.rounds=2 match.deals=2", 3)
+    play_deal(players)
+    won = players[0].scores
+    if paused:
+        host.say(f"tournament pause {id_}")
+    assert players[0].refusal(f"tournament close {id_} 1") == "organiserOnly"
+    assert host.refusal(f"tournament close {id_} 2") == "tableNotPlaying"
+    host.say(f"tournament close {id_} 1")
+    assert (overview(host)["stage"], totals(host, id_)) == ("break", won)
+    assert host.refusal(f"tournament close {id_} 1") == "tableNotPlaying"
+    host.say(f"tournament resume {id_}")
+    play_out(world, players, host)
+    assert totals(host, id_) == recount(host, NAMES[:3])
 
 
 def test_no_round_begins_during_a_drain(world):

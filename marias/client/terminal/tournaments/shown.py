@@ -33,6 +33,7 @@ _BUTTONS = {
     "pause": ("p", N_("Pause")),
     "resume": ("p", None),
     "extend": ("x", N_("Extend")),
+    "close": ("o", N_("End a table")),
     "enter": ("a", N_("Add a player")),
     "remove": ("k", None),
     "say": ("m", None),

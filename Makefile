@@ -32,7 +32,7 @@ translations: .venv/installed-test
 man: .venv/installed-test
 	$(BIN)/python -m tools.man
 
-pictures: .venv/installed-test
+pictures: .venv/installed-test .venv/installed-browser
 	$(BIN)/python -m tools.pictures
 
 clean:

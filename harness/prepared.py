@@ -26,10 +26,10 @@ TO_THE_LEAD = (
 )
 
 
-def prepared_daemon(folder):
+def prepared_daemon(folder, kind=Daemon):
     deals = folder / "deals.jsonl"
     deals.write_text(json.dumps({"hands": [hand.split() for hand in HANDS]}))
-    return Daemon(folder, "--deals", deals)
+    return kind(folder, "--deals", deals)
 
 
 def _player(daemon, name):
@@ -38,11 +38,11 @@ def _player(daemon, name):
     return player
 
 
-class Company:
-    """Two players around a terminal, which has seat 1 and is the second to play."""
+class Neighbours:
+    """Two players around a client, which has seat 1 and sends what is given to `say`."""
 
-    def __init__(self, daemon, terminal, first, name, last):
-        self.terminal, self.name = terminal, name
+    def __init__(self, daemon, say, first, name, last):
+        self._say, self.name = say, name
         self.first, self.last = (_player(daemon, each) for each in (first, last))
         table = open_table(self.first)
         self._say(f"lobby join {table}")
@@ -61,6 +61,14 @@ class Company:
             self.last.until(f"table turn {mover} .*")
             (self.first.say, self._say, self.last.say)[seat](f"game {move}")
 
-    def _say(self, line):
+
+class Company(Neighbours):
+    """Two players around a terminal."""
+
+    def __init__(self, daemon, terminal, first, name, last):
+        self.terminal = terminal
+        super().__init__(daemon, self._say_in_console, first, name, last)
+
+    def _say_in_console(self, line):
         say_in_console(self.terminal, line)
         self.terminal.miss("Protocol console")

@@ -2,11 +2,10 @@
 
 import json
 import os
-import shutil
 
 import pytest
 
-from harness.needs import missing
+from harness.needs import find_chromium, missing
 from harness.web import WebDaemon
 from marias.games import Suit
 from tests.frontends.browser.inspector import Inspector
@@ -26,8 +25,7 @@ HANDS = [
 
 @pytest.fixture(scope="package")
 def browser():
-    names = (os.environ.get("MARIAS_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    chromium = next(filter(None, map(shutil.which, names)), None)
+    chromium = find_chromium()
     if chromium is None:
         missing("no Chromium on the PATH or in MARIAS_CHROMIUM")
     try:

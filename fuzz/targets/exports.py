@@ -10,7 +10,7 @@ from twisted.internet.task import Clock
 from fuzz.checks import check_message, nothing_logged, saved
 from fuzz.party import GAMES
 from fuzz.samples import exported_deal, protocol_words
-from marias.bots.coach import CannotReview
+from marias.bots.decisions import CannotReview
 from marias.client.environment import ClientEnvironment
 from marias.client.look import Look
 from marias.client.plain.replay import transcript

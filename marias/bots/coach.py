@@ -2,25 +2,19 @@
 
 import statistics
 from collections.abc import Iterable, Mapping, Sequence
-from random import Random
 from typing import NamedTuple, Protocol
 
-from marias.bots import Expert, OpenHands, Outlook
+from marias.bots import Expert, Outlook
+from marias.bots.decisions import CannotReview, Decision, decisions_of
 from marias.bots.hints import Difference, OtherHand, differences, explained, other_hands
-from marias.games import Answer, Notice, Question, Seat, View
+from marias.games import Answer, Seat
 from marias.games.game import AnyGame
-from marias.protocol.codec import codec_of
-from marias.records.fairness import Unfair, replay
-from marias.records.record import Action, DealRecord
+from marias.records.record import DealRecord
 
 SMALLEST_COST = 0.05
 _LEAST_EFFORT = 0.05
 _SECOND_OPINIONS = 6
 _STANDARD_ERRORS = 3.365  # Student's t for six opinions: one false alarm in a hundred.
-
-
-class CannotReview(Exception):
-    """The game has no expert, the seat had no player, or the record cannot be replayed."""
 
 
 class Coached(Protocol):
@@ -68,32 +62,13 @@ class Expectation(NamedTuple):
     """With all cards open."""
 
 
-class _Decision(NamedTuple):
-    step: int
-    question: Question
-    given: Answer
-    view: View
-    hands: OpenHands
-    chosen: bool
-    """Whether the player had a choice, and made it in person."""
-
-    def dice(self) -> Random:
-        # Seeded by nothing secret, so the hidden cards cannot reach the verdict even as noise.
-        return Random(f"{self.step} {self.question}")
-
-    def narrowed(self, *rivals: Answer) -> Question:
-        """An expert skips answers that look hopeless, but not when it is asked about no others."""
-        answers = tuple(a for a in self.question.answers if a == self.given or a in rivals)
-        return self.question._replace(answers=answers)
-
-
 def review(record: DealRecord, plugin: Coached, seat: Seat, effort: float = 1.0) -> list[Verdict]:
     """A verdict on each of the seat's choices that the expert has an opinion on.
 
     It takes seconds, so keep it off the reactor. The same record always gets the same verdicts.
     """
-    expert, verdicts = _expert_of(plugin), []
-    for decision in _decisions(record, plugin.game, seat):
+    expert, verdicts = expert_of(plugin), []
+    for decision in decisions_of(record, plugin.game, seat):
         if not decision.chosen:
             continue
         verdict, values = _judge(expert, decision, effort), _in_hindsight(expert, decision)
@@ -119,10 +94,10 @@ def expectations(
 
     The seat's `verdicts` spare it most of the work. It is as slow and as repeatable as `review`.
     """
-    expert, curve = _expert_of(plugin), []
+    expert, curve = expert_of(plugin), []
     judged = {verdict.step: verdict.reasons.given for verdict in verdicts if verdict.reasons}
-    for decision in _decisions(record, plugin.game, seat):
-        step, _, given, view, hands, _ = decision
+    for decision in decisions_of(record, plugin.game, seat):
+        step, given, view, hands = decision.step, decision.given, decision.view, decision.hands
         question, outlook = decision.narrowed(), judged.get(step)
         if outlook is None:
             outlook = explained(expert, view, question, decision.dice(), effort).outlooks.get(given)
@@ -135,13 +110,13 @@ def expectations(
     return [*curve, Expectation(len(record.steps), paid, paid)]
 
 
-def _expert_of(plugin: Coached) -> Expert:
+def expert_of(plugin: Coached) -> Expert:
     if plugin.expert is None:
         raise CannotReview(f"there is no coach for {plugin.game.name}")
     return plugin.expert
 
 
-def _judge(expert: Expert, decision: _Decision, effort: float) -> Verdict | None:
+def _judge(expert: Expert, decision: Decision, effort: float) -> Verdict | None:
     """`None` if the expert has nothing to say about this question.
 
     The best of many noisy values is likely to be overrated. So the first opinion only names a
@@ -168,13 +143,13 @@ def _judge(expert: Expert, decision: _Decision, effort: float) -> Verdict | None
         pairs = [(o[rival], o[given]) for o in opinions if o.keys() >= {rival, given}]
         better, cost = _priced(rival, _sure_gap([good.money - bad.money for good, bad in pairs]))
         if better is not None:
-            good, own = (_mean_outlook(outlooks) for outlooks in zip(*pairs, strict=True))
+            good, own = (mean_outlook(outlooks) for outlooks in zip(*pairs, strict=True))
             reasons = Reasons(own, good, differences(good, own), known)
             return Verdict(step, given, better, cost, None, None, reasons)
     return Verdict(step, given, None, 0.0, None, None, Reasons(own, None, (), known))
 
 
-def _unjudged(decision: _Decision) -> Verdict:
+def _unjudged(decision: Decision) -> Verdict:
     return Verdict(decision.step, decision.given, None, None, None, None)
 
 
@@ -185,7 +160,7 @@ def _sure_gap(gaps: list[float]) -> float:
     return gap if gap > _STANDARD_ERRORS * error else 0.0
 
 
-def _mean_outlook(outlooks: Sequence[Outlook]) -> Outlook:
+def mean_outlook(outlooks: Sequence[Outlook]) -> Outlook:
     def mean(values: Iterable[float | None]) -> float | None:
         known = [value for value in values if value is not None]
         return statistics.fmean(known) if known else None
@@ -198,7 +173,7 @@ def _mean_outlook(outlooks: Sequence[Outlook]) -> Outlook:
     return Outlook(money, parts, mean(o.flek for o in outlooks), mean(o.points for o in outlooks))
 
 
-def _in_hindsight(expert: Expert, decision: _Decision) -> Mapping[Answer, float]:
+def _in_hindsight(expert: Expert, decision: Decision) -> Mapping[Answer, float]:
     values = expert.hindsight(decision.view, decision.question, decision.hands)
     if not values or decision.given in values:
         return values
@@ -208,27 +183,3 @@ def _in_hindsight(expert: Expert, decision: _Decision) -> Mapping[Answer, float]
 
 def _priced(answer: Answer, gap: float) -> tuple[Answer | None, float]:
     return (answer, round(gap, 2)) if gap >= SMALLEST_COST else (None, 0.0)
-
-
-def _decisions(record: DealRecord, game: AnyGame, seat: Seat) -> list[_Decision]:
-    if record.game != game.name:
-        raise CannotReview(f"the deal is of {record.game:.40}, not of {game.name}")
-    if not any(seat in names for _, names in record.named_steps()):
-        raise CannotReview(f"nobody sat in seat {seat}")
-    try:
-        moments = replay(record, game)
-    except Unfair as doubt:
-        raise CannotReview(str(doubt)) from None
-    decisions, heard, rules = [], list[Notice](), game.rules.parse(record.rules)
-    for index, (step, question, hands, notices) in enumerate(moments):
-        if step.seat == seat and step.action is Action.JOIN:
-            heard = [notice for notice in heard if notice.audience is None]
-        if step.seat == seat and step.action is Action.SAY and question is not None:
-            given = codec_of(game).parse_answer(step.text)
-            view = game.view(rules, seat)
-            for event, _ in heard:
-                view.see(event)
-            chosen = len(question.answers) > 1 and not step.stand_in
-            decisions.append(_Decision(index, question, given, view, hands, chosen))
-        heard += (told for told in notices if told.audience is None or seat in told.audience)
-    return decisions

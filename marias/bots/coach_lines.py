@@ -23,7 +23,7 @@ def hint_lines(advice: ReasonedHint) -> Iterator[replies.Reply]:
     distinct = (a for a in advice.outlooks if a in picks or not isinstance(a, PickTrump))
     for answer in islice(distinct, MOST_OUTLOOKS):
         yield from _outlook_lines(answer, advice.outlooks[answer])
-    yield from _hand_lines(advice.other_hands)
+    yield from hand_lines(advice.other_hands)
     best = islice(advice.outlooks.items(), MOST_VALUES)
     values = (f"{answer_text(answer)} {outlook.money:+.2f}" for answer, outlook in best)
     yield replies.Hint(Text(Options.SEPARATOR.join(values)))
@@ -39,22 +39,26 @@ def review_lines(
             yield from _outlook_lines(verdict.given, reasons.given)
             if verdict.better and reasons.better:
                 yield from _outlook_lines(verdict.better, reasons.better)
-            yield from _hand_lines(reasons.other_hands)
+            yield from hand_lines(reasons.other_hands)
         answers = (verdict.given, verdict.better, verdict.hindsight_best)
         texts = options_text(answer or verdict.given for answer in answers)
         costs = figure_text(verdict.cost), figure_text(verdict.hindsight_cost)
         yield replies.Reviewed(verdict.step, *costs, Text(texts))
 
 
-def _outlook_lines(answer: Answer, outlook: Outlook) -> Iterator[coach.Reason]:
+def figures_of(outlook: Outlook) -> dict[str, float]:
     figures = {**outlook.parts, coach.FLEK: outlook.flek, coach.POINTS: outlook.points}
-    known = tuple((what, Figure(value)) for what, value in figures.items() if value is not None)
+    return {what: value for what, value in figures.items() if value is not None}
+
+
+def _outlook_lines(answer: Answer, outlook: Outlook) -> Iterator[coach.Reason]:
+    known = tuple((what, Figure(value)) for what, value in figures_of(outlook).items())
     if known:
         yield coach.Weighed(Text(answer_text(answer)))
         yield coach.OutlookIs(known)
 
 
-def _hand_lines(hands: Iterable[OtherHand]) -> Iterator[coach.Reason]:
+def hand_lines(hands: Iterable[OtherHand]) -> Iterator[coach.Reason]:
     for seat, holds, lacks, likely in hands:
         if holds:
             yield coach.Holds(seat, holds)

@@ -21,7 +21,7 @@ def add_parser(commands: Subcommands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from marias.bots.coach import CannotReview
+    from marias.bots.decisions import CannotReview
     from marias.commands._reviews import as_json, as_text, chosen_records, review_players
     from marias.plugin import find_games
 

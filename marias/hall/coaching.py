@@ -4,9 +4,11 @@ import contextlib
 from collections.abc import Iterator
 from random import Random
 
-from marias.bots.coach import CannotReview, expectations, review
+from marias.bots.coach import expectations, review
 from marias.bots.coach_lines import hint_lines, review_lines
+from marias.bots.decisions import CannotReview
 from marias.bots.hints import hint
+from marias.bots.puzzles import puzzles_of_mistakes
 from marias.games import Refusal, Rule, Seat
 from marias.hall.history import History
 from marias.hall.players.session import Session
@@ -14,6 +16,7 @@ from marias.hall.services import Services
 from marias.hall.table import Table
 from marias.plugin import GamePlugin
 from marias.protocol import replies
+from marias.protocol.coach import PuzzleFound
 from marias.records.record import DealRecord
 
 NO_HINTS = Rule("noHints", "this table does not allow hints")
@@ -75,4 +78,8 @@ class Coaching:
 
 def _reviewed(record: DealRecord, plugin: GamePlugin, seat: Seat) -> list[replies.Reply]:
     verdicts = review(record, plugin, seat)
-    return list(review_lines(verdicts, expectations(record, plugin, seat, verdicts)))
+    puzzles = puzzles_of_mistakes(record, plugin, seat, verdicts)
+    return [
+        *review_lines(verdicts, expectations(record, plugin, seat, verdicts)),
+        *(PuzzleFound(puzzle.word()) for puzzle in puzzles),
+    ]

@@ -72,7 +72,13 @@ class Expected(Reply, form="coach expected {step} {known} {hindsight}"):
     hindsight: str
 
 
-COACH_REPLIES = (*Reason.__subclasses__(), Expected)
+class PuzzleFound(Reply, form="coach puzzle {word}"):
+    """A clear mistake of the reviewed deal, as `Puzzle.word` writes it."""
+
+    word: str
+
+
+COACH_REPLIES = (*Reason.__subclasses__(), Expected, PuzzleFound)
 
 
 @dataclass

@@ -3,7 +3,8 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from marias.bots.coach import CannotReview, review
+from marias.bots.coach import review
+from marias.bots.decisions import CannotReview
 from marias.games.marias_core.answers import Put
 from marias.games.maumau import MAUMAU
 from marias.games.voleny import VOLENY

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_FORMAT = "[{bar:30}] {n:,}/{total:,} deals, {remaining} left"
+_FORMAT = "[{bar:30}] {n:,}/{total:,} {unit}, {remaining} left"
 
 
-def with_progress(items: Iterable[T], total: int) -> Generator[T, None, None]:
+def with_progress(items: Iterable[T], total: int, unit: str = "deals") -> Generator[T, None, None]:
     """The same items. Only a terminal gets the bar, and it is wiped at the end."""
     from tqdm import tqdm
 
@@ -22,6 +22,7 @@ def with_progress(items: Iterable[T], total: int) -> Generator[T, None, None]:
     yield from tqdm(
         items,
         total=total,
+        unit=unit,
         disable=hidden,
         leave=False,
         ascii=".#",

@@ -244,3 +244,12 @@ def test_a_filled_action_becomes_one_command_or_an_objection(page):
     assert act("say", text="a\nserv quit") == b"tournament say t1 a serv quit\nserv ping\n"
     assert act("result", Ana="1,5", Bob="-1", Cyril="0") == b"serv ping\n"
     assert "add up to +0.50" in page.told("objection")[0]
+
+
+def test_a_row_of_the_standings_that_has_only_moved_is_abridged(page):
+    follow_tournament(page)
+    ana, bob = "standing t1 {} Ana 2 2 in 2/2", "standing t1 {} Bob {n} {n} in {n}/{n}"
+    hear_tournament(page, ana.format(1), bob.format(2, n=1), "end standings")
+    (change,) = hear_tournament(page, bob.format(1, n=3), ana.format(2), "end standings")
+    first, second = change["standings"]["rows"]
+    assert (first["total"], second) == ("+3", {"name": "Ana", "place": 2})

@@ -24,6 +24,7 @@ A message from the page is a command for the hall, whose end a `serv pong` marks
     page qr <link>        a `serv pong` follows
 """
 
+import functools
 import itertools
 from collections.abc import Callable, Iterator, Mapping
 from operator import methodcaller
@@ -50,6 +51,8 @@ from marias.text.i18n import ENGLISH, LANGUAGES, Locale, _, using_locale
 _OF_THE_TABLE = ("ginf ", "table ", "game ", "info ", "fair ")
 _LONGEST_LINK = 200
 _reply = REPLY_GRAMMAR.parse
+_tournament_reply = functools.lru_cache(maxsize=2048)(_reply)
+"""All who follow a tournament get the same long listings."""
 _encode = msgspec.json.Encoder().encode
 
 
@@ -62,6 +65,7 @@ class PageDialect:
         send: SendMessages,
     ) -> None:
         self._clock, self._games, self._send = gateway.reactor, games, send
+        self._charged = functools.partial(gateway.lines.shares.run, household)
         self._locale = Locale()
         self._name = ""
         self._table: LiveTable | None = None
@@ -104,7 +108,8 @@ class PageDialect:
             case ["act", *json]:
                 return self._act(msgspec.json.decode(" ".join(json), type=FilledAction))
             case ["qr", link]:
-                self._send([_line("qr", qr_code(link))] if len(link) <= _LONGEST_LINK else [])
+                if len(link) <= _LONGEST_LINK:
+                    self._send([_line("qr", self._charged(qr_code, link))])
                 return b"serv ping\n"
             case _:
                 raise ValueError(line)
@@ -131,7 +136,7 @@ class PageDialect:
         return [_line("table", change) for change in changes if change]
 
     def _hear_tournaments(self, lines: list[str]) -> list[str]:
-        changes = self._tournaments.hear(list(map(_reply, lines)), self._name)
+        changes = self._tournaments.hear(list(map(_tournament_reply, lines)), self._name)
         passed = (
             line for line in lines if line.startswith(("tournament is", "tournament created"))
         )

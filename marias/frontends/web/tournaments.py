@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
+from msgspec.structs import asdict, replace
 from twisted.internet.interfaces import IReactorTime
 
 from marias.frontends.web.picture import Picture
 from marias.games.game import AnyGame
 from marias.presenters.tournament import (
+    StandingRow,
+    Standings,
     comparison,
     list_row,
     seating_of,
@@ -94,7 +97,16 @@ class LiveTournaments:
             for name, part in picture.items()
             if name in _ALWAYS_TOLD or shown.get(name, ...) != part
         }
+        before = shown.copy()
         shown.update(change)
+        if "standings" in change and "standings" in before:
+            change["standings"] = _abridged(change["standings"], before["standings"])
+        if "seating" in change:
+            # Null stands for each table that has not changed.
+            told = dict(enumerate(before.get("seating", ())))
+            change["seating"] = [
+                None if told.get(at) == row else row for at, row in enumerate(change["seating"])
+            ]
         return change
 
     def _picture(self, model: TournamentModel, me: str) -> Picture:
@@ -117,7 +129,7 @@ class LiveTournaments:
             "real_cards": model.real_cards,
         }
         if model.id == self._followed:
-            display = msgspec.structs.asdict(tournament_display(model, me, title, elapsed))
+            display = asdict(tournament_display(model, me, title, elapsed))
             for part in _UNDRAWN:
                 del display[part]
             if self._round:
@@ -128,6 +140,17 @@ class LiveTournaments:
                 "terms": terms_in_words(model, game),
             }
         return picture
+
+
+def _abridged(new: Standings, old: Standings) -> Picture:
+    """One result moves many rows. A row that has only moved is told by its name and place."""
+    former = {row.name: row for row in old.rows}
+
+    def has_only_moved(row: StandingRow) -> bool:
+        return row.name in former and replace(former[row.name], place=row.place) == row
+
+    rows = [{"name": it.name, "place": it.place} if has_only_moved(it) else it for it in new.rows]
+    return {"columns": new.columns, "rows": rows}
 
 
 def term_words(words: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -132,7 +132,9 @@ export class Tournaments {
     if (awaiting) this.opened ??= { id: awaiting.id, tab: "standings" };
     if (!this.opened) return;
     const { id, tab, round } = this.opened;
-    await this.#app.attempt(this.#ask(`show ${id}`).then(() => this.turnTo(tab, round)));
+    await this.#app.send(`tournament show ${id}`);
+    if (this.shown) await this.#app.attempt(this.turnTo(tab, round));
+    else this.opened = undefined;
   }
 
   async followLink() {

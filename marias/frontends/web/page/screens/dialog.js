@@ -102,11 +102,11 @@ export function listing(headings, rows) {
   return h("table.listing", {}, h("thead", {}, head), h("tbody", {}, body));
 }
 
-/** @type {(action: string, question: string, act: () => unknown) => void} */
-export function confirm(action, question, act) {
+/** @type {(action: string, question: string, act: () => unknown, refusal?: string) => void} */
+export function confirm(action, question, act, refusal = _("Cancel")) {
   const actions = actionList([
     [action, act],
-    [_("Cancel"), () => {}],
+    [refusal, () => {}],
   ]);
   openDialog(action, h("p", {}, question), actions);
 }

@@ -22,8 +22,13 @@ export function openMenu(app) {
   const table = app.live?.table;
   /** @type {[string, () => void][]} */
   const offers = table?.offers.map((offer) => [offer.label, () => takeOffer(app, offer)]) ?? [];
+  /** @type {[string, () => void][]} */
+  const tournaments = app.tournaments.current
+    .filter(({ entered, organising }) => entered || organising)
+    .map(({ id, row }) => [row.name, () => app.attempt(app.tournaments.open(id))]);
   const actions = actionList([
     ...offers,
+    ...(table ? tournaments : []),
     table && [_("Score sheet"), () => openScoreSheet(app)],
     table &&
       !table.is_reserved && [

@@ -14,7 +14,7 @@ import { withMinus } from "../words.js";
 export function takeAction(app, action) {
   const act = () => app.attempt(app.tournaments.act(action));
   if (action.fields.length) openForm(app, action);
-  else if (action.confirm) confirm(action.label, action.confirm, act);
+  else if (action.confirm) confirm(action.label, action.confirm, act, _("Back"));
   else act();
 }
 

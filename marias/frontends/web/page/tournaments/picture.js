@@ -77,8 +77,15 @@ export class Tournament {
   }
 
   /** @param {Partial<Tournament>} change */
-  take(change) {
-    Object.assign(this, change);
+  take({ standings, seating, ...parts }) {
+    Object.assign(this, parts);
+    // The server abridges the rows that it has told before.
+    if (seating) this.seating = seating.map((row, at) => row ?? this.seating[at]);
+    if (standings) {
+      const former = new Map(this.standings.rows.map((row) => [row.name, row]));
+      const rows = standings.rows.map((row) => ({ ...former.get(row.name), ...row }));
+      this.standings = { ...standings, rows };
+    }
     this.#toldAt = performance.now();
   }
 }

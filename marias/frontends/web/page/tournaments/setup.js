@@ -12,6 +12,7 @@ import {
   renew,
   showFault,
 } from "../screens/option-fields.js";
+import { Refusal } from "../session/connection.js";
 import { STAKE, usualValue } from "../session/options.js";
 
 /** @import { App } from "../app.js" */
@@ -55,7 +56,7 @@ class TournamentSetup {
   constructor(app) {
     this.#app = app;
     this.#game = app.lobby.chosen;
-    const start = { name: " start", type: "datetime-local" };
+    const start = { name: " start", type: "datetime-local", max: "9999-12-31T00:00" };
     const name = { name: " name", maxlength: LONGEST_NAME, autocapitalize: "sentences" };
     this.form = form(
       _("Create"),
@@ -194,6 +195,8 @@ class TournamentSetup {
 
   /** @type {(name: string, start: string) => Promise<void>} */
   async #create(name, start) {
+    if (start && new Date(start) < new Date())
+      throw new Refusal("passed", _("The time of the start has passed."));
     const options = this.#options;
     const changed = options.flatMap((option) => {
       const word = this.#chosen.get(option.key)?.replace(/\s/g, "");

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from marias.games.spelling import fold
+from marias.text.card_names import named_card
 from marias.text.i18n import _
-
-_CZECH_DIGITS = str.maketrans("+ěščřžýáíé", "1234567890")
+from marias.text.keyboard import as_digits
 
 
 class Mistyped(Exception):
@@ -29,6 +29,8 @@ class NumberedMenu:
     """Instead of options: numbers that stand for themselves, such as a stake."""
     otherwise: Callable[[str], bool] = lambda _typed: False
     """Gets any other line, and returns whether it knows what to do with it."""
+    cards: Sequence[str] = ()
+    """The labels that name a card, which may be typed as it is spoken."""
 
     def lines(self) -> Iterator[str]:
         yield self.question
@@ -42,8 +44,9 @@ class NumberedMenu:
         numbered = self.amounts or {n: option.choose for n, option in enumerate(self.options, 1)}
         ways = {plain_words(option.label): option.choose for option in self.options}
         ways |= {str(number): choose for number, choose in numbered.items()}
-        digits = typed.translate(_CZECH_DIGITS).removesuffix(".")
-        if choose := ways.get(digits) or ways.get(plain_words(typed)):
+        digits = as_digits(typed).removesuffix(".")
+        card = named_card(typed, self.cards)
+        if choose := ways.get(digits) or ways.get(plain_words(card or typed)):
             choose()
         elif not self.otherwise(typed):
             text = _("That is not a choice. Type a number from {low} to {high}, or help.")

@@ -29,6 +29,7 @@ from marias.protocol import commands
 from marias.protocol import table as lines
 from marias.protocol.replies import BadCommand, Reply
 from marias.protocol.table_model import TableModel
+from marias.text.card_names import named_card
 from marias.text.i18n import _, ngettext
 
 Send = Callable[[commands.Command], None]
@@ -246,16 +247,18 @@ class PlainTable:
             return NumberedMenu(question, amounts=amounts, otherwise=otherwise)
         cards = self._narrator.in_order(pick for pick in offered if isinstance(pick, Card))
         options = [MenuItem(spoken(sign(card)), partial(take, card)) for card in cards]
+        names = [option.label for option in options]
         options += [MenuItem(spoken(str(p)), partial(take, p)) for p in offered if p not in cards]
         options += self._items("claim", "give_up")
         options += [MenuItem(_("Back"), partial(take, None))] * choice.begun
-        return NumberedMenu(question, options, otherwise=otherwise)
+        return NumberedMenu(question, options, otherwise=otherwise, cards=names)
 
     def _answer_in_words(self, choices: Choices, typed: str) -> bool:
         """An answer as the protocol spells it, or a card that is not offered, to hear why."""
         known = {path.answer: path.answer for path in choices.paths}
-        known |= {self._narrator.spoken(sign(card)): text for card, text in choices.attempts}
-        answer = {plain_words(text): each for text, each in known.items()}.get(plain_words(typed))
+        tries = {self._narrator.spoken(sign(card)): text for card, text in choices.attempts}
+        ways = {plain_words(text): each for text, each in (known | tries).items()}
+        answer = ways.get(plain_words(named_card(typed, tries) or typed))
         if answer is not None:
             self._answer(answer)
         return answer is not None

@@ -106,6 +106,14 @@ def test_a_hint_names_the_answers_with_their_worth(server, asked):
     assert asked.hear("Hint") == "Hint: seven of diamonds, worth +1.5; Draw 1 card, worth -2.0."
 
 
+@pytest.mark.parametrize(
+    ("typed", "card"), [("Diamond seven", "kule:7"), ("spades, ace", "zelene:eso")]
+)
+def test_a_card_is_named_as_it_is_spoken_whether_or_not_it_is_offered(asked, server, typed, card):
+    asked.type(typed)
+    assert f"game put {card}" in server.cable.sent
+
+
 def test_the_rules_are_told_with_the_options_of_the_table(asked):
     asked.type("rules")
     asked.hear("jack")

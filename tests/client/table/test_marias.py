@@ -69,8 +69,10 @@ def test_a_refused_card_is_explained_by_its_rule_and_another_can_be_played():
     assert game.sent == ["game put zaludy:eso", "game put zelene:9"]
 
 
-@pytest.mark.parametrize(("key", "card"), [("1", "10"), ("+", "10"), ("2", "9"), ("ě", "9")])
-def test_the_digit_keys_of_a_czech_keyboard_need_no_shift(key, card):
+@pytest.mark.parametrize(
+    ("key", "card"), [("1", "10"), ("+", "10"), ("2", "9"), ("ě", "9"), ("ľ", "9")]
+)
+def test_the_digit_keys_of_a_czech_or_slovak_keyboard_need_no_shift(key, card):
     game = second_to_play()
     game.press(key)
     assert game.sent == [f"game put zelene:{card}"]

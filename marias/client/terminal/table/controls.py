@@ -12,10 +12,8 @@ from marias.presenters.display import (
 )
 from marias.protocol.commands import Command
 from marias.text.i18n import _
+from marias.text.keyboard import DIGITS, as_digits
 
-DIGITS = "1234567890"
-# The same keys of a Czech keyboard, without Shift.
-_CZECH_DIGITS = dict(zip("+ěščřžýáíé", DIGITS, strict=True))
 SCROLLS = {"up": 1, "down": -1, "page up": 6, "page down": -6}
 OFFER_KEYS = {
     "claim": "d",
@@ -125,7 +123,7 @@ class Controls:
         elif key == "backspace" and self.choice and self.choice.begun:
             self.press(AnswerButton(""))
         elif self._numbers:
-            return self._spin(_CZECH_DIGITS.get(key, key))
+            return self._spin(as_digits(key))
         elif self.focus is not None:
             return self._move_focus(self.focus, key)
         else:
@@ -136,7 +134,7 @@ class Controls:
         """What a key would pick."""
         if key == "enter":
             return self.focus
-        digit = _CZECH_DIGITS.get(key, key)
+        digit = as_digits(key)
         return next((item for item, own in self.shortcuts().items() if own == digit), None)
 
     def press(self, item: Item) -> None:

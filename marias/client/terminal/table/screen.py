@@ -8,7 +8,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.client.look import Look
 from marias.client.terminal.table.controller import Outside, TableController
-from marias.client.terminal.table.controls import DIGITS, OFFER_KEYS
+from marias.client.terminal.table.controls import OFFER_KEYS
 from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.surface import Area
 from marias.client.terminal.table.drawing.table import draw_table
@@ -20,6 +20,7 @@ from marias.protocol.replies import Reply
 from marias.protocol.table import NOTHING
 from marias.protocol.table_model import Bots, OpenQuestion, TableModel
 from marias.text.i18n import _
+from marias.text.keyboard import DIGITS
 
 
 class TableScreen(PaintedWidget):

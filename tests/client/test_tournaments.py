@@ -3,6 +3,14 @@
 import pytest
 
 from harness.company import say_in_console
+from harness.daemon import Daemon
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    """Not the one of the other tests, whose lobbies these tournaments would head."""
+    with Daemon(tmp_path_factory.mktemp("club")) as daemon:
+        yield daemon
 
 
 @pytest.fixture
@@ -187,7 +195,7 @@ def test_the_comparison_leads_to_each_tables_replay(ana, server):
     ana.click("[Comparison]")
     ana.until(lambda: "tournament compare k7 1" in ana.cable.sent)
     server.say(COMPARED)
-    ana.see("Round 1, deal 1", "+6", "-6")
+    ana.see("Round 1, deal 1", "+12", "-12")
     ana.press("down", "enter")
     ana.until(lambda: any(line.startswith("history") and "d2" in line for line in ana.cable.sent))
 

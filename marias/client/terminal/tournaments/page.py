@@ -188,7 +188,7 @@ class TournamentPage(Page):
             labels[NEWS] = f"{_('Messages')} ({len(display.messages)})"
         return labels | {TERMS: _("Rules")}
 
-    def _listing(self) -> tuple[tabs.Listing, str]:
+    def _listing(self) -> tuple[tabs.TabContent, str]:
         """With the words for an empty one."""
         display, source, tab = self._display, self.source, self._tabs.value
         if tab == SEATING:

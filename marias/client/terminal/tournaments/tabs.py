@@ -22,19 +22,19 @@ _LEAST_NAME, _MOST_NAME = 14, 34
 _MARGINS = 2
 
 
-class Listing(NamedTuple):
+class TabContent(NamedTuple):
     columns: Sequence[Column]
     rows: Sequence[Row[str]]
     mine: str | None = None
     """The row that the reader looks for first."""
 
 
-def entrants(names: Sequence[str], me: str) -> Listing:
+def entrants(names: Sequence[str], me: str) -> TabContent:
     rows = [Row(name, (_MINE * (name == me), str(at), name)) for at, name in enumerate(names, 1)]
-    return Listing([Column(width=1), Column("#", 3, right=True), Column(_("Name"))], rows, me)
+    return TabContent([Column(width=1), Column("#", 3, right=True), Column(_("Name"))], rows, me)
 
 
-def standings(table: Standings, room: int) -> Listing:
+def standings(table: Standings, room: int) -> TabContent:
     """Rounds that do not fit are left out from the first on. A player's own dialog has them all."""
     count = len(table.rows[0].rounds) if table.rows else 0
     cells = [_standing_cells(row) for row in table.rows]
@@ -55,7 +55,7 @@ def standings(table: Standings, room: int) -> Listing:
         Row(row.name, [its[at] for at in kept]) for row, its in zip(table.rows, cells, strict=True)
     ]
     mine = next((row.name for row in table.rows if row.mine), None)
-    return Listing([columns[at] for at in kept], rows, mine)
+    return TabContent([columns[at] for at in kept], rows, mine)
 
 
 def _standing_cells(row: StandingRow) -> list[str]:
@@ -68,14 +68,14 @@ def round_text(cell: RoundCell) -> str:
     return f"({cell.text})" if cell.dropped else cell.text
 
 
-def seating(tables: Sequence[SeatingRow]) -> Listing:
+def seating(tables: Sequence[SeatingRow]) -> TabContent:
     """A finished table's result names its players too."""
     rows = [
         Row(str(table.number), (_MINE * table.mine, str(table.number), _at_table(table)))
         for table in tables
     ]
     columns = [Column(width=1), Column(_("Table"), 5, right=True), Column(_("Players"))]
-    return Listing(columns, rows, next((str(it.number) for it in tables if it.mine), None))
+    return TabContent(columns, rows, next((str(it.number) for it in tables if it.mine), None))
 
 
 def _at_table(table: SeatingRow) -> str:
@@ -84,7 +84,7 @@ def _at_table(table: SeatingRow) -> str:
     return " · ".join(filter(None, (", ".join(table.names), table.result)))
 
 
-def comparison(deals: Sequence[ComparedDeal]) -> Listing:
+def comparison(deals: Sequence[ComparedDeal]) -> TabContent:
     rows: list[Row[str]] = []
     for deal in deals:
         rows.append(Row(None, (deal.title,)))
@@ -93,10 +93,10 @@ def comparison(deals: Sequence[ComparedDeal]) -> Listing:
             rows.append(Row(it.deal or None, cells))
     columns = [Column(width=1), Column(_("Name")), Column(_("Table"), 5, right=True)]
     columns += [Column(_("Contract")), Column(_("Result"), 9, right=True)]
-    return Listing([*columns, Column(_("To average"), 12, right=True)], rows)
+    return TabContent([*columns, Column(_("Difference"), 12, right=True)], rows)
 
 
-def news(display: TournamentDisplay, room: int) -> Listing:
+def news(display: TournamentDisplay, room: int) -> TabContent:
     """The latest of each kind comes first."""
     lines: list[str] = []
     for title, texts in (_("Corrections"), display.corrections), (_("Messages"), display.messages):
@@ -104,11 +104,11 @@ def news(display: TournamentDisplay, room: int) -> Listing:
     return _text(lines, room)
 
 
-def terms(worded: Iterable[tuple[str, str]], room: int) -> Listing:
+def terms(worded: Iterable[tuple[str, str]], room: int) -> TabContent:
     return _text((f"{label}: {value}" for label, value in worded), room)
 
 
-def _text(paragraphs: Iterable[str], room: int) -> Listing:
+def _text(paragraphs: Iterable[str], room: int) -> TabContent:
     laid_out = (urwid.Text(text).render((room - _MARGINS - 1,)) for text in paragraphs)
     lines = (line for canvas in laid_out for line in canvas.decoded_text)
-    return Listing([Column()], [Row(str(at), (line,)) for at, line in enumerate(lines)])
+    return TabContent([Column()], [Row(str(at), (line,)) for at, line in enumerate(lines)])

@@ -7,7 +7,7 @@ from hypothesis.strategies import integers
 from marias.bots.maumau import play_maumau
 from marias.games.maumau import MAUMAU
 from marias.testing import check_game, random_rules
-from tests.games.maumau.positions import HEARTS, KULE, dealt, draw_everything
+from tests.games.maumau.positions import HEARTS, KULE, dealt, draw_everything, unshuffled
 
 
 def test_it_keeps_a_jack_while_another_card_fits():
@@ -59,11 +59,10 @@ def test_it_gives_a_legal_answer_under_any_rules(seed):
     check_game(MAUMAU, rules, seed, zero_sum=False, strategy=play_maumau)
 
 
-def test_it_does_not_feed_a_seven_back_to_a_player_who_has_nothing_else_to_draw():
-    table = dealt("kule:7 kule:9 zelene:7", HEARTS)
+def test_with_the_whole_pack_in_their_hands_bots_do_not_pass_sevens_round():
+    table = unshuffled("AB", "play_after_penalty=yes")
     draw_everything(table)
-    choices = []
-    while table.deal.question and len(choices) < 4:
-        choices.append(table.choice_of(play_maumau))
-        table.play(f"{table.turn} {choices[-1]}")
-    assert not choices[0].endswith(":7")
+    for _ in range(300):
+        if table.deal.question:
+            table.play(f"{table.turn} {table.choice_of(play_maumau)}")
+    assert table.deal.question is None

@@ -12,6 +12,7 @@ import marias
 from marias.client.look.library import built_in
 from marias.games.options import Options
 from marias.hall.moderation import drain
+from marias.hall.tournaments.tournament import CANCELLED, SITTING_ENDED
 from marias.plugin import find_games
 from marias.protocol.terms import MatchTerms, Terms
 from marias.protocol.tournament_terms import TournamentTerms
@@ -28,7 +29,7 @@ _MARKERS = {
     "pgettext": ("context", "english"),
     "Rule": (None, "english"),
 }
-_NOTICES = (CLOSED, drain.BEGUN, drain.CANCELLED)
+_NOTICES = (CLOSED, drain.BEGUN, drain.CANCELLED, CANCELLED, SITTING_ENDED)
 """What the server says by itself in `serv notice`."""
 
 

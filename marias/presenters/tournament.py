@@ -24,8 +24,10 @@ from marias.presenters.tournament_words import (
     stage_text,
 )
 from marias.protocol import tournament as lines
+from marias.protocol.stake import Money
 from marias.protocol.tournament import EntrantState, Stage
 from marias.protocol.tournament_model import TournamentModel
+from marias.protocol.tournament_terms import EXTRA_SECONDS_A_MINUTE
 from marias.text.i18n import N_, _, ngettext
 
 ENTRANT_STATES = {
@@ -145,7 +147,7 @@ def tournament_display(
 ) -> TournamentDisplay:
     """`elapsed` are the seconds since the model's summary was heard."""
     summary, seconds = model.summary, seconds_left(model, elapsed)
-    form = "" if seconds is None else _(_CLOCKS[summary.stage])
+    form = "" if seconds is None else _(_CLOCKS[summary.stage]) + _longer_tables_text(model)
     organiser = _("organised by {name}").format(name=summary.organiser)
     begun, tables = summary.round > 0, model.seating()
     return TournamentDisplay(
@@ -186,14 +188,15 @@ def brief_text(model: TournamentModel, elapsed: float = 0) -> str:
 def standings_of(model: TournamentModel, me: str) -> Standings:
     results = [result for row in model.standings for result in row.rounds]
     apart = any(it.score not in (None, it.money) for it in results)
-    with_money = apart or any(row.total != row.money for row in model.standings)
+    currency, worth = _stake_of(model)
+    with_money = apart or worth != 1 or any(row.total != row.money for row in model.standings)
     signed = model.term("event.scoring") in ("", "money")
     count = max((len(row.rounds) for row in model.standings), default=0)
 
     def cell(result: lines.RoundResult) -> RoundCell:
         if result.score is None:
             return RoundCell("–", result.dropped, "", played=False)
-        money = exact_text(result.money) if apart else ""
+        money = exact_text(result.money * worth) if apart else ""
         return RoundCell(exact_text(result.score, signed), result.dropped, money)
 
     rows = tuple(
@@ -201,14 +204,15 @@ def standings_of(model: TournamentModel, me: str) -> Standings:
             row.place,
             row.name,
             exact_text(row.total, signed),
-            exact_text(row.money) if with_money else "",
+            exact_text(row.money * worth) if with_money else "",
             tuple(map(cell, (*row.rounds, *[lines.RoundResult()] * (count - len(row.rounds))))),
             _(ENTRANT_STATES[row.state]) if row.state in ENTRANT_STATES else "",
             row.name == me,
         )
         for row in model.standings
     )
-    columns = (_("Place"), _("Name"), _("Total"), *[_("Money")] * with_money)
+    money = f"{_('Money')} ({currency})" if currency else _("Money")
+    columns = (_("Place"), _("Name"), _("Total"), *[money] * with_money)
     return Standings((*columns, *map(str, range(1, count + 1))), rows)
 
 
@@ -249,6 +253,15 @@ def comparison(model: TournamentModel, me: str) -> tuple[ComparedDeal, ...]:
     return tuple(deals)
 
 
+def _stake_of(model: TournamentModel) -> tuple[str, Decimal]:
+    """The currency, and what a unit is worth in it. With real cards, tables enter the money."""
+    try:
+        stake = Money.parse(model.term("match.stake"))
+    except ValueError:
+        return "", Decimal(1)
+    return stake.currency, Decimal(1) if model.real_cards else stake.amount
+
+
 def _gain(one: lines.DealCompared, held: Sequence[lines.DealCompared]) -> Decimal:
     others = [it.amount for it in held if it is not one] or [one.amount]
     return round(one.amount - Decimal(sum(others)) / len(others), 2)
@@ -265,6 +278,18 @@ def _results_at(model: TournamentModel, table: lines.TableDrawn) -> Iterator[str
     for name, money in money_at(model, table).items():
         if money is not None:
             yield f"{name} {exact_text(money)}"
+
+
+def _longer_tables_text(model: TournamentModel) -> str:
+    """While the clock is still that of the usual tables."""
+    usual, minutes = model.term("seats"), model.term("match.minutes")
+    if model.term("event.longFours") != "yes" or not (usual.isdecimal() and minutes.isdecimal()):
+        return ""
+    sizes = [len(table.names) for table in model.seating() if not table.finished]
+    if not (sizes and min(sizes) <= int(usual) < max(sizes)):
+        return ""
+    more = clock_text(int(minutes) * EXTRA_SECONDS_A_MINUTE)
+    return _(", and {more} more at a table of {count}").format(more=more, count=max(sizes))
 
 
 def _entrants_text(count: int) -> str:

@@ -235,7 +235,7 @@ class TournamentIs(
 
 class TournamentTermsAre(TournamentReply, form="tournament terms {id} {settings}"):
     """The game's options that differ from its preset, the table's terms, and all `event.` terms
-    but the name."""
+    but the name. With `event.longFours` they include `seats`, the usual size of a table."""
 
     id: str
     settings: tuple[str, ...]

@@ -22,6 +22,8 @@ MOST_ROUNDS = 20
 USUAL_DEALS = 12
 """The length of a round that names none. At a three and at a four, all deal equally often."""
 FEWEST_ROUNDS_TO_DROP = 3
+EXTRA_SECONDS_A_MINUTE = 15
+"""What `event.longFours` gives."""
 
 FORMATS: Mapping[str, tuple[str, ...]] = {
     "evening": ("event.rounds=3", "match.minutes=30", "event.scoring=points"),
@@ -166,7 +168,8 @@ class TournamentTerms(Options):
 
     def seconds_at_table(self, minutes: int, players: int, usual_players: int) -> int:
         """How long a round of so many minutes lasts at a table of so many players."""
-        return minutes * (75 if self.long_fours and players > usual_players else 60)
+        is_long = self.long_fours and players > usual_players
+        return minutes * (60 + EXTRA_SECONDS_A_MINUTE * is_long)
 
 
 def split_off_tournament(typed: Iterable[str]) -> tuple[TournamentTerms, MatchTerms, list[str]]:

@@ -94,3 +94,27 @@ def test_a_compared_deal_shows_the_gain_that_the_standings_count():
     told = [f"tournament compared t 1 1 {at} - {name} - {won}" for at, (name, won) in results]
     model = heard(SUMMARY.format("no yes"), *told, "tournament end compare").known["t"]
     assert [row.against for row in comparison(model, "Anna")[0].rows] == ["+5", "-1", "-4"]
+
+
+@pytest.mark.parametrize(("real_cards", "money"), [("no", "+1.40"), ("yes", "+7")])
+def test_the_money_is_shown_in_the_stake(real_cards, money):
+    terms = f"tournament terms t match.stake=0.20Kč event.realCards={real_cards}"
+    row = "tournament standing t 1 Anna 5 7 in 5/7"
+    model = heard(SUMMARY.format("no no"), terms, row, "tournament end standings").known["t"]
+    shown = tournament_display(model, "", "Volený").standings
+    assert (shown.columns[3], shown.rows[0].total, shown.rows[0].money) == (
+        "Money (Kč)",
+        "+5",
+        money,
+    )
+
+
+@pytest.mark.parametrize(
+    ("finished", "clock"),
+    [("no", "10:00 left, and 12:30 more at a table of 4"), ("yes", "10:00 left")],
+)
+def test_the_clock_tells_of_a_fours_extra_time_while_a_three_plays(finished, clock):
+    terms = "tournament terms t seats=3 match.minutes=50 event.longFours=yes"
+    tables = f"tournament seat t 3 1 - {finished} A B C", "tournament seat t 3 2 - no D E F G"
+    model = heard(SUMMARY.format("no no"), terms, *tables).known["t"]
+    assert tournament_display(model, "", "Volený").clock == clock

@@ -101,6 +101,8 @@ class Audience:
                 case Entrant():
                     self._outdate(_STANDINGS)
                 case Sitting(finished=True):
+                    if self._only_long_tables_are_left(part):
+                        self._tell_overview()
                     self._outdate(_SEATING, _STANDINGS)
                 case Sitting(money=money) if money and not state.terms.duplicate:
                     self._outdate(_STANDINGS)
@@ -117,6 +119,12 @@ class Audience:
 
     def stop(self) -> None:
         self._timer.stop()
+
+    def _only_long_tables_are_left(self, finished: Sitting) -> bool:
+        """From then on, the round's clock is theirs."""
+        state = self._state
+        playing = [one for one in state.sittings(finished.round) if not one.finished]
+        return bool(playing) and all(map(state.extra_seconds, playing))
 
     def _outdate(self, *listings: str) -> None:
         for listing in listings:

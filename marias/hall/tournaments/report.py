@@ -78,7 +78,10 @@ def terms_of(state: TournamentState) -> lines.TournamentTermsAre:
     setup = state.setup
     table = (one for one in setup.table_terms if not one.startswith("private="))
     event = (one for one in setup.event_terms if not one.startswith("event.name="))
-    return lines.TournamentTermsAre(state.id, (*setup.rules, *table, *setup.match_terms, *event))
+    rules = setup.rules
+    if state.terms.long_fours and (seats := f"seats={setup.usual_seats}") not in rules:
+        rules += (seats,)
+    return lines.TournamentTermsAre(state.id, (*rules, *table, *setup.match_terms, *event))
 
 
 def seat(state: TournamentState, sitting: Sitting, table_id: str | None) -> lines.TableDrawn:

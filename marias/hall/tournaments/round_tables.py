@@ -159,13 +159,10 @@ class RoundTables:
             self._timer.start(0)
 
     def _open(self, sitting: Sitting) -> None:
-        state = self._state
         table = self._venue.lobby.open(self._plan(sitting))
         self.adopt(sitting, table)
-        if minutes := state.match_terms.minutes:
-            seats = len(sitting.names), state.setup.usual_seats
-            if more := state.terms.seconds_at_table(minutes, *seats) - 60 * minutes:
-                table.steward.extend(more)
+        if more := self._state.extra_seconds(sitting):
+            table.steward.extend(more)
         self._on_opened(sitting)
         for entrant in self._entrants_at(sitting):
             if session := self._venue.session_of(entrant.name, entrant.player_id):

@@ -114,6 +114,11 @@ class TournamentState:
     def is_finished(self, round_: int) -> bool:
         return round_ in self.draws and all(one.finished for one in self.sittings(round_))
 
+    def extra_seconds(self, sitting: Sitting) -> int:
+        """How much longer than the usual table this one may play."""
+        minutes, players = self.match_terms.minutes or 0, len(sitting.names)
+        return self.terms.seconds_at_table(minutes, players, self.setup.usual_seats) - 60 * minutes
+
     def standings(self) -> list[Standing]:
         """With the running round as it stands, unless that would give shared deals away."""
         counted = [self._scores(round_) for round_ in self.draws if self._counts(round_)]

@@ -62,6 +62,16 @@ class Tournament:
         self.audience = Audience(self.told, venue, self.seconds_left, self.tables.id_at)
 
     def seconds_left(self) -> float | None:
+        """In a round, until the first bell at a table that is still playing."""
+        left, state = self._clock_left(), self.told
+        if left is None or not state.terms.real_cards or state.progress.stage is not Stage.PLAYING:
+            return left
+        sittings = state.sittings(state.progress.round)
+        longest = max(map(state.extra_seconds, sittings))
+        playing = (state.extra_seconds(one) for one in sittings if not one.finished)
+        return max(0, left - longest + min(playing, default=0))
+
+    def _clock_left(self) -> float | None:
         """The tables' own clocks know best, as they also stand while the server cannot play."""
         at_tables = self.tables.seconds_left
         return self._countdown.left if at_tables is None else at_tables
@@ -145,12 +155,12 @@ class Tournament:
         return self._move_on()
 
     def pause(self, paused: bool) -> Deferred[None]:
-        return self.commit(self._progress(paused=paused, seconds=self.seconds_left()))
+        return self.commit(self._progress(paused=paused, seconds=self._clock_left()))
 
     def extend(self, minutes: int) -> Deferred[None]:
         if not 1 <= minutes <= MOST_MINUTES_ADDED:
             raise Refusal(BAD_MINUTES)
-        if (left := self.seconds_left()) is None:
+        if (left := self._clock_left()) is None:
             raise Refusal(NO_CLOCK_RUNS)
         self.tables.extend(60 * minutes)
         return self.commit(self._progress(seconds=left + 60 * minutes))
@@ -183,9 +193,10 @@ class Tournament:
         state, venue = self.booked, self._venue
         drawn = draw_round(state, sizes, venue.services.random, venue.lobby.new_bot_name)
         round_, minutes = state.progress.round + 1, state.match_terms.minutes
-        playing = self._progress(
-            stage=Stage.PLAYING, round=round_, paused=False, seconds=minutes and 60 * minutes
-        )
+        seconds = minutes and 60 * minutes
+        if seconds and state.terms.real_cards:
+            seconds += max(state.extra_seconds(one) for one in drawn if isinstance(one, Sitting))
+        playing = self._progress(stage=Stage.PLAYING, round=round_, paused=False, seconds=seconds)
         return self.commit(*drawn, playing)
 
     def _end_round(self) -> None:

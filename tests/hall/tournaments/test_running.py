@@ -209,6 +209,19 @@ def test_a_four_gets_a_quarter_more_time(world):
     assert clocks == {"2400": 3, "3000": 4}
 
 
+def test_with_real_cards_the_clock_goes_on_for_a_four(world):
+    terms = "voleny match.minutes=40 event.longFours=yes event.realCards=yes"
+    host, id_, _ = started(world, terms, 7)
+    assert overview(host)["seconds"] == "2400"
+    world.wait(2500)
+    host.say(f"tournament pause {id_}", f"tournament resume {id_}", f"tournament show {id_}")
+    assert overview(host)["seconds"] == "0"
+    assert " seats=3 " in host.last("tournament terms .*")
+    draw = " ".join(f"{name}:0" for name in seated(host, id_)[0])
+    host.say(f"tournament result {id_} 1 1 {draw}")
+    assert overview(host)["seconds"] == "500"
+
+
 def test_followers_get_live_standings_and_others_do_not(world):
     host, id_, players = started(world, "voleny match.deals=2", 3)
     host.say(f"tournament show {id_}")

@@ -16,7 +16,7 @@ from marias.hall.services import Services
 from marias.hall.table import Table
 from marias.plugin import GamePlugin
 from marias.protocol import replies
-from marias.protocol.coach import PuzzleFound
+from marias.protocol.coach import NoRetry, PuzzleFound
 from marias.records.record import DealRecord
 
 NO_HINTS = Rule("noHints", "this table does not allow hints")
@@ -51,7 +51,8 @@ class Coaching:
 
     async def review(self, session: Session, deal_id: str) -> None:
         with self._attending(session):
-            record, seat = await self._history.own_record(session, deal_id, for_own_eyes=True)
+            stored, seat = await self._history.own_deal(session, deal_id)
+            record = stored.record
             plugin = self._services.catalog.get(record.game)
             if plugin is None or plugin.expert is None:
                 raise Refusal(NO_COACH)
@@ -62,6 +63,8 @@ class Coaching:
                 )
             except CannotReview as reason:
                 raise Refusal(NOT_REVIEWABLE, str(reason)) from None
+        if stored.open_early:
+            session.tell(NoRetry())
         for line in (*lines, replies.ReviewEnd(record.id)):
             session.tell(line)
 

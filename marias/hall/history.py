@@ -81,22 +81,24 @@ class History:
         lines = map(template(replies.RecordStep).format, map(printable, steps))
         session.send("\n".join([*lines, render(replies.HistoryEnd("show"))]))
 
-    async def own_record(
-        self, session: Session, deal_id: str, for_own_eyes: bool = False
-    ) -> tuple[DealRecord, Seat]:
-        """A deal that the player began, and their seat in it.
-
-        A daily deal is open to its player early, but only `for_own_eyes`. A table that is dealt it
-        again would show it to spectators, and leave a record and statistics of its own.
-        """
+    async def own_deal(self, session: Session, deal_id: str) -> tuple[StoredDeal, Seat]:
+        """A deal that the player began, and their seat in it."""
         stored = await self._opened(session, deal_id)
-        if stored.open_early and not for_own_eyes:
-            raise Refusal(OTHERS_TO_PLAY)
         if session.player_id in stored.player_ids:
             for seat, name in stored.record.players.items():
                 if name_key(name) == session.key:
-                    return stored.record, seat
+                    return stored, seat
         raise Refusal(NOT_YOURS)
+
+    async def own_record(self, session: Session, deal_id: str) -> tuple[DealRecord, Seat]:
+        """To be dealt again, which a daily deal that is open only to its player cannot be.
+
+        The table would show it to spectators, and leave a record and statistics of its own.
+        """
+        stored, seat = await self.own_deal(session, deal_id)
+        if stored.open_early:
+            raise Refusal(OTHERS_TO_PLAY)
+        return stored.record, seat
 
     async def show_statistics(self, session: Session, name: str | None) -> None:
         player_id = await self._accounts.player_named(name or session.name)

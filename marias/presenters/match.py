@@ -95,6 +95,8 @@ def outcome(match: MatchModel) -> MatchOutcome | None:
     if match.over is None or match.result is None:
         return None
     result = outcome_of(match.result.why, match.over.totals, match.pays, match.stake)
+    if match.daily:
+        return replace(result, title=_("You have played the day's deals."), transfers=())
     if match.tournament:
         return replace(result, title=_("This table has finished the round."))
     return result
@@ -125,7 +127,7 @@ def match_sentence(event: Event, match: MatchModel) -> str | None:
         case lines.MatchOver():
             totals = payments_text(_best_first(event.totals), match.stake)
             return _("The match is over: {totals}.").format(totals=totals)
-        case lines.Pays():
+        case lines.Pays() if not match.daily:
             return _transfer(event)
     return None
 

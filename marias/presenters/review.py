@@ -10,7 +10,7 @@ from marias.presenters.display import Note
 from marias.presenters.presenter import AnyPresenter
 from marias.presenters.registry import presenter_for
 from marias.protocol import table as lines
-from marias.protocol.coach import Expected, JudgedMove, read_figure, read_verdicts
+from marias.protocol.coach import Expected, JudgedMove, NoRetry, read_figure, read_verdicts
 from marias.protocol.grammar import render
 from marias.protocol.replies import Reply
 from marias.protocol.table_model import TableModel
@@ -51,6 +51,7 @@ class ReviewDisplay(Struct, frozen=True, gc=False):
     chart_text: str
     """The chart as a sentence, for those who cannot see it."""
     decisions: tuple[DecisionDisplay, ...]
+    can_play_on: bool
 
 
 def review_display(replies: Sequence[Reply], record: DealRecord, game: AnyGame) -> ReviewDisplay:
@@ -69,7 +70,10 @@ def review_display(replies: Sequence[Reply], record: DealRecord, game: AnyGame) 
     known = [worded.estimate(point.known) for point in chart if point.known is not None]
     chart_text = f"{_(CHART_TITLE)}: {' '.join(known)}" if known[1:] else ""
     summary = _summary([move.then.cost for move in moves.values()])
-    return ReviewDisplay(record.id, summary, chart if chart[1:] else (), chart_text, decisions)
+    can_play_on = NoRetry() not in replies
+    return ReviewDisplay(
+        record.id, summary, chart if chart[1:] else (), chart_text, decisions, can_play_on
+    )
 
 
 def _as_seen(

@@ -78,7 +78,11 @@ class PuzzleFound(Reply, form="coach puzzle {word}"):
     word: str
 
 
-COACH_REPLIES = (*Reason.__subclasses__(), Expected, PuzzleFound)
+class NoRetry(Reply, form="coach noRetry"):
+    """`coach retry` would be refused for the deal under review."""
+
+
+COACH_REPLIES = (*Reason.__subclasses__(), Expected, PuzzleFound, NoRetry)
 
 
 @dataclass

@@ -32,6 +32,7 @@ def test_a_script_plays_the_last_deal_and_the_streak_is_there_the_next_time(tmp_
     assert "invitation" not in said
     said = piped(tmp_path, "1\n" * 25, "daily", "VOLENÝ", "--bot-delay", "0", **env)
     assert "1. The day's result" in said
+    assert " pays " not in said
     said = piped(tmp_path, "", "daily", **env)
     deals = re.findall(r"^Deal \d: you (\S+), the strong bot (\S+)\.$", said, re.MULTILINE)
     own, strong = (sum(map(int, column)) for column in zip(*deals, strict=True))

@@ -123,7 +123,7 @@ class PlainHistory:
                 MenuItem(decision.title, partial(self._ask_to_play_on, review.deal, decision.step))
                 for decision in review.decisions
             ]
-            if options and self._lobby.has_matches:
+            if options and review.can_play_on and self._lobby.has_matches:
                 self._ask(_("From which decision do you want to play on?"), options)
 
         records.fetch_review(self._session, record, game, *self._pending.expect(tell))

@@ -108,7 +108,7 @@ class _CoachedReplay:
     def _actions(self) -> list[UserAction]:
         played = name_key(self._session.name) in map(name_key, self._record.players.values())
         has_coach = self._lobby.offer_of(self._record.game).bots.coach
-        can_play_on = self.page.screen.decision is not None and self._lobby.has_matches
+        can_play_on = self.page.screen.can_play_on and self._lobby.has_matches
         return [
             UserAction(_("Review"), self.review, "c", played and has_coach and not self._asked),
             UserAction(_(PLAY_ON), self._ask_to_play_on, "g", can_play_on),

@@ -50,6 +50,7 @@ def test_a_deal_is_open_to_whoever_has_played_its_cards_but_is_not_dealt_again(d
     assert anna.refusal("chat lobby play betl") == "sameCards"
     anna.say("lobby leave")
     assert anna.refusal(f"coach retry {day.deal} 1") == "othersToPlay"
+    assert anna.say(f"coach review {day.deal}")[0] == "coach noRetry"
     eva.say("daily play")
     assert eva.refusal(showing) == "notYours"
     play_deal([eva])

@@ -63,6 +63,10 @@ class ReplayScreen(PaintedWidget):
         return next((one for one in self._decisions if one.step == self._replay.position), None)
 
     @property
+    def can_play_on(self) -> bool:
+        return bool(self._review and self._review.can_play_on and self.decision)
+
+    @property
     def _decisions(self) -> tuple[DecisionDisplay, ...]:
         return self._review.decisions if self._review else ()
 

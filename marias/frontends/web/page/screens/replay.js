@@ -76,6 +76,8 @@ function reviewView(app, replay, decision) {
   if (!review) return button(_("Ask the coach"), ask);
   return [
     button(_("Review"), () => openReview(app, replay, review)),
-    decision && button(_("Play on from here"), () => playOn(app, replay, decision.step)),
+    decision &&
+      review.can_play_on &&
+      button(_("Play on from here"), () => playOn(app, replay, decision.step)),
   ];
 }

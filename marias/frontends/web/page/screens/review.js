@@ -12,7 +12,7 @@ import { leavingWarning } from "./invitation.js";
 /** @import { Decision, Replay, Review } from "../table/replay.js" */
 
 /** @type {(app: App, replay: Replay, review: Review) => void} */
-export function openReview(app, replay, { summary, chart, chart_text, decisions }) {
+export function openReview(app, replay, { summary, chart, chart_text, decisions, can_play_on }) {
   const lines = [
     {
       name: _("On what you knew"),
@@ -31,7 +31,7 @@ export function openReview(app, replay, { summary, chart, chart_text, decisions 
     h(
       "div.decisions",
       {},
-      decisions.map((decision) => decisionView(app, replay, decision)),
+      decisions.map((decision) => decisionView(app, replay, decision, can_play_on)),
     ),
   );
 }
@@ -50,8 +50,9 @@ export function playOn(app, replay, step) {
   confirm(_("Play on from here"), warning, go);
 }
 
-/** @type {(app: App, replay: Replay, decision: Decision) => Content} */
-function decisionView(app, replay, { step, title, chosen, verdict, reasons, hindsight, mistake }) {
+/** @type {(app: App, replay: Replay, decision: Decision, canPlayOn: boolean) => Content} */
+function decisionView(app, replay, decision, canPlayOn) {
+  const { step, title, chosen, verdict, reasons, hindsight, mistake } = decision;
   const write = (/** @type {string} */ text) => replay.table.write(withMinus(text));
   return h(
     "details",
@@ -71,7 +72,7 @@ function decisionView(app, replay, { step, title, chosen, verdict, reasons, hind
     h("p.small", {}, write(hindsight.text)),
     actionList([
       [_("Show the cards"), () => replay.goTo(step)],
-      [_("Play on from here"), () => playOn(app, replay, step)],
+      canPlayOn && [_("Play on from here"), () => playOn(app, replay, step)],
     ]),
   );
 }

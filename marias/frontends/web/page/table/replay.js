@@ -14,7 +14,8 @@ import { Picture } from "./picture.js";
  * As in presenters/review.py:
  * @typedef {{step: number, title: string, chosen: string, verdict: Note, reasons: string[], hindsight: Note, mistake: boolean}} Decision
  * @typedef {{known: number | null, hindsight: number | null, mistake: boolean}} ChartPoint
- * @typedef {{summary: Note, chart: ChartPoint[], chart_text: string, decisions: Decision[]}} Review
+ * @typedef {{summary: Note, chart: ChartPoint[], chart_text: string, decisions: Decision[],
+ *   can_play_on: boolean}} Review
  */
 
 export class Replay {

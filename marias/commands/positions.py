@@ -6,9 +6,8 @@ from collections import Counter
 
 from marias.commands import CommandError, Subcommands
 from marias.commands._numbers import whole_number
-from marias.games.spelling import fold
+from marias.commands._positions import GAMES, add_game
 
-GAMES = ("voleny", "licitovany", "krizovy")
 MOST_OF_A_TOPIC = 20
 
 
@@ -27,12 +26,6 @@ def add_parser(commands: Subcommands) -> None:
         "--seed", metavar="TEXT", help="the same seed gives the same set (default: a random one)"
     )
     parser.set_defaults(run=run)
-
-
-def add_game(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--game", type=lambda typed: fold(typed.strip()), choices=GAMES, help="only this game"
-    )
 
 
 def run(options: argparse.Namespace) -> int:

@@ -15,8 +15,10 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple, Self
 
+from marias.learning.practice.stock import shipped
 from marias.protocol.puzzle import ID_LENGTH, BadPuzzle, Puzzle
 from marias.protocol.replies import DealListed
 from marias.text.i18n import _, ngettext
@@ -27,7 +29,7 @@ PAUSES = (1, 3, 7, 21)
 """The days after which a missed position returns, each time that it is answered rightly."""
 MAX_MISTAKES, MAX_MARKS, MAX_REVIEWED = 50, 600, 60
 MAX_LINES = 80
-"""No schedule writes more. Twice as many are read, which leaves room for appended ones."""
+"""No schedule writes more. As many again are read from the end, where lines are appended."""
 DEALS_A_SEARCH = 5
 
 _LEARNT = len(PAUSES) + 1
@@ -66,10 +68,8 @@ class Schedule:
     @classmethod
     def read(cls, lines: Iterable[str]) -> Self:
         mistakes, marks, reviewed = dict[str, Puzzle](), dict[str, Mark](), list[str]()
-        kept, news = deque[str](), deque[str](maxlen=MAX_LINES)
-        for line in lines:
-            (kept if len(kept) < MAX_LINES else news).append(line)
-        for line in (*kept, *news):
+        rest = iter(lines)
+        for line in (*islice(rest, MAX_LINES), *deque(rest, maxlen=MAX_LINES)):
             kind, *words = line.split() or [""]
             if kind == MISTAKE and words:
                 with contextlib.suppress(BadPuzzle):
@@ -113,7 +113,7 @@ class Schedule:
 
     def summary(self, today: int) -> str:
         """A sentence for a menu."""
-        count = len(self._due({*self.mistakes, *self.marks}, today))
+        count = len(self._due({*self.mistakes, *(puzzle.id for puzzle in shipped())}, today))
         if not count:
             return _("Find the best answer in positions from real deals.")
         return ngettext(
@@ -138,10 +138,8 @@ class Schedule:
         learnt = [key for key, mark in self.marks.items() if mark.is_learnt]
         open_ones = [key for key in self.mistakes if key not in learnt]
         mistakes = {key: self.mistakes[key] for key in open_ones[-MAX_MISTAKES:]}
-        # A mark is of no use without its mistake, and would be counted as due for ever.
-        forgotten = set(open_ones[:-MAX_MISTAKES])
         surplus = max(0, len(self.marks) - MAX_MARKS)
-        forgotten.update(list(dict.fromkeys((*learnt, *self.marks)))[:surplus])
+        forgotten = set(list(dict.fromkeys((*learnt, *self.marks)))[:surplus])
         marks = {key: mark for key, mark in self.marks.items() if key not in forgotten}
         return replace(self, mistakes=mistakes, marks=marks, reviewed=self.reviewed[-MAX_REVIEWED:])
 

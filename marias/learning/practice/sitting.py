@@ -21,6 +21,8 @@ POSITIONS_BETWEEN = 3
 """So many others come before a missed one returns."""
 MOST_TRIES = 3
 
+_MOST_CHECKED = 2 * POSITIONS_A_SITTING
+"""It bounds the work that a browser's faulty positions can make for the server."""
 _TITLES = {
     Topic.PICK: N_("Practice: choosing trumps"),
     Topic.DISCARD: N_("Practice: the talon"),
@@ -52,7 +54,8 @@ class Sitting:
         """`today` is as `date.toordinal` counts. Raises `NothingToPractise`."""
         self.schedule, self._games, self._today, self._me = schedule, games, today, me
         in_turn = schedule.in_turn(shipped() if stock is None else stock, today)
-        fit = (p for p in in_turn if game in (None, p.game) and self._can_show(p))
+        wanted = (each for each in in_turn if each.game in games and game in (None, each.game))
+        fit = filter(self._can_show, islice(wanted, _MOST_CHECKED))
         self._puzzles = list(islice(fit, POSITIONS_A_SITTING))
         if not self._puzzles:
             raise NothingToPractise(_("There is nothing more to practise today."))

@@ -7,5 +7,5 @@ from marias.learning.tutor import Tutor
 LESSONS = (tricks.LESSON, points.LESSON)
 
 
-def tutor_for(lesson: Lesson) -> Tutor:
-    return Tutor(lesson.title, lesson.exercises)
+def tutor_for(lesson: Lesson, index: int = 0) -> Tutor:
+    return Tutor(lesson.title, lesson.exercises, index)

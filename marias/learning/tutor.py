@@ -47,10 +47,10 @@ class TutorDisplay(Struct, frozen=True, gc=False):
 class Tutor:
     """`answer` and `go_on` return displays to show in turn. The last one is `display()`."""
 
-    def __init__(self, title: str, exercises: Sequence[Exercise]) -> None:
-        """`title` is in English."""
+    def __init__(self, title: str, exercises: Sequence[Exercise], index: int = 0) -> None:
+        """`title` is in English. It begins with the exercise at `index`."""
         self._title, self._exercises = title, exercises
-        self._index = 0
+        self._index = index
         self._given = ""
         self._refusal: Refusal | None = None
         self.mistakes = 0

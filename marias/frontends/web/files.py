@@ -10,6 +10,9 @@ from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from marias.learning.course import LESSONS
+from marias.learning.glossary import TERMS
+from marias.learning.practice.schedule import COACHED_GAMES
 from marias.presenters.signs import THINGS
 from marias.text.i18n import LANGUAGES, catalogue
 
@@ -34,7 +37,13 @@ def page_files() -> dict[str, File]:
     contents = dict(_walk(files(__package__) / "page"))
     for code in LANGUAGES:
         contents[f"locale/{code}.json"] = json.dumps(catalogue(code), ensure_ascii=False).encode()
-    facts = {"LANGUAGES": LANGUAGES, "THINGS": {sign: str(it) for sign, it in THINGS.items()}}
+    facts = {
+        "LANGUAGES": LANGUAGES,
+        "THINGS": {sign: str(it) for sign, it in THINGS.items()},
+        "LESSONS": [{"key": it.key, "title": it.title, "summary": it.summary} for it in LESSONS],
+        "TERMS": [term._asdict() for term in TERMS],
+        "MARIAS_GAMES": COACHED_GAMES,
+    }
     exports = (f"export const {name} = {json.dumps(fact)};\n" for name, fact in facts.items())
     contents["served.js"] = "".join(exports).encode()
     # Left to find the modules import by import, a browser would need many round trips.

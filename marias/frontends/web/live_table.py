@@ -7,6 +7,7 @@ from twisted.internet.interfaces import IReactorTime
 from marias.frontends.web.fallback import fall_back, presented
 from marias.frontends.web.picture import Picture, in_offered_order, play, seating
 from marias.games import Event
+from marias.learning.guide import guidance
 from marias.presenters.presentation import Presentation
 from marias.presenters.sheet import ScoreSheet
 from marias.protocol import table as lines
@@ -26,8 +27,8 @@ _OF_A_MOVE = (lines.Turn, lines.Options, lines.Asked, lines.CanClaim, lines.CanG
 
 
 class LiveTable:
-    def __init__(self, clock: IReactorTime, model: TableModel) -> None:
-        self._clock, self._model = clock, model
+    def __init__(self, clock: IReactorTime, model: TableModel, is_guided: bool = False) -> None:
+        self._clock, self._model, self._is_guided = clock, model, is_guided
         self._presentation = Presentation(model)
         self._shown: Picture = {}
         self._extras: Picture = {}
@@ -61,6 +62,12 @@ class LiveTable:
         presentation = self._presentation
         hints = presented(presentation, lambda: list(map(presentation.hear_coach, replies)))
         return {"hint": hints[-1]}
+
+    def guide(self, is_guided: bool) -> Picture:
+        """The change that switching the guide makes."""
+        self._is_guided = is_guided
+        tip = guidance(self._model) if is_guided else None
+        return {"guide": tip and tip._asdict()}
 
     def score_sheet(self) -> ScoreSheet:
         return self._presentation.score_sheet()
@@ -136,6 +143,7 @@ class LiveTable:
             change["plates"] = [None if a == b else b for a, b in zip(before, plates, strict=True)]
         if (choices := change.get("choices")) and (question := self._model.question):
             change["choices"] = in_offered_order(choices, question)
+            change |= self.guide(True) if self._is_guided else {}
         change.update(self._extras)
         self._extras, self._seating_is_stale = {}, False
         return change

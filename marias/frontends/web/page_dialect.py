@@ -11,6 +11,9 @@ A message to the page holds a batch of lines. Beside the hall's, these are:
     page word <json>      a game's word, such as a contract, or a listed match's totals
     page tournament <json>  what has changed in a tournament's picture
     page objection <json> why `page act` has sent no command
+    page tutor <json>     the pictures of a lesson or of practice
+    page mistakes <json>  the lines that a review adds to the practice schedule
+    page rules <json>     a game's rules in words
     page qr <json>        a QR code's size and its path
 
 A message from the page is a command for the hall, whose end a `serv pong` marks, or one of:
@@ -22,6 +25,9 @@ A message from the page is a command for the hall, whose end a `serv pong` marks
     page sheet            of the table; a `serv pong` follows
     page act <json>       a tournament's action with its filled fields; a `serv pong` follows
     page qr <link>        a `serv pong` follows
+    page learn …          as live_tutor.py says
+    page guide on|off     whether the table's questions come with the guide's tip
+    page rules <game> <settings>  a `serv pong` follows
 """
 
 import functools
@@ -34,17 +40,24 @@ import msgspec
 from marias.frontends.gateway import HallGateway
 from marias.frontends.web.fallback import report_fault, worded
 from marias.frontends.web.live_table import LiveTable
+from marias.frontends.web.live_tutor import LiveTutor
 from marias.frontends.web.qr import qr_code
 from marias.frontends.web.replay_worker import RecordedDeal, ReplayWorker, StepRequest
+from marias.frontends.web.rules_in_words import rules_in_words
 from marias.frontends.web.tournaments import FilledAction, LiveTournaments, term_words
 from marias.frontends.web.websocket import SendMessages
+from marias.games import Refusal
 from marias.games.game import AnyGame
+from marias.hall.limits.quotas import LEARNING
+from marias.learning.practice import lines_of_review
 from marias.presenters.daily import daily_display
 from marias.presenters.registry import presenter_class
 from marias.presenters.sheet import listed_totals, past_match
 from marias.protocol.client import REPLY_GRAMMAR
+from marias.protocol.content import Text
 from marias.protocol.daily import DailyReader, DailyReply
-from marias.protocol.replies import MatchListed, Reply
+from marias.protocol.grammar import render
+from marias.protocol.replies import MatchListed, Reply, Why
 from marias.protocol.table_model import TableModel
 from marias.text.i18n import ENGLISH, LANGUAGES, Locale, _, using_locale
 
@@ -70,6 +83,9 @@ class PageDialect:
         self._name = ""
         self._table: LiveTable | None = None
         self._tournaments = LiveTournaments(gateway.reactor, games)
+        self._quotas, self._household = gateway.lines.hall.quotas, household
+        self._tutor = LiveTutor(games, self._quotas, household)
+        self._is_guided = False
         self._record: list[str] = []
         self._daily = DailyReader()
         self._advice: list[Reply] = []
@@ -111,8 +127,8 @@ class PageDialect:
                 if len(link) <= _LONGEST_LINK:
                     self._send([_line("qr", self._charged(qr_code, link))])
                 return b"serv ping\n"
-            case _:
-                raise ValueError(line)
+            case words:
+                return self._teach(words)
         return b""
 
     def from_hall(self, lines: list[str]) -> None:
@@ -142,6 +158,35 @@ class PageDialect:
         )
         return [*(_line("tournament", change) for change in changes), *passed]
 
+    def _teach(self, words: list[str]) -> bytes:
+        match words:
+            case ["learn", "kept", *line]:
+                self._tutor.keep(" ".join(line))
+            case ["learn", *request]:
+                return self._respond("tutor", lambda: self._tutor.reply(request))
+            case ["rules", game, *settings] if game in self._games:
+                return self._respond("rules", lambda: self._rules(game, settings))
+            case ["guide", "on" | "off" as state]:
+                self._is_guided = state == "on"
+                if self._table:
+                    with using_locale(self._locale):
+                        self._send([_line("table", self._table.guide(self._is_guided))])
+            case _:
+                raise ValueError(words)
+        return b""
+
+    def _respond(self, topic: str, make: Callable[[], object]) -> bytes:
+        try:
+            with using_locale(self._locale):
+                self._send([_line(topic, make())])
+        except Refusal as refusal:
+            self._send([render(Why(refusal.rule.code, Text(refusal.rule.text)))])
+        return b"serv ping\n"
+
+    def _rules(self, game: str, settings: list[str]) -> object:
+        self._quotas.spend(LEARNING, self._household)
+        return rules_in_words(self._games[game], settings)
+
     def _act(self, action: FilledAction) -> bytes:
         try:
             with using_locale(self._locale):
@@ -156,7 +201,7 @@ class PageDialect:
                 self._name = name
             case ["lobby", "joined" | "watching" as how, table, game]:
                 model = TableModel(table, game, self._games.get(game), self._name, how != "joined")
-                self._table = LiveTable(self._clock, model)
+                self._table = LiveTable(self._clock, model, self._is_guided)
             case ["lobby", "left"]:
                 self._table = None
             case ["history", *words]:
@@ -200,7 +245,7 @@ class PageDialect:
                 advice, self._advice = self._advice, []
                 if self._replays.deal is not None:
                     self._replays.deal.review = deal, advice
-                return [line]
+                return [_line("mistakes", lines_of_review(advice)), line]
         return []
 
 

@@ -2,6 +2,7 @@
 
 import { language, loadLanguage } from "./i18n.js";
 import { Conversation } from "./parts/conversation.js";
+import { Learning } from "./parts/learning.js";
 import { Replays } from "./parts/replays.js";
 import { Rounds } from "./parts/rounds.js";
 import { Seat } from "./parts/seat.js";
@@ -41,7 +42,15 @@ export class App {
     this.replays = new Replays(this);
     this.tournaments = new Tournaments(this);
     this.rounds = new Rounds(this, screens.clear);
-    this.#parts = [this.conversation, this.seat, this.replays, this.tournaments, this.rounds];
+    this.learning = new Learning(this);
+    this.#parts = [
+      this.learning,
+      this.conversation,
+      this.seat,
+      this.replays,
+      this.tournaments,
+      this.rounds,
+    ];
     this.session = new Session({
       hear: (words) => this.#hear(words),
       refused: (why) => {
@@ -121,6 +130,7 @@ export class App {
     remember("language", code);
     await loadLanguage();
     this.session.tell(`page language ${language}`);
+    this.attempt(this.learning.table?.load());
     this.replay?.goTo(this.replay.wanted);
     this.session.ask("lobby games").catch(() => {});
     this.changed();

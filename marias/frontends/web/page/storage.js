@@ -9,6 +9,12 @@ const DEFAULTS = {
   deck: "",
   pace: "1",
   ruleSets: "[]",
+  guide: "",
+  course: "",
+  lesson: "",
+  practice: "",
+  sitting: "",
+  mistakes: "",
 };
 
 /** @typedef {keyof typeof DEFAULTS} Key */

@@ -3,6 +3,7 @@
 import { spelled } from "../cards/signs.js";
 import { button, h, svg, update } from "../dom.js";
 import { _, language } from "../i18n.js";
+import { followFocus } from "../learning/guide.js";
 import { senderOf } from "../session/chat.js";
 import { recall } from "../storage.js";
 import { promptText } from "../table/controls.js";
@@ -65,7 +66,7 @@ export class Frame {
     update(this.#panel, !out && panelView(app));
     update(this.#notices, this.#noticesView());
     update(this.#spokenLog, this.#spoken());
-    if (out) this.#welcome();
+    if (out && !app.learning.isOpen) this.#welcome();
     else this.#drawScreen();
     this.#back.keepUp();
   }
@@ -95,6 +96,7 @@ export class Frame {
     this.#welcomed = "";
     const screen = openScreens(app)[0]?.view() ?? lobbyScreen(app);
     withMotion(main, () => update(main, screen));
+    if (followFocus(main)) return;
     // The button that had the focus is gone with its question. Typing is never interrupted.
     const focused = document.activeElement;
     if (focused === document.body || focused?.matches(".hand [aria-disabled]:not(.dim)")) {
@@ -164,7 +166,7 @@ export class Frame {
 
   /** For a screen reader: what has just happened, and what is asked of us. */
   #spoken() {
-    const { live } = this.#app;
+    const live = this.#app.learning.table ?? this.#app.live;
     if (!live) return [];
     const { history, shownDeck: deck } = live.table;
     const events = history.slice(-SPOKEN_EVENTS);

@@ -9,6 +9,7 @@ import { tournamentsSection } from "../tournaments/lists.js";
 import { dailyButton } from "./daily.js";
 import { askForInvitation } from "./invitation.js";
 import { openPlayer } from "./player.js";
+import { openGameRules, openTableRules } from "./rules.js";
 import { openSetup } from "./setup.js";
 
 /** @import { App } from "../app.js" */
@@ -35,6 +36,8 @@ export function lobbyScreen(app) {
       button(_("New table"), () => openSetup(app, game, false)),
       button(_("Quick match"), () => app.send(`lobby quick ${game}`)),
       dailyButton(app),
+      button(_("Rules"), () => openGameRules(app, game), { class: "quiet" }),
+      button(_("Learn Mariáš"), () => app.attempt(app.learning.begin()), { class: "quiet" }),
     ),
     adjourned.size > 0 && [
       h("div.heading", { "data-key": "adjourned" }, h("h2", {}, _("Adjourned matches"))),
@@ -127,6 +130,7 @@ function tableRow(app, id, { game, playing, free, names, settings }) {
       h("p", {}, names.join(", ")),
       h("p.small", {}, details),
     ),
+    button(_("Rules"), () => openTableRules(app, game, settings), { class: "quiet" }),
     free > 0 && button(_("Join"), () => app.attempt(app.seat.join(id)), { class: "primary" }),
     button(_("Watch"), () => app.send(`lobby watch ${id}`)),
   );

@@ -2,15 +2,15 @@
 
 import { _, language } from "../i18n.js";
 import { LANGUAGES } from "../served.js";
-import { valueName } from "../session/options.js";
 import { recall, remember } from "../storage.js";
 import { openPastTournaments } from "../tournaments/lists.js";
 import { openDeletion, openPasswordChange, openRegistration } from "./account.js";
 import { leaveDaily } from "./daily.js";
-import { actionList, confirm, listing, openDialog, selector, whenChosen } from "./dialog.js";
+import { actionList, confirm, openDialog, selector, whenChosen } from "./dialog.js";
 import { openDeals, openLeaderboard, openMatches, openStatistics } from "./history.js";
 import { invitationView, leavingWarning } from "./invitation.js";
 import { takeOffer } from "./offers.js";
+import { openGlossary, openTableRules } from "./rules.js";
 import { openScoreSheet } from "./score-sheet.js";
 
 /** @import { App } from "../app.js" */
@@ -26,6 +26,12 @@ export function openMenu(app) {
   const tournaments = app.tournaments.current
     .filter(({ entered, organising }) => entered || organising)
     .map(({ id, row }) => [row.name, () => app.attempt(app.tournaments.open(id))]);
+  /** @type {[string, () => unknown][]} */
+  const learning = [
+    [_("Learn Mariáš"), () => app.attempt(app.learning.begin())],
+    [_("Practice"), () => app.attempt(app.learning.open())],
+    [_("Glossary"), openGlossary],
+  ];
   const actions = actionList([
     ...offers,
     ...(table ? tournaments : []),
@@ -35,7 +41,8 @@ export function openMenu(app) {
         _("Invite a friend"),
         () => openDialog(_("Invite a friend"), invitationView(app, table.id)),
       ],
-    table && [_("Rules of this table"), () => openRules(app, table)],
+    table && [_("Rules of this table"), () => openTableRules(app, table.game, table.options)],
+    ...learning,
     [_("My deals"), () => openDeals(app, name)],
     [_("My matches"), () => openMatches(app, name)],
     [_("Past tournaments"), () => openPastTournaments(app)],
@@ -46,7 +53,8 @@ export function openMenu(app) {
     registered && [_("Delete account…"), () => openDeletion(app)],
     !table && [_("Log out"), () => app.attempt(app.session.quit())],
   ]);
-  openDialog(state === "out" ? _("Settings") : name, state !== "out" && actions, settings(app));
+  if (state === "out") openDialog(_("Menu"), actionList(learning), settings(app));
+  else openDialog(name, actions, settings(app));
 }
 
 /** @type {(app: App, table: Picture) => void} */
@@ -56,18 +64,6 @@ export function leaveTable(app, table) {
   else if (table.me && !table.result && (table.in_deal || table.bill || table.tournament))
     confirm(_("Leave the table"), leavingWarning(table), leave);
   else leave();
-}
-
-/** @type {(app: App, table: Picture) => void} */
-function openRules(app, { game, title, options: values }) {
-  const options = app.lobby
-    .optionsOf(game)
-    .filter(({ key }) => values.has(key) || !app.lobby.terms.has(key));
-  const rows = options.map((option) => [
-    _(option.description),
-    valueName(option, values.get(option.key) ?? option.initial),
-  ]);
-  openDialog(_("Rules of this table"), listing([_("Options"), title], rows));
 }
 
 /** @param {App} app */
@@ -91,6 +87,12 @@ function settings(app) {
       czech: _("Czech suits"),
       french: _("French suits (Skat)"),
     }),
+    selector(
+      _("Tips from the guide"),
+      Object.entries({ "": _("no"), on: _("yes") }),
+      recall("guide"),
+      whenChosen((value) => app.learning.switchGuide(Boolean(value))),
+    ),
     setting("pace", _("Pause after each move"), { 0: _("no pause"), 1: _("short"), 2: _("long") }),
   ];
 }

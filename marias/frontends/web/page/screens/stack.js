@@ -1,6 +1,7 @@
 /** The screens that may lie over the lobby. A new one gets a row here. */
 
 import { _ } from "../i18n.js";
+import { learningScreens } from "../learning/screens.js";
 import { onwardButton, roundButton } from "../tournaments/at-table.js";
 import { tournamentScreen } from "../tournaments/screen.js";
 import { leaveTable } from "./menu.js";
@@ -24,6 +25,7 @@ export function openScreens(app) {
   const { replay, live } = app;
   const [{ ended }, { shown, atTable }] = [app.rounds, app.tournaments];
   return [
+    ...learningScreens(app),
     replay && {
       title: replay.table.title,
       table: replay.table,

@@ -14,15 +14,9 @@ const SHOWPIECES = ["zaludy:spodek", "kule:svrsek", "cervene:eso", "zelene:kral"
  * @param {import("../app.js").App} app
  * @param {FormData} typed so far, if the screen is drawn again
  */
-export function welcomeScreen({ session }, typed) {
+export function welcomeScreen(app, typed) {
+  const { session, learning } = app;
   const cards = SHOWPIECES.map((card, at) => cardView(card, "czech", { "--tilt": at - 2 }));
-  const name = {
-    name: "name",
-    value: typed.get("name") ?? recall("name"),
-    required: true,
-    maxlength: 20,
-    pattern: ".*\\S.*",
-  };
   return h(
     "div.welcome",
     {},
@@ -36,12 +30,7 @@ export function welcomeScreen({ session }, typed) {
       form(
         _("Play"),
         (values) => session.enter(values.name, values.password),
-        field(_("Your name"), {
-          ...name,
-          autocomplete: "username",
-          autocapitalize: "words",
-          autofocus: true,
-        }),
+        nameField(typed.get("name") ?? undefined),
         h(
           "details",
           { open: Boolean(typed.get("password")) },
@@ -54,7 +43,22 @@ export function welcomeScreen({ session }, typed) {
         ),
       ),
     ),
+    button(_("Learn Mariáš"), () => app.attempt(learning.begin())),
   );
+}
+
+/** @param {FormDataEntryValue} value */
+export function nameField(value = recall("name")) {
+  return field(_("Your name"), {
+    name: "name",
+    value,
+    required: true,
+    maxlength: 20,
+    pattern: ".*\\S.*",
+    autocomplete: "username",
+    autocapitalize: "words",
+    autofocus: true,
+  });
 }
 
 function greeting() {

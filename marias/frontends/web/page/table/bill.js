@@ -14,7 +14,7 @@ export function billView(table) {
     "section.bill.sheet",
     { tabindex: 0, "aria-label": result?.title ?? bill?.outcome, "data-key": Boolean(result) },
     result && resultView(result),
-    bill && h(result ? "h3" : "h2", {}, table.write(bill.outcome)),
+    bill && h(result ? "h3" : "h2", {}, table.explain(bill.outcome)),
     laid_down && laidDownView(table, laid_down),
     bill && itemsView(table, bill),
   );
@@ -50,8 +50,8 @@ export function laidDownView({ shownDeck }, { label, cards }) {
 /** @type {(table: Picture, bill: Bill) => Content} */
 function itemsView(table, { reasons, rows, total, paid }) {
   const items = [
-    reasons.map((reason) => rowView(table.write(reason), "")),
-    [...rows, total].map((item) => item && rowView(table.write(item.label), item.amount)),
+    reasons.map((reason) => rowView(table.explain(reason), "")),
+    [...rows, total].map((item) => item && rowView(table.explain(item.label), item.amount)),
   ];
   return h("table", {}, h("tbody", {}, items), h("tbody.payments", {}, paid.map(sumView)));
 }

@@ -4,6 +4,7 @@ import { isCard } from "../cards/pack.js";
 import { sign } from "../cards/signs.js";
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { guideView } from "../learning/guide.js";
 import { withMinus } from "../words.js";
 
 /** @import { App } from "../app.js" */
@@ -28,19 +29,21 @@ export function hasManyAnswers({ choice }) {
   return labels.length > MOST_LARGE_BUTTONS;
 }
 
-/** @type {(app: App, live: LiveTable, actions: Content) => Content} */
-export function controlsView(app, live, actions) {
+/** @type {(app: App, live: LiveTable, actions: Content, tutor?: Content) => Content} */
+export function controlsView(app, live, actions, tutor) {
   const { table, choice, refusal } = live;
   const coached = table.options.get("hints") === "yes" && app.lobby.offers.get(table.game)?.coached;
   const hint = () => app.attempt(live.askForHint());
   const remark =
     (refusal && h("p.refusal", { role: "alert" }, refusal)) ||
     (typeof live.hint === "object" && hintView(live, live.hint)) ||
-    (live.standInSaid && h("p.stand-in", {}, table.write(live.standInSaid)));
+    (live.standInSaid && h("p.stand-in", {}, table.write(live.standInSaid))) ||
+    guideView(app, live);
   return h(
     "div.controls",
     { class: choice && "asked" },
-    h("p.prompt", { "data-key": "prompt" }, table.write(promptText(live))),
+    tutor,
+    h("p.prompt", { "data-key": "prompt" }, table.explain(promptText(live))),
     remark,
     h(
       "div.answers",
@@ -104,6 +107,6 @@ function hintView({ table }, { headline, reasons: [weightiest = ""] }) {
     "p.hint",
     { role: "status" },
     h("span", {}, table.write(withMinus(headline))),
-    h("span.reason", {}, table.write(withMinus(weightiest))),
+    h("span.reason", {}, table.explain(withMinus(weightiest))),
   );
 }

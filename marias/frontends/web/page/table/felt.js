@@ -28,7 +28,7 @@ export function feltView(table, extras) {
     "div.felt",
     { class: seats.length > MOST_SEATS_A_ROW && "crowded" },
     table.progress && h("p.stage", {}, table.progress),
-    h("p.headline", {}, table.write(table.headline)),
+    h("p.headline", {}, table.explain(table.headline)),
     h(
       "ul.others",
       { "--seats": seats.length, "--seats-a-row": Math.min(seats.length, MOST_SEATS_A_ROW) },

@@ -45,7 +45,7 @@ export class LiveTable {
 
   /**
    * @param {Picture} table
-   * @param {Session} session
+   * @param {Pick<Session, "ask" | "settled">} session
    * @param {() => void} changed
    * @param {(news: string) => void} announce
    */

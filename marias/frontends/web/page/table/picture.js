@@ -5,6 +5,8 @@
 
 import { isCard } from "../cards/pack.js";
 import { written } from "../cards/signs.js";
+import { explained } from "../learning/glossary.js";
+import { MARIAS_GAMES } from "../served.js";
 import { recall } from "../storage.js";
 import { pairs } from "../words.js";
 
@@ -79,6 +81,8 @@ export class Picture {
   laid_down = null;
   /** @type {Outcome | null} */
   result = null;
+  /** For the open question. @type {{text: string, picks: Pick[]} | null} */
+  guide = null;
 
   // The rest is the page's own.
 
@@ -146,6 +150,14 @@ export class Picture {
   /** @param {string} text */
   write(text) {
     return written(text, this.shownDeck);
+  }
+
+  /**
+   * As `write`, and a tap on a word of Mariáš tells its meaning. It is not for a button's label.
+   * @param {string} text
+   */
+  explain(text) {
+    return (MARIAS_GAMES.includes(this.game) ? explained : written)(text, this.shownDeck);
   }
 }
 

@@ -12,7 +12,7 @@ from marias.bots.coach import expert_of
 from marias.bots.decisions import view_after
 from marias.bots.hints import FEWEST_POINTS, SMALLEST_CHANCE
 from marias.bots.marias_core.style import LOOSE
-from marias.bots.puzzles import Clarity, Situation, keeps_its_answer, puzzle_of
+from marias.bots.puzzles import Clarity, KnownDecision, keeps_its_answer, puzzle_of
 from marias.bots.sparring import in_style, sparring_partners
 from marias.games import Rules, Seat, Setup, Shuffle
 from marias.games.marias_core.view import MariasView
@@ -55,13 +55,13 @@ def search(plugin: GamePlugin, each: int, seed: str) -> Iterator[Found]:
             return
         dice = f"{seed} {game.name} {number}"
         played = _self_play(plugin, rules, dice, daring=topics == {Topic.BETL})
-        situations = list(_situations(plugin, rules, played))
+        decisions = list(_decisions(plugin, rules, played))
         random = Random(dice)
-        random.shuffle(situations)
-        for situation in situations:
-            if situation.topic in topics and (found := _examine(situation, random)):
-                topics.remove(situation.topic)
-                wanted[situation.topic] -= 1
+        random.shuffle(decisions)
+        for decision in decisions:
+            if decision.topic in topics and (found := _examine(decision, random)):
+                topics.remove(decision.topic)
+                wanted[decision.topic] -= 1
                 yield found
 
 
@@ -90,29 +90,29 @@ def _self_play(plugin: GamePlugin, rules: Rules, dice: str, daring: bool) -> Pla
         return play_out(deal, players, dice)
 
 
-def _situations(plugin: GamePlugin, rules: Rules, played: PlayedDeal) -> Iterator[Situation]:
+def _decisions(plugin: GamePlugin, rules: Rules, played: PlayedDeal) -> Iterator[KnownDecision]:
     settings = rules.settings()
     for seat in map(Seat, range(rules.seats)):
         for move in played.choices(seat):
             heard = tuple(played.heard(seat, move))
             view = view_after(heard, plugin.game, rules, seat)
             assert isinstance(view, MariasView)
-            yield Situation(plugin, settings, heard, move.question, view)
+            yield KnownDecision(plugin, settings, heard, move.question, view)
 
 
-def _examine(situation: Situation, random: Random) -> Found | None:
-    plugin, _, _, question, view = situation
+def _examine(decision: KnownDecision, random: Random) -> Found | None:
+    plugin, _, _, question, view = decision
     bots = sparring_partners(plugin.game.name).values()
     by_rule = [answer_text(bot(view, question, random)) for bot in bots]
 
     def look(clarity: Clarity) -> Found | None:
-        puzzle = puzzle_of(situation, random, clarity)
+        puzzle = puzzle_of(decision, random, clarity)
         if puzzle is None or not _has_a_reason(puzzle):
             return None
-        difficulty = _difficulty(puzzle, situation, by_rule)
+        difficulty = _difficulty(puzzle, decision, by_rule)
         return None if difficulty is None else Found(puzzle, difficulty)
 
-    # A first look spares most situations the other opinions.
+    # A first look spares most decisions the other opinions.
     if not look(CLARITY._replace(opinions=1)) or not (found := look(CLARITY)):
         return None
     is_confirmed = all(keeps_its_answer(found.puzzle, plugin, random) for _ in range(CONFIRMATIONS))
@@ -130,10 +130,10 @@ def _has_a_reason(puzzle: Puzzle) -> bool:
     )
 
 
-def _difficulty(puzzle: Puzzle, situation: Situation, by_rule: Sequence[str]) -> float | None:
+def _difficulty(puzzle: Puzzle, decision: KnownDecision, by_rule: Sequence[str]) -> float | None:
     """Harder if rules of thumb fail, a guess would too, or the lead is small. `None` is trivial."""
     right = {answer.text for answer in puzzle.answers if answer.is_right}
-    wrong = [answer for answer in situation.question.answers if answer_text(answer) not in right]
+    wrong = [answer for answer in decision.question.answers if answer_text(answer) not in right]
     lead = puzzle.best.money - puzzle.runner_up.money
     misled = sum(text not in right for text in by_rule) / len(by_rule)
     bad_guess = len(wrong) / len(puzzle.answers)

@@ -52,7 +52,7 @@ class Clarity(NamedTuple):
 OF_A_MISTAKE = Clarity(opinions=6, least_lead=0.1, deviations=2)
 
 
-class Situation(NamedTuple):
+class KnownDecision(NamedTuple):
     """All that a seat knows when it is asked."""
 
     plugin: Coached
@@ -78,17 +78,17 @@ def puzzles_of_mistakes(
     mistakes = {verdict.step for verdict in verdicts if verdict.better is not None}
     for decision in decisions_of(record, plugin.game, seat) if mistakes else ():
         if decision.step in mistakes and isinstance(view := decision.view, MariasView):
-            situation = Situation(plugin, record.rules, decision.heard, decision.question, view)
+            known = KnownDecision(plugin, record.rules, decision.heard, decision.question, view)
             random = Random(f"puzzle {decision.dice().random()}")
-            if puzzle := puzzle_of(situation, random, OF_A_MISTAKE, decision.given):
+            if puzzle := puzzle_of(known, random, OF_A_MISTAKE, decision.given):
                 yield puzzle
 
 
 def puzzle_of(
-    situation: Situation, random: Random, clarity: Clarity, given: Answer | None = None
+    decision: KnownDecision, random: Random, clarity: Clarity, given: Answer | None = None
 ) -> Puzzle | None:
     """`None` unless one answer is clearly best, and is not the `given` one."""
-    plugin, rules, heard, question, view = situation
+    plugin, rules, heard, question, view = decision
     expert = expert_of(plugin)
     first = explained(expert, view, question, random, 1)
     if first.outlooks.keys() != set(question.answers):
@@ -105,7 +105,7 @@ def puzzle_of(
         seat=question.seat,
         heard=tuple(render(event, SEAT_NAMES) for event in heard),
         question=question.word,
-        topic=situation.topic,
+        topic=decision.topic,
         answers=tuple(_valued(a, outlook, a in right) for a, outlook in outlooks.items()),
         other_hands=tuple(map(render, hand_lines(other_hands(view, question, first)))),
         given="" if given is None else answer_text(given),

@@ -16,12 +16,12 @@ from marias.protocol.codec import answer_text, codec_of
 from marias.protocol.puzzle import BadPuzzle, Puzzle, Topic, ValuedAnswer
 from marias.text.i18n import N_, _
 
-POSITIONS_A_SITTING = 10
+POSITIONS_A_DRILL = 10
 POSITIONS_BETWEEN = 3
 """So many others come before a missed one returns."""
 MOST_TRIES = 3
 
-_MOST_CHECKED = 2 * POSITIONS_A_SITTING
+_MOST_CHECKED = 2 * POSITIONS_A_DRILL
 """It bounds the work that a browser's faulty positions can make for the server."""
 _TITLES = {
     Topic.PICK: N_("Practice: choosing trumps"),
@@ -39,7 +39,7 @@ class NothingToPractise(Exception):
     """Every position waits for a later day, or is of another game. The text is for the player."""
 
 
-class Sitting:
+class Drill:
     """Store its `schedule` after each answer."""
 
     def __init__(
@@ -56,7 +56,7 @@ class Sitting:
         in_turn = schedule.in_turn(shipped() if stock is None else stock, today)
         wanted = (each for each in in_turn if each.game in games and game in (None, each.game))
         fit = filter(self._can_show, islice(wanted, _MOST_CHECKED))
-        self._puzzles = list(islice(fit, POSITIONS_A_SITTING))
+        self._puzzles = list(islice(fit, POSITIONS_A_DRILL))
         if not self._puzzles:
             raise NothingToPractise(_("There is nothing more to practise today."))
         self._index = 0

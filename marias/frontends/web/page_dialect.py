@@ -46,7 +46,7 @@ from marias.frontends.web.replay_worker import RecordedDeal, ReplayWorker, StepR
 from marias.frontends.web.rules_in_words import rules_in_words
 from marias.frontends.web.tournaments import FilledAction, LiveTournaments, term_words
 from marias.frontends.web.websocket import SendMessages
-from marias.games import Refusal
+from marias.games import Refusal, Text
 from marias.games.game import AnyGame
 from marias.hall.limits.quotas import LEARNING
 from marias.learning.practice import lines_of_review
@@ -54,7 +54,6 @@ from marias.presenters.daily import daily_display
 from marias.presenters.registry import presenter_class
 from marias.presenters.sheet import listed_totals, past_match
 from marias.protocol.client import REPLY_GRAMMAR
-from marias.protocol.content import Text
 from marias.protocol.daily import DailyReader, DailyReply
 from marias.protocol.grammar import render
 from marias.protocol.replies import MatchListed, Reply, Why

@@ -19,7 +19,7 @@ from marias.frontends.web.picture import Picture, SeatRow
 from marias.games.game import AnyGame
 from marias.hall.limits.quotas import LEARNING, Quotas
 from marias.learning.course import LESSONS, tutor_for
-from marias.learning.practice import MAX_LINES, NothingToPractise, Schedule, Sitting
+from marias.learning.practice import MAX_LINES, Drill, NothingToPractise, Schedule
 from marias.learning.tutor import Tutor, TutorDisplay
 
 _LESSONS = {lesson.key: lesson for lesson in LESSONS}
@@ -30,7 +30,7 @@ _LINES_A_REQUEST = 4
 class LiveTutor:
     def __init__(self, games: Mapping[str, AnyGame], quotas: Quotas, household: str | None) -> None:
         self._games, self._quotas, self._household = games, quotas, household
-        self._tutor: Tutor | Sitting | None = None
+        self._tutor: Tutor | Drill | None = None
         self._kept: list[str] = []
 
     def keep(self, line: str) -> None:
@@ -48,7 +48,7 @@ class LiveTutor:
         except NothingToPractise as notice:
             return {"notice": str(notice)}
         reply: Picture = {"pictures": list(map(_picture, displays))}
-        if isinstance(self._tutor, Sitting) and words[0] != "onward":
+        if isinstance(self._tutor, Drill) and words[0] != "onward":
             reply["schedule"] = self._tutor.schedule.lines()
         return reply
 
@@ -59,10 +59,10 @@ class LiveTutor:
                 is_known = 1 <= int(step) <= len(lesson.exercises)
                 self._tutor = tutor_for(lesson, int(step) - 1 if is_known else 0)
             case ["practice", day], _:
-                self._tutor = Sitting(Schedule.read(kept), self._games, int(day))
-            case ["answer", *answer], Tutor() | Sitting() as tutor:
+                self._tutor = Drill(Schedule.read(kept), self._games, int(day))
+            case ["answer", *answer], Tutor() | Drill() as tutor:
                 return tutor.answer(" ".join(answer))
-            case ["onward"], Tutor() | Sitting() as tutor:
+            case ["onward"], Tutor() | Drill() as tutor:
                 return tutor.go_on()
             case _:
                 raise ValueError(words)

@@ -13,7 +13,7 @@ const DEFAULTS = {
   course: "",
   lesson: "",
   practice: "",
-  sitting: "",
+  drill: "",
   mistakes: "",
 };
 

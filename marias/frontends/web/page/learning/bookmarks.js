@@ -8,7 +8,7 @@ import { recall, remember } from "../storage.js";
  * @property {string[]} kept the practice schedule as the round began
  * @property {string[]} commands each as it follows `page learn`
  *
- * @typedef {"course" | "lesson" | "practice" | "sitting" | "mistakes"} Key
+ * @typedef {"course" | "lesson" | "practice" | "drill" | "mistakes"} Key
  */
 
 /** Of the lines that reviews add until practice next opens. */
@@ -52,14 +52,14 @@ export function lessonBookmark({ key }) {
 export function practiceBookmark() {
   const now = new Date();
   const day = EPOCH_DAY + Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY_MS;
-  const [opening, sitting] = [`practice ${day}`, read("sitting")];
-  const at = sitting.indexOf(opening);
+  const [opening, drill] = [`practice ${day}`, read("drill")];
+  const at = drill.indexOf(opening);
   if (at >= 0 && !read("mistakes").length)
-    return { kept: sitting.slice(0, at), commands: sitting.slice(at) };
+    return { kept: drill.slice(0, at), commands: drill.slice(at) };
   return { kept: schedule(), commands: [opening] };
 }
 
-/** @type {(key: "lesson" | "sitting", bookmark?: Bookmark) => void} */
+/** @type {(key: "lesson" | "drill", bookmark?: Bookmark) => void} */
 export function keepBookmark(key, bookmark) {
   write(key, bookmark ? [...bookmark.kept, ...bookmark.commands] : []);
 }

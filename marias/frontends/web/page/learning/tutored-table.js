@@ -111,6 +111,6 @@ export class TutoredTable extends LiveTable {
       bookmark.commands = [`lesson ${lesson.key} ${step}`, ...answer];
       if (onward === "finish") markDone(lesson);
     }
-    keepBookmark(lesson ? "lesson" : "sitting", bookmark);
+    keepBookmark(lesson ? "lesson" : "drill", bookmark);
   }
 }

@@ -71,7 +71,7 @@ export class Learning {
       this.closeTable();
       const isPassing = error instanceof Refusal && /offline|Busy|full|Fast/.test(error.code);
       // After an upgrade, a noted answer may be none any more.
-      if (!isPassing) keepBookmark(lesson ? "lesson" : "sitting");
+      if (!isPassing) keepBookmark(lesson ? "lesson" : "drill");
       throw error;
     }
   }
@@ -80,7 +80,7 @@ export class Learning {
   finish() {
     const lesson = this.table?.lesson;
     const next = lesson && LESSONS[LESSONS.indexOf(lesson) + 1];
-    keepBookmark(lesson ? "lesson" : "sitting");
+    keepBookmark(lesson ? "lesson" : "drill");
     return next ? this.open(next) : this.follow("learn");
   }
 

@@ -43,14 +43,17 @@ class Exercise(NamedTuple):
     situation: Situation
     text: Wording
     reactions: tuple[Reaction, ...] = ()
-    """The first that covers a legal answer counts. With none, the text is only read."""
+    """The first that covers a legal answer counts, and an answer that none covers is not offered.
+
+    An exercise without any is only read.
+    """
     forbidden: tuple[Reaction, ...] = ()
     """To cards that the rules forbid. With any, those cards are offered like the others."""
     explains: tuple[str, ...] = ()
     """The keys of the glossary's terms that the text introduces."""
 
-    def reaction_to(self, answer: str) -> Reaction:
-        return next(reaction for reaction in self.reactions if reaction.covers(answer))
+    def reaction_to(self, answer: str) -> Reaction | None:
+        return next((reaction for reaction in self.reactions if reaction.covers(answer)), None)
 
 
 class Lesson(NamedTuple):

@@ -1,12 +1,12 @@
 """A prepared deal played by the real rules, and followed from the learner's seat."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from marias.games import Event, Seat, Setup, Shuffle
 from marias.learning.exercise import Situation
 from marias.presenters.presentation import Presentation
 from marias.protocol import table as lines
-from marias.protocol.codec import codec_of, options_of
+from marias.protocol.codec import answer_text, codec_of, options_of
 from marias.protocol.grammar import render
 from marias.protocol.table_model import TableModel
 from marias.text.i18n import _
@@ -39,12 +39,12 @@ class PreparedTable:
         self.deal.apply(self.deal.question.seat, self._codec.parse_answer(move))
         return self._tell()
 
-    def ask(self) -> None:
-        """Put the open question to the learner."""
+    def ask(self, is_offered: Callable[[str], object]) -> None:
+        """Put the open question to the learner, with some of its answers."""
         question = self.deal.question
         assert question is not None
         assert question.seat == self._seat
-        self._hear(options_of(question.answers))
+        self._hear(options_of(a for a in question.answers if is_offered(answer_text(a))))
         self._hear(lines.Asked(question.word))
 
     def _tell(self) -> Iterator[Event]:

@@ -1,13 +1,15 @@
 """Takes a learner through exercises, as plain values that any screen can draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from marias.games import Card, Refusal
-from marias.learning.exercise import Exercise, Reaction, Wording
+from marias.games.refusal import NOT_AN_ANSWER
+from marias.learning.beginners_table import BeginnersTable
+from marias.learning.exercise import Exercise, Reaction, Situation, Wording
 from marias.learning.notation import FIELDS
 from marias.learning.prepared_table import PreparedTable
 from marias.presenters.display import AnswerPath, Choices, TableDisplay
@@ -44,17 +46,25 @@ class TutorDisplay(Struct, frozen=True, gc=False):
     """How long it stays before the next display."""
 
 
+_Played = tuple[list[TutorDisplay], tuple[str, ...]]
+"""The displays of some moves, and what is said after the last of them."""
+
+
 class Tutor:
     """`answer` and `go_on` return displays to show in turn. The last one is `display()`."""
 
-    def __init__(self, title: str, exercises: Sequence[Exercise], index: int = 0) -> None:
-        """`title` is in English. It begins with the exercise at `index`."""
-        self._title, self._exercises = title, exercises
+    def __init__(
+        self,
+        title: str,
+        exercises: Sequence[Exercise],
+        untaught: Collection[str] = (),
+        index: int = 0,
+    ) -> None:
+        """`title` is in English. `untaught` are the glossary's keys that are new so far."""
+        self._title, self._exercises, self._untaught = title, exercises, untaught
         self._index = index
         self._given = ""
         self._refusal: Refusal | None = None
-        self.mistakes = 0
-        """How many legal answers were wrong."""
 
     @property
     def exercise(self) -> Exercise:
@@ -73,7 +83,7 @@ class Tutor:
         for move in self._moves_made():
             list(table.play(move))
         if not onward:
-            table.ask()
+            table.ask(exercise.reaction_to)
         shown = self._shown(table, text)
         return replace(shown, judgement=judgement, onward=onward, button=_(_BUTTONS[onward]))
 
@@ -86,28 +96,34 @@ class Tutor:
             return [self.display()]
         situation = self.exercise.situation
         self._given = answer_text(codec_of(situation.game).parse_answer(text))
+        self._refusal = None
         try:
-            PreparedTable(situation).play(self._given)
+            displays, said = self._played(situation, self._moves_made() or [self._given])
         except Refusal as refusal:
             self._refusal = refusal
             return [self.display()]
-        self._refusal = None
-        self.mistakes += not self.exercise.reaction_to(self._given).right
-        return self._played(PreparedTable(situation), self._moves_made())
+        if self._reaction() is None:
+            self._refusal = Refusal(NOT_AN_ANSWER)
+            return [self.display()]
+        return [*displays, replace(self.display(), said=said)]
 
     def go_on(self) -> list[TutorDisplay]:
         """To the next exercise, or after a wrong answer back to this one."""
-        onward, before = self._onward(), self.exercise.situation
-        before = before._replace(moves=before.moves + self._moves_made())
-        if onward in ("next", "retry"):
-            self._index += onward == "next"
-            self._given, self._refusal = "", None
-        after = self.exercise.situation
-        continues = after._replace(moves=after.moves[: len(before.moves)]) == before
-        between = after.moves[len(before.moves) :]
-        if onward == "next" and continues and len(between) <= _MOST_MOVES_BETWEEN:
-            return self._played(PreparedTable(before), between)
-        return [self.display()]
+        onward = self._onward()
+        if onward not in ("next", "retry"):
+            return [self.display()]
+        displays, said = self._way_to_the_next() if onward == "next" else ([], ())
+        self._index += onward == "next"
+        self._given = ""
+        return [*displays, replace(self.display(), said=said)]
+
+    def _way_to_the_next(self) -> _Played:
+        here, there = self.exercise.situation, self._exercises[self._index + 1].situation
+        here = here._replace(moves=here.moves + self._moves_made())
+        made, between = there.moves[: len(here.moves)], there.moves[len(here.moves) :]
+        if there._replace(moves=made) != here or len(between) > _MOST_MOVES_BETWEEN:
+            return [], ()
+        return self._played(here, between)
 
     def _reaction(self) -> Reaction | None:
         is_legal = self._given and self._refusal is None
@@ -139,7 +155,8 @@ class Tutor:
         cards = [sign(Card.parse(word)) for word in self._given.split() if ":" in word]
         return _(wording).format(**FIELDS, card=" ".join(cards))
 
-    def _played(self, table: PreparedTable, moves: Iterable[str]) -> list[TutorDisplay]:
+    def _played(self, situation: Situation, moves: Iterable[str]) -> _Played:
+        table = PreparedTable(situation)
         presentation, displays = table.presentation, []
         told = presentation.written
 
@@ -147,16 +164,20 @@ class Tutor:
             nonlocal told
             entries = list(presentation.entries)[told:]
             told = presentation.written
-            return tuple(entry.text for entry in entries)
+            return tuple(filter(self._beginners_table().can_read, (each.text for each in entries)))
 
         for move in moves:
             for event in table.play(move):
                 if seconds := presentation.linger(event):
                     displays.append(replace(self._shown(table, ""), said=news(), seconds=seconds))
-        return [*displays, replace(self.display(), said=news())]
+        return displays, news()
+
+    def _beginners_table(self) -> BeginnersTable:
+        so_far = self._exercises[: self._index + 1]
+        return BeginnersTable(set(self._untaught).difference(*(each.explains for each in so_far)))
 
     def _shown(self, table: PreparedTable, text: str) -> TutorDisplay:
-        shown = table.presentation.display()
+        shown = self._beginners_table().of(table.presentation.display())
         choices = shown.choices
         if choices is not None and self.exercise.forbidden and choices.word == "put":
             choices = _with_every_card(choices)

@@ -14,3 +14,23 @@ def answers_of(exercise):
         [answer for answer, reaction in judged if reaction.right],
         [answer for answer, reaction in judged if not reaction.right],
     )
+
+
+def every_display(tutor):
+    """All that a learner sees who tries each kind of wrong answer first, with its exercise."""
+    displays = [tutor.display()]
+    while True:
+        exercise = tutor.exercise
+        right, wrong = answers_of(exercise)
+        if choices := displays[-1].table.choices:
+            offered = [path.answer for path in choices.paths]
+            tries = [answer for _card, answer in choices.attempts]
+            for answer in (*tries, *(a for a in offered if a not in right + wrong)):
+                displays += tutor.answer(answer)
+            for answer in {exercise.reaction_to(answer): answer for answer in wrong}.values():
+                displays += tutor.answer(answer) + tutor.go_on()
+            displays += tutor.answer(right[0])
+        yield from ((exercise, display) for display in displays)
+        if tutor.finished:
+            return
+        displays = tutor.go_on()

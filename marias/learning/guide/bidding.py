@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from marias.games import Answer, Card, Rank, Suit
-from marias.games.krizovy.messages import Call
+from marias.games.krizovy.messages import Call, TakeOver
 from marias.games.marias_core.answers import (
     Discard,
     Double,
@@ -37,8 +37,7 @@ def bidding_tip(view: MariasView, question: OpenQuestion) -> Tip | None:
         case "talon":
             return _talon(view, [answer for answer in answers if isinstance(answer, Discard)])
         case "barva" | "higher":
-            text = _("Take over only with cards that are all very low or all very high.")
-            return Tip(text, SayColour(Colour.GOOD) if question.word == "barva" else Pass())
+            return _take_over(view, answers)
         case "betlType":
             text = _("A betl needs low cards in every suit, and a durch the highest ones.")
             return Tip(text, NameHigherGame(_higher_game(view.hand)))
@@ -69,13 +68,28 @@ def _trumps(hand: Sequence[Card]) -> Tip:
     return Tip(text, PickTrump(min(_of_suit(hand, suit), key=strengths(suit).__getitem__)))
 
 
+def _take_over(view: MariasView, answers: Sequence[Answer]) -> Tip:
+    if view.contract is None and _can_stay_under(view.hand):
+        text = _("Your cards are low enough to stay under any lead, so take over for a betl.")
+        bold = (SayColour(Colour.BAD), TakeOver(HigherGame.BETL))
+        return Tip(text, next((answer for answer in bold if answer in answers), None))
+    text = _("Take over only with cards that are all very low or all very high.")
+    return Tip(text, Pass() if Pass() in answers else SayColour(Colour.GOOD))
+
+
+def _can_stay_under(hand: Sequence[Card]) -> bool:
+    """In each suit, the lowest card is the seven, the next at most the nine, and so on."""
+    suits = (sorted(map(strengths(None).__getitem__, _of_suit(hand, suit))) for suit in Suit)
+    return all(rank <= 2 * place for ranks in suits for place, rank in enumerate(ranks))
+
+
 def _higher_game(hand: Sequence[Card]) -> HigherGame:
     high = sum(card.rank in (Rank.SVRSEK, Rank.KRAL, Rank.ESO) for card in hand)
     return HigherGame.DURCH if 2 * high > len(hand) else HigherGame.BETL
 
 
 def _talon(view: MariasView, discards: Sequence[Discard]) -> Tip:
-    if any(card.rank is Rank.ESO for each in discards for card in each.cards) or not view.trumps:
+    if view.trumps is None:
         return Tip(
             _("For a betl lay your most dangerous high cards aside, and for a durch low ones.")
         )

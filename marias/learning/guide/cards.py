@@ -64,6 +64,8 @@ def _lead(view: MariasView, cards: Sequence[Card]) -> tuple[str, Card]:
     declares = _side(view, view.seat) is Side.DECLARER
     if declares and trumps_are_out and highest and highest[-1].suit is view.trumps:
         return _("Nothing beats {card}, and it draws the others' trumps."), highest[-1]
+    if view.seven_holder == view.seat and trumps_are_out and cards[-1].suit is view.trumps:
+        return _("Lead {card} to draw the trumps that could beat your seven."), cards[-1]
     if sure := [card for card in highest if card.suit is not view.trumps]:
         return _("{card} is the highest card left in its suit. Only a trump beats it."), sure[-1]
     cheap = min(cards, key=lambda card: card.rank in SHARP_RANKS)

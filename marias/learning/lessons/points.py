@@ -1,22 +1,36 @@
-"""Points and marriages."""
+"""Points and marriages, as the declarer."""
 
 from marias.games import Seat
 from marias.games.voleny import VOLENY
 from marias.learning.exercise import Exercise, Lesson, Situation
-from marias.learning.notation import after, hands, moves, right, wrong
+from marias.learning.notation import ANY_OTHER, after, hands, moves, right, wrong
 from marias.text.i18n import N_
 
 _DEAL = Situation(
     VOLENY,
     hands(
-        "lA lU l9 l8 bX b7 h9 aK aO hU a7 h7",
-        "hA hK h8 bA b9 bO lX l7 a9 a8",
-        "hX hO bK bU b8 lK lO aA aX aU",
+        "lK lU aU aK l9 hO bK hX bA lX aO b8",
+        "hK l7 lO aX hU a9 h7 lA hA bU",
+        "h9 a7 aA b9 h8 bX bO b7 l8 a8",
     ),
     Seat(0),
     moves(
-        "rotate 9, trumf l9, talon a7 h7, barva dobra, barva dobra, gameType normal,"
-        "vys hra, vys no, vys no"
+        "rotate 9, trumf l9, talon b8 aU, barva dobra, barva dobra, gameType normal, vys hra, vys "
+        "no, vys no, lK lA l8"
+    ),
+)
+_ENDING = Situation(
+    VOLENY,
+    hands(
+        "h7 a7 b7 lO aX bO l9 l7 aO h9 b9 aK",
+        "l8 hK lK bX lX a9 bA lU a8 hA",
+        "aA lA hU h8 b8 hX hO aU bU bK",
+    ),
+    Seat(0),
+    moves(
+        "rotate 9, trumf aX, talon h7 h9, barva dobra, barva dobra, gameType normal, vys hra, vys "
+        "no, vys no, aO a8 aA, b8 b9 bX, bA bK b7, l8 lA l7, h8 aK hK, bO a9 bU, lX aU l9, hU aX "
+        "hA"
     ),
 )
 
@@ -26,24 +40,85 @@ LESSON = Lesson(
     N_("Which cards count, and how to keep them."),
     (
         Exercise(
-            after(_DEAL, "h9 hA hO, bA b8"),
+            _DEAL,
             N_(
-                "You play alone against the other two, for points. Each {A} and {X} in the tricks "
-                "you take is worth 10, and other cards nothing. Anna will take this trick: what "
-                "do you give her?"
+                "A deal is ten tricks. One player, the declarer, plays alone against two "
+                "defenders, and the side with more points wins. Now you are the declarer."
+            ),
+            explains=("declarer", "defender", "points"),
+        ),
+        Exercise(
+            after(_DEAL, "hA h8"),
+            N_(
+                "Each {A} and {X} in the tricks you take is worth 10 points, and other cards "
+                "nothing. You cannot beat Anna's {hA}. Which card do you give her?"
             ),
             (
                 right(
-                    "b7",
+                    "hO",
                     N_(
-                        "That cost you nothing. And with {bA} gone, your {bX} is the highest of its suit."
+                        "That cost you nothing. And with {hA} gone, your {hX} is the highest card "
+                        "of its suit."
                     ),
                 ),
                 wrong(
-                    "bX",
+                    "hX",
                     N_(
-                        "Anna takes 20 points, and 10 of them were yours. Give a card that is worth nothing."
+                        "Anna takes 20 points, and 10 of them were yours. Give her a card that is "
+                        "worth nothing."
                     ),
+                ),
+            ),
+        ),
+        Exercise(
+            after(_DEAL, "hA h8 hO, a9 aA"),
+            N_(
+                "{K} and {O} of one suit in one hand are a marriage. It is worth 20 points, or 40 "
+                "in trumps, once you play either card. You hold one: play it."
+            ),
+            (
+                right(
+                    "acorns",
+                    N_(
+                        "The 20 points are yours, although Karel takes the trick. You need not say "
+                        "anything: a marriage is announced for you."
+                    ),
+                ),
+            ),
+            forbidden=(
+                wrong(
+                    ANY_OTHER,
+                    N_(
+                        "{card} does not follow suit. Anna has led {acorns}, and your marriage is "
+                        "in that very suit."
+                    ),
+                ),
+            ),
+            explains=("marriage",),
+        ),
+        Exercise(
+            _ENDING,
+            N_(
+                "The last trick is worth 10 points too. In this deal you have 60 points against "
+                "50, and {a7} is the only trump left. Which card do you lead, so that the last "
+                "trick is yours?"
+            ),
+            (
+                right(
+                    "lO",
+                    N_(
+                        "You gave one trick away and kept the trump for the last. You win by 70 "
+                        "points to 60."
+                    ),
+                    then="lK hX, lU hO a7",
+                ),
+                wrong(
+                    "a7",
+                    N_(
+                        "Your trump took a trick with no points in it. Anna took the last one, and "
+                        "you lose by 60 to 70. Keep the trump for the end."
+                    ),
+                    then="lU hO, lO lK hX",
                 ),
             ),
         ),

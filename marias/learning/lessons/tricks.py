@@ -15,8 +15,8 @@ _DEAL = Situation(
     ),
     Seat(1),
     moves(
-        "rotate 9, trumf l9, talon a8 a7, barva dobra, barva dobra, gameType normal,"
-        "vys no, vys hra, vys no"
+        "rotate 9, trumf l9, talon a8 a7, barva dobra, barva dobra, gameType normal, vys no, vys "
+        "hra, vys no"
     ),
 )
 
@@ -26,18 +26,26 @@ LESSON = Lesson(
     N_("Which card you may play, and which one wins."),
     (
         Exercise(
+            _DEAL,
+            N_(
+                "You play with Anna and Karel, and each of you holds ten cards. Every card belongs "
+                "to one of four suits: {hearts} hearts, {bells} bells, {acorns} acorns or {leaves} "
+                "leaves."
+            ),
+            explains=("suit",),
+        ),
+        Exercise(
             after(_DEAL, "bA"),
             N_(
-                "The cards come in four suits: {hearts}, {bells}, {acorns} and {leaves}. Karel "
-                "has played {bA}. You must follow suit: pick a card of the same suit from your "
-                "hand."
+                "Everyone plays one card, and the three make a trick. Karel leads, which means "
+                "that he plays first: {bA}. You must follow suit, so pick a card of the same suit."
             ),
             (
                 right(
                     "b8",
                     N_(
-                        "One card from each player makes a trick. Karel's {bA} is the highest, so "
-                        "he takes the trick. Now he leads: he plays the first card of the next."
+                        "The highest card of the suit takes the trick, and that is Karel's ace, "
+                        "{bA}. Whoever takes a trick leads to the next."
                     ),
                     then="b7",
                 ),
@@ -48,13 +56,13 @@ LESSON = Lesson(
                     N_("{card} is of another suit. Look for your card with {bells}, like Karel's."),
                 ),
             ),
+            explains=("trick", "lead", "follow"),
         ),
         Exercise(
             after(_DEAL, "bA b8 b7, hK"),
             N_(
-                "From high to low, the cards go {A}, {X}, {K}, {O}, {U}, {nine}, {eight}, "
-                "{seven}. If you can beat the best card in the trick, you must. Follow suit, and "
-                "beat {hK}."
+                "From high to low, the cards go {A}, {X}, {K}, {O}, {U}, {nine}, {eight}, {seven}. "
+                "If you can beat the best card in the trick, you must. Follow suit, and beat {hK}."
             ),
             (
                 right(
@@ -91,8 +99,8 @@ LESSON = Lesson(
                     "l8",
                     N_(
                         "Even a small trump beats {bX}, so the trick is yours. Remember: follow "
-                        "suit, or else play a trump, and beat the best card if you can. With "
-                        "neither the suit nor a trump, play any card."
+                        "suit, or else trump, and beat the best card if you can. With neither the "
+                        "suit nor a trump, play any card."
                     ),
                 ),
             ),
@@ -104,6 +112,7 @@ LESSON = Lesson(
                     ),
                 ),
             ),
+            explains=("trump",),
         ),
     ),
 )

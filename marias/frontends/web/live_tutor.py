@@ -11,13 +11,12 @@ The page keeps all that is worth keeping, and says it again on a new connection:
 The reply is `page tutor <json>` or a refusal, and a `serv pong` follows.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import asdict
 
 from marias.frontends.web.picture import Picture, SeatRow
 from marias.games.game import AnyGame
-from marias.hall.limits.quotas import LEARNING, Quotas
 from marias.learning.course import LESSONS, tutor_for
 from marias.learning.practice import MAX_LINES, Drill, NothingToPractise, Schedule
 from marias.learning.tutor import Tutor, TutorDisplay
@@ -28,8 +27,9 @@ _LINES_A_REQUEST = 4
 
 
 class LiveTutor:
-    def __init__(self, games: Mapping[str, AnyGame], quotas: Quotas, household: str | None) -> None:
-        self._games, self._quotas, self._household = games, quotas, household
+    def __init__(self, games: Mapping[str, AnyGame], spend: Callable[[], None]) -> None:
+        """`spend` counts a request against the visitor's quota, or raises `Refusal`."""
+        self._games, self._spend = games, spend
         self._tutor: Tutor | Drill | None = None
         self._kept: list[str] = []
 
@@ -42,7 +42,7 @@ class LiveTutor:
         """Raises `Refusal`, and `ValueError` for what the page never sends."""
         kept, self._kept = self._kept, []
         for _ in range(1 + len(kept) // _LINES_A_REQUEST):
-            self._quotas.spend(LEARNING, self._household)
+            self._spend()
         try:
             displays = self._displays(words, kept)
         except NothingToPractise as notice:

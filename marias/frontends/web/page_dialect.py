@@ -82,8 +82,8 @@ class PageDialect:
         self._name = ""
         self._table: LiveTable | None = None
         self._tournaments = LiveTournaments(gateway.reactor, games)
-        self._quotas, self._household = gateway.lines.hall.quotas, household
-        self._tutor = LiveTutor(games, self._quotas, household)
+        self._spend = lambda: gateway.lines.hall.quotas.spend(LEARNING, household)
+        self._tutor = LiveTutor(games, self._spend)
         self._is_guided = False
         self._record: list[str] = []
         self._daily = DailyReader()
@@ -183,7 +183,7 @@ class PageDialect:
         return b"serv ping\n"
 
     def _rules(self, game: str, settings: list[str]) -> object:
-        self._quotas.spend(LEARNING, self._household)
+        self._spend()
         return rules_in_words(self._games[game], settings)
 
     def _act(self, action: FilledAction) -> bytes:

@@ -12,6 +12,7 @@ import marias
 from marias.client.look.library import built_in
 from marias.games.options import Options
 from marias.hall.moderation import drain
+from marias.hall.tournaments.round_tables import PAUSED
 from marias.hall.tournaments.tournament import CANCELLED, SITTING_ENDED
 from marias.plugin import find_games
 from marias.protocol.terms import MatchTerms, Terms
@@ -29,8 +30,8 @@ _MARKERS = {
     "pgettext": ("context", "english"),
     "Rule": (None, "english"),
 }
-_NOTICES = (CLOSED, drain.BEGUN, drain.CANCELLED, CANCELLED, SITTING_ENDED)
-"""What the server says by itself in `serv notice`."""
+_NOTICES = (CLOSED, drain.BEGUN, drain.CANCELLED, CANCELLED, SITTING_ENDED, PAUSED)
+"""What the server says by itself in `serv notice`, or as the reason for a pause."""
 
 
 class Text(NamedTuple):

@@ -132,7 +132,7 @@ def _organising(model: TournamentModel) -> Iterator[TournamentAction]:
             name = ActionField("name", _("Name"))
             yield TournamentAction("enter", _("Add a player without a phone"), key, (name,))
         elif playing := tuple(str(it.number) for it in model.seating() if not it.finished):
-            number = ActionField("number", _("Table, whose deal under way will not count"), playing)
+            number = ActionField("number", _("Table (its deal under way is void)"), playing)
             yield TournamentAction("close", _("End a table now"), key, (number,))
         if names := sorted(row.name for row in model.standings if row.state is EntrantState.IN):
             name = ActionField("name", _("Name"), tuple(names))

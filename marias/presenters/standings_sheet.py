@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import BinaryIO
 
-from marias.presenters.tournament import ENTRANT_STATES
+from marias.presenters.tournament_rows import ENTRANT_STATES
 from marias.protocol.tournament import Amount, RoundResult, StandingListed
 from marias.text.i18n import _
 from marias.text.spreadsheet import Cell, CsvWriter, UserText

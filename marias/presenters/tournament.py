@@ -1,7 +1,7 @@
 """A tournament as plain values, which the terminal, plain mode and the page all draw."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 
 from msgspec import Struct
@@ -10,9 +10,8 @@ from marias.presenters.registry import presenter_class
 from marias.presenters.tournament_actions import (
     TournamentAction,
     actions_for,
-    money_at,
-    table_action,
 )
+from marias.presenters.tournament_rows import SeatingRow, Standings, seating_of, standings_of
 from marias.presenters.tournament_words import (
     clock_text,
     correction_text,
@@ -24,17 +23,11 @@ from marias.presenters.tournament_words import (
     stage_text,
 )
 from marias.protocol import tournament as lines
-from marias.protocol.stake import Money
-from marias.protocol.tournament import EntrantState, Stage
+from marias.protocol.tournament import Stage
 from marias.protocol.tournament_model import TournamentModel
 from marias.protocol.tournament_terms import EXTRA_SECONDS_A_MINUTE
 from marias.text.i18n import N_, _, ngettext
 
-ENTRANT_STATES = {
-    EntrantState.BOT: N_("bot"),
-    EntrantState.WITHDRAWN: N_("withdrawn"),
-    EntrantState.REMOVED: N_("removed"),
-}
 _CLOCKS = {
     Stage.ENTERING: N_("starts in {time}"),
     Stage.PLAYING: N_("{time} left"),
@@ -54,42 +47,6 @@ class TournamentRow(Struct, frozen=True):
     def text(self) -> str:
         details = filter(None, (self.game, self.status, self.entrants, self.role))
         return f"{self.name}: {' · '.join(details)}"
-
-
-class RoundCell(Struct, frozen=True):
-    text: str
-    dropped: bool
-    money: str
-    """Empty if the score is the money."""
-    played: bool = True
-
-
-class StandingRow(Struct, frozen=True):
-    place: int
-    name: str
-    total: str
-    money: str
-    """Empty if the total is the money."""
-    rounds: tuple[RoundCell, ...]
-    state: str
-    mine: bool
-
-
-class Standings(Struct, frozen=True):
-    columns: tuple[str, ...]
-    """Of the place, the name, the total, the money if the rows have it, and each round."""
-    rows: tuple[StandingRow, ...]
-
-
-class SeatingRow(Struct, frozen=True):
-    number: int
-    table: str
-    """Its id. It is empty if there is nothing to watch."""
-    names: tuple[str, ...]
-    mine: bool
-    result: str
-    """Empty until the table has finished."""
-    action: TournamentAction | None
 
 
 class TournamentDisplay(Struct, frozen=True):
@@ -185,51 +142,6 @@ def brief_text(model: TournamentModel, elapsed: float = 0) -> str:
     return " · ".join(filter(None, (round_text(model.summary), clock)))
 
 
-def standings_of(model: TournamentModel, me: str) -> Standings:
-    results = [result for row in model.standings for result in row.rounds]
-    apart = any(it.score not in (None, it.money) for it in results)
-    currency, worth = _stake_of(model)
-    with_money = apart or worth != 1 or any(row.total != row.money for row in model.standings)
-    signed = model.term("event.scoring") in ("", "money")
-    count = max((len(row.rounds) for row in model.standings), default=0)
-
-    def cell(result: lines.RoundResult) -> RoundCell:
-        if result.score is None:
-            return RoundCell("–", result.dropped, "", played=False)
-        money = exact_text(result.money * worth) if apart else ""
-        return RoundCell(exact_text(result.score, signed), result.dropped, money)
-
-    rows = tuple(
-        StandingRow(
-            row.place,
-            row.name,
-            exact_text(row.total, signed),
-            exact_text(row.money * worth) if with_money else "",
-            tuple(map(cell, (*row.rounds, *[lines.RoundResult()] * (count - len(row.rounds))))),
-            _(ENTRANT_STATES[row.state]) if row.state in ENTRANT_STATES else "",
-            row.name == me,
-        )
-        for row in model.standings
-    )
-    money = f"{_('Money')} ({currency})" if currency else _("Money")
-    columns = (_("Place"), _("Name"), _("Total"), *[money] * with_money)
-    return Standings((*columns, *map(str, range(1, count + 1))), rows)
-
-
-def seating_of(model: TournamentModel, me: str, in_round: int = 0) -> tuple[SeatingRow, ...]:
-    return tuple(
-        SeatingRow(
-            table.number,
-            "" if table.table == lines.NOTHING else table.table,
-            table.names,
-            me in table.names,
-            "; ".join(_results_at(model, table)) or _("finished") if table.finished else "",
-            table_action(model, table, me),
-        )
-        for table in model.seating(in_round)
-    )
-
-
 def comparison(model: TournamentModel, me: str) -> tuple[ComparedDeal, ...]:
     """What each table made of the reader's cards, deal by deal and the best first."""
     ordered = sorted(model.compared, key=lambda it: (it.round, it.position, -it.amount))
@@ -253,15 +165,6 @@ def comparison(model: TournamentModel, me: str) -> tuple[ComparedDeal, ...]:
     return tuple(deals)
 
 
-def _stake_of(model: TournamentModel) -> tuple[str, Decimal]:
-    """The currency, and what a unit is worth in it. With real cards, tables enter the money."""
-    try:
-        stake = Money.parse(model.term("match.stake"))
-    except ValueError:
-        return "", Decimal(1)
-    return stake.currency, Decimal(1) if model.real_cards else stake.amount
-
-
 def _gain(one: lines.DealCompared, held: Sequence[lines.DealCompared]) -> Decimal:
     others = [it.amount for it in held if it is not one] or [one.amount]
     return round(one.amount - Decimal(sum(others)) / len(others), 2)
@@ -272,12 +175,6 @@ def _contract_text(game: str, deal: lines.DealCompared) -> str:
         return ""
     name = presenter_class(game).contract_name(deal.contract)
     return f"{name} ({', '.join(deal.declarers)})" if deal.declarers else name
-
-
-def _results_at(model: TournamentModel, table: lines.TableDrawn) -> Iterator[str]:
-    for name, money in money_at(model, table).items():
-        if money is not None:
-            yield f"{name} {exact_text(money)}"
 
 
 def _longer_tables_text(model: TournamentModel) -> str:

@@ -118,3 +118,11 @@ def test_the_clock_tells_of_a_fours_extra_time_while_a_three_plays(finished, clo
     tables = f"tournament seat t 3 1 - {finished} A B C", "tournament seat t 3 2 - no D E F G"
     model = heard(SUMMARY.format("no no"), terms, *tables).known["t"]
     assert tournament_display(model, "", "Volený").clock == clock
+
+
+def test_readers_share_the_rows_of_others_but_not_their_own_or_another_language():
+    anna, cyril = (display(me, "no yes").standings.rows for me in ("Anna", "Cyril"))
+    assert anna[1] is cyril[1]
+    assert (anna[0].mine, cyril[0].mine) == (True, False)
+    with using_locale(Locale("de")):
+        assert display("Cyril", "no yes").standings.rows[0].money == "+498,50" != cyril[0].money

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from marias.presenters.tournament import SeatingRow, StandingRow, TournamentDisplay
+from marias.presenters.tournament import TournamentDisplay
+from marias.presenters.tournament_rows import SeatingRow, StandingRow
 from marias.presenters.tournament_words import clock_text
 from marias.text.i18n import LANGUAGES, _, current_locale
 

@@ -8,16 +8,9 @@ from twisted.internet.interfaces import IReactorTime
 
 from marias.frontends.web.picture import Picture
 from marias.games.game import AnyGame
-from marias.presenters.tournament import (
-    StandingRow,
-    Standings,
-    comparison,
-    list_row,
-    seating_of,
-    seconds_left,
-    tournament_display,
-)
+from marias.presenters.tournament import comparison, list_row, seconds_left, tournament_display
 from marias.presenters.tournament_actions import TournamentAction
+from marias.presenters.tournament_rows import StandingRow, Standings, seating_of
 from marias.presenters.tournament_terms import (
     format_summary,
     term_label,

@@ -4,13 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from marias.client.plain.prompts import Mistyped, plain_words
-from marias.presenters.tournament import (
-    ComparedRow,
-    RoundCell,
-    SeatingRow,
-    StandingRow,
-    TournamentDisplay,
-)
+from marias.presenters.tournament import ComparedRow, TournamentDisplay
+from marias.presenters.tournament_rows import RoundCell, SeatingRow, StandingRow
 from marias.text.i18n import _
 
 MAX_TOLD = 10

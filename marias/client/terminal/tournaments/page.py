@@ -13,7 +13,8 @@ from marias.client.terminal.widgets.controls import Tabs
 from marias.client.terminal.widgets.page import Page
 from marias.client.terminal.widgets.picker import Picker
 from marias.client.terminal.window import MIN_COLUMNS
-from marias.presenters.tournament import SeatingRow, TournamentDisplay, comparison, seating_of
+from marias.presenters.tournament import TournamentDisplay, comparison
+from marias.presenters.tournament_rows import SeatingRow, seating_of
 from marias.protocol.tournament import Stage
 from marias.protocol.tournament_model import TournamentModel
 from marias.text.i18n import _

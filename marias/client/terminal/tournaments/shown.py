@@ -17,8 +17,9 @@ from marias.client.terminal.widgets.dialog import Dialog
 from marias.client.terminal.widgets.scroller import Scroller
 from marias.client.terminal.window import Window
 from marias.presenters.standings_sheet import write_standings
-from marias.presenters.tournament import SeatingRow, TournamentDisplay, tournament_display
+from marias.presenters.tournament import TournamentDisplay, tournament_display
 from marias.presenters.tournament_actions import TournamentAction
+from marias.presenters.tournament_rows import SeatingRow
 from marias.presenters.tournament_terms import terms_in_words
 from marias.protocol import commands
 from marias.protocol import tournament as lines

@@ -7,14 +7,8 @@ import urwid
 
 from marias.client.look.cells import width
 from marias.client.terminal.widgets.picker import Column, Row
-from marias.presenters.tournament import (
-    ComparedDeal,
-    RoundCell,
-    SeatingRow,
-    StandingRow,
-    Standings,
-    TournamentDisplay,
-)
+from marias.presenters.tournament import ComparedDeal, TournamentDisplay
+from marias.presenters.tournament_rows import RoundCell, SeatingRow, StandingRow, Standings
 from marias.text.i18n import _
 
 _MINE = "►"

@@ -152,7 +152,7 @@ class TournamentDesk:
 
     async def remove(self, sender: Session | None, id_: str, name: str) -> None:
         tournament = _own(sender, await self._open(id_))
-        entrant = tournament.booked.named(name)
+        entrant = tournament.booked.meant_by(name)
         await tournament.commit(requests.to_take_out(entrant, name, EntrantState.REMOVED))
         if sender is not None:
             sender.tell(tournament.audience.overview(sender))

@@ -17,6 +17,8 @@ MAX_NAMES = 2000
 """With those who left before their first round."""
 MAX_CORRECTIONS = MAX_BULLETINS = 200
 MAX_NAMES_CORRECTED = 12
+LARGEST_AMOUNT = 1_000_000_000
+"""So that the sum of all rounds is still an `Amount` that clients can read."""
 LONGEST_BULLETIN, LONGEST_WHY = 500, 200
 
 ENDED = Rule("tournamentEnded", "the tournament has ended")
@@ -37,6 +39,7 @@ HAS_RESULT = Rule(
 NO_RESULT = Rule("noResultYet", "that player has no finished result in that round")
 WRONG_NAMES = Rule("wrongNames", "a result names each player of the table once")
 NOT_ZERO = Rule("notZeroSum", "a table's result must sum to zero")
+AMOUNT_TOO_LARGE = Rule("amountTooLarge", "nobody wins or loses so much in a round")
 BAD_CORRECTION = Rule("badCorrection", "a correction is name:amount for each change, and a reason")
 NOTHING_SAID = Rule("nothingSaid", "there is nothing to tell the entrants")
 TOO_MANY_NOTES = Rule("tooManyNotes", "the tournament has had all its messages or corrections")
@@ -114,10 +117,10 @@ def to_enter_result(
     if sitting.finished:
         raise Refusal(HAS_RESULT)
     check_not_ended(state)
-    names = [entrant.name if (entrant := state.named(name)) else name for name, _ in amounts]
+    names = [entrant.name if (entrant := state.meant_by(name)) else name for name, _ in amounts]
     if sorted(names) != sorted(sitting.names):
         raise Refusal(WRONG_NAMES, ", ".join(sitting.names))
-    money = {name: Decimal(amount) for name, (_, amount) in zip(names, amounts, strict=True)}
+    money = {name: _checked(amount) for name, (_, amount) in zip(names, amounts, strict=True)}
     _check_zero(money.values())
     return replace(sitting, money={name: money[name] for name in sitting.names}, finished=True)
 
@@ -161,6 +164,12 @@ def _check_may_enter(state: TournamentState, known: Entrant | None) -> None:
         raise Refusal(FULL, f"it holds {MAX_ENTRANTS}")
 
 
+def _checked(amount: Amount) -> Decimal:
+    if abs(amount) > LARGEST_AMOUNT:
+        raise Refusal(AMOUNT_TOO_LARGE, f"at most {LARGEST_AMOUNT}")
+    return Decimal(amount)
+
+
 def _check_zero(amounts: Iterable[Decimal]) -> None:
     if total := sum(amounts, Decimal(0)):
         raise Refusal(NOT_ZERO, f"this one sums to {Amount(total)!s}")
@@ -169,12 +178,12 @@ def _check_zero(amounts: Iterable[Decimal]) -> None:
 def _read_correction(state: TournamentState, text: str) -> tuple[dict[str, Decimal], str]:
     words, amounts = text.split(), dict[str, Decimal]()
     while words and (pair := words[0].partition(":"))[2]:
-        if (entrant := state.named(pair[0])) is None:
+        if (entrant := state.meant_by(pair[0])) is None:
             raise Refusal(NOT_ENTERED, pair[0][:20])
         if entrant.name in amounts:
             raise Refusal(BAD_CORRECTION, f"{entrant.name} is named twice")
         try:
-            amounts[entrant.name] = Decimal(Amount.parse(pair[2][:20]))
+            amounts[entrant.name] = _checked(Amount.parse(pair[2][:20]))
         except ValueError as error:
             raise Refusal(BAD_CORRECTION, str(error)) from None
         del words[0]

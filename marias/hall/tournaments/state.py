@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec import json
 
+from marias.games.spelling import fold
 from marias.hall.tournaments.parts import (
     Bulletin,
     Correction,
@@ -82,6 +83,13 @@ class TournamentState:
 
     def named(self, name: str) -> Entrant | None:
         return self.entrants.get(name_key(name))
+
+    def meant_by(self, typed: str) -> Entrant | None:
+        """As `named`, or else the only one whose name that is without its accents."""
+        if (entrant := self.named(typed)) is not None:
+            return entrant
+        alike = [one for one in self.field() if fold(one.name) == fold(typed)]
+        return alike[0] if len(alike) == 1 else None
 
     def entry_of(self, player_id: str) -> Entrant | None:
         entrant = self.entrants.get(self._keys_by_player.get(player_id, ""))

@@ -189,3 +189,24 @@ def test_the_operator_runs_a_tournament_from_the_manhole(world):
     assert json.loads(json.dumps(run("standings", id_)))[0]["total"] == 1.5
     assert f"tournament said {id_} 1 Good night" in anna.heard
     assert overview(anna)["stage"] == "cancelled"
+
+
+def test_names_in_results_may_lack_their_accents_and_amounts_have_a_limit(world):
+    host, id_, _ = started(world, "voleny event.realCards=yes", 3)
+    huge = "Anna:999999999999 Bára:-999999999999"
+    assert host.refusal(f"tournament result {id_} 1 1 {huge} Cyril:0") == "amountTooLarge"
+    host.say(f"tournament result {id_} 1 1 anna:1,5 bara:-1,5 CYRIL:0")
+    assert host.refusal(f"tournament correct {id_} 1 {huge} a slip") == "amountTooLarge"
+    host.say(f"tournament correct {id_} 1 BARA:-3 late", f"tournament remove {id_} bara")
+    assert standings(host, id_)[-1][1:5] == ["Bára", "-3", "-3", "removed"]
+
+
+@pytest.mark.parametrize("step", [-7200, 7200])
+def test_a_stepped_wall_clock_does_not_move_a_break(world, step):
+    host, id_, _ = started(world, "voleny event.realCards=yes event.break=60", 3)
+    host.say(f"tournament result {id_} 1 1 Anna:0 Bára:0 Cyril:0")
+    world.step_wall_clock(step)
+    world.wait(59)
+    assert overview(host)["stage"] == "break"
+    world.wait(1)
+    assert overview(host)["round"] == "2"

@@ -20,7 +20,8 @@ def anchors_of(page):
 
 def links_of(page):
     """Each link within the repository, as a path and an anchor."""
-    for link in re.findall(r"\]\(([^)]+)\)", re.sub(r"`[^`]*`", "", prose_of(page))):
+    prose = re.sub(r"`[^`]*`", "", prose_of(page))
+    for link in re.findall(r"\]\(([^)]+)\)", prose) + re.findall(r'<img src="([^"]+)"', prose):
         if "://" not in link:
             path, _, anchor = link.partition("#")
             yield (page.parent / path).resolve() if path else page, anchor

@@ -11,11 +11,11 @@ from marias.client.connection.address import Address
 from marias.client.connection.offers import OfferedGame
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.look import Library, load_library
+from marias.client.settings.learning import LearningStore
 from marias.client.settings.saved_sessions import SavedSession, SavedSessions
 from marias.client.settings.settings import SavedServer, SettingsStore
 from marias.games.game import AnyGame
 from marias.games.options import Options
-from marias.games.state import Hands
 from marias.protocol.table_model import Bots
 from marias.text.i18n import _
 
@@ -36,9 +36,6 @@ class OwnServers(Protocol):
 
     def practice(self, game: str) -> ServerTarget: ...
 
-    def lesson(self, deal: Hands) -> ServerTarget:
-        """Its first deal of volený is this one, and it keeps nothing."""
-
     def daily(self) -> ServerTarget: ...
 
     def host(self) -> ServerTarget: ...
@@ -55,6 +52,7 @@ class ClientEnvironment:
     games: Mapping[str, AnyGame]
     settings: SettingsStore = field(default_factory=SettingsStore)
     saved_sessions: SavedSessions = field(default_factory=SavedSessions)
+    learning: LearningStore = field(default_factory=LearningStore)
     library: Library = field(default_factory=load_library)
     ascii_terminal: bool = False
     default_name: str = ""

@@ -1,13 +1,8 @@
 """The servers that run inside the client: for a game against bots, or for the local network."""
 
-import contextlib
-import json
 import re
 import socket
-import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 from typing import IO, Any
 
 from twisted.internet.defer import Deferred, maybeDeferred
@@ -16,7 +11,6 @@ from twisted.internet.endpoints import TCP4ClientEndpoint
 from marias.client.connection.daily import OFFLINE_KEY
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.settings.files import data_folder, lock
-from marias.games.state import Hands
 from marias.protocol.content import DEFAULT_PORT, DEFAULT_WEB_PORT
 from marias.text.i18n import _
 
@@ -41,18 +35,6 @@ class EmbeddedServers:
     def practice(self, game: str) -> ServerTarget:
         return self._first_free(f"practice/{game}-")
 
-    def lesson(self, deal: Hands) -> ServerTarget:
-        with contextlib.ExitStack() as held:
-            try:
-                folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="marias-")))
-                hands = [list(map(str, hand)) for hand in deal]
-                (folder / "deal.jsonl").write_text(json.dumps({"hands": hands}))
-            except OSError as error:
-                raise _cannot_start(error) from None
-            flags = ["--data", str(folder / "data"), "--deals", str(folder / "deal.jsonl")]
-            target = self._serve("practice/lesson", flags, held.pop_all().close)
-        return replace(target, lesson=True)
-
     def daily(self) -> ServerTarget:
         """There is only one, since a second would allow a second try."""
         return self._start_alone(OFFLINE_KEY)
@@ -75,9 +57,6 @@ class EmbeddedServers:
         raise Unavailable(_("Too many games are open in other windows."))
 
     def _start(self, key: str, held: IO[bytes]) -> ServerTarget:
-        return self._serve(key, ["--data", str(data_folder() / key)], held.close)
-
-    def _serve(self, key: str, flags: list[str], release: Callable[[], None]) -> ServerTarget:
         # The server's modules take a while to load, and a client that only connects needs none.
         from twisted.python.usage import UsageError
 
@@ -86,7 +65,12 @@ class EmbeddedServers:
         practice = key.startswith("practice/")
         interface = _LOOPBACK if practice else self.interface
         port = 0 if practice else self._port_to_host_on(self.port, DEFAULT_PORT)
-        flags = [*flags, "--listen", f"tcp:{port}:interface={interface}"]
+        flags = [
+            "--data",
+            str(data_folder() / key),
+            "--listen",
+            f"tcp:{port}:interface={interface}",
+        ]
         if self.bot_delay is not None:
             flags += ["--bot-delay", str(self.bot_delay)]
         if not practice:
@@ -98,14 +82,14 @@ class EmbeddedServers:
             server = tap.makeService(options)
             server.startService()
         except (UsageError, tap.StartError) as error:
-            release()
+            held.close()
             raise _cannot_start(error) from None
 
         # One person plays here, also in the deals that were stored before devices had keys.
         server.hall.login.trusts_names = practice
 
         def stop() -> Deferred[None]:
-            return maybeDeferred(server.stopService).addBoth(lambda _: release())
+            return maybeDeferred(server.stopService).addBoth(lambda _: held.close())
 
         port = server.ports.plain_tcp("listen")[0].port
         host = _host_for_others(interface)

@@ -22,7 +22,8 @@ from marias.client.connection.target import ServerTarget, Unavailable, remote_ta
 from marias.client.environment import ClientEnvironment, NearbyServer
 from marias.client.look import load_library
 from marias.client.look.cells import to_ascii
-from marias.client.settings.files import config_folder, state_folder
+from marias.client.settings.files import config_folder, data_folder, state_folder
+from marias.client.settings.learning import LearningStore
 from marias.client.settings.saved_sessions import SavedSessionFiles
 from marias.client.settings.settings import SavedServer, SettingsFile
 from marias.clock import make_steady
@@ -40,9 +41,12 @@ from marias.text.i18n import Locale, _, current_locale, language_of, using_local
 
 if TYPE_CHECKING:
     from marias.client.plain.client import PlainClient
+    from marias.client.plain.course import PlainCourse
     from marias.client.terminal.app import App
+    from marias.client.terminal.course.screens import CourseScreens
 
 Client: TypeAlias = "App | PlainClient"
+Course: TypeAlias = "CourseScreens | PlainCourse"
 
 reactor: Any = _reactor
 make_steady(reactor)
@@ -92,6 +96,33 @@ def run_plain(
     return _run(begin, _environment(games, own_servers))
 
 
+def run_course(
+    games: Mapping[str, AnyGame],
+    begin: Callable[[Course], object],
+    plain: bool,
+    servers: EmbeddedServers,
+    name: str = "",
+) -> int:
+    """The way back from the course leads to the start screen."""
+
+    def on_the_screen(app: "App") -> None:
+        from marias.client.terminal.course.screens import CourseScreens
+
+        app.go_home()
+        begin(CourseScreens(app, name))
+
+    def in_plain_mode(client: "PlainClient") -> None:
+        from marias.client.plain.course import PlainCourse
+        from marias.client.plain.start import StartMenu
+
+        StartMenu(client, servers, _reach)
+        begin(PlainCourse(client, name))
+
+    if plain:
+        return run_plain(games, in_plain_mode, servers)
+    return run_client(games, on_the_screen, servers)
+
+
 def _run(begin: Callable[[ClientEnvironment], Client], environment: ClientEnvironment) -> int:
     errors = _collect_errors()
     outcomes: list[str | Failure] = []
@@ -137,6 +168,7 @@ def _environment(games: Mapping[str, AnyGame], servers: EmbeddedServers) -> Clie
         games,
         settings,
         SavedSessionFiles(state_folder() / "tickets"),
+        LearningStore(data_folder()),
         library,
         ascii_terminal=codecs.lookup(locale.getencoding()).name != "utf-8",
         default_name=_login_name(),

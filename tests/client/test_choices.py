@@ -66,7 +66,12 @@ def test_a_deal_is_reviewed_from_the_table_and_from_the_history(embed, club, nam
     client.until(lambda: client.wait(0.1) or "c Review" in client.text)
     client.press("c")
     client.see("You chose")
+    deal = client.app.session_screen.model.sheet[0].deal
+    assert client.environment.learning.schedule().reviewed == (deal,)
     client.press("q")
+    client.menu("Player", "Look for mistakes")
+    client.see("no new mistake")
+    client.press("esc")
     client.menu("Player", "My deals")
     client.see("robot-", "Older deals")
     client.until(lambda: "No deals yet" not in client.text)

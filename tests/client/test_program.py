@@ -190,7 +190,6 @@ def test_a_paste_plays_no_card_and_sends_nothing_by_itself(marias, club, names):
         (["play", "--rules", "betll=3"], "did you mean betl?"),
         (["play", "--players", "9"], "seats=9 (allowed: 3..4)"),
         (["host", "--rules", "Clock = 0"], "clock=0 (allowed: 1..3600, none)"),
-        (["learn"], "needs a terminal"),
         (["play", "--name", "a b"], "a name is 1 to 20 letters"),
         (["play", "--bot-delay", "nan"], "not a number from 0 to 60"),
         (["connect", "club:http"], "The port is a number"),

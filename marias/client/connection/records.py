@@ -1,10 +1,12 @@
 """Fetching a finished deal, its review or a match, and playing on from a decision."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from marias.client.connection.session import ClientSession
 from marias.client.connection.status import leaving_warning
 from marias.games.game import AnyGame
+from marias.learning.practice import found_text, lines_of_review
 from marias.presenters.review import ReviewDisplay, review_display
 from marias.presenters.sheet import PastMatch, past_match
 from marias.protocol import commands, replies
@@ -13,7 +15,13 @@ from marias.protocol.table import MatchStage
 from marias.records.record import BadRecord, DealRecord
 from marias.text.i18n import _
 
-_REVIEW_TIMEOUT = 120
+REVIEW_TIMEOUT = 120
+
+
+class Reviewed(NamedTuple):
+    display: ReviewDisplay
+    remark: str
+    """On the mistakes that it has added to the player's practice."""
 
 
 def fetch_record(
@@ -52,13 +60,15 @@ def fetch_review(
     session: ClientSession,
     record: DealRecord,
     game: AnyGame,
-    done: Callable[[ReviewDisplay], object],
+    done: Callable[[Reviewed], object],
     failed: Callable[[str], object],
 ) -> None:
     def assemble(lines: list[replies.Reply]) -> None:
-        done(review_display(lines, record, game))
+        found = session.learning.add_to_practice(lines_of_review(lines))
+        remarks = [found_text(found)] * bool(found) + session.learning.new_faults()
+        done(Reviewed(review_display(lines, record, game), " ".join(remarks)))
 
-    session.ask(commands.AskReview(record.id), assemble, failed, replies.ReviewEnd, _REVIEW_TIMEOUT)
+    session.ask(commands.AskReview(record.id), assemble, failed, replies.ReviewEnd, REVIEW_TIMEOUT)
 
 
 def play_on(

@@ -11,7 +11,7 @@ from marias.client.connection import distrust, news
 from marias.client.connection.dialler import Dialler
 from marias.client.connection.target import ServerTarget
 from marias.client.environment import ClientEnvironment
-from marias.client.settings.saved_sessions import SavedSession, SavedSessions
+from marias.client.settings.saved_sessions import SavedSession
 from marias.clock import Timer
 from marias.games.message import Message
 from marias.protocol import client, commands, replies
@@ -41,11 +41,12 @@ class ClientSession(client.Client):
     def __init__(self, environment: ClientEnvironment, target: ServerTarget) -> None:
         super().__init__(environment.games)
         self.target, self.games = target, environment.games
+        self.learning = environment.learning
         self.saved: SavedSession | None = None
         self.listeners: list[Callable[[Message], None]] = []
         self.replaces_table = False
         """Whether the player is on the way from their table to another."""
-        self._store = SavedSessions() if target.lesson else environment.saved_sessions
+        self._store = environment.saved_sessions
         clock = environment.clock
         self._dialler = Dialler(clock, target, self._hear, self._ping, self._down, self._distrust)
         self._waiters: dict[client.Request, _Waiter] = {}

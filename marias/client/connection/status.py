@@ -84,7 +84,7 @@ def _of_the_table(event: Event | None, table: TableModel) -> Iterator[str]:
 
 def parting_words(session: ClientSession) -> str:
     """Empty if there is no seat to come back to."""
-    if not (session.seated and session.saved) or session.target.lesson:
+    if not (session.seated and session.saved):
         return ""
     if session.target.practice:
         return _("Your game is saved. To go on, start marias and choose Continue.")

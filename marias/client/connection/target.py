@@ -32,8 +32,6 @@ class ServerTarget:
     """Where browsers join, in that case."""
     practice: bool = False
     """Whether the server runs only for this player's game against bots."""
-    lesson: bool = False
-    """Whether that game is explained to a learner. It cannot be continued later."""
     close: Callable[[], object] = lambda: None
     pin: Pin | None = None
     """Every server that is reached over TLS has one, even if nothing is pinned."""

@@ -1,6 +1,6 @@
 """The plain client: which server the player is at, and how they come and go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
@@ -12,8 +12,9 @@ from marias.client.connection.status import parting_words, password_warning
 from marias.client.connection.table_request import TableRequest
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import ClientEnvironment
-from marias.client.plain.console import Console, Streams
+from marias.client.plain.console import Console, Streams, TypedCommand
 from marias.client.plain.conversation import Conversation
+from marias.client.plain.glossary import glossary_command
 from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu, plain_words
 from marias.client.terminal.appearance import Appearance
 from marias.games import Refusal
@@ -32,13 +33,16 @@ class PlainClient:
         self.console = Console(streams, environment.clock, environment.ascii_terminal, self.quit)
         self.go_home: Callable[[], None] = self.quit
         """Offers what there is to do without a server."""
+        self.vocabulary: Callable[[], Iterable[TypedCommand]] = tuple
+        """The commands that work without a server."""
         self._conversation: Conversation | None = None
         self._closing = self._quitting = False
         self.console.busy = lambda: (
             self._closing or bool(self._conversation and self._conversation.busy)
         )
         self.console.vocabulary = lambda: (
-            self._conversation.vocabulary() if self._conversation else ()
+            *(self._conversation.vocabulary() if self._conversation else self.vocabulary()),
+            glossary_command(self.console),
         )
         self.console.remind = lambda: (
             self._conversation.remind() if self._conversation else self.console.repeat()

@@ -46,6 +46,7 @@ class Conversation:
         self.session = session
         self.table: PlainTable | None = None
         self._console, self._appearance = console, appearance
+        self._settings = environment.settings
         self._lobby = LobbyModel(session)
         self._heard = ChatModel()
         self._lobby_menu = LobbyMenu(console, self._send, self._lobby, environment.settings)
@@ -182,7 +183,9 @@ class Conversation:
 
     def _sit_down(self) -> None:
         model = self.session.new_model()
-        self.table = PlainTable(self._console, self._send, self._send_line, model, self._appearance)
+        self.table = PlainTable(
+            self._console, self._send, self._send_line, model, self._appearance, self._settings
+        )
         self._console.ask(None)
         self._await_server()
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from marias.client.connection import records
 from marias.client.connection.lobby import LobbyModel
+from marias.client.connection.mistakes import look_for_mistakes
 from marias.client.connection.session import ClientSession
 from marias.client.look.library import built_in
 from marias.client.look.times import local_time
@@ -15,6 +16,7 @@ from marias.client.plain.transcript import transcript
 from marias.client.plain.waiting import PendingReplies
 from marias.client.terminal.appearance import Appearance
 from marias.games.game import AnyGame
+from marias.learning.practice import LOOK_FOR_MISTAKES, LOOKING
 from marias.presenters.review import PLAY_ON, ReviewDisplay
 from marias.presenters.sheet import PastMatch, ScoreRow, ScoreSheet, listed_totals
 from marias.protocol import commands, replies
@@ -51,6 +53,7 @@ class PlainHistory:
             TypedCommand("replay [N]", replay, partial(with_deal, self._tell_deal)),
             TypedCommand("review [N]", review, partial(with_deal, self._review)),
         ]
+        words.append(TypedCommand("mistakes", _(LOOK_FOR_MISTAKES), self._look_for_mistakes))
         if live:
             return [TypedCommand("sheet", _("the score sheet"), lambda: self._tell(live())), *words]
         matches = TypedCommand("matches", _("your finished matches"), self._list_matches)
@@ -61,6 +64,10 @@ class PlainHistory:
 
     def review(self, deal: str) -> None:
         self._fetch(deal, self._review)
+
+    def _look_for_mistakes(self) -> None:
+        self._console.say(_(LOOKING))
+        look_for_mistakes(self._session, *self._pending.expect(self._console.say))
 
     def _ask(self, question: str, options: Sequence[MenuItem]) -> None:
         self._console.ask(NumberedMenu(question, [*options, MenuItem(_("Back"), self._back)]))
@@ -116,9 +123,11 @@ class PlainHistory:
             self._console.say(_("The deal cannot be read: {cause}").format(cause=error))
 
     def _review(self, record: DealRecord, game: AnyGame) -> None:
-        def tell(review: ReviewDisplay) -> None:
+        def tell(reviewed: records.Reviewed) -> None:
+            review = reviewed.display
             deck = self._appearance.look.deck or built_in().decks["czech"]
             self._console.say(*(spelled(line, deck) for line in _review_lines(review)))
+            self._console.say(reviewed.remark)
             options = [
                 MenuItem(decision.title, partial(self._ask_to_play_on, review.deal, decision.step))
                 for decision in review.decisions

@@ -11,6 +11,7 @@ from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
 from marias.client.connection.target import ServerTarget
 from marias.client.environment import OwnServers
 from marias.client.plain.client import PlainClient
+from marias.client.plain.course import PlainCourse
 from marias.client.plain.options import OptionsMenu, ask_for_game
 from marias.client.plain.prompts import Blank, MenuItem, Mistyped, NumberedMenu
 from marias.client.settings.saved_sessions import SavedSession
@@ -30,6 +31,7 @@ class StartMenu:
         client.go_home = self.show
 
     def show(self) -> None:
+        course = PlainCourse(self._client)
         options = [
             MenuItem(
                 _("Play against bots"),
@@ -39,6 +41,8 @@ class StartMenu:
             MenuItem(_("Connect"), self._choose_server),
             *starmap(self._way_back_to, self._environment.unfinished_games().items()),
             MenuItem(_("Daily deals"), self._play_daily),
+            MenuItem(_("Learn Mariáš"), course.show_course),
+            MenuItem(_("Practice"), course.practise),
         ]
         self._client.console.ask(NumberedMenu(_("What would you like to do?"), options))
 

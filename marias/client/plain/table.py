@@ -5,22 +5,22 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from marias.client.connection.offers import OfferedGame, as_offered
+from marias.client.plain.answers import AnswerMenus
 from marias.client.plain.console import Console, TypedCommand
 from marias.client.plain.narrator import Narrator
-from marias.client.plain.prompts import MenuItem, NumberedMenu, plain_words
+from marias.client.plain.prompts import MenuItem, NumberedMenu
+from marias.client.settings.settings import SettingsStore
+from marias.client.study import admits_guide
 from marias.client.terminal.appearance import Appearance
 from marias.client.terminal.table.seating import seating_buttons
-from marias.games import Card, Event, Text
-from marias.presenters.choice import AnswerPicker
+from marias.games import Event, Text
+from marias.learning.guide import guidance
 from marias.presenters.display import (
-    Choices,
     Offer,
-    Pick,
 )
 from marias.presenters.match import offers, outcome, progress_text
 from marias.presenters.presentation import MAX_ENTRIES
 from marias.presenters.sheet import ScoreSheet
-from marias.presenters.signs import sign
 from marias.presenters.words import (
     refusal_text,
     waiting_text,
@@ -29,7 +29,6 @@ from marias.protocol import commands
 from marias.protocol import table as lines
 from marias.protocol.replies import BadCommand, Reply
 from marias.protocol.table_model import TableModel
-from marias.text.card_names import named_card
 from marias.text.i18n import _, ngettext
 
 Send = Callable[[commands.Command], None]
@@ -43,10 +42,19 @@ class PlainTable:
         send_line: Callable[[str], None],
         model: TableModel,
         appearance: Appearance,
+        settings: SettingsStore,
     ) -> None:
         self.model = model
         self._console, self._send, self._send_line = console, send, send_line
         self._narrator = Narrator(model, appearance)
+        self._settings = settings
+        self._menus = AnswerMenus(
+            console,
+            self._narrator.spoken,
+            self._narrator.in_order,
+            self._answer,
+            partial(self._items, "claim", "give_up"),
+        )
         self._history: deque[str] = deque(maxlen=MAX_ENTRIES)
         self._introduced, self._progress = False, ""
         self._seconds = 0
@@ -80,7 +88,8 @@ class PlainTable:
             return
         self._offered = offered
         if question and (choices := self._narrator.presentation.choices()):
-            self._console.ask(self._step(AnswerPicker(choices)), unforeseen=True)
+            self._advise()
+            self._menus.ask(choices)
         elif result := outcome(model.match):
             options = [
                 *self._items("rematch", "daily"),
@@ -108,6 +117,7 @@ class PlainTable:
     def vocabulary(self) -> list[TypedCommand]:
         narrator, say = self._narrator, self._say
         hint = partial(self._send, commands.AskHint())
+        guide = TypedCommand("guide", _("switch the guide's advice on or off"), self._switch_guide)
         return [
             TypedCommand("hand", _("your cards"), self._tell_hand),
             TypedCommand("table", _("how the deal stands"), lambda: say(*narrator.situation())),
@@ -115,6 +125,7 @@ class PlainTable:
             TypedCommand("score", _("everyone's total"), lambda: say(narrator.score())),
             TypedCommand("bill", _("what the last deal paid"), lambda: say(*narrator.bill())),
             *[TypedCommand("hint", _("what the coach would do"), hint)] * self.model.bots.coach,
+            *[guide] * admits_guide(self.model),
             *(
                 TypedCommand(it.kind.replace("_", ""), it.label, partial(self._take_up, it))
                 for it in offers(self.model)
@@ -150,6 +161,16 @@ class PlainTable:
 
     def _say(self, *texts: str) -> None:
         self._console.say(*map(self._narrator.spoken, texts))
+
+    def _advise(self) -> None:
+        is_guided = self._settings.current.guide and admits_guide(self.model)
+        if is_guided and self.model.my_turn and (advice := guidance(self.model)):
+            self._say(f"{_('The guide')}: {advice.text}")
+
+    def _switch_guide(self) -> None:
+        self._settings.set(guide=not self._settings.current.guide)
+        self._say(_("The guide is on.") if self._settings.current.guide else _("The guide is off."))
+        self._advise()
 
     def _result(self) -> Iterator[str]:
         if result := outcome(self.model.match):
@@ -229,39 +250,6 @@ class PlainTable:
             if button.command
         ]
         return NumberedMenu(_("Waiting for more players."), [*options, *self._items("end")])
-
-    def _step(self, choice: AnswerPicker) -> NumberedMenu:
-        def take(pick: Pick | None) -> None:
-            if pick is None:
-                choice.restart()
-            elif (path := choice.pick(pick)) is not None:
-                self._answer(path.answer)
-                return
-            self._console.ask(self._step(choice), unforeseen=True)
-
-        spoken, offered = self._narrator.spoken, choice.offered
-        question = spoken(choice.prompt)
-        otherwise = partial(self._answer_in_words, choice.choices)
-        amounts = {pick: partial(take, pick) for pick in offered if isinstance(pick, int)}
-        if len(amounts) == len(offered) > 1 and max(amounts) - min(amounts) < len(amounts):
-            return NumberedMenu(question, amounts=amounts, otherwise=otherwise)
-        cards = self._narrator.in_order(pick for pick in offered if isinstance(pick, Card))
-        options = [MenuItem(spoken(sign(card)), partial(take, card)) for card in cards]
-        names = [option.label for option in options]
-        options += [MenuItem(spoken(str(p)), partial(take, p)) for p in offered if p not in cards]
-        options += self._items("claim", "give_up")
-        options += [MenuItem(_("Back"), partial(take, None))] * choice.begun
-        return NumberedMenu(question, options, otherwise=otherwise, cards=names)
-
-    def _answer_in_words(self, choices: Choices, typed: str) -> bool:
-        """An answer as the protocol spells it, or a card that is not offered, to hear why."""
-        known = {path.answer: path.answer for path in choices.paths}
-        tries = {self._narrator.spoken(sign(card)): text for card, text in choices.attempts}
-        ways = {plain_words(text): each for text, each in (known | tries).items()}
-        answer = ways.get(plain_words(named_card(typed, tries) or typed))
-        if answer is not None:
-            self._answer(answer)
-        return answer is not None
 
     def _answer(self, text: str) -> None:
         self._offered = None

@@ -32,6 +32,7 @@ class Settings:
     size: str = ""
     bell: bool = True
     auto_play: bool = False
+    guide: bool = False
     hand_order: str = ""
     language: str = ""
     rule_sets: tuple[SavedRules, ...] = ()

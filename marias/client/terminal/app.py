@@ -50,8 +50,8 @@ class App:
         self.go_home: Callable[[], None] = self.quit
         """Shows what there is to do without a server."""
         self.ask_to_leave: Callable[[], None] = self.disconnect
-        self.way_back: Callable[[], None] | None = None
-        """Goes to the last server again."""
+        self.way_back: Callable[..., None] | None = None
+        """Goes to the last server again, and takes a `request` as `enter` does."""
         self._quitting = False
         self._next_step: Callable[[], None] | None = None
         # A server of our own must have stopped before its data folder is opened again.
@@ -81,7 +81,7 @@ class App:
                 self._turn_back(str(error), or_quit)
                 return
             session = ClientSession(self.environment, target)
-            self.way_back = lambda: self.enter(find_target, session.name)
+            self.way_back = lambda **more: self.enter(find_target, session.name, **more)
             self._attend(session, or_quit)
             if request:
                 request.make(session)

@@ -30,6 +30,7 @@ class Appearance:
         self._locale.language = settings.language_or(self._usual_language)
         self._locale.ascii = self.look.ascii
         self.preferences.auto_play = settings.auto_play
+        self.preferences.guide = settings.guide
         self.preferences.hand_order = next(
             (order for order in HandOrder if order == settings.hand_order), Preferences.hand_order
         )

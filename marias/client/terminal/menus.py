@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from marias.client.look import Size
 from marias.client.terminal import navigation
 from marias.client.terminal.app import App
+from marias.client.terminal.course.screens import CourseScreens
 from marias.client.terminal.dialogs import account, notices
+from marias.client.terminal.dialogs.glossary import glossary_dialog
 from marias.client.terminal.dialogs.history import LeaderboardDialog
 from marias.client.terminal.dialogs.keys import KeysDialog
 from marias.client.terminal.session_screen import SessionScreen
@@ -14,6 +16,7 @@ from marias.client.terminal.tournaments.listing import MINE
 from marias.client.terminal.widgets.action import UserAction
 from marias.client.terminal.widgets.menu import Menu
 from marias.games.voleny import VOLENY
+from marias.learning.practice import LOOK_FOR_MISTAKES
 from marias.presenters.hand import HandOrder
 from marias.text.i18n import LANGUAGES, _
 
@@ -33,7 +36,7 @@ def menus(app: App) -> list[Menu]:
         Menu(_("Look"), lambda: _look(app)),
         Menu(_("Options"), lambda: _options(app)),
         Menu(_("Language"), lambda: _languages(app)),
-        Menu(_("Help"), lambda: [*shortcuts(app), None, _about(app)]),
+        Menu(_("Help"), lambda: [*shortcuts(app), _glossary(app), None, _about(app)]),
     ]
 
 
@@ -54,14 +57,12 @@ def ways_to_play(app: App) -> list[UserAction]:
         ways.append(UserAction(_("Connect…"), lambda: navigation.connect(app, reach), "c"))
     elif app.way_back and not app.session_screen:
         ways.append(UserAction(_("Connect again"), app.way_back, "c"))
-    if servers and VOLENY.name in app.environment.games:
-        ways.append(
-            UserAction(
-                _("Learn Mariáš"),
-                lambda: navigation.learn(app, servers, app.environment.player_name),
-                "l",
-            )
-        )
+    if VOLENY.name in app.environment.games:
+        course = CourseScreens(app)
+        ways += [
+            UserAction(_("Learn Mariáš"), course.show_course, "l"),
+            UserAction(_("Practice"), course.practise, "r"),
+        ]
     return ways
 
 
@@ -75,6 +76,10 @@ def shortcuts(app: App) -> list[UserAction]:
     if app.session_screen:
         actions.append(UserAction(_("Protocol console"), app.session_screen.toggle_console, "F2"))
     return actions
+
+
+def _glossary(app: App) -> UserAction:
+    return UserAction(_("Glossary"), lambda: app.window.open(glossary_dialog()))
 
 
 def _about(app: App) -> UserAction:
@@ -126,6 +131,7 @@ def _player(app: App, screen: SessionScreen) -> Entries:
             shared and lobby.has_tournaments,
         ),
         (_("My statistics"), lambda: screen.show_statistics(session.name), online),
+        (_(LOOK_FOR_MISTAKES), lambda: CourseScreens(app).look_for_mistakes(session), online),
         (_("Leaderboard"), lambda: window.open(LeaderboardDialog(session, lobby)), shared),
         None,
         (_("Register…"), lambda: account.register(window, session), guest),
@@ -162,6 +168,7 @@ def _options(app: App) -> Entries:
         *_one_of(app, "hand_order", orders, app.appearance.preferences.hand_order),
         None,
         _switch(app, "auto_play", _("Play a forced card for me")),
+        _switch(app, "guide", _("The guide advises me where hints are allowed")),
         _switch(app, "bell", _("Ring on my turn")),
     ]
 
@@ -199,7 +206,7 @@ def _choose(app: App, setting: str, value: object) -> None:
     store.set(**{setting: value})
     app.appearance.follow_settings()
     app.display.set_look(app.appearance.look)
-    if setting == "language":
+    if setting in ("language", "guide"):
         app.window.reword()
         if app.session_screen:
             app.session_screen.reword()

@@ -13,7 +13,6 @@ from marias.client.connection.status import leaving_warning
 from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import OwnServers
-from marias.client.learning import lesson
 from marias.client.settings.saved_sessions import SavedSession
 from marias.client.settings.settings import SavedServer
 from marias.client.terminal.app import App
@@ -32,7 +31,6 @@ from marias.client.terminal.widgets.picker import Column, Picker, Row
 from marias.games import Refusal
 from marias.games.message import Message
 from marias.games.options import Options, split_setting
-from marias.games.voleny import VOLENY
 from marias.protocol import commands
 from marias.protocol.client import Entered
 from marias.protocol.commands import Level
@@ -55,11 +53,6 @@ def play_against_bots(app: App, servers: OwnServers) -> None:
 
     extras = [(_("How well the bots play"), level)]
     _set_up(app, _("Play against bots"), start, extras, PRACTICE_TERMS, offer_levels)
-
-
-def learn(app: App, servers: OwnServers, name: str, or_quit: bool = False) -> None:
-    request = TableRequest(VOLENY, lesson.RULES, Level.NORMAL, terms=_terms(app, PRACTICE_TERMS))
-    app.enter(lambda: servers.lesson(lesson.FIRST_DEAL), name, request=request, or_quit=or_quit)
 
 
 def play_daily(app: App, servers: OwnServers) -> None:
@@ -182,10 +175,7 @@ def _give_up(app: App, saved: SavedSession) -> None:
 
 def ask_to_leave(app: App, session: ClientSession) -> None:
     """One step back: from the table to the lobby, or from the lobby to the start."""
-    if session.target.lesson:
-        ending = [UserAction(_("End the lesson"), app.disconnect)]
-        _confirm(app, _("Leave the table"), _("You can take the lesson again at any time."), ending)
-    elif not session.table or not (session.online or session.seated):
+    if not session.table or not (session.online or session.seated):
         ask_to_disconnect(app, session)
     elif not session.seated or (session.table.match.daily and session.online):
         session.send(commands.Leave())

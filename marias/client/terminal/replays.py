@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.records import (
+    Reviewed,
     fetch_match,
     fetch_record,
     fetch_review,
@@ -102,8 +103,12 @@ class _CoachedReplay:
         def fail(why: str) -> None:
             self._asked, screen.notice = False, why
 
+        def show(reviewed: Reviewed) -> None:
+            screen.show_review(reviewed.display)
+            screen.notice = reviewed.remark
+
         self._asked, screen.notice = True, _(THINKING)
-        fetch_review(self._session, self._record, self._game, screen.show_review, fail)
+        fetch_review(self._session, self._record, self._game, show, fail)
 
     def _actions(self) -> list[UserAction]:
         played = name_key(self._session.name) in map(name_key, self._record.players.values())

@@ -14,6 +14,7 @@ from marias.client.connection.status import status_of
 from marias.client.environment import ClientEnvironment
 from marias.client.terminal.dialogs import notices
 from marias.client.terminal.dialogs.daily import DailyDialogs
+from marias.client.terminal.dialogs.glossary import glossary_dialog
 from marias.client.terminal.dialogs.history import DealsDialog, MatchesDialog, StatisticsDialog
 from marias.client.terminal.dialogs.invitation import invitation
 from marias.client.terminal.dialogs.player import player_dialog
@@ -21,7 +22,6 @@ from marias.client.terminal.dialogs.rules import rules_dialog
 from marias.client.terminal.dialogs.tables import join_by_code, new_table, quick_match
 from marias.client.terminal.display import Display
 from marias.client.terminal.pages.console import ConsolePage
-from marias.client.terminal.pages.lesson import LessonPage
 from marias.client.terminal.pages.lobby import LobbyEvents, LobbyPage
 from marias.client.terminal.pages.table import TablePage
 from marias.client.terminal.replays import Replays
@@ -221,10 +221,7 @@ class SessionScreen:
         urwid.connect_signal(screen, "confirm", self._confirm)
         self.tournaments.attach(screen)
         keys = partial(self._table_keys, screen)
-        lesson = self.session.target.lesson
-        self._window.show(
-            LessonPage(screen, keys, self._window) if lesson else TablePage(screen, keys)
-        )
+        self._window.show(TablePage(screen, keys))
 
     def _table_keys(self, screen: TableScreen) -> list[UserAction]:
         """A tournament's table stays on the screen after it has closed, for its bill."""
@@ -232,6 +229,12 @@ class SessionScreen:
         leave = self._part if is_open else lambda: self._window.show(self._lobby_page)
         return [
             *self.tournaments.keys_at(screen),
+            UserAction(
+                _("Glossary"),
+                lambda: self._window.open(glossary_dialog(screen.advice)),
+                "g",
+                screen.is_guided,
+            ),
             UserAction(_("Rules"), self.show_rules, "r", is_open),
             UserAction(_("Leave"), leave, "q"),
         ]

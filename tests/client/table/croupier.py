@@ -9,7 +9,7 @@ from marias.client.look import Look
 from marias.client.terminal.table.pacing import LINGER
 from marias.client.terminal.table.preferences import Preferences
 from marias.client.terminal.table.screen import TableScreen
-from marias.games import Refusal, Seat, Setup, Shuffle
+from marias.games import Card, Refusal, Seat, Setup, Shuffle
 from marias.plugin import find_games
 from marias.protocol import table
 from marias.protocol.codec import answer_text, codec_of, options_of
@@ -53,6 +53,20 @@ class Viewer:
         """On the lowest place that shows the text."""
         y, row = [(y, row) for y, row in enumerate(self.rows) if text in row][-1]
         self.click_at(urwid.calc_width(row, 0, row.index(text)), y)
+
+
+# Long trumps with their marriage and seven, a suit to lay aside, and one that loses the lead.
+FIRST_DEAL = tuple(
+    tuple(map(Card.parse, hand.split()))
+    for hand in (
+        "zelene:eso zelene:kral zelene:svrsek zelene:9 kule:eso zaludy:8 cervene:9"
+        " zelene:7 zelene:spodek kule:10 zaludy:9 cervene:7",
+        "zelene:10 kule:kral kule:9 kule:7 zaludy:eso zaludy:svrsek zaludy:spodek"
+        " cervene:10 cervene:kral cervene:8",
+        "zelene:8 kule:svrsek kule:spodek kule:8 zaludy:10 zaludy:kral zaludy:7"
+        " cervene:eso cervene:svrsek cervene:spodek",
+    )
+)
 
 
 class Croupier(Viewer):

@@ -1,11 +1,10 @@
 """A card that is chosen before one's turn."""
 
-from marias.client.learning.lesson import FIRST_DEAL
 from marias.client.look import Look
 from marias.client.terminal.table.controller import SETTLE
 from marias.games import Card
 from marias.protocol.codec import answer_text
-from tests.client.table.croupier import Croupier
+from tests.client.table.croupier import FIRST_DEAL, Croupier
 
 
 def second_to_play():

@@ -5,14 +5,13 @@ import re
 import pytest
 import urwid
 
-from marias.client.learning.lesson import FIRST_DEAL
 from marias.client.look import Look
 from marias.client.terminal.table.replay import ReplayScreen
 from marias.presenters.review import review_display
 from marias.protocol.coach import Expected
 from marias.protocol.replies import Hint, Reviewed
 from marias.text.i18n import Locale, using_locale
-from tests.client.table.croupier import Croupier, Viewer
+from tests.client.table.croupier import FIRST_DEAL, Croupier, Viewer
 
 
 def hinted_table():

@@ -7,6 +7,7 @@ import urwid
 from twisted.logger import Logger
 
 from marias.client.look import Look
+from marias.client.terminal.course.screen import StudyScreen
 from marias.client.terminal.pages.sheet import SheetScreen
 from marias.client.terminal.table.replay import ReplayScreen
 from marias.client.terminal.table.screen import TableScreen
@@ -17,7 +18,7 @@ from marias.games.game import AnyGame
 from marias.records.record import BadRecord, DealRecord
 from marias.text.i18n import _
 
-S = TypeVar("S", TableScreen, ReplayScreen, SheetScreen)
+S = TypeVar("S", TableScreen, ReplayScreen, SheetScreen, StudyScreen)
 
 _FEWEST_CHAT_ROWS, _MOST_CHAT_ROWS = 2, 8
 _SMALLEST_SCREEN = 24

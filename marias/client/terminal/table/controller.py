@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from twisted.internet.interfaces import IReactorTime
 
+from marias.client.study import admits_guide
 from marias.client.terminal.table.ahead import CardAhead, cards_are_played
 from marias.client.terminal.table.controls import Controls
 from marias.client.terminal.table.drawing.pages import Overlay
@@ -14,6 +15,7 @@ from marias.client.terminal.table.preferences import Preferences
 from marias.client.terminal.table.seating import seating_buttons
 from marias.clock import Timer
 from marias.games import Card
+from marias.learning.guide import Guidance, guidance
 from marias.presenters.choice import AnswerPicker
 from marias.presenters.display import AnswerPath, Offer
 from marias.presenters.hand import arranged
@@ -59,6 +61,7 @@ class TableController:
         self.controls = Controls(self, self._hand)
         self.ahead = CardAhead(self._hand, clock.seconds)
         self.hint: HintDisplay | None = None
+        self._guidance: Guidance | None = None
         self.page: Overlay | None = None
         self.scrolled = 0
         """How many rows back from its end the page is."""
@@ -104,6 +107,14 @@ class TableController:
     @property
     def allows_hints(self) -> bool:
         return self.model.bots.coach and self.model.terms.get("hints") == "yes"
+
+    @property
+    def is_guided(self) -> bool:
+        return self.preferences.guide and admits_guide(self.model)
+
+    @property
+    def guidance(self) -> Guidance | None:
+        return self._guidance if self.is_guided and self.question is not None else None
 
     @property
     def can_ask_for_hint(self) -> bool:
@@ -212,6 +223,7 @@ class TableController:
             self._choice = AnswerPicker(choices) if choices else None
             if self._choice and old and question is self._asked:
                 self._choice.values = old.values
+        self._guidance = guidance(self.model) if choices and self.is_guided else None
         if is_new := question is not self._asked:
             self._asked = question
             self.notice, self.hint = "", None
@@ -220,7 +232,8 @@ class TableController:
         if not self._awaits_bots and (self.page is Overlay.SEATS or self.model.gathering):
             self.controls.offer(None, seating_buttons(self.model))
         else:
-            self.controls.offer(self._choice)
+            advised = self._guidance.picks if self._guidance else None
+            self.controls.offer(self._choice, advised=advised)
         if is_new and question is not None:
             self._begin_turn()
 

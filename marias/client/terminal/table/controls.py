@@ -11,7 +11,7 @@ from marias.presenters.display import (
     Picks,
 )
 from marias.protocol.commands import Command
-from marias.text.i18n import _
+from marias.text.i18n import N_, _
 from marias.text.keyboard import DIGITS, as_digits
 
 SCROLLS = {"up": 1, "down": -1, "page up": 6, "page down": -6}
@@ -24,7 +24,10 @@ OFFER_KEYS = {
     "end": "x",
     "daily": "n",
 }
+PICK_ONE = N_("Pick with the arrows and Enter, with a number, or with a click.")
 _LEAP = 5
+_ARRIVALS = {"right": 0, "down": 0, "up": 0, "home": 0, " ": 0, "left": -1, "end": -1}
+"""Where these keys put a cursor that is nowhere."""
 _NUDGES = {"left": -1, "right": 1, "down": -_LEAP, "up": _LEAP}
 
 
@@ -56,14 +59,21 @@ class Controls:
         self._listener, self._hand = listener, hand
         self.choice: AnswerPicker | None = None
         self._commands: Sequence[AnswerButton] = ()
+        self._advised: Picks | None = None
         self.focus: Item | None = None
         self._numbers: list[int] = []
         self._number = 0
         self._typed = ""
 
-    def offer(self, choice: AnswerPicker | None, commands: Sequence[AnswerButton] = ()) -> None:
-        if choice is not self.choice or commands != self._commands:
-            self.choice, self._commands = choice, commands
+    def offer(
+        self,
+        choice: AnswerPicker | None,
+        commands: Sequence[AnswerButton] = (),
+        advised: Picks | None = None,
+    ) -> None:
+        """With `advised`, the cursor starts on the next of those picks, or else on none."""
+        if choice is not self.choice or (commands, advised) != (self._commands, self._advised):
+            self.choice, self._commands, self._advised = choice, commands, advised
             self._begin_step()
 
     @property
@@ -109,6 +119,19 @@ class Controls:
         items: list[Item] = [*(cards if legal else ()), *self.buttons]
         return {item: DIGITS[at : at + 1] for at, item in enumerate(items)}
 
+    def working_keys(self) -> list[tuple[str, str]]:
+        """Each with what it does."""
+        if self.wants_number:
+            return [("Enter", _("Confirm")), ("←→", _("Change")), ("0-9", _("Type"))]
+        count = min(len(self.shortcuts()), len(DIGITS))
+        keys = [("Enter", _("Choose"))] if self.focus else []
+        if count > 1 or self.wants_card or (count and not self.focus):
+            digits = {1: "1", len(DIGITS): "0-9"}.get(count, f"1-{count}")
+            keys += [("←→", _("Move")), (digits, _("Pick"))]
+        if self.choice and self.choice.begun:
+            keys.append(("Backspace", _("Back")))
+        return keys
+
     def worth(self, item: Item) -> float | None:
         """What the coach expects of it, once a hint has come."""
         pick = _pick_of(item)
@@ -126,6 +149,8 @@ class Controls:
             return self._spin(as_digits(key))
         elif self.focus is not None:
             return self._move_focus(self.focus, key)
+        elif key in _ARRIVALS and (items := list(self.shortcuts())):
+            self.focus = items[_ARRIVALS[key]]
         else:
             return False
         return True
@@ -185,6 +210,11 @@ class Controls:
             position = self.hand.index
             legal.sort(key=lambda card: (position(card) < position(near), position(card)))
         items: list[Item] = [*legal, *self.buttons]
+        if self.choice and (advised := self._advised) is not None:
+            follows = all(pick in advised for pick in self.picked)
+            wanted = (item for item in items if follows and _pick_of(item) in advised)
+            self.focus = next(wanted, None)
+            return
         first = [item for item in items if suggested is not None and _pick_of(item) == suggested]
         self.focus = next(iter(first or items), None)
 

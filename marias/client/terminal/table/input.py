@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from enum import Enum, auto
 
 from marias.client.terminal.table.controller import SETTLE, TableController
-from marias.client.terminal.table.controls import OFFER_KEYS, SCROLLS, AnswerButton, Item
+from marias.client.terminal.table.controls import OFFER_KEYS, PICK_ONE, SCROLLS, AnswerButton, Item
 from marias.client.terminal.table.drawing.pages import Overlay
 from marias.client.terminal.table.drawing.players import Addressee
 from marias.client.terminal.table.drawing.sheet import DealRow
@@ -40,7 +40,8 @@ class TableInput:
             table.catch_up()
         elif not table.controls.move(key):
             if (item := table.controls.item_for(key)) is None:
-                table.notice = notice
+                is_lost = key == "enter" and table.guidance and table.page is None
+                table.notice = _(PICK_ONE) if is_lost else notice
                 return self._page_key(key)
             self._press(item)
         return True

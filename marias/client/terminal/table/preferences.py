@@ -17,6 +17,8 @@ ORDER_NAMES = {
 class Preferences:
     auto_play: bool = False
     """Whether a card is played without asking when it is the only legal move."""
+    guide: bool = False
+    """Whether each move comes with advice, at a table of Mariáš that allows hints."""
     hand_order: HandOrder = HandOrder.DESCENDING
 
     def sort_differently(self) -> None:

@@ -7,6 +7,7 @@ from marias.client.look.faces import Shape
 from marias.client.terminal.table.drawing.cards import draw_fan, draw_tags
 from marias.client.terminal.table.drawing.centre import Felt
 from marias.client.terminal.table.drawing.frame import divide, draw_entries, draw_header
+from marias.client.terminal.table.drawing.players import Viewpoint
 from marias.client.terminal.table.drawing.review import draw_decision, draw_overview
 from marias.client.terminal.table.drawing.surface import Area
 from marias.client.terminal.table.drawing.widget import PaintedWidget
@@ -117,7 +118,9 @@ class ReplayScreen(PaintedWidget):
         shape = next((shape for shape in shapes if count * shape.height <= room), None)
         frame = divide(whole, count * shape.height if shape else count if self._review else None)
         draw_header(frame.header, display)
-        Felt(frame.felt, frame.shape, presentation, display).draw()
+        Felt(
+            frame.felt, frame.shape, Viewpoint.of(presentation.model, presentation.entries), display
+        ).draw()
         self._draw_side(frame.side.part(0, 0, frame.side.width - 1), display)
         self._draw_buttons(frame.prompt)
         if display.aside:

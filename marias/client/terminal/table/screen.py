@@ -20,7 +20,6 @@ from marias.protocol.replies import Reply
 from marias.protocol.table import NOTHING
 from marias.protocol.table_model import Bots, OpenQuestion, TableModel
 from marias.text.i18n import _
-from marias.text.keyboard import DIGITS
 
 
 class TableScreen(PaintedWidget):
@@ -57,6 +56,14 @@ class TableScreen(PaintedWidget):
     @property
     def question(self) -> OpenQuestion | None:
         return self._controller.question
+
+    @property
+    def is_guided(self) -> bool:
+        return self._controller.is_guided
+
+    @property
+    def advice(self) -> str:
+        return guidance.text if (guidance := self._controller.guidance) else ""
 
     @property
     def deal_to_review(self) -> str | None:
@@ -125,18 +132,7 @@ class TableScreen(PaintedWidget):
             return [("Enter", _("Go on"))]
         if controller.can_choose_ahead and controller.page is None:
             return [("←→", _("Choose ahead"))]
-        if controls.focus is None or self.model.pending:
-            return []
-        if controls.wants_number:
-            return [("Enter", _("Confirm")), ("←→", _("Change")), ("0-9", _("Type"))]
-        count = min(len(controls.shortcuts()), len(DIGITS))
-        keys = [("Enter", _("Choose"))]
-        if count > 1 or controls.wants_card:
-            digits = {1: "1", len(DIGITS): "0-9"}.get(count, f"1-{count}")
-            keys += [("←→", _("Move")), (digits, _("Pick"))]
-        if controls.choice and controls.choice.begun:
-            keys.append(("Backspace", _("Back")))
-        return keys
+        return [] if self.model.pending else controls.working_keys()
 
     def _keys_of_the_page(self) -> list[tuple[str, str]]:
         if self._controller.page is Overlay.SCORES and self._controller.sheet_rows:

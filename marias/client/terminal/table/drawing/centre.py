@@ -14,7 +14,7 @@ from marias.client.terminal.table.drawing.cards import (
     draw_tags,
 )
 from marias.client.terminal.table.drawing.frame import draw_entries, draw_rule
-from marias.client.terminal.table.drawing.players import draw_name
+from marias.client.terminal.table.drawing.players import Viewpoint, draw_name
 from marias.client.terminal.table.drawing.surface import Align, Area
 from marias.presenters.display import (
     BankCentre,
@@ -30,7 +30,6 @@ from marias.presenters.display import (
     TrickCentre,
 )
 from marias.presenters.money import payments_text
-from marias.presenters.presentation import Presentation
 from marias.presenters.signs import signs
 from marias.text.i18n import _
 
@@ -57,12 +56,12 @@ class Felt:
         self,
         area: Area,
         shape: Shape,
-        presentation: Presentation,
+        viewpoint: Viewpoint,
         display: TableDisplay,
         controls: Controls | None = None,
     ) -> None:
         self._area, self._shape, self._display = area, shape, display
-        self._model, self._entries = presentation.model, presentation.entries
+        self._viewpoint = viewpoint
         self._buttons = {button.pick: button for button in controls.buttons} if controls else {}
         self._focus = controls.focus if controls else None
 
@@ -80,11 +79,13 @@ class Felt:
             case BankCentre():
                 self._draw_bank(centre)
             case ListCentre():
-                draw_entries(area.part(1, 0, area.width - 2), self._entries, stress_last=False)
+                draw_entries(
+                    area.part(1, 0, area.width - 2), self._viewpoint.entries, stress_last=False
+                )
 
     def _plates_from_me(self) -> list[Plate]:
         """In playing order, starting with our own seat or the next one."""
-        mine = self._model.seat or 0
+        mine = self._viewpoint.seat or 0
         return sorted(self._display.plates, key=lambda plate: (plate.seat < mine, plate.seat))
 
     def _draw_bill(self, bill: Bill) -> None:
@@ -100,7 +101,7 @@ class Felt:
             area = area.part(0, 1)
         if bill.total:
             area = _draw_amount(area, bill.total, "title")
-        area.paragraph(payments_text(bill.payments, self._model.match.stake), "accent", "center")
+        area.paragraph(payments_text(bill.payments, self._viewpoint.stake), "accent", "center")
 
     def _draw_trick(self, trick: TrickCentre) -> None:
         plates, cards = self._plates_from_me(), {laid.seat: laid.card for laid in trick.cards}
@@ -117,9 +118,9 @@ class Felt:
             elif plate.seat == leader and plate.role:
                 role = Note(_("{role}, led").format(role=plate.role), "faint")
             notes: Sequence[Note | None] = (*plate.notes, _quoted(plate.remark))
-            if any(plate.cards) and plate.seat != self._model.seat:
+            if any(plate.cards) and plate.seat != self._viewpoint.seat:
                 notes = [Note(signs(filter(None, plate.cards)))]
-            draw_name(corner.plate, self._model, plate.name, right=corner.align == "right")
+            draw_name(corner.plate, self._viewpoint, plate.name, right=corner.align == "right")
             _draw_notes(corner.plate.part(0, 1), (role, *notes), corner.align)
 
     def _corners(self, count: int) -> list[Corner]:
@@ -148,7 +149,7 @@ class Felt:
         area = felt.middle(min(_LADDER_WIDTH, felt.width - 2), len(plates) + 1 + rows)
         half = area.width // 2
         for y, plate in enumerate(plates):
-            draw_name(area.part(0, y, half - 2, 1), self._model, plate.name, right=True)
+            draw_name(area.part(0, y, half - 2, 1), self._viewpoint, plate.name, right=True)
             call = _quoted(plate.remark) or Note(plate.role, "faint")
             area.part(half, y).write(call.text, call.tone)
         for rung, label in enumerate(ladder.rungs, 1):
@@ -166,7 +167,7 @@ class Felt:
 
     def _draw_piles(self, piles: PilesCentre) -> None:
         felt, shape = self._area, self._shape
-        others = [plate for plate in self._plates_from_me() if plate.seat != self._model.seat]
+        others = [plate for plate in self._plates_from_me() if plate.seat != self._viewpoint.seat]
         width = min(_PLATE_WIDTH, (felt.width - 1) // max(len(others), 1))
         fanned = felt.height >= _PLATE_ROWS + Shape.SMALL.height + shape.height + 3
         rows = _PLATE_ROWS + (Shape.SMALL.height if fanned else 0)
@@ -174,14 +175,14 @@ class Felt:
         above = area.part((area.width - width * len(others)) // 2 + 1, 0, height=rows)
         for number, plate in enumerate(others):
             place = above.part(number * width, 0, width - 1)
-            draw_name(place, self._model, plate.name)
+            draw_name(place, self._viewpoint, plate.name)
             _draw_lines(place.part(0, 1, height=_PLATE_ROWS - 1), (*plate.notes, plate.remark))
             fan = plate.cards[: max(0, (place.width - Shape.SMALL.width) // 2)]
             draw_fan(place.part(0, _PLATE_ROWS, place.width - 1), fan, Shape.SMALL)
         beside = self._draw_stock_and_pile(area.part(0, rows + 1), piles)
         beside = beside.part(0, 0, beside.width - 1)
         if bill := self._display.bill:
-            paid = payments_text(bill.payments, self._model.match.stake)
+            paid = payments_text(bill.payments, self._viewpoint.stake)
             _draw_notes(beside, (Note(bill.outcome, "accent"), Note(paid)))
             return
         own = [plate.remark for plate in self._display.plates if plate not in others]
@@ -214,7 +215,7 @@ class Felt:
         area = felt.middle(min(_ROWS_WIDTH, felt.width - 2), top + 1 + count * pitch)
         if bank.banker is not None and (banker := plates.get(bank.banker)):
             place = area.part(0, 0, _BANK_WIDTH - 1, shape.height)
-            draw_name(place, self._model, banker.name)
+            draw_name(place, self._viewpoint, banker.name)
             _draw_lines(place.part(0, 1), bank.notes)
             draw_fan(area.part(_BANK_WIDTH, 0, height=shape.height), banker.cards, shape)
         _name, chips, stake, cards, _remark = _columns(area.row(top))
@@ -224,7 +225,7 @@ class Felt:
         for number, row in enumerate(bank.rows):
             plate = plates[row.seat]
             name, chips, stake, cards, remark = _columns(area.row(top + 1 + number * pitch))
-            draw_name(name, self._model, plate.name)
+            draw_name(name, self._viewpoint, plate.name)
             chips.write(str(row.chips), align="right")
             stake.write(str(row.stake or ""), "accent", "right")
             total = cards.write(plate.total, "title", "right")

@@ -8,16 +8,17 @@ from marias.client.terminal.table.drawing.surface import Area
 from marias.presenters.grounds import estimate
 
 
-def draw_hand(area: Area, controls: Controls, shape: Shape, ahead: CardAhead) -> None:
+def draw_hand(area: Area, controls: Controls, shape: Shape, ahead: CardAhead | None = None) -> None:
     """Cards that may be picked stand out of the row and have a number, so colour is not needed."""
     cards, keys = controls.hand, controls.shortcuts()
+    chosen, cursor = (ahead.chosen, ahead.cursor) if ahead else (None, None)
     step = fan_step(area.width, len(cards), shape, gap=1)
     left = (area.width - shape.width - step * (len(cards) - 1)) // 2
     for number, card in enumerate(cards):
         column = area.part(left + number * step, 0, shape.width)
         shows = min(step, shape.width) if number < len(cards) - 1 else shape.width
-        picked = card in controls.picked or card == ahead.chosen
-        focused = card in (controls.focus, ahead.cursor)
+        picked = card in controls.picked or card == chosen
+        focused = card in (controls.focus, cursor)
         raised = picked or card in keys
         finish = Finish.CHOSEN if picked or focused else Finish.PLAIN
         if controls.wants_card and not raised:

@@ -5,14 +5,18 @@ from typing import NamedTuple
 
 from marias.client.look import Size
 from marias.client.look.faces import Shape
+from marias.client.terminal.table.drawing.cards import draw_tags
 from marias.client.terminal.table.drawing.surface import Area, Cells
 from marias.presenters.display import (
     TableDisplay,
 )
 from marias.presenters.presentation import LogLine
+from marias.presenters.signs import signs
+from marias.text.i18n import _
 
 _ROOM_FOR_TALL_CARDS = (100, 28)
 _WIDTH_FOR_A_FULL_SIDE = 116
+_SIDE_WIDTH = 26
 _PROMPT_ROWS = 2
 _ROWS_AROUND_THE_HAND = 2
 
@@ -27,7 +31,7 @@ class Frame(NamedTuple):
     hand: Area
 
 
-def divide(whole: Area, hand_rows: int | None = None) -> Frame:
+def divide(whole: Area, hand_rows: int | None = None, side_width: int = _SIDE_WIDTH) -> Frame:
     shape = Shape.MEDIUM
     if whole.surface.look.size is Size.COMPACT:
         shape = Shape.SMALL
@@ -35,7 +39,7 @@ def divide(whole: Area, hand_rows: int | None = None) -> Frame:
         shape = Shape.TALL
     body = whole.part(0, 1)
     hand_rows = hand_rows or shape.height + _ROWS_AROUND_THE_HAND
-    left = whole.width - min(max(26, whole.width // 4), 44)
+    left = whole.width - min(max(side_width, whole.width // 4), 44)
     felt_height = body.height - _PROMPT_ROWS - hand_rows
     if shape is Shape.TALL and felt_height < 2 * shape.height:
         shape = Shape.MEDIUM
@@ -83,3 +87,19 @@ def draw_entries(area: Area, entries: Sequence[LogLine], stress_last: bool = Tru
         for cells in rows:
             area.row(y).write_cells(cells, "accent" if entry.notable else style)
             y += 1
+
+
+def draw_aside(area: Area, display: TableDisplay) -> Area:
+    """Returns the room that is left below."""
+    if display.last_trick:
+        cards = [laid.card for laid in display.last_trick.cards]
+        beside = area.part(area.write(_("Last trick"), "faint").width + 1, 0)
+        if area.measure(signs(cards)) > beside.width:
+            beside = area = area.part(0, 1)
+        draw_tags(beside, cards)
+        area = area.part(0, 1)
+    if display.aside:
+        used = area.write(display.aside.label, "faint")
+        area.part(used.width + 1, 0).write(signs(display.aside.cards))
+        area = area.part(0, 1)
+    return area

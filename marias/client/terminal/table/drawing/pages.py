@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from marias.client.terminal.table.drawing.frame import draw_entries
-from marias.client.terminal.table.drawing.players import draw_name
+from marias.client.terminal.table.drawing.players import Viewpoint, draw_name
 from marias.client.terminal.table.drawing.sheet import draw_sheet, verdict_style
 from marias.client.terminal.table.drawing.surface import Area
 from marias.presenters.presentation import Presentation
@@ -67,7 +67,7 @@ def draw_seats(area: Area, model: TableModel) -> None:
         notes = [_(_BOTS[player.level])] if player.level else []
         notes += [_("you")] * (player.name == model.me) + [_("host")] * (player.name == model.host)
         used = row.write(", ".join(notes), "faint", "right")
-        draw_name(row.part(4, 0, row.width - used.width - 5), model, player.name)
+        draw_name(row.part(4, 0, row.width - used.width - 5), Viewpoint.of(model), player.name)
 
 
 def _table_title(model: TableModel) -> str:

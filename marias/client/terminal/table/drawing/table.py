@@ -2,19 +2,20 @@
 
 from marias.client.terminal.table.controller import TableController
 from marias.client.terminal.table.drawing import pages
-from marias.client.terminal.table.drawing.cards import draw_tags
 from marias.client.terminal.table.drawing.centre import Felt
 from marias.client.terminal.table.drawing.controls import draw_buttons, draw_hand
 from marias.client.terminal.table.drawing.frame import (
     Frame,
     divide,
+    draw_aside,
     draw_entries,
     draw_header,
     draw_rule,
 )
+from marias.client.terminal.table.drawing.guide import divide_for, draw_guide, inside
 from marias.client.terminal.table.drawing.match import draw_laid_down, draw_offers, draw_result
 from marias.client.terminal.table.drawing.pages import Overlay
-from marias.client.terminal.table.drawing.players import draw_players
+from marias.client.terminal.table.drawing.players import Viewpoint, draw_players
 from marias.client.terminal.table.drawing.review import draw_hint, draw_reasons
 from marias.client.terminal.table.drawing.surface import Area
 from marias.client.terminal.table.input import Tool
@@ -28,7 +29,9 @@ _OF_THE_DEAL = ("claim", "give_up")
 
 
 def draw_table(whole: Area, controller: TableController, round_caption: str) -> None:
-    frame, model, display = divide(whole), controller.model, controller.presentation.display()
+    model, display = controller.model, controller.presentation.display()
+    advice = controller.guidance.text if controller.guidance else ""
+    frame = divide_for(whole, advice, other_rows=1) if controller.is_guided else divide(whole)
     header = frame.header
     if model.sheet and not model.in_deal:
         mark = pages.draw_verdict(header.part(0, 0, header.width - 1), model, model.sheet[-1].deal)
@@ -40,6 +43,8 @@ def draw_table(whole: Area, controller: TableController, round_caption: str) -> 
     _draw_felt(frame, controller, display)
     if (hint := controller.hint) and hint.reasons and not _has_room_for_hint(display):
         draw_reasons(frame.side.part(0, 0, frame.side.width - 1), hint.reasons)
+    elif advice:
+        _draw_advice(inside(frame.side), advice, display)
     else:
         _draw_side(frame.side, controller, display, round_caption)
     _draw_prompt(frame.prompt, controller, display)
@@ -49,6 +54,12 @@ def draw_table(whole: Area, controller: TableController, round_caption: str) -> 
     if round_caption and display.result and not controller.behind:
         frame.buttons.write(f"[v {_('Standings')}]", "focus").on_click(Tool.STANDINGS)
     _draw_below(frame, controller, display)
+
+
+def _draw_advice(side: Area, advice: str, display: TableDisplay) -> None:
+    side = draw_guide(side.paragraph(_("The guide"), "good"), advice)
+    draw_rule(side)
+    draw_aside(side.part(0, 1), display)
 
 
 def _draw_scores(area: Area, controller: TableController, display: TableDisplay) -> None:
@@ -79,7 +90,13 @@ def _has_room_for_hint(display: TableDisplay) -> bool:
 
 def _draw_felt(frame: Frame, controller: TableController, display: TableDisplay) -> None:
     model, felt = controller.model, frame.felt
-    game = Felt(felt, frame.shape, controller.presentation, display, controller.controls)
+    game = Felt(
+        felt,
+        frame.shape,
+        Viewpoint.of(model, controller.presentation.entries),
+        display,
+        controller.controls,
+    )
     below = felt.part(0, 1)
     if controller.page is Overlay.HISTORY:
         pages.draw_history(below, controller.presentation, controller.scrolled)
@@ -130,7 +147,7 @@ def _draw_side(
     elif round_caption:
         rest.write(f" {_('Standings')} (v) ", "accent", "center").on_click(Tool.STANDINGS)
     aside = rest.part(0, 1)
-    rest = _draw_aside(aside, display)
+    rest = draw_aside(aside, display)
     aside.part(0, 0, height=aside.height - rest.height).on_click(Overlay.LAST_TRICK)
     rest.on_click(Overlay.HISTORY)
     if moves := controller.presentation.stand_in_moves:
@@ -139,22 +156,6 @@ def _draw_side(
     if not isinstance(display.centre, ListCentre):
         draw_entries(rest, controller.presentation.entries)
     _draw_tabs(side.row(side.height - 1))
-
-
-def _draw_aside(area: Area, display: TableDisplay) -> Area:
-    """Returns the room that is left below."""
-    if display.last_trick:
-        cards = [laid.card for laid in display.last_trick.cards]
-        beside = area.part(area.write(_("Last trick"), "faint").width + 1, 0)
-        if area.measure(signs(cards)) > beside.width:
-            beside = area = area.part(0, 1)
-        draw_tags(beside, cards)
-        area = area.part(0, 1)
-    if display.aside:
-        used = area.write(display.aside.label, "faint")
-        area.part(used.width + 1, 0).write(signs(display.aside.cards))
-        area = area.part(0, 1)
-    return area
 
 
 def _draw_tabs(row: Area) -> None:

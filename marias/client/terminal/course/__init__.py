@@ -1,0 +1,1 @@
+"""The course and practice on the screen."""

@@ -172,6 +172,30 @@ def test_an_entrant_is_taken_to_each_table_and_can_read_the_last_bill(visit, see
     visitor.sees("Round 1, deal 1")
 
 
+def test_the_next_table_follows_the_bill_by_itself_and_a_player_withdraws(visit, seeded_daemon):
+    terms = "voleny event.rounds=2 match.deals=1 event.break=600 event.bots=easy"
+    organiser, key = announce(seeded_daemon, terms)
+    visitor = visit("Pepa", url=f"{seeded_daemon.url}#tournament={key}")
+    visitor.page.clock.install()
+    visitor.press("Enter the tournament")
+    visitor.sees("You have entered.")
+    organiser.say(f"tournament start {key}")
+    visitor.play_until()
+    organiser.until(r"tournament is \S+ voleny break .*")
+    visitor.sees("This table has finished the round.")
+    organiser.say(f"tournament start {key}")
+    deal = visitor.page.get_by_role("button", name="Deal", exact=True)
+    visitor.page.get_by_role("button", name="To your next table").or_(deal).wait_for()
+    visitor.page.clock.fast_forward(10_000)
+    deal.wait_for()
+    visitor.sees("Round 2 of 2", within="h1")
+    visitor.page.locator("h1 button").click()
+    visitor.press("Withdraw")
+    visitor.sees("The rounds that you have played stay.")
+    visitor.press("Withdraw")
+    visitor.sees("withdrawn", within=".ranking")
+
+
 def test_every_screen_of_a_tournament_fits_and_has_no_barrier(visit, seeded_daemon):
     daemon = seeded_daemon
     host = visit(long_name(), url=daemon.url, locale="de-DE")

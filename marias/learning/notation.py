@@ -7,7 +7,7 @@ ten of hearts. Texts name a card as `{hX}`, a suit as `{hearts}` and a rank as `
 from marias.games import Card, Rank, Suit
 from marias.games.state import Hands
 from marias.learning.exercise import Reaction, Situation
-from marias.presenters.signs import sign
+from marias.presenters.signs import Thing, sign
 
 _SUITS = dict(zip(("hearts", "bells", "acorns", "leaves"), Suit, strict=True))
 _RANKS = dict(zip("789XUOKA", Rank, strict=True))
@@ -18,11 +18,9 @@ _CARDS = {
 }
 _WORDS = {name: str(thing) for name, thing in (*_CARDS.items(), *_SUITS.items())}
 
-FIELDS = {
-    name: sign(thing)
-    for name, thing in (*_CARDS.items(), *_SUITS.items(), *_RANKS.items())
-    if not name.isdigit()
-} | {"seven": sign(Rank.SEVEN), "eight": sign(Rank.EIGHT), "nine": sign(Rank.NINE)}
+_THINGS: dict[str, Thing] = {**_CARDS, **_SUITS, **{letter: _RANKS[letter] for letter in "XUOKA"}}
+_THINGS |= {"seven": Rank.SEVEN, "eight": Rank.EIGHT, "nine": Rank.NINE}
+FIELDS = {name: sign(thing) for name, thing in _THINGS.items()}
 
 ANY_OTHER = ""
 

@@ -25,7 +25,9 @@ def every_display(tutor):
         if choices := displays[-1].table.choices:
             offered = [path.answer for path in choices.paths]
             tries = [answer for _card, answer in choices.attempts]
-            for answer in (*tries, *(a for a in offered if a not in right + wrong)):
+            tries += [answer for answer in offered if answer not in right + wrong]
+            # One card of each suit is enough to meet each duty.
+            for answer in {answer.partition(":")[0]: answer for answer in tries}.values():
                 displays += tutor.answer(answer)
             for answer in {exercise.reaction_to(answer): answer for answer in wrong}.values():
                 displays += tutor.answer(answer) + tutor.go_on()

@@ -125,5 +125,35 @@ LESSON = Lesson(
                 ),
             ),
         ),
+        Exercise(
+            after(_LONG, "hold, pass, pass"),
+            N_(
+                "Suppose that both had passed after you held the sedma. You win the auction and "
+                "pick up the talon. Now name that rung or a higher one, and then its trumps."
+            ),
+            (
+                right(
+                    "announce 1 leaves",
+                    N_(
+                        "Just what your cards can make. You lay two cards aside, and the deal goes "
+                        "on as you know it, with fleks and ten tricks."
+                    ),
+                ),
+                wrong(
+                    "raise 7, raise 8",
+                    N_(
+                        "You have aces, which spoil a betl, and small cards, which spoil a durch. "
+                        "Stay with the sedma."
+                    ),
+                ),
+                wrong(
+                    "raise",
+                    N_(
+                        "The talon brought you no marriage and no second seven, so that rung is "
+                        "lost from the start. You need not go higher than you bid."
+                    ),
+                ),
+            ),
+        ),
     ),
 )

@@ -75,15 +75,16 @@ class History:
         result = replies.ResultListed(match.id, match.why)
         _reply(session, "sheet", [_match_listed(stored.summary, None), *rows, *payments, result])
 
-    async def show_deal(self, session: Session, deal_id: str) -> None:
-        head, *steps = (await self._opened(session, deal_id, in_parts=True)).parts
-        session.tell(replies.RecordHead(Text(head)))
+    async def deal_lines(self, reader_id: str, deal_id: str) -> str:
+        """The reply to `history show`. Someone without a name has an empty id."""
+        head, *steps = (await self._opened(reader_id, deal_id, in_parts=True)).parts
         lines = map(template(replies.RecordStep).format, map(printable, steps))
-        session.send("\n".join([*lines, render(replies.HistoryEnd("show"))]))
+        first, last = replies.RecordHead(Text(head)), replies.HistoryEnd("show")
+        return "\n".join([render(first), *lines, render(last)])
 
     async def own_deal(self, session: Session, deal_id: str) -> tuple[StoredDeal, Seat]:
         """A deal that the player began, and their seat in it."""
-        stored = await self._opened(session, deal_id)
+        stored = await self._opened(session.player_id, deal_id)
         if session.player_id in stored.player_ids:
             for seat, name in stored.record.players.items():
                 if name_key(name) == session.key:
@@ -116,15 +117,15 @@ class History:
         payments = tuple(_respelt(deal.payments, own_name))
         yield replies.DealListed(deal.deal, deal.ended, deal.game, deal.contract, payments)
 
-    async def _opened(self, session: Session, deal_id: str, in_parts: bool = False) -> StoredDeal:
+    async def _opened(self, reader_id: str, deal_id: str, in_parts: bool = False) -> StoredDeal:
         try:
-            stored = await self._store.deal(deal_id.lower(), in_parts, session.player_id)
+            stored = await self._store.deal(deal_id.lower(), in_parts, reader_id)
         except DamagedRecord as cause:
             self._log.error("Deal {id} cannot be read: {cause}", id=deal_id, cause=cause)
             raise Refusal(DAMAGED_DEAL) from None
         if stored is None:
             raise Refusal(NO_SUCH_DEAL)
-        if stored.private and session.player_id not in stored.player_ids:
+        if stored.private and reader_id not in stored.player_ids:
             raise Refusal(NOT_YOURS)
         if stored.withheld:
             raise Refusal(OTHERS_TO_PLAY)

@@ -69,6 +69,13 @@ class Route(NamedTuple):
     """It takes long, so the connection's next lines do not wait for it."""
 
 
+async def _show_deal(by: Caller, command: c.ShowDeal) -> None:
+    """A shared link leads here before any name is given."""
+    session = by.connection.session
+    lines = await by.hall.history.deal_lines(session.player_id if session else "", command.deal)
+    (session or by.connection).send(lines)
+
+
 def _greet(by: Caller, hello: c.Hello) -> None:
     if hello.dialect < DIALECT:
         raise Refusal(OLD_DIALECT)
@@ -168,8 +175,7 @@ ROWS: dict[type[c.Command], Route] = {
         lambda by, it: by.hall.accounts.untie_key(by.session, it.fingerprint)),
     c.ListDeals: Route(NAMED, Cost.QUERY,
         lambda by, it: by.hall.history.list_deals(by.session, it.name, it.before)),
-    c.ShowDeal: Route(NAMED, Cost.QUERY,
-        lambda by, it: by.hall.history.show_deal(by.session, it.deal)),
+    c.ShowDeal: Route(NAMING | NAMED, Cost.QUERY, _show_deal),
     c.ListMatches: Route(NAMED, Cost.QUERY,
         lambda by, it: by.hall.history.list_matches(by.session, it.name, it.before)),
     c.ShowSheet: Route(NAMED, Cost.QUERY,

@@ -122,6 +122,7 @@ def test_back_closes_one_layer_after_another(visit, daemon):
         visitor.play_until()
         visitor.press("Replay", "Forward")
         visitor.sees("Step 2 of")
+        page.wait_for_url("**&step=2")
         page.reload()
         visitor.sees("Step 2 of")
         visitor.open_chat()

@@ -14,13 +14,12 @@ import { recallForTab, remember, rememberForTab } from "./storage.js";
 import { readValue } from "./table/picture.js";
 
 /** @import { Part } from "./parts/part.js" */
-/** @import { Picture } from "./table/picture.js" */
 /** @import { Words } from "./words.js" */
 
 /**
  * @typedef {object} Screens
  * @property {() => void} changed
- * @property {(from: Picture, to: string) => void} invitedAway while the player has a seat
+ * @property {() => Promise<unknown>} followAddress that has waited for the session
  * @property {() => void} clear the screen of dialogs
  */
 
@@ -33,12 +32,14 @@ export class App {
   #toastTimer = 0;
   /** @type {Part[]} */
   #parts;
+  #followAddress;
 
   /** @param {Screens} screens */
   constructor(screens) {
     this.changed = screens.changed;
+    this.#followAddress = screens.followAddress;
     this.conversation = new Conversation(this);
-    this.seat = new Seat(this, screens.invitedAway);
+    this.seat = new Seat(this);
     this.replays = new Replays(this);
     this.tournaments = new Tournaments(this);
     this.rounds = new Rounds(this, screens.clear);
@@ -63,6 +64,7 @@ export class App {
         this.say("");
         this.#save();
         screens.clear();
+        screens.followAddress();
       },
       changed: () => {
         if (this.session.state !== "in") for (const part of this.#parts) part.interrupt?.();
@@ -87,7 +89,6 @@ export class App {
     document.addEventListener("visibilitychange", () => this.#save());
     addEventListener("pagehide", () => this.#save());
     addEventListener("online", wake);
-    addEventListener("hashchange", () => this.#followLink());
     setInterval(
       () => this.live || this.tournaments.opened || this.#glance().catch(() => {}),
       GLANCE_EVERY_MS,
@@ -131,7 +132,7 @@ export class App {
     await loadLanguage();
     this.session.tell(`page language ${language}`);
     this.attempt(this.learning.table?.load());
-    this.replay?.goTo(this.replay.wanted);
+    this.replays.reword();
     this.session.ask("lobby games").catch(() => {});
     this.changed();
   }
@@ -160,13 +161,8 @@ export class App {
     await Promise.all(this.#parts.map((part) => part.entered?.(lines)));
     await this.session.ask("lobby games");
     await this.conversation.sendUnsent();
-    await this.#followLink();
+    await this.#followAddress();
     if (!this.live) await this.lookAround();
-  }
-
-  async #followLink() {
-    if (this.session.state !== "in") return;
-    for (const part of this.#parts) await this.attempt(part.followLink?.());
   }
 
   /** @param {Words} words */

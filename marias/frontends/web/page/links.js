@@ -1,26 +1,20 @@
-/** Links into the page. Each names a kind and an id after the `#`. */
+/** Addresses in the page, which stand after the `#`, as in `deal=3f9a&step=7`. */
 
-/** @typedef {"join" | "tournament"} Kind */
+/** @type {(kind: string, id: string, more?: Record<string, string | number>) => string} */
+export function addressOf(kind, id, more = {}) {
+  const fields = Object.entries({ [kind]: id, ...more }).filter(([, value]) => value !== "");
+  return fields.map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&");
+}
 
-/** @type {(kind: Kind, id: string) => string} */
-export function linkTo(kind, id) {
-  return `${location.origin}${location.pathname}#${kind}=${id}`;
+/** @type {(kind: string, id: string, more?: Record<string, string | number>) => string} */
+export function linkTo(kind, id, more) {
+  return `${location.origin}${location.pathname}#${addressOf(kind, id, more)}`;
 }
 
 /**
  * The id in a link, which may stand in the middle of a pasted text.
- * @type {(kind: Kind, text?: string) => string | undefined}
+ * @type {(kind: string, text?: string) => string | undefined}
  */
 export function linked(kind, text = location.hash) {
-  return new RegExp(`#${kind}=([\\w-]+)`, "i").exec(text)?.[1].toLowerCase();
-}
-
-/**
- * The id in the address bar, from which it is removed so that it is followed only once.
- * @param {Kind} kind
- */
-export function takeLink(kind) {
-  const id = linked(kind);
-  if (id) history.replaceState(history.state, "", location.pathname);
-  return id;
+  return new RegExp(`#${kind}=([\\w-]+(\\.\\w+)?)`, "i").exec(text)?.[1].toLowerCase();
 }

@@ -2,7 +2,6 @@ import { App } from "./app.js";
 import { loadLanguage } from "./i18n.js";
 import { closeDialog } from "./screens/dialog.js";
 import { Frame } from "./screens/frame.js";
-import { offerToChangeTables } from "./screens/invitation.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
 await loadLanguage();
@@ -10,8 +9,9 @@ ignoreDoubleTaps();
 /** @type {App} */
 const app = new App({
   changed: () => frame.drawSoon(),
-  invitedAway: (from, to) => offerToChangeTables(app, from, to),
+  followAddress: () => frame.addresses.followAwaited(),
   clear: closeDialog,
 });
 const frame = new Frame(app);
 app.start();
+frame.start();

@@ -26,12 +26,14 @@ export function learningScreens(app) {
   };
   const course = {
     title: _("Learn Mariáš"),
+    address: "learn",
     view: () => courseScreen(app),
     close: () => learning.follow(""),
   };
   return [
     table && {
       title: table.picture.tutor.title,
+      address: learning.address,
       heading: tutorHeading(table),
       view: () => tutorScreen(app, table, finish),
       close: () => learning.closeTable(),

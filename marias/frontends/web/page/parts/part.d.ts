@@ -13,8 +13,6 @@ export interface Part {
   interrupt?(): void;
   /** The server has answered our name, password or token with these lines. */
   entered?(lines: Words[]): Promise<unknown>;
-  /** The address bar may hold a link that is meant for this part. */
-  followLink?(): Promise<unknown>;
   /** What a reload must not lose. `restore` gets what all parts have saved. */
   saved?(): object;
   restore?(saved: object): void;

@@ -1,19 +1,25 @@
 /** Opening and closing the replay of a finished deal. */
 
+import { Passerby } from "../session/passerby.js";
+import { readValue } from "../table/picture.js";
 import { Replay } from "../table/replay.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Words } from "../words.js" */
-
-/** @typedef {{deal: string, position: number}} Bookmark */
 
 export class Replays {
   /** @type {Replay | undefined} */
   shown;
   /** One whose first picture is awaited. @type {Replay | undefined} */
   #opening;
-  /** What was shown before a reload. @type {Bookmark | undefined} */
-  #bookmark;
+  /** Asks for a visitor who has given no name. */
+  #passerby = new Passerby(
+    ([kind, topic, ...json]) => {
+      if (kind === "page") this.hearPage(topic, readValue(json));
+      this.#app.changed();
+    },
+    () => this.interrupt(),
+  );
   #app;
 
   /** @param {App} app */
@@ -23,7 +29,8 @@ export class Replays {
 
   /** @type {(deal: string, step?: number) => Promise<void>} */
   async open(deal, step = 1) {
-    const replay = new Replay(deal, this.#app.session);
+    const { session } = this.#app;
+    const replay = new Replay(deal, session.state === "out" ? this.#passerby : session);
     [this.#opening, replay.wanted] = [replay, step];
     try {
       await replay.load();
@@ -34,9 +41,16 @@ export class Replays {
     this.#app.changed();
   }
 
+  reword() {
+    // A passerby's next connection speaks the new language.
+    this.#passerby.close();
+    this.shown?.goTo(this.shown.wanted);
+  }
+
   close() {
     this.shown = undefined;
     this.#app.session.tell("page replay close");
+    this.#passerby.close();
     this.#app.changed();
   }
 
@@ -70,24 +84,13 @@ export class Replays {
   }
 
   async entered() {
-    const [app, bookmark] = [this.#app, this.#bookmark];
-    this.#bookmark = undefined;
-    if (bookmark) await app.attempt(this.open(bookmark.deal, bookmark.position));
-    else if (this.shown) await app.attempt(this.shown.load());
+    const app = this.#app;
+    this.#passerby.close();
+    if (this.shown) await app.attempt(this.shown.load());
     if (this.shown?.review === "asked") await app.attempt(this.shown.askForReview());
   }
 
-  saved() {
-    const { shown } = this;
-    return { replay: this.#bookmark ?? (shown && { deal: shown.deal, position: shown.position }) };
-  }
-
-  /** @param {{replay?: Bookmark}} saved */
-  restore({ replay }) {
-    this.#bookmark = replay;
-  }
-
   forget() {
-    this.shown = this.#bookmark = undefined;
+    this.shown = undefined;
   }
 }

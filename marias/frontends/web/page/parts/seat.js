@@ -1,7 +1,6 @@
 /** Coming to a table, to play or to watch, and leaving it. */
 
 import { _ } from "../i18n.js";
-import { takeLink } from "../links.js";
 import { Refusal } from "../session/connection.js";
 import { LiveTable } from "../table/live.js";
 import { Picture, readValue } from "../table/picture.js";
@@ -19,15 +18,10 @@ export class Seat {
   /** The table that was watched before a reload. @type {string | undefined} */
   #watched;
   #app;
-  #invitedAway;
 
-  /**
-   * @param {App} app
-   * @param {(from: Picture, to: string) => void} invitedAway while the player has a seat
-   */
-  constructor(app, invitedAway) {
+  /** @param {App} app */
+  constructor(app) {
     this.#app = app;
-    this.#invitedAway = invitedAway;
   }
 
   /**
@@ -103,13 +97,6 @@ export class Seat {
     if (former?.tournament) return;
     if (former?.me) this.#app.say(_("The server no longer keeps your earlier seat."));
     else if (watched) await this.#app.send(`lobby watch ${watched}`);
-  }
-
-  async followLink() {
-    const [table, current] = [takeLink("join"), this.live?.table];
-    if (!table) return;
-    if (!current?.me) await this.join(table);
-    else if (table !== current.id) this.#invitedAway(current, table);
   }
 
   saved() {

@@ -1,6 +1,5 @@
 /** The tournaments that the player knows of, the one that is open, and what they do about it. */
 
-import { takeLink } from "../links.js";
 import { Refusal } from "../session/connection.js";
 import { Tournament } from "../tournaments/picture.js";
 import { only } from "../words.js";
@@ -135,11 +134,6 @@ export class Tournaments {
     await this.#app.send(`tournament show ${id}`);
     if (this.shown) await this.#app.attempt(this.turnTo(tab, round));
     else this.opened = undefined;
-  }
-
-  async followLink() {
-    const id = takeLink("tournament");
-    if (id) await this.open(id);
   }
 
   saved() {

@@ -2,9 +2,18 @@
 
 import { button, h, update } from "../dom.js";
 import { _ } from "../i18n.js";
+import { addressOf } from "../links.js";
 import { readValue } from "../table/picture.js";
 import { only, withMinus } from "../words.js";
-import { closeDialog, complaintOf, listing, openDialog, selector, whenChosen } from "./dialog.js";
+import {
+  closeDialog,
+  complaintOf,
+  listing,
+  openDialog,
+  selector,
+  setAddress,
+  whenChosen,
+} from "./dialog.js";
 import { openReview } from "./review.js";
 
 /** @import { App } from "../app.js" */
@@ -40,7 +49,7 @@ export function dailyButton(app) {
 }
 
 /** @type {(app: App, game: string, day?: string) => Promise<void>} */
-function openDaily(app, game, day = "") {
+export function openDaily(app, game, day = "") {
   const [problem, place] = [h("p.problem", { role: "alert" }), h("div.options")];
   const attempt = async (/** @type {Promise<unknown>} */ work) => {
     update(problem, await complaintOf(work));
@@ -48,7 +57,10 @@ function openDaily(app, game, day = "") {
   };
   const fill = async (/** @type {string} */ line) => {
     const [json] = only(await app.session.ask(line), "page daily");
-    update(place, reportView(app, readValue(json), actions));
+    /** @type {Report} */
+    const report = readValue(json);
+    update(place, reportView(app, report, actions));
+    if (place.isConnected) setAddress(addressOf("daily", report.game, { day: report.day }));
   };
   /** @type {Actions} */
   const actions = {
@@ -57,6 +69,7 @@ function openDaily(app, game, day = "") {
     review: (deal, report) => attempt(review(app, deal, report)),
   };
   openDialog(_("Daily deals"), problem, place);
+  setAddress(addressOf("daily", game, { day }));
   return attempt(fill(`daily show ${game} ${day}`));
 }
 

@@ -27,6 +27,11 @@ export function openDialog(title, ...content) {
   return body;
 }
 
+/** The open dialog then outlasts a reload. addresses.js must know the address. @param {string} address */
+export function setAddress(address) {
+  document.querySelector("dialog[open]")?.setAttribute("data-address", address);
+}
+
 export function closeDialog() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

@@ -8,6 +8,7 @@ import { senderOf } from "../session/chat.js";
 import { recall } from "../storage.js";
 import { promptText } from "../table/controls.js";
 import { withMotion } from "../table/motion.js";
+import { Addresses } from "./addresses.js";
 import { BackButton } from "./back.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { lobbyScreen } from "./lobby.js";
@@ -22,6 +23,7 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   eye: "M2 12c5-8 15-8 20 0c-5 8-15 8-20 0M10 12a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
+  share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
   menu: "M4 6h16M4 12h16M4 18h16",
 };
 const SPOKEN_EVENTS = 8;
@@ -35,17 +37,27 @@ export class Frame {
   #due = false;
   /** What the welcome screen was drawn for. Drawing it again would undo the player's input. */
   #welcomed = "";
-  #back = new BackButton(() => this.#layers());
+  #back;
   #app;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    this.addresses = new Addresses(app);
+    this.#back = new BackButton(() => this.#layers(), this.addresses);
     document.body.append(this.#header, this.#main, this.#panel, this.#notices, this.#spokenLog);
     const isTimed = () => app.live?.table.deadlines.size || app.tournaments.hasRunningClock;
     setInterval(() => isTimed() && this.drawSoon(), 1000);
     // Dialogs come and go without a new frame.
-    new MutationObserver(() => this.#back.keepUp()).observe(document.body, { childList: true });
+    for (const changes of [
+      { childList: true },
+      { subtree: true, attributeFilter: ["data-address"] },
+    ])
+      new MutationObserver(() => this.#back.keepUp()).observe(document.body, changes);
+  }
+
+  start() {
+    this.#back.start();
   }
 
   drawSoon() {
@@ -66,28 +78,29 @@ export class Frame {
     update(this.#panel, !out && panelView(app));
     update(this.#notices, this.#noticesView());
     update(this.#spokenLog, this.#spoken());
-    if (out && !app.learning.isOpen) this.#welcome();
-    else this.#drawScreen();
     this.#back.keepUp();
+    if (out && !openScreens(app).length) this.#welcome();
+    else this.#drawScreen();
   }
 
-  /** How to close each thing that lies over the lobby, from the top down. */
+  /** What lies over the lobby, from the top down. */
   #layers() {
     const app = this.#app;
     const panelCovers =
       app.conversation.panelOpen && getComputedStyle(this.#panel).position === "fixed";
+    const dialogs = [...document.querySelectorAll("dialog")].filter(({ open }) => open);
     return [
-      document.querySelector("dialog[open]") && closeDialog,
-      panelCovers && (() => app.conversation.showPanel(false)),
-      ...openScreens(app).map((screen) => screen.close),
-    ].filter((close) => typeof close === "function");
+      ...dialogs.map(({ dataset }) => ({ close: closeDialog, address: dataset.address })),
+      ...(panelCovers ? [{ close: () => app.conversation.showPanel(false) }] : []),
+      ...openScreens(app),
+    ];
   }
 
   #welcome() {
-    const occasion = [language, this.#app.session.farewell, location.hash].join();
+    const occasion = [language, this.#app.session.farewell, this.addresses.awaited].join();
     if (this.#welcomed === occasion) return;
     const typed = new FormData(this.#main.querySelector("form") ?? undefined);
-    this.#main.replaceChildren(welcomeScreen(this.#app, typed));
+    this.#main.replaceChildren(welcomeScreen(this.#app, typed, `#${this.addresses.awaited}`));
     this.#welcomed = occasion;
   }
 
@@ -123,6 +136,7 @@ export class Frame {
           () => openDialog(_("Spectators"), h("p", {}, watchersText(table))),
           h("span.badge.calm", {}, table.watchers),
         ),
+      screen?.share && icon("share", _("Share this deal"), screen.share),
       !out &&
         icon(
           "chat",

@@ -2,9 +2,18 @@
 
 import { button, h, update } from "../dom.js";
 import { _, language, ngettext } from "../i18n.js";
+import { addressOf } from "../links.js";
 import { sameName } from "../session/names.js";
 import { amounts, only, signed, withMinus } from "../words.js";
-import { closeDialog, complaintOf, listing, openDialog, selector, whenChosen } from "./dialog.js";
+import {
+  closeDialog,
+  complaintOf,
+  listing,
+  openDialog,
+  selector,
+  setAddress,
+  whenChosen,
+} from "./dialog.js";
 import { openScoreSheet } from "./score-sheet.js";
 
 /** @import { App } from "../app.js" */
@@ -21,8 +30,10 @@ export function openDeals(app, name) {
   /** @type {Map<string, string>} */
   const presets = new Map();
   openDialog(_("Deals of {name}", { name }), problem, list);
+  setAddress(addressOf("deals", name));
   const replay = async (/** @type {string} */ deal) => {
     update(problem, await complaintOf(app.replays.open(deal).then(closeDialog)));
+    if (app.replay?.deal === deal) app.replay.whenClosed = () => openDeals(app, name);
     problem.scrollIntoView({ block: "nearest" });
   };
   const row = (/** @type {Words} */ [deal, ended, game, contract, ...payments]) => [
@@ -50,6 +61,7 @@ export function openDeals(app, name) {
 /** @type {(app: App, name: string) => void} */
 export function openMatches(app, name) {
   const body = openDialog(_("Matches of {name}", { name }));
+  setAddress(addressOf("matches", name));
   const row = (/** @type {Words} */ [match, ended, game, preset, deals]) => [
     [
       app.lobby.title(game, preset),
@@ -80,6 +92,7 @@ function whenView(seconds) {
 /** @type {(app: App, name: string) => void} */
 export function openStatistics(app, name) {
   const body = openDialog(_("Statistics of {name}", { name }));
+  setAddress(addressOf("statistics", name));
   const row = (/** @type {Words} */ [game, contract, declared, deals, won, net]) => [
     [
       contractName(app, game, contract),
@@ -132,6 +145,7 @@ export function openLeaderboard(app) {
     whenChosen(showGame),
   );
   openDialog(_("Leaderboard"), choice, list);
+  setAddress("leaderboard");
   showGame(first);
 }
 

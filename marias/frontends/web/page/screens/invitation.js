@@ -47,15 +47,22 @@ async function follow(app, typed) {
   const [tournament, code] = [linked("tournament", typed), typed.replace(/\s/g, "")];
   if (tournament) return app.tournaments.open(tournament);
   try {
-    await app.seat.join(linked("join", typed) ?? code);
+    await app.seat.join(linked("(?:join|table|watch)", typed) ?? code);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "noSuchTable")) throw error;
     await app.tournaments.open(code.toLowerCase()).catch(() => Promise.reject(error));
   }
 }
 
+/** @type {(app: App, table: string) => Promise<void>} */
+export async function followInvitation(app, table) {
+  const current = app.live?.table;
+  if (!current?.me) await app.seat.join(table);
+  else if (table !== current.id) offerToChangeTables(app, current, table);
+}
+
 /** @type {(app: App, from: Picture, to: string) => void} */
-export function offerToChangeTables(app, from, to) {
+function offerToChangeTables(app, from, to) {
   const actions = actionList([
     [_("Change tables"), () => app.attempt(app.seat.join(to))],
     [_("Stay here"), () => {}],

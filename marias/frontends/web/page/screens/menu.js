@@ -57,13 +57,13 @@ export function openMenu(app) {
   else openDialog(name, actions, settings(app));
 }
 
-/** @type {(app: App, table: Picture) => void} */
+/** @type {(app: App, table: Picture) => unknown} */
 export function leaveTable(app, table) {
   const leave = () => app.attempt(app.seat.leave());
-  if (table.daily) leaveDaily(app, table);
-  else if (table.me && !table.result && (table.in_deal || table.bill || table.tournament))
-    confirm(_("Leave the table"), leavingWarning(table), leave);
-  else leave();
+  if (table.daily) return leaveDaily(app, table);
+  if (table.me && !table.result && (table.in_deal || table.bill || table.tournament))
+    return confirm(_("Leave the table"), leavingWarning(table), leave);
+  return leave();
 }
 
 /** @param {App} app */

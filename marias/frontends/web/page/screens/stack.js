@@ -2,8 +2,10 @@
 
 import { _ } from "../i18n.js";
 import { learningScreens } from "../learning/screens.js";
+import { addressOf } from "../links.js";
 import { onwardButton, roundButton } from "../tournaments/at-table.js";
 import { tournamentScreen } from "../tournaments/screen.js";
+import { shareDeal } from "./deal-link.js";
 import { leaveTable } from "./menu.js";
 import { replayScreen } from "./replay.js";
 import { tableScreen } from "./table.js";
@@ -13,6 +15,8 @@ import { tableScreen } from "./table.js";
 /**
  * @typedef {object} Screen
  * @property {string} title
+ * @property {string} [address] which addresses.js opens again
+ * @property {() => unknown} [share]
  * @property {import("../dom.js").Content} [heading] in place of the title
  * @property {() => import("../dom.js").Content} view
  * @property {() => unknown} close what the header's arrow and the browser's Back do
@@ -28,6 +32,8 @@ export function openScreens(app) {
     ...learningScreens(app),
     replay && {
       title: replay.table.title,
+      address: addressOf("deal", replay.deal, { step: replay.position }),
+      share: () => shareDeal(app, replay),
       table: replay.table,
       view: () => replayScreen(app, replay),
       close: () => {
@@ -43,12 +49,14 @@ export function openScreens(app) {
     },
     shown && {
       title: shown.row.name,
+      address: addressOf("tournament", shown.id),
       view: () => tournamentScreen(app, shown),
       close: () => app.tournaments.close(),
     },
     live && {
       heading: atTable && roundButton(app, atTable),
       title: live.table.title,
+      address: addressOf(live.table.me ? "table" : "watch", live.table.id),
       table: live.table,
       view: () => tableScreen(app, live),
       close: () => leaveTable(app, live.table),

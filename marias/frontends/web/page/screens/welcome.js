@@ -13,15 +13,16 @@ const SHOWPIECES = ["zaludy:spodek", "kule:svrsek", "cervene:eso", "zelene:kral"
 /**
  * @param {import("../app.js").App} app
  * @param {FormData} typed so far, if the screen is drawn again
+ * @param {string} link that is followed once there is a name
  */
-export function welcomeScreen(app, typed) {
+export function welcomeScreen(app, typed, link) {
   const { session, learning } = app;
   const cards = SHOWPIECES.map((card, at) => cardView(card, "czech", { "--tilt": at - 2 }));
   return h(
     "div.welcome",
     {},
     h("div.showpiece", { "aria-hidden": true }, cards),
-    h("h2", {}, greeting()),
+    h("h2", {}, greeting(link)),
     session.farewell && h("p", { role: "status" }, session.farewell),
     recall("token") && button(_("Continue"), () => session.resume(), { class: "primary" }),
     h(
@@ -61,9 +62,10 @@ export function nameField(value = recall("name")) {
   });
 }
 
-function greeting() {
-  if (linked("tournament")) return _("You are invited to a tournament");
-  return linked("join")
+/** @param {string} link */
+function greeting(link) {
+  if (linked("tournament", link)) return _("You are invited to a tournament");
+  return linked("join", link)
     ? _("You are invited to a table")
     : _("Mariáš, Mau-Mau and other card games");
 }

@@ -39,7 +39,7 @@ export class Replay {
 
   /**
    * @param {string} deal
-   * @param {Session} session
+   * @param {Pick<Session, "name" | "ask" | "tell">} session
    */
   constructor(deal, session) {
     this.deal = deal;

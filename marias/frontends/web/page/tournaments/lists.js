@@ -2,7 +2,14 @@
 
 import { button, h, update } from "../dom.js";
 import { _ } from "../i18n.js";
-import { closeDialog, complaintOf, openDialog, selector, whenChosen } from "../screens/dialog.js";
+import {
+  closeDialog,
+  complaintOf,
+  openDialog,
+  selector,
+  setAddress,
+  whenChosen,
+} from "../screens/dialog.js";
 import { openTournamentSetup } from "./setup.js";
 
 /** @import { App } from "../app.js" */
@@ -40,6 +47,7 @@ export function openPastTournaments(app) {
   ];
   const choice = selector(_("Tournaments"), whose, "", whenChosen(show));
   openDialog(_("Past tournaments"), choice, problem, list);
+  setAddress("tournaments");
   show("");
 }
 

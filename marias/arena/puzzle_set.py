@@ -15,6 +15,7 @@ from marias.bots.marias_core.style import LOOSE
 from marias.bots.puzzles import Clarity, KnownDecision, keeps_its_answer, puzzle_of
 from marias.bots.sparring import in_style, sparring_partners
 from marias.games import Rules, Seat, Setup, Shuffle
+from marias.games.marias_core.contract import HigherGame
 from marias.games.marias_core.view import MariasView
 from marias.plugin import GamePlugin
 from marias.protocol.coach import FLEK, POINTS
@@ -33,7 +34,8 @@ DEALS_A_PUZZLE = 200
 """The search gives up on a rare topic after so many deals for each puzzle that is wanted of it."""
 
 _PLAYING_EFFORT = 0.05
-_OBVIOUS_LEAD = 5
+_FIRST_LOOK = CLARITY._replace(opinions=1, effort=0.1)
+_OBVIOUS_LEAD, _OBVIOUS_IN_A_BETL = 5, 15
 _ABOUT_THE_STAKE = (Topic.BID, Topic.CONTRACT, Topic.FLEK)
 """Here the chance to win is the reason, even if no answer changes it."""
 _LATER_GAME = 0.3
@@ -54,7 +56,10 @@ def search(plugin: GamePlugin, each: int, seed: str) -> Iterator[Found]:
         if not topics:
             return
         dice = f"{seed} {game.name} {number}"
-        played = _self_play(plugin, rules, dice, daring=topics == {Topic.BETL})
+        only_betl = topics == {Topic.BETL}
+        played = _self_play(plugin, rules, dice, daring=only_betl)
+        if only_betl and played.result.contract not in tuple(HigherGame):
+            continue
         decisions = list(_decisions(plugin, rules, played))
         random = Random(dice)
         random.shuffle(decisions)
@@ -113,7 +118,7 @@ def _examine(decision: KnownDecision, random: Random) -> Found | None:
         return None if difficulty is None else Found(puzzle, difficulty)
 
     # A first look spares most decisions the other opinions.
-    if not look(CLARITY._replace(opinions=1)) or not (found := look(CLARITY)):
+    if not look(_FIRST_LOOK) or not (found := look(CLARITY)):
         return None
     is_confirmed = all(keeps_its_answer(found.puzzle, plugin, random) for _ in range(CONFIRMATIONS))
     return found if is_confirmed else None
@@ -138,7 +143,8 @@ def _difficulty(puzzle: Puzzle, decision: KnownDecision, by_rule: Sequence[str])
     misled = sum(text not in right for text in by_rule) / len(by_rule)
     bad_guess = len(wrong) / len(puzzle.answers)
     only_declines = all(answer.bold for answer in wrong)
-    is_obvious = only_declines or lead >= _OBVIOUS_LEAD or len(wrong) == len(right)
+    is_far_ahead = lead >= (_OBVIOUS_IN_A_BETL if puzzle.topic is Topic.BETL else _OBVIOUS_LEAD)
+    is_obvious = only_declines or is_far_ahead or len(wrong) == len(right)
     if len(wrong) < len(right) or (is_obvious and not misled):
         return None
     return 2 * misled + bad_guess + 1 / (1 + lead)

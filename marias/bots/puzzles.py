@@ -47,6 +47,7 @@ class Clarity(NamedTuple):
     """In money, on average."""
     deviations: float
     """In standard deviations of a single opinion's lead."""
+    effort: float = 1
 
 
 OF_A_MISTAKE = Clarity(opinions=6, least_lead=0.1, deviations=2)
@@ -90,12 +91,12 @@ def puzzle_of(
     """`None` unless one answer is clearly best, and is not the `given` one."""
     plugin, rules, heard, question, view = decision
     expert = expert_of(plugin)
-    first = explained(expert, view, question, random, 1)
+    first = explained(expert, view, question, random, clarity.effort)
     if first.outlooks.keys() != set(question.answers):
         return None
     opinions = [first.outlooks]
     while (right := _clearly_best(opinions, clarity)) and len(opinions) < clarity.opinions:
-        opinions.append(explained(expert, view, question, random, 1).outlooks)
+        opinions.append(explained(expert, view, question, random, clarity.effort).outlooks)
     if not right or given in right:
         return None
     outlooks = {a: mean_outlook([opinion[a] for opinion in opinions]) for a in question.answers}

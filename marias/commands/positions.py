@@ -1,6 +1,7 @@
 """`marias positions`: generate a set of positions for `marias practice`."""
 
 import argparse
+import signal
 import sys
 from collections import Counter
 
@@ -41,12 +42,18 @@ def run(options: argparse.Namespace) -> int:
     plugins, names = find_games(), [options.game] if options.game else GAMES
     seed = secrets.token_hex(4) if options.seed is None else ascii(options.seed.strip())[1:-1]
     wanted = Counter({(name, topic): options.each for name in names for topic in TOPICS[name]})
-    found = (each for name in names for each in search(plugins[name], options.each, seed))
-    puzzles = easiest_first(with_progress(found, wanted.total(), "positions"))
+    searches = (each for name in names for each in search(plugins[name], options.each, seed))
+    found, status = [], 0
+    try:
+        for each in with_progress(searches, wanted.total(), "positions"):
+            found.append(each)
+    except KeyboardInterrupt:
+        status = 128 + signal.SIGINT
+    puzzles = easiest_first(found)
     print(f"# For marias practice, the easiest first. Games: {' '.join(names)}. Seed: {seed}")
     for puzzle in puzzles:
         print(f"{puzzle.word()} # {puzzle.game} {puzzle.topic}")
     missing = wanted - Counter((puzzle.game, puzzle.topic) for puzzle in puzzles)
     for (name, topic), count in sorted(missing.items()):
-        print(f"marias: {name}, {topic}: too rare, so {count} fewer", file=sys.stderr)
-    return 0
+        print(f"marias: {name}, {topic}: {count} fewer than asked for", file=sys.stderr)
+    return status

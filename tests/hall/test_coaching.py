@@ -5,7 +5,9 @@ import pytest
 from harness.world import DEAL, play_deal, play_until
 from marias.bots import Expert
 from marias.games.voleny import VOLENY
+from marias.learning.practice import Drill, Schedule, lines_of_review
 from marias.plugin import GamePlugin
+from marias.protocol.client import REPLY_GRAMMAR
 
 
 @pytest.fixture
@@ -83,6 +85,19 @@ def test_hints_need_a_table_that_allows_them_and_such_a_table_is_not_rated(new_w
     play_deal(players)
     assert players[0].say("history top voleny") == ["history end top"]
     assert players[0].say("lobby list")[-2].endswith(" hints=yes")
+
+
+def test_a_review_hands_its_clear_mistakes_to_practice(world):
+    _, jiri, _ = players = world.table()
+    play_deal(players)
+    deal = jiri.last(r"table paid (\S+) .*")
+    replies = map(REPLY_GRAMMAR.parse, jiri.say(f"coach review {deal}"))
+    schedule = Schedule.read(lines_of_review(replies))
+    found = [(puzzle.given, puzzle.best.text) for puzzle in schedule.mistakes.values()]
+    assert ("barva dobra", "barva spatna") in found
+    assert schedule.reviewed == (deal,)
+    shown = Drill(schedule, {"voleny": VOLENY}, today=1).display()
+    assert shown.text.startswith("This is from one of your deals.")
 
 
 def test_a_review_prices_each_of_ones_own_decisions(world):

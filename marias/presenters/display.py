@@ -19,6 +19,29 @@ Tone = Literal["text", "title", "faint", "accent", "good", "bad"]
 class Note(Struct, frozen=True, gc=False):
     text: str
     tone: Tone = "text"
+    is_drawn: bool = False
+    """Whether the plate's card groups tell it too, so that a screen with those can leave it out."""
+
+
+class CardGroup(Struct, frozen=True, gc=False):
+    """Cards that lie together on the table, outside the hands and the trick."""
+
+    label: str
+    cards: tuple[Card | None, ...] = ()
+    """`None` is one that the viewer does not know."""
+    face_down: bool = False
+    """Even so the viewer may know them, as a player knows their own talon."""
+    named: str = ""
+    """In place of cards, the sign of a card or a rank that has only been spoken of."""
+
+
+class Marker(Struct, frozen=True, gc=False):
+    """One of the things that the deal is played for or under, such as a sedma or trumps."""
+
+    text: str
+    doublings: int = 0
+    call: str = ""
+    """What was said at the last doubling."""
 
 
 class Plate(Struct, frozen=True, gc=False):
@@ -34,6 +57,10 @@ class Plate(Struct, frozen=True, gc=False):
     """`None` lies face down."""
     total: str = ""
     """What those cards add up to, in a game that counts them."""
+    tricks: int = 0
+    """How many lie face down before the player."""
+    card_groups: tuple[CardGroup, ...] = ()
+    """What else lies there."""
 
 
 class LaidCard(Struct, frozen=True, gc=False):
@@ -185,3 +212,7 @@ class TableDisplay(Struct, frozen=True, gc=False):
     laid_down: CardRow | None = None
     """It stays until the next deal begins, so that the others can check it."""
     result: MatchOutcome | None = None
+    card_groups: tuple[CardGroup, ...] = ()
+    """What lies in the middle. They stand for `aside`, and for a centre's cards not in play."""
+    markers: tuple[Marker, ...] = ()
+    """The headline in pieces, for a screen that lays them on the table in its place."""

@@ -1,6 +1,6 @@
 """The words and the layout of křížový."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from marias.games import Answer, Card, Event, Seat
@@ -8,11 +8,10 @@ from marias.games.krizovy import messages
 from marias.games.krizovy.rules import KrizovyRules
 from marias.games.krizovy.view import KrizovyView
 from marias.games.marias_core.contract import Side
-from marias.presenters.display import (
-    Picks,
-)
+from marias.presenters.display import CardGroup, Picks
 from marias.presenters.hand import HandOrder, arranged
 from marias.presenters.marias import MariasPresenter, higher_name
+from marias.presenters.marias_table import unknown_cards
 from marias.presenters.presenter import CZECH
 from marias.presenters.rules import marias as explained
 from marias.presenters.rules.section import RulesSection
@@ -20,6 +19,8 @@ from marias.presenters.signs import sign
 from marias.presenters.words import capital
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import _
+
+_SECOND_PACKET = 4
 
 
 class KrizovyPresenter(MariasPresenter[KrizovyView]):
@@ -41,6 +42,23 @@ class KrizovyPresenter(MariasPresenter[KrizovyView]):
         if called is None or (view.contract and (view.contract.partner or not view.trumps)):
             return headline
         return " · ".join(filter(None, (headline, _("called {card}").format(card=sign(called)))))
+
+    def card_groups(self) -> Iterator[CardGroup]:
+        yield from super().card_groups()
+        view = self.view
+        called = view.called or view.called_rank
+        if called is None or (view.contract and not view.trumps):
+            return
+        if not any(called in trick.cards for trick in view.tricks):
+            yield CardGroup(_("called card"), named=sign(called))
+
+    def trump_cards(self) -> Iterator[CardGroup]:
+        yield from super().trump_cards()
+        if self.view.called_rank is None:
+            yield unknown_cards(_("not yet seen"), _SECOND_PACKET)
+
+    def talon_lies(self) -> bool:
+        return False
 
     def side(self, seat: Seat) -> Side | None:
         return self.view.sides.get(seat)

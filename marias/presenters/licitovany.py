@@ -1,6 +1,6 @@
 """The words and the layout of licitovaný."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import cast
 
 from marias.games import Answer, Event, Seat, Suit
@@ -9,11 +9,7 @@ from marias.games.licitovany.rules import LicitovanyRules
 from marias.games.licitovany.view import LicitovanyView
 from marias.games.marias_core.events import Item
 from marias.presenters.contract import as_announced
-from marias.presenters.display import (
-    Centre,
-    LadderCentre,
-    Picks,
-)
+from marias.presenters.display import Centre, LadderCentre, Marker, Picks
 from marias.presenters.marias import MariasPresenter
 from marias.presenters.presenter import CZECH
 from marias.presenters.rules import marias as explained
@@ -75,6 +71,11 @@ class LicitovanyPresenter(MariasPresenter[LicitovanyView]):
         return (
             f"{super().headline(brief)} · {_('helper {suit}').format(suit=sign(self.view.helper))}"
         )
+
+    def markers(self) -> Iterator[Marker]:
+        yield from super().markers()
+        if self.view.helper is not None:
+            yield Marker(_("helper {suit}").format(suit=sign(self.view.helper)))
 
     def reasons(self) -> list[str]:
         view = self.view

@@ -1,32 +1,22 @@
 """The words that the variants of Mariáš share."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
-from marias.games import PACK, Answer, Card, Event, Rank, Seat, Suit, in_order
+from marias.games import Answer, Card, Event, Rank, Seat, Suit
 from marias.games.marias_core import answers, events
 from marias.games.marias_core.contract import Flek, GameType, HigherGame, Part, Side, Stake
 from marias.games.marias_core.view import MariasView
 from marias.presenters.contract import (
     as_announced,
-    contract_text,
     contract_title,
     flek_text,
     game_name,
     stake_name,
 )
-from marias.presenters.display import (
-    CardRow,
-    Centre,
-    LaidCard,
-    Note,
-    Pick,
-    Picks,
-    Plate,
-    TrickCentre,
-)
-from marias.presenters.marias_bill import TOTALS, MariasBillPresenter
-from marias.presenters.presenter import CZECH, RANKS
+from marias.presenters.display import Pick, Picks
+from marias.presenters.marias_bill import TOTALS
+from marias.presenters.marias_table import MariasTablePresenter
 from marias.presenters.signs import sign, signs
 from marias.presenters.words import capital
 from marias.protocol.table_model import OpenQuestion
@@ -58,9 +48,6 @@ _SENTENCES: dict[type[Event], str] = {
     events.Totals: TOTALS,
 }
 
-
-_TEN_HIGH = (*RANKS[:3], *RANKS[4:7], Rank.TEN, Rank.ESO)
-_TALON_SIZE = 2
 _DURATIONS: dict[type[Event], float] = {
     events.CardPlayed: 0.35,
     events.TrickTaken: 1.0,
@@ -68,9 +55,7 @@ _DURATIONS: dict[type[Event], float] = {
 }
 
 
-class MariasPresenter(MariasBillPresenter[V]):
-    hand_size: ClassVar[int] = 10
-
+class MariasPresenter(MariasTablePresenter[V]):
     @classmethod
     def contract_name(cls, word: str) -> str:
         return contract_title(word)
@@ -83,98 +68,6 @@ class MariasPresenter(MariasBillPresenter[V]):
             ("shuffle", "first"): pgettext("when to shuffle", "first"),
         }
         return phrases.get((key, value)) or super().value_name(key, value)
-
-    def deck(self) -> str:
-        return CZECH
-
-    def headline(self, brief: bool = False) -> str:
-        view, parts = self.view, []
-        if view.contract is not None:
-            names = " & ".join(map(self.name, view.contract.declarers))
-            contract = contract_text(view.contract, brief)
-            parts.append(contract if brief else f"{names}: {contract}")
-        if view.trumps is not None:
-            parts.append(_("trumps {suit}").format(suit=sign(view.trumps)))
-        return " · ".join(parts)
-
-    def absence(self) -> str:
-        order = self.view.order
-        sits_out = order and self.model.seat not in order
-        return _("As the dealer, you sit this deal out.") if sits_out else ""
-
-    def ranks(self) -> tuple[Rank, ...]:
-        contract = self.view.contract
-        return RANKS if contract is not None and contract.trumps is None else _TEN_HIGH
-
-    def seats(self) -> Iterable[Seat]:
-        return self.view.order
-
-    def plate(self, seat: Seat) -> Plate:
-        view, name, role, cards = self.view, self.name(seat), self.role(seat), self.cards(seat)
-        if not view.tricks and view.trick is None:
-            return Plate(seat, name, role, remark=self.remark_of(seat), cards=cards)
-        notes = [Note(self.takings(seat))]
-        own = [each for each in view.marriages if each.seat == seat]
-        if len(own) == 1:
-            notes.append(Note(f"+{own[0].points} {sign(own[0].suit)}", "good"))
-        elif own:
-            notes.append(Note(" ".join(f"+{each.points}" for each in own), "good"))
-        return Plate(seat, name, role, tuple(notes), cards=cards)
-
-    def cards(self, seat: Seat) -> tuple[Card | None, ...]:
-        view, turn = self.view, self.model.turn
-        if not self.model.in_deal or (turn and turn.question == "rotate"):
-            return ()
-        return (None,) * (self.hand_size - len(view.tricks) - (seat in (view.trick or ())))
-
-    def centre(self) -> Centre:
-        view = self.view
-        if view.trick:
-            return TrickCentre(tuple(map(LaidCard, view.trick, view.trick.values())))
-        if view.tricks or view.trick is not None:
-            return self.last_trick() or TrickCentre()
-        shown = {view.seat: view.picked} if view.picked and view.seat is not None else {}
-        shown |= {seat: card for card, seat in view.shown.items()}
-        return TrickCentre(tuple(map(LaidCard, shown, shown.values())), in_play=False)
-
-    def last_trick(self) -> TrickCentre | None:
-        if not (tricks := self.view.tricks):
-            return None
-        last = tricks[-1]
-        return TrickCentre(tuple(map(LaidCard, last.seats, last.cards)), last.winner)
-
-    def aside(self) -> CardRow | None:
-        view = self.view
-        if not self.open_hands:
-            is_ours = view.discarded and view.leader == view.seat
-            return CardRow(_("Your talon"), view.discarded) if is_ours else None
-        held = [*self.open_hands.values(), *(trick.cards for trick in view.tricks)]
-        rest = in_order(set(PACK).difference(*held, (view.trick or {}).values()))
-        return CardRow(_("talon"), rest) if len(rest) == _TALON_SIZE else None
-
-    def side(self, seat: Seat) -> Side | None:
-        """Whom a player is known to play for."""
-        return self.view.contract.side(seat) if self.view.contract else None
-
-    def role(self, seat: Seat) -> str:
-        contract, side = self.view.contract, self.side(seat)
-        if contract is None:
-            return _("forhont") if self.view.order[:1] == (seat,) else ""
-        if seat == contract.declarer:
-            return _("declarer")
-        if side is None:
-            return _("side unknown")
-        return _("defender") if side is Side.DEFENCE else _("partner")
-
-    def takings(self, seat: Seat) -> str:
-        view = self.view
-        count = sum(trick.winner == seat for trick in view.tricks)
-        tricks = ngettext("{count} trick", "{count} tricks", count).format(count=count)
-        if view.trumps is None:
-            return tricks
-        return _("{tricks}, {points} pts").format(
-            tricks=tricks, points=view.trick_points.get(seat, 0)
-        )
 
     def prompt(self, question: OpenQuestion, picked: Picks = ()) -> str:
         if question.word == "put":

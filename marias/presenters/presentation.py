@@ -118,6 +118,8 @@ class Presentation:
             offers=tuple(match.offers(model)),
             laid_down=match.laid_down(model.match),
             result=match.outcome(model.match),
+            card_groups=tuple(presenter.card_groups()) if has_dealt and model.in_deal else (),
+            markers=tuple(presenter.markers()) if has_dealt else (),
         )
 
     def money(self, units: int, signed: bool = True) -> str:

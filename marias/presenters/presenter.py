@@ -6,9 +6,11 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 from marias.games import Answer, Card, CardsDealt, Event, Rank, Seat, Suit, View
 from marias.presenters.display import (
     Bill,
+    CardGroup,
     CardRow,
     Centre,
     ListCentre,
+    Marker,
     Note,
     Pick,
     Picks,
@@ -121,6 +123,12 @@ class Presenter(Generic[V]):
 
     def aside(self) -> CardRow | None:
         return None
+
+    def card_groups(self) -> Iterable[CardGroup]:
+        return ()
+
+    def markers(self) -> Iterable[Marker]:
+        return ()
 
     def ranks(self) -> tuple[Rank, ...]:
         """From the lowest up, for sorting a hand."""

@@ -1,21 +1,23 @@
 """The words and the layout of volený."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from marias.games import Answer, Event, Rank, Seat
+from marias.games.marias_core.events import TrumpPicked
 from marias.games.voleny.messages import Colour, ColourSaid, PickBlind, SayColour, YouPickedBlind
 from marias.games.voleny.rules import VolenyRules
 from marias.games.voleny.view import VolenyView
-from marias.presenters.display import (
-    Picks,
-)
+from marias.presenters.display import CardGroup, Picks
 from marias.presenters.marias import MariasPresenter
+from marias.presenters.marias_table import unknown_cards
 from marias.presenters.presenter import CZECH, RANKS
 from marias.presenters.rules import marias as explained
 from marias.presenters.rules.section import RulesSection
 from marias.protocol.table_model import OpenQuestion
 from marias.text.i18n import _, pgettext
+
+_SECOND_PACKET = 5
 
 
 class VolenyPresenter(MariasPresenter[VolenyView]):
@@ -27,6 +29,13 @@ class VolenyPresenter(MariasPresenter[VolenyView]):
 
     def ranks(self) -> tuple[Rank, ...]:
         return RANKS if self.view.taken_over else super().ranks()
+
+    def trump_cards(self) -> Iterator[CardGroup]:
+        if self.view.taken_over:
+            return
+        yield from super().trump_cards()
+        if not self.has_heard(TrumpPicked):
+            yield unknown_cards(_("not yet seen"), _SECOND_PACKET)
 
     def prompt(self, question: OpenQuestion, picked: Picks = ()) -> str:
         if question.word != "barva" or self.view.leader is None:

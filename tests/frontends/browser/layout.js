@@ -54,10 +54,13 @@
   }
   // Notices let taps through, so looking at a point does not find them.
   mustBeClearOf(".hand .card, .controls button", ".notices p");
-  mustBeClearOf(".fan.open .card, .plate, .middle .card", ".remark");
+  mustBeClearOf(".fan.open .card g:not([transform]):has(> text), .plate, .middle .card, .group, .marker", ".remark");
   // A replay's open hands may need more room than a phone has. In play, nothing is scrolled to.
   for (const each of shown(".table:not(.replay) :is(.plate, .bill h2, .gathering button)")) mustShow(each);
-  mustBeClearOf(".middle .card", ".plate");
+  mustBeClearOf(".middle .card, .group, .marker, .ladder", ".plate");
+  mustBeClearOf(".trick .card", ".beside .group, .takings .card");
+  for (const each of shown(".table:not(.replay) :is(.group figcaption, .marker, .ladder li)")) mustShow(each);
+  for (const card of shown(".table:not(.replay) .group:not(.won) .card:not(.back)")) mustShow(card, true);
   for (const button of shown("button:not(.card, .stock)")) {
     const least = button.matches(".answers *") ? 36 : 44;
     if (boxOf(button).height < least - 0.5) blame(button, `is under ${least} px high`);

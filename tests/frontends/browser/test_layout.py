@@ -40,6 +40,7 @@ _DRAW_UP_TO = """async (count) => {
         ("maumau seats=6 hand_size=3 mau=manual scoring=pips", 1, 0, "(mau|put) .*", ""),
         ("17und4 seats=6", 1, 0, "stand", "stake"),
         ("17und4 seats=6 preset=oko", 0, -1, "stand", ""),
+        ("17und4 seats=6", 4, 0, "draw", "stake"),
     ],
 )
 def test_every_phase_of_a_deal_and_its_replay(

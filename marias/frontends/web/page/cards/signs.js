@@ -14,6 +14,11 @@ export function sign(thing) {
   return Object.keys(THINGS).find((each) => THINGS[each] === thing);
 }
 
+/** @param {string} text one sign */
+export function thingOf(text) {
+  return THINGS[text];
+}
+
 /** @param {string} text */
 export function isSign(text) {
   return Object.hasOwn(THINGS, text);

@@ -3,20 +3,54 @@
 import { cardView } from "../cards/faces.js";
 import { button, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { groupView } from "./groups.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { LiveTable } from "./live.js" */
-/** @import { Bank, Picture, Piles, Trick } from "./picture.js" */
+/** @import { Bank, CardGroup, Ladder, Picture, Piles, Trick } from "./picture.js" */
 
 const SENTENCES_SHOWN = 4;
 
 /** @type {(table: Picture, live?: LiveTable) => Content} */
 export function centreView(table, live) {
-  const { centre } = table;
-  if (centre.kind === "trick" && centre.in_play) return trickView(table, centre);
-  if (centre.kind === "piles") return pilesView(table, centre, live);
-  if (centre.kind === "bank") return bankView(table, centre);
-  // A ladder's rungs are among the answers, and a phone has no room for them twice.
+  const { centre, card_groups } = table;
+  if (centre.kind === "list") return eventsView(table);
+  if (centre.kind === "ladder")
+    return h("div.auction", {}, groupsView(table, card_groups), ladderView(centre));
+  if (centre.kind === "trick" && !centre.in_play)
+    return groupsView(table, card_groups.length ? card_groups : shownCards(table, centre));
+  return [
+    centre.kind === "trick" && trickView(table, centre),
+    centre.kind === "piles" && pilesView(table, centre, live),
+    centre.kind === "bank" && bankView(table, centre),
+    card_groups.length > 0 && h("div.beside", {}, groupsView(table, card_groups)),
+  ];
+}
+
+/** @type {(table: Picture, groups: CardGroup[]) => Content} */
+function groupsView(table, groups) {
+  return h(
+    "div.groups",
+    {},
+    groups.map((group) => groupView(table, group)),
+  );
+}
+
+/** @type {(table: Picture, trick: Trick) => CardGroup[]} */
+function shownCards({ seats }, { cards }) {
+  return cards.map(({ seat, card }) => ({ label: seats[seat]?.name ?? "", cards: [card] }));
+}
+
+/** @type {(ladder: Ladder) => Content} */
+function ladderView({ rungs, reached }) {
+  const items = rungs.map((rung, at) =>
+    h("li", { class: at + 1 < reached && "passed", "aria-current": at + 1 === reached }, rung),
+  );
+  return h("ol.ladder", {}, items);
+}
+
+/** @type {(table: Picture) => Content} for a game that lays nothing out */
+function eventsView(table) {
   const sentences = table.history.slice(-SENTENCES_SHOWN);
   const items = sentences.map(({ id, text }) => h("li", { "data-key": id }, table.write(text)));
   return h("ol.events", {}, items);
@@ -85,8 +119,10 @@ function bankView(table, { banker, notes: [chief] }) {
   const isOurs = table.seats[banker ?? -1]?.name === table.me;
   const plate = table.plates.find(({ seat }) => seat === banker && !isOurs);
   const cards = plate?.cards.map((card) => cardView(card, table.shownDeck));
-  return [
+  return h(
+    "div.bankers-place",
+    {},
     h("div.bankers-cards", {}, cards),
     chief && h("p.bank", { "data-source": "" }, table.write(chief.text)),
-  ];
+  );
 }

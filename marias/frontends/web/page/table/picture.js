@@ -13,14 +13,17 @@ import { pairs } from "../words.js";
 /** @import { Deck } from "../cards/pack.js" */
 
 /**
- * @typedef {{text: string, tone: string}} Note
+ * @typedef {{text: string, tone: string, is_drawn: boolean}} Note
+ * @typedef {{label: string, cards: (string | null)[], face_down?: boolean, named?: string}} CardGroup
+ * @typedef {{text: string, doublings: number, call: string}} Marker
  * @typedef {{name: string, score: string, level: string | null, ready: boolean, away: boolean, left: boolean}} Player
- * @typedef {{seat: number, role: string, notes: Note[], remark: Note | null, cards: (string | null)[], total: string}} Plate
+ * @typedef {{seat: number, role: string, notes: Note[], remark: Note | null, cards: (string | null)[], total: string, tricks: number, card_groups: CardGroup[]}} Plate
  *
  * @typedef {{kind: "trick", cards: {seat: number, card: string}[], winner: number | null, in_play: boolean}} Trick
  * @typedef {{kind: "piles", stock: number, pile: string[], pile_size: number, played_by: number | null, notes: Note[], stock_pick: Pick | null}} Piles
  * @typedef {{kind: "bank", banker: number | null, notes: Note[]}} Bank
- * @typedef {Trick | Piles | Bank | {kind: "ladder" | "list"}} Centre
+ * @typedef {{kind: "ladder", rungs: string[], reached: number}} Ladder
+ * @typedef {Trick | Piles | Bank | Ladder | {kind: "list"}} Centre
  *
  * @typedef {{label: string, amount: string}} BillRow
  * @typedef {{outcome: string, reasons: string[], rows: BillRow[], total: BillRow | null, paid: BillRow[]}} Bill
@@ -60,6 +63,10 @@ export class Picture {
   paused = "";
   waiting = "";
   headline = "";
+  /** @type {Marker[]} */
+  markers = [];
+  /** @type {CardGroup[]} */
+  card_groups = [];
   /** @type {Plate[]} */
   plates = [];
   /** @type {Centre} */

@@ -81,7 +81,8 @@
       if (names.some((name) => name.includes(word))) continue;
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
-      if (range.getClientRects().length > 1) blame(text.parentElement, `breaks "${word}"`);
+      const lines = new Set([...range.getClientRects()].map((box) => box.top));
+      if (lines.size > 1) blame(text.parentElement, `breaks "${word}"`);
     }
   }
   return faults;

@@ -3,10 +3,12 @@
 German has the longest words.
 """
 
+import json
 import re
 
 import pytest
 
+from harness.web import WebDaemon
 from tests.frontends.browser.company import (
     long_name,
     open_table,
@@ -14,6 +16,7 @@ from tests.frontends.browser.company import (
     table_with_one_free_seat,
 )
 from tests.frontends.browser.inspector import KEYBOARD_UP, SIZES
+from tests.games.marias_table import cards
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -38,8 +41,8 @@ _DRAW_UP_TO = """async (count) => {
         ("licitovany seats=3 play=always", 2, -1, "pass", "bid announce talon"),
         ("krizovy seats=4 play=always", 0, 0, "vys hra", "trumf call higher vys put"),
         ("maumau seats=6 hand_size=3 mau=manual scoring=pips", 1, 0, "(mau|put) .*", ""),
-        ("17und4 seats=6", 1, 0, "stand", "stake"),
         ("17und4 seats=6 preset=oko", 0, -1, "stand", ""),
+        # Four have gone bust before this seat, each with open cards and a remark.
         ("17und4 seats=6", 4, 0, "draw", "stake"),
     ],
 )
@@ -67,6 +70,25 @@ def test_every_phase_of_a_deal_and_its_replay(
     spectator.until("table paid .*")
     asked = {line.split()[3] for line in spectator.heard if line.startswith(f"table turn {name} ")}
     assert asked >= set(questions.split())
+
+
+@pytest.mark.parametrize(("seat", "locale"), [(1, "de-DE"), (2, "sk-SK")])
+def test_fleks_tricks_and_the_four_marriages_of_seat_1(inspect, tmp_path, seat, locale):
+    hands = ("k789J c789J z789J", "kKQA cKQA zKQ lKQ", "kT cT zAT lATJ987")
+    deal = {"hands": [list(map(str, cards(hand))) for hand in hands]}
+    (deals := tmp_path / "deals.jsonl").write_text(json.dumps(deal))
+    with WebDaemon(tmp_path, "--deals", deals, seed="1") as daemon:
+        table, others, _ = table_with_one_free_seat(daemon, "voleny seats=4 play=always", seat)
+        inspector = inspect(long_name(), table, locale, daemon.url)
+        visitor = inspector.visitor
+        with playing(others, "trumf kule:7|gameType sedma|vys sedmaHra|put .*:kral"):
+            visitor.play_until(".trick")
+            assert visitor.page.locator(".marker.doubled").count() == 2
+            visitor.play_until(".takings .group:not(.won)" + " + .group" * 3)
+            marriages = visitor.texts(".takings .group:not(.won) figcaption")
+            assert sorted(marriages) == ["+20", "+20", "+20", "+40"]
+            assert visitor.page.locator(".won").count() >= 1
+            inspector.examine("four marriages")
 
 
 def test_a_hand_of_most_of_the_pack_and_a_wish(seeded_daemon, inspect):

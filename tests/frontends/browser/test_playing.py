@@ -7,7 +7,7 @@ import pytest
 from harness.web import WebDaemon
 from marias.text.catalogues import translations
 from tests.examples import install
-from tests.frontends.browser.company import long_name
+from tests.frontends.browser.company import long_name, playing, table_with_one_free_seat
 from tests.frontends.browser.visitor import DESKTOP
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -123,6 +123,17 @@ def test_a_plugins_game_is_played_and_goes_on_after_a_restart(visit, tmp_path):
         assert player.page.locator(".last-trick .card").count() >= 2
         player.play_until()
         assert bill_of(player) == payments_of(player, daemon)
+
+
+def test_the_open_score_sheet_gains_a_row_when_a_deal_ends(visit, daemon):
+    table, others, _ = table_with_one_free_seat(daemon, "voleny seats=3", 0)
+    with playing(others):
+        player = visit(long_name(), f"{daemon.url}#join={table}")
+        watcher = visit(long_name(), f"{daemon.url}#join={table}")
+        watcher.press("Menu", "Score sheet")
+        watcher.sees("No deal has ended yet.", "dialog")
+        player.play_until()
+    watcher.sees(player.name, ".scores tbody")
 
 
 def test_a_change_of_language_rewords_the_table_and_a_replay(visit):

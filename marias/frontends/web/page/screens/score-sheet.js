@@ -27,8 +27,12 @@ export async function openScoreSheet(app, match) {
   };
   const replay = (/** @type {string} */ deal) => attempt(app.replays.open(deal).then(closeDialog));
   openDialog(_("Score sheet"), problem, place);
-  const asked = app.session.ask(match ? `history sheet ${match}` : "page sheet");
-  await attempt(asked.then(() => update(place, scoresView(app.seat.scores, replay))));
+  const fill = () => {
+    const asked = app.session.ask(match ? `history sheet ${match}` : "page sheet");
+    return attempt(asked.then(() => update(place, scoresView(app.seat.scores, replay))));
+  };
+  if (!match && app.live) app.live.whenBilled = () => place.isConnected && fill();
+  await fill();
 }
 
 /** @type {(scores: Scores | null, replay: (deal: string) => unknown) => Content} */

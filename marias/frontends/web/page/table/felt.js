@@ -116,8 +116,9 @@ function remarkOf({ centre }, { remark }) {
  * @type {(table: Picture, plate: Plate) => Content}
  */
 function takingsView(table, { seat, tricks, card_groups }) {
-  const { centre, lingering } = table;
-  const won = tricks - Number(lingering && centre.kind === "trick" && centre.winner === seat);
+  const { centre, lingering, in_deal } = table;
+  const isTaking = in_deal && lingering && centre.kind === "trick" && centre.winner === seat;
+  const won = tricks - Number(isTaking);
   const laid = card_groups.map((group) => groupView(table, group));
   return (
     (won > 0 || laid.length > 0) && h("div.takings", {}, won > 0 && tricksView(table, won), laid)

@@ -28,7 +28,7 @@ export function groupView(table, { label, cards, face_down, named }) {
     h(
       "figcaption",
       {},
-      table.write(label),
+      table.explain(label),
       face_down && h("span.unseen", {}, `, ${_("face down")}`),
     ),
   );
@@ -60,7 +60,10 @@ export function markerView(table, { text, doublings, call }) {
   return h(
     "span.marker",
     { "data-key": `${text} ${doublings}`, class: doublings > 0 && "doubled" },
-    table.write(text),
-    doublings > 0 && [h("span.coins", {}, coins), h("b", {}, `${call} ×${2 ** doublings}`)],
+    h("span", {}, table.explain(text)),
+    doublings > 0 && [
+      h("span.coins", {}, coins),
+      h("b", {}, h("span.call", {}, table.explain(call), " "), `×${2 ** doublings}`),
+    ],
   );
 }

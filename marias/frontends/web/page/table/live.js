@@ -36,6 +36,8 @@ export class LiveTable {
   /** The card that is to be played when our turn comes, if it is allowed then. */
   ahead = "";
   isLeftByChoice = false;
+  /** Called as a deal's bill is shown. @type {(() => unknown) | undefined} */
+  whenBilled;
   /** @type {Change[]} */
   #backlog = [];
   #pause = 0;
@@ -150,6 +152,7 @@ export class LiveTable {
   #take({ news, stand_in, hint, clocks, ...parts }) {
     const { table } = this;
     table.take(parts);
+    if (parts.bill) this.whenBilled?.();
     if (news && !this.#catchingUp) this.#announce(news);
     if (hint && this.hint) this.hint = hint;
     this.standInSaid = stand_in ?? this.standInSaid;

@@ -49,12 +49,14 @@ PUBLIC = {
         Presenter
         Bill(outcome, reasons=(), rows=(), total=None, payments=(), paid=())
         BillRow(label, amount)
+        CardGroup(label, cards=(), face_down=False, named="")
         LadderCentre(rungs, reached=0)
         LaidCard(seat, card)
         ListCentre()
-        Note(text, tone="text")
+        Note(text, tone="text", is_drawn=False)
         PilesCentre(stock, pile, pile_size=0, played_by=None, notes=(), stock_pick=None)
-        Plate(seat, name, role="", notes=(), remark=None, cards=(), total="")
+        Plate(seat, name, role="", notes=(), remark=None, cards=(), total="",
+            tricks=0, card_groups=())
         RulesSection(heading, sentences)
         TrickCentre(cards=(), winner=None, in_play=True)
         _(text)

@@ -6,6 +6,7 @@ The names exported here are the public API for writing a presenter.
 from marias.presenters.display import (
     Bill,
     BillRow,
+    CardGroup,
     LadderCentre,
     LaidCard,
     ListCentre,
@@ -22,6 +23,7 @@ from marias.text.i18n import _, ngettext
 __all__ = [
     "Bill",
     "BillRow",
+    "CardGroup",
     "LadderCentre",
     "LaidCard",
     "ListCentre",

@@ -1,7 +1,7 @@
 """A short way to write the lessons' cards and moves.
 
 A card is the initial of hearts, bells, acorns or leaves, and then one of `789XUOKA`: `hX` is the
-ten of hearts. Texts name a card as `{hX}`, a suit as `{hearts}` and a rank as `{X}` or `{seven}`.
+ten of hearts. Texts name a card as `{hX}` and a suit as `{hearts}`.
 """
 
 from marias.games import Card, Rank, Suit
@@ -16,10 +16,7 @@ _CARDS = {
     for name, suit in _SUITS.items()
     for letter, rank in _RANKS.items()
 }
-_WORDS = {name: str(thing) for name, thing in (*_CARDS.items(), *_SUITS.items())}
-
-_THINGS: dict[str, Thing] = {**_CARDS, **_SUITS, **{letter: _RANKS[letter] for letter in "XUOKA"}}
-_THINGS |= {"seven": Rank.SEVEN, "eight": Rank.EIGHT, "nine": Rank.NINE}
+_THINGS: dict[str, Thing] = {**_CARDS, **_SUITS}
 FIELDS = {name: sign(thing) for name, thing in _THINGS.items()}
 
 ANY_OTHER = ""
@@ -52,4 +49,4 @@ def wrong(answers: str, text: str, then: str = "") -> Reaction:
 
 
 def _in_full(answer: str) -> str:
-    return " ".join(_WORDS.get(word, word) for word in answer.split())
+    return " ".join(str(_THINGS.get(word, word)) for word in answer.split())

@@ -26,7 +26,7 @@ def test_the_cards_of_a_trick_come_one_by_one_and_then_the_comment():
 
 
 def test_the_moves_up_to_the_next_question_are_shown_unless_the_deal_is_another():
-    tutor = at("tricks", 3)
+    tutor = at("tricks", 4)
     tutor.answer("put cervene:10")
     assert [len(each.table.centre.cards) for each in tutor.go_on()] == [1, 2, 2]
     tutor = at("points", 3)
@@ -35,7 +35,7 @@ def test_the_moves_up_to_the_next_question_are_shown_unless_the_deal_is_another(
 
 
 def test_a_lesson_on_the_duties_offers_every_card_and_says_why_not():
-    tutor = at("tricks", 3)
+    tutor = at("tricks", 4)
     table = tutor.display().table
     assert {path.picks[0] for path in table.choices.paths} == set(table.hand)
     assert "is the right suit, but lower" in tutor.answer("put cervene:8")[-1].text
@@ -69,7 +69,7 @@ def test_the_table_gains_its_words_as_they_are_explained():
     def roles(key, step):
         return [plate.role for plate in at(key, step).display().table.plates]
 
-    assert roles("tricks", 4) == ["", "", ""]
+    assert roles("tricks", 5) == ["", "", ""]
     assert roles("points", 1) == ["declarer", "defender", "defender"]
     assert "hra" not in at("defending", 1).display().table.headline
     assert "hra" in at("fleks", 1).display().table.headline

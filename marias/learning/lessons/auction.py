@@ -37,9 +37,9 @@ LESSON = Lesson(
         Exercise(
             _WEAK,
             N_(
-                "So far you have played volený Mariáš. In licitovaný, an auction finds the "
-                "declarer: players bid, or offer, ever higher contracts on a ladder of twelve "
-                "rungs. The winner gets the talon and names trumps."
+                "So far you played volený, “chosen” Mariáš. In licitovaný an auction finds the "
+                "declarer: players bid ever higher contracts, on a ladder of twelve rungs. The "
+                "winner gets the talon and names trumps."
             ),
             explains=("auction", "rung"),
         ),

@@ -48,7 +48,7 @@ LESSON = Lesson(
             N_(
                 "Before the first trick, the declarer makes a promise: the contract. Karel's is "
                 "the plain one, a hra: to get more points than you two. Each defender pays him 1 "
-                "if he does, and gets 1 if he fails."
+                "chip if he does, and gets 1 if he fails."
             ),
             explains=("contract", "hra"),
         ),

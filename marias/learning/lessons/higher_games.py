@@ -47,16 +47,16 @@ LESSON = Lesson(
             N_(
                 "A betl is the promise to take no trick, for 5. A durch is the promise to take "
                 "every trick, for 10. Both have no trumps or points, and the ten ranks lower, "
-                "between {U} and {nine}."
+                "between {hU} and {h9}."
             ),
             explains=("betl", "durch"),
         ),
         Exercise(
             _LOW,
             N_(
-                "Karel has picked trumps, and asks whether the colour is good: may he play with "
-                "trumps? Say “bad”, and you become the declarer of a betl or durch. What do you "
-                "say?"
+                "Karel has picked trumps, and asks “Is the colour good?”, which means “May I play "
+                "with trumps?”. Say “bad”, and you become the declarer of a betl or durch. What do "
+                "you say?"
             ),
             (
                 right(

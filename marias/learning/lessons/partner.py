@@ -52,9 +52,9 @@ LESSON = Lesson(
         Exercise(
             _CALLING,
             N_(
-                "Křížový is for four, two against two. You have picked {leaves} as trumps, and now "
-                "you call a trump: whoever holds the called card is your secret partner. Which "
-                "brings the most help?"
+                "Křížový, “cross” Mariáš, is for two against two. You have picked {leaves} as "
+                "trumps, and now you call a trump: whoever holds the called card is your secret "
+                "partner. Which brings the most help?"
             ),
             (
                 right(

@@ -50,7 +50,7 @@ LESSON = Lesson(
         Exercise(
             after(_DEAL, "hA h8"),
             N_(
-                "Each {A} and {X} in the tricks you take is worth 10 points, and other cards "
+                "Each ace and ten in the tricks you take is worth 10 points, and other cards "
                 "nothing. You cannot beat Anna's {hA}. Which card do you give her?"
             ),
             (
@@ -73,8 +73,9 @@ LESSON = Lesson(
         Exercise(
             after(_DEAL, "hA h8 hO, a9 aA"),
             N_(
-                "{K} and {O} of one suit in one hand are a marriage. It is worth 20 points, or 40 "
-                "in trumps, once you play either card. You hold one: play it."
+                "The king and upper knave of one suit in one hand are a marriage, like your {aK} "
+                "and {aO}. It is worth 20 points, or 40 in trumps, once you play either card. Play "
+                "one now."
             ),
             (
                 right(

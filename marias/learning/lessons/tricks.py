@@ -29,8 +29,8 @@ LESSON = Lesson(
             _DEAL,
             N_(
                 "You play with Anna and Karel, and each of you holds ten cards. Every card belongs "
-                "to one of four suits: {hearts} hearts, {bells} bells, {acorns} acorns or {leaves} "
-                "leaves."
+                "to one of four suits: {hearts} (hearts), {bells} (bells), {acorns} (acorns) or "
+                "{leaves} (leaves)."
             ),
             explains=("suit",),
         ),
@@ -59,10 +59,18 @@ LESSON = Lesson(
             explains=("trick", "lead", "follow"),
         ),
         Exercise(
+            after(_DEAL, "bA b8 b7"),
+            N_(
+                "Each suit has eight cards. From high to low they are the ace {hA}, the ten {hX}, "
+                "the king {hK}, the upper knave {hO}, the lower knave {hU}, and then {h9}, {h8} "
+                "and {h7}."
+            ),
+        ),
+        Exercise(
             after(_DEAL, "bA b8 b7, hK"),
             N_(
-                "From high to low, the cards go {A}, {X}, {K}, {O}, {U}, {nine}, {eight}, {seven}. "
-                "If you can beat the best card in the trick, you must. Follow suit, and beat {hK}."
+                "There is a second duty: if you can beat the best card in the trick, you must. "
+                "Karel leads {hK}. Follow suit with a higher card."
             ),
             (
                 right(
@@ -78,8 +86,8 @@ LESSON = Lesson(
                 wrong(
                     "hearts",
                     N_(
-                        "{card} is the right suit, but lower than {hK}. Only {A} and {X} are "
-                        "higher than {K}, and you hold one of them."
+                        "{card} is the right suit, but lower than {hK}. Only the ace and the ten "
+                        "are higher than the king, and you hold one of them."
                     ),
                 ),
                 wrong(

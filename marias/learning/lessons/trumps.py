@@ -26,10 +26,6 @@ _TWO_SUITS = Situation(
     Seat(0),
     moves("rotate 9"),
 )
-_BLIND = N_(
-    "Picking blind takes one of your five unseen cards, by chance. It is for hands with no good "
-    "suit, and you have one."
-)
 
 LESSON = Lesson(
     "trumps",
@@ -66,15 +62,15 @@ LESSON = Lesson(
                         "well hold most of the trumps. In another suit you saw four."
                     ),
                 ),
-                wrong("trumf lid", _BLIND),
             ),
             explains=("forhont",),
         ),
         Exercise(
             after(_LONG_SUIT, "trumf l8"),
             N_(
-                "Two cards go aside, face down: the talon. Aces, tens and the card you picked must "
-                "stay. Get rid of a whole suit, so that you can trump it when it is led."
+                "Now pick two cards to lay aside, face down: the talon. Aces, tens and the card "
+                "you picked must stay. Get rid of a whole suit, so that you can trump it when it "
+                "is led."
             ),
             (
                 right(
@@ -143,7 +139,6 @@ LESSON = Lesson(
                         "suits of three cards."
                     ),
                 ),
-                wrong("trumf lid", _BLIND),
             ),
         ),
     ),

@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from marias.learning.glossary import terms_in
-from marias.presenters.display import Bill, Centre, LadderCentre, Plate, TableDisplay
+from marias.presenters.display import Bill, CardGroup, Centre, LadderCentre, Plate, TableDisplay
 
 _BETWEEN_PARTS = " · "
 
@@ -30,6 +30,8 @@ class BeginnersTable:
             centre=self._centre(table.centre),
             aside=aside if aside and self.can_read(aside.label) else None,
             bill=bill if bill and self._can_read_bill(bill) else None,
+            card_groups=self._groups(table.card_groups),
+            markers=tuple(each for each in table.markers if self.can_read(each.text, each.call)),
         )
 
     def _headline(self, text: str) -> str:
@@ -47,7 +49,11 @@ class BeginnersTable:
             role=plate.role if self.can_read(plate.role) else "",
             notes=tuple(note for note in plate.notes if self.can_read(note.text)),
             remark=remark if remark and self.can_read(remark.text) else None,
+            card_groups=self._groups(plate.card_groups),
         )
+
+    def _groups(self, groups: tuple[CardGroup, ...]) -> tuple[CardGroup, ...]:
+        return tuple(group for group in groups if self.can_read(group.label))
 
     def _can_read_bill(self, bill: Bill) -> bool:
         return self.can_read(bill.outcome, *bill.reasons, *(row.label for row in bill.rows))

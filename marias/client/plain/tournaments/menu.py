@@ -18,6 +18,7 @@ from marias.games.message import Message
 from marias.presenters import tournament as presenter
 from marias.presenters.tournament import TournamentDisplay
 from marias.presenters.tournament_actions import TournamentAction, tournament_code
+from marias.presenters.tournament_rows import seating_of
 from marias.presenters.tournament_terms import terms_in_words
 from marias.protocol import commands, replies
 from marias.protocol import tournament as lines
@@ -189,7 +190,7 @@ class TournamentMenu:
 
     def _tell_seating(self, wanted: str = "") -> None:
         def tell(model: TournamentModel) -> None:
-            tables = presenter.seating_of(model, self._session.name, number or 0)
+            tables = seating_of(model, self._session.name, number or 0)
             self._say(*reading.seating(tables, "" if number else wanted))
 
         def fetch_round(model: TournamentModel) -> None:

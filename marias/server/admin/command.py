@@ -1,10 +1,11 @@
 """A command of the manhole, which checks its arguments and can describe itself, and `help`."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 
 from marias.games import Refusal, Rule
 from marias.server.admin.display import Tabulated
+from marias.server.admin.layout import Rows, WindowSize
 
 BAD_ARGUMENTS = Rule("badArguments", "the arguments do not fit")
 
@@ -36,16 +37,25 @@ class AdminCommand:
 class Help(Tabulated):
     """Python's own would wait for the server's keyboard, or import every installed module."""
 
-    def __init__(self, commands: Mapping[str, AdminCommand]) -> None:
+    def __init__(self, commands: Mapping[str, AdminCommand], rare: Container[str]) -> None:
+        """The `rare` commands are left out where the list would scroll away."""
         rows = [(command.usage, command.summary) for command in commands.values()]
         super().__init__([*rows, ("help(thing)", "Describe a command or any object.")])
         self._commands = commands
+        self._common = [row for name, row in zip(commands, rows, strict=True) if name not in rare]
+
+    def rows_in(self, window: WindowSize | None) -> Rows:
+        if window is None or len(self.rows) < window.rows:
+            return self.rows
+        return [*self._common, ("help(thing)", "Describe it. help('all') has more.")]
 
     def __call__(self, subject: object = None) -> object:
         import pydoc
 
         if subject is None:
             return self
+        if isinstance(subject, str) and subject == "all":
+            return Tabulated(self.rows)
         if isinstance(subject, str):
             subject = self._commands.get(subject, subject)
         if isinstance(subject, AdminCommand):

@@ -19,6 +19,9 @@ class Tabulated:
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
 
+    def rows_in(self, window: WindowSize | None) -> Rows:
+        return self.rows
+
     def __repr__(self) -> str:
         return shown(self)
 
@@ -36,7 +39,7 @@ def shown(value: object, window: WindowSize | None = None) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, Tabulated):
-        return "\n".join(_lines(value.rows, window))
+        return "\n".join(_lines(value.rows_in(window), window))
     if _is_record(value):
         return "\n\n".join(map("\n".join, _paragraphs(value, window)))
     if _is_table(value):

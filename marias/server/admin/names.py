@@ -31,14 +31,14 @@ def _terminate() -> None:
 
 
 def admin_namespace(hall: Hall, stop: Callable[[], None] = _terminate) -> dict[str, object]:
-    """`stop` shuts the server down. What is needed most comes last, and so stays on the screen."""
+    """`stop` shuts the server down."""
     commands = {
         name: AdminCommand(getattr(group, name))
-        for group in (TournamentCommands(hall), _People(hall), _Tables(hall), _Server(hall, stop))
+        for group in (_People(hall), _Tables(hall), TournamentCommands(hall), _Server(hall, stop))
         for name in vars(type(group))
         if not name.startswith("_")
     }
-    return {**commands, "help": Help(commands), "hall": hall}
+    return {**commands, "help": Help(commands, rare=vars(TournamentCommands)), "hall": hall}
 
 
 # Each public method is a command, and its docstring is its line in `help()`.

@@ -64,6 +64,10 @@ def test_an_administrator_reads_the_help_kicks_a_player_and_leaves(daemon, termi
     jiri, ji = daemon.player("Jiří"), daemon.player("Ji")
     terminal.type("help()\r")
     terminal.shows(f"{'kick(name)':45}Disconnect and unseat a player.")
+    terminal.shows(f"{'players()':45}List who is here or may resume.")
+    terminal.shows(f"{'help(thing)':45}Describe it. help('all') has more.")
+    terminal.type("help('all')\r")
+    terminal.shows(f"{'cancel_tournament(tournament)':45}End it without a winner.")
     terminal.type('kic\t"jir\t)\r')
     assert jiri.rest()[-1] == "serv bye kicked"
     terminal.type("\x1b[A\r")

@@ -21,6 +21,7 @@ _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 
@@ -47,7 +48,9 @@ def page_files() -> dict[str, File]:
     exports = (f"export const {name} = {json.dumps(fact)};\n" for name, fact in facts.items())
     contents["served.js"] = "".join(exports).encode()
     # Left to find the modules import by import, a browser would need many round trips.
-    modules = sorted(path for path in contents if re.fullmatch(r"(?!public/).*\.js", path))
+    modules = sorted(
+        path for path in contents if re.fullmatch(r"(?!public/|service-worker).*\.js", path)
+    )
     preloads = "".join(f'<link rel="modulepreload" href="{path}">' for path in modules)
     index = contents.pop("index.html").replace(b"<!-- modules -->", preloads.encode())
     # In a file of their own, the pictures would be fetched again as cards come and go.
@@ -65,6 +68,7 @@ def _walk(folder: Traversable, above: str = "") -> Iterator[tuple[str, bytes]]:
 
 
 def _file(path: str, content: bytes) -> File:
-    content_type = f"{_TYPES[PurePosixPath(path).suffix]}; charset=utf-8"
+    suffix = PurePosixPath(path).suffix
+    content_type = _TYPES[suffix] + ("" if suffix == ".png" else "; charset=utf-8")
     etag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
     return File(content_type, content, gzip.compress(content, mtime=0), etag)

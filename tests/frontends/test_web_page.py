@@ -102,6 +102,7 @@ class Page:
         self.hear(*opening, *seats, "ginf server newGame")
 
     def open_replay(self, head):
+        self.dialect.from_peer(f"history show {head['id']}".encode())
         self.hear(f"history record {compact(head)}", f"history step {compact(STEP)}")
         self.hear("history end show")
         self.dialect.from_peer(b"page replay 1")

@@ -4,6 +4,8 @@ It is the line protocol, except that the server follows the table and sends pict
 A message to the page holds a batch of lines. Beside the hall's, these are:
 
     page table <json>     what has changed in the table's picture
+    page heard <json>     the lines behind the next changes, by which the page checks the shuffle
+    page record <json>    the head of a deal's record, for the same check
     page replay <json>    a whole picture of the replay, or null if it cannot be made
     page sheet <json>     a score sheet, and a finished match's result; null if it cannot be made
     page daily <json>     the reply to `daily show`, in words
@@ -22,6 +24,7 @@ A message from the page is a command for the hall, whose end a `serv pong` marks
     page replay <step>    of the deal that `history show` told last; after `coach end` the
                           picture brings the review
     page replay close
+    page record <deal>    as `history show`, but the replay stays; a `serv pong` follows
     page sheet            of the table; a `serv pong` follows
     page act <json>       a tournament's action with its filled fields; a `serv pong` follows
     page qr <link>        a `serv pong` follows
@@ -32,12 +35,13 @@ A message from the page is a command for the hall, whose end a `serv pong` marks
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import methodcaller
 
 import msgspec
 
 from marias.frontends.gateway import HallGateway
+from marias.frontends.web.evidence import deal_by_deal, evidence_in, id_of_record
 from marias.frontends.web.fallback import report_fault, worded
 from marias.frontends.web.live_table import LiveTable
 from marias.frontends.web.live_tutor import LiveTutor
@@ -86,6 +90,8 @@ class PageDialect:
         self._tutor = LiveTutor(games, self._spend)
         self._is_guided = False
         self._record: list[str] = []
+        self._to_replay = ""
+        """The deal that `history show` has named last."""
         self._daily = DailyReader()
         self._advice: list[Reply] = []
         """The coach's lines so far. It sends each hint or review in one piece."""
@@ -99,9 +105,8 @@ class PageDialect:
         )
 
     def from_peer(self, line: bytes) -> bytes:
-        if line.startswith(b"tournament "):
-            self._tournaments.overhear(line.decode().split(" ")[1:])
         if not line.startswith(b"page "):
+            self._overhear(line.decode().split(" "))
             return line + b"\nserv ping\n" if line else b"serv ping\n"
         match line.decode().split(" ")[1:]:
             case ["language", code]:
@@ -115,6 +120,8 @@ class PageDialect:
                 self._replays.deal = None
             case ["replay", step] if step.isdecimal():
                 self._replays.ask(StepRequest(int(step), self._locale.language))
+            case ["record", deal]:
+                return f"history show {deal}\nserv ping\n".encode()
             case ["sheet"]:
                 table = self._table
                 with using_locale(self._locale):
@@ -135,7 +142,8 @@ class PageDialect:
         with using_locale(self._locale):
             for subject, run in itertools.groupby(lines, _subject):
                 if subject == "table":
-                    told += self._changes(list(run))
+                    for of_one_deal in deal_by_deal(list(run)):
+                        told += self._changes(of_one_deal)
                 elif subject == "tournament":
                     told += self._hear_tournaments(list(run))
                 else:
@@ -146,9 +154,17 @@ class PageDialect:
     def close(self) -> None:
         self._table = self._replays.deal = None
 
-    def _changes(self, lines: list[str]) -> list[str]:
+    def _overhear(self, command: list[str]) -> None:
+        match command:
+            case ["tournament", *words] if words:
+                self._tournaments.overhear(words)
+            case ["history", "show", deal]:
+                self._to_replay = deal.lower()
+
+    def _changes(self, lines: Sequence[str]) -> list[str]:
         changes = self._table.hear(lines) if self._table else []
-        return [_line("table", change) for change in changes if change]
+        heard = [_line("heard", evidence)] if (evidence := evidence_in(lines)) else []
+        return heard + [_line("table", change) for change in changes if change]
 
     def _hear_tournaments(self, lines: list[str]) -> list[str]:
         changes = self._tournaments.hear(list(map(_tournament_reply, lines)), self._name)
@@ -222,7 +238,10 @@ class PageDialect:
                 self._record.append(part)
                 return []
             case ["end", "show"]:
-                self._replays.deal, self._record = RecordedDeal(self._games, self._record), []
+                parts, self._record = self._record, []
+                if (deal := id_of_record(parts[0])) == self._to_replay:
+                    self._replays.deal, self._to_replay = RecordedDeal(self._games, parts), ""
+                return [_line("record", {"deal": deal, "head": parts[0]}), line]
             case ["match", *_] if isinstance(match := _reply(line), MatchListed):
                 self._match = [match]
                 return [_line("word", (match.match, listed_totals(match))), line]

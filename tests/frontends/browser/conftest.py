@@ -12,6 +12,8 @@ from tests.frontends.browser.inspector import Inspector
 from tests.frontends.browser.visitor import Visitor
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-sync"]
+# Under this name the server is not on localhost to the browser, which withholds much on plain HTTP.
+LAN_NAME = "--host-resolver-rules=MAP club.test 127.0.0.1"
 # For volený. Neither defender can take the game over, and the forhont cannot keep the lead.
 HANDS = [
     [f"{suit}:{rank}" for suit, ranks in zip(Suit, hand, strict=True) for rank in ranks.split()]
@@ -33,7 +35,7 @@ def browser():
     except ImportError:
         missing("Playwright is not installed; make test-browser installs it")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, LAN_NAME])
 
 
 def _daemon_in(folder, seed=None):

@@ -40,6 +40,11 @@ TAP_CLOCK = """
     const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: now });
     for (const type of ["mousedown", "click"]) addEventListener(type, stamp, true);
 """
+# A seeded server deals the same only if each visitor adds the same to its shuffles.
+_ENTROPY = """
+    const draw = crypto.getRandomValues.bind(crypto);
+    crypto.getRandomValues = (bytes) => bytes.length === 32 ? bytes.fill(7) : draw(bytes);
+"""
 # A network that can lose the messages for which `lose` is true, or be down.
 _NETWORK = """
     Object.assign(window, { sockets: [], down: false, lose: () => false });
@@ -63,7 +68,7 @@ class Visitor:
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._hear_console)
-        page.add_init_script(f"{{{TAP_CLOCK}}} {{{_NETWORK}}}")
+        page.add_init_script(f"{{{TAP_CLOCK}}} {{{_NETWORK}}} {{{_ENTROPY}}}")
         if not pauses:
             page.add_init_script(WITHOUT_PAUSES)
         page.goto(url)

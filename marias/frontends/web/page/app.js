@@ -1,6 +1,8 @@
 /** The page's state: a session, and the parts that follow its lines. It draws nothing. */
 
 import { language, loadLanguage } from "./i18n.js";
+import { Attention } from "./parts/attention.js";
+import { Audit } from "./parts/audit.js";
 import { Conversation } from "./parts/conversation.js";
 import { Learning } from "./parts/learning.js";
 import { Replays } from "./parts/replays.js";
@@ -20,6 +22,7 @@ import { readValue } from "./table/picture.js";
  * @typedef {object} Screens
  * @property {() => void} changed
  * @property {() => Promise<unknown>} followAddress that has waited for the session
+ * @property {() => void} alarm a deal has failed its check
  * @property {() => void} clear the screen of dialogs
  */
 
@@ -36,7 +39,10 @@ export class App {
 
   /** @param {Screens} screens */
   constructor(screens) {
-    this.changed = screens.changed;
+    this.changed = () => {
+      this.attention.keepUp();
+      screens.changed();
+    };
     this.#followAddress = screens.followAddress;
     this.conversation = new Conversation(this);
     this.seat = new Seat(this);
@@ -44,6 +50,8 @@ export class App {
     this.tournaments = new Tournaments(this);
     this.rounds = new Rounds(this, screens.clear);
     this.learning = new Learning(this);
+    this.audit = new Audit(this, screens.alarm);
+    this.attention = new Attention(this);
     this.#parts = [
       this.learning,
       this.conversation,
@@ -51,6 +59,8 @@ export class App {
       this.replays,
       this.tournaments,
       this.rounds,
+      this.audit,
+      this.attention,
     ];
     this.session = new Session({
       hear: (words) => this.#hear(words),

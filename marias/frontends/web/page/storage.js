@@ -8,6 +8,11 @@ const DEFAULTS = {
   language: "",
   deck: "",
   pace: "1",
+  title: "on",
+  sound: "on",
+  notification: "",
+  vibration: "on",
+  awake: "on",
   ruleSets: "[]",
   guide: "",
   course: "",
@@ -43,11 +48,14 @@ export function remember(key, value) {
 
 /** The secret by which the server knows a guest on this browser again. */
 export function deviceKey() {
-  if (!recall("device")) {
-    const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-    remember("device", bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
-  }
+  if (!recall("device")) remember("device", randomHex(16));
   return recall("device");
+}
+
+/** @param {number} count of bytes */
+export function randomHex(count) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(count))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**

@@ -50,6 +50,7 @@ export class Rounds {
    */
   async begin(tournament) {
     const app = this.#app;
+    app.attention.beginRound(tournament.row.name);
     await app.session.settled();
     if ([app.tournaments.atTable, app.tournaments.shown].includes(tournament)) return;
     this.#comeForward();

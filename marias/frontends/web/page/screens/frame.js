@@ -11,6 +11,7 @@ import { withMotion } from "../table/motion.js";
 import { Addresses } from "./addresses.js";
 import { BackButton } from "./back.js";
 import { closeDialog, openDialog } from "./dialog.js";
+import { fairnessMark, openFairness } from "./fairness.js";
 import { lobbyScreen } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { panelView, watchersText } from "./panel.js";
@@ -23,6 +24,8 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   eye: "M2 12c5-8 15-8 20 0c-5 8-15 8-20 0M10 12a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
+  fair: "M12 3l7 3v6c0 4-3 7-7 9c-4-2-7-5-7-9V6zM9 12l2 2 4-4",
+  unfair: "M12 3l7 3v6c0 4-3 7-7 9c-4-2-7-5-7-9V6zM12 8v4M12 16v0",
   share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
   menu: "M4 6h16M4 12h16M4 18h16",
 };
@@ -61,8 +64,6 @@ export class Frame {
   }
 
   drawSoon() {
-    // A hidden page gets no frames, and yet its tab must show the turn.
-    document.title = this.#app.live?.choice ? _("Your turn – marias") : "marias";
     if (!this.#due) requestAnimationFrame(() => this.#draw());
     this.#due = true;
   }
@@ -123,6 +124,7 @@ export class Frame {
     const [screen] = openScreens(app);
     const table = screen?.table;
     const out = app.session.state === "out";
+    const mark = fairnessMark(app, screen?.share ? "" : table?.paid);
     const title = screen?.title || "marias";
     const unread = app.conversation.unread > 0 && h("span.badge", {}, app.conversation.unread);
     return [
@@ -136,6 +138,7 @@ export class Frame {
           () => openDialog(_("Spectators"), h("p", {}, watchersText(table))),
           h("span.badge.calm", {}, table.watchers),
         ),
+      mark && icon(mark.name, mark.label, () => openFairness(app)),
       screen?.share && icon("share", _("Share this deal"), screen.share),
       !out &&
         icon(

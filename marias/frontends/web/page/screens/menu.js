@@ -5,8 +5,10 @@ import { LANGUAGES } from "../served.js";
 import { recall, remember } from "../storage.js";
 import { openPastTournaments } from "../tournaments/lists.js";
 import { openDeletion, openPasswordChange, openRegistration } from "./account.js";
+import { openAlerts } from "./alerts.js";
 import { leaveDaily } from "./daily.js";
 import { actionList, confirm, openDialog, selector, whenChosen } from "./dialog.js";
+import { openFairness } from "./fairness.js";
 import { openDeals, openLeaderboard, openMatches, openStatistics } from "./history.js";
 import { invitationView, leavingWarning } from "./invitation.js";
 import { takeOffer } from "./offers.js";
@@ -48,6 +50,8 @@ export function openMenu(app) {
     [_("Past tournaments"), () => openPastTournaments(app)],
     [_("My statistics"), () => openStatistics(app, name)],
     [_("Leaderboard"), () => openLeaderboard(app)],
+    [_("Fair deals"), () => openFairness(app)],
+    [_("Alerts"), () => openAlerts(app)],
     !registered && [_("Register…"), () => openRegistration(app)],
     registered && [_("Change password…"), () => openPasswordChange(app)],
     registered && [_("Delete account…"), () => openDeletion(app)],

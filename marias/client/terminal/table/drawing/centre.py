@@ -152,10 +152,13 @@ class Felt:
             draw_name(area.part(0, y, half - 2, 1), self._viewpoint, plate.name, right=True)
             call = _quoted(plate.remark) or Note(plate.role, "faint")
             area.part(half, y).write(call.text, call.tone)
+        longest = max(map(area.measure, ladder.rungs[rows:]), default=0) + len("○ ")
+        lower = max(map(area.measure, ladder.rungs[:rows]), default=0) + len("○  ")
+        split = min(half - 1, max(lower, area.width - longest))
         for rung, label in enumerate(ladder.rungs, 1):
             column, step = divmod(rung - 1, rows)
             cell = area.part(
-                column * (half - 1), len(plates) + rows - step, half - 1 + 2 * column, 1
+                column * split, len(plates) + rows - step, None if column else split, 1
             )
             mark, style = ("·", "faint") if rung < ladder.reached else ("○", "text")
             if rung == ladder.reached:

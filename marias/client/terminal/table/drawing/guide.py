@@ -6,7 +6,7 @@ from marias.client.terminal.table.drawing.surface import Area
 from marias.games import Rank
 from marias.presenters.signs import THINGS
 
-_WIDTHS = range(29, 44)
+_WIDTHS = range(28, 44)
 
 
 def divide_for(whole: Area, text: str, other_rows: int) -> Frame:

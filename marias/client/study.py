@@ -1,5 +1,6 @@
 """A lesson or a round of practice whose outcome is kept, and the game that follows the course."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -83,6 +84,12 @@ def lesson_title(lesson: Lesson) -> str:
 
 def step_text(display: TutorDisplay) -> str:
     return _("Step {step} of {steps}").format(step=display.step, steps=display.steps)
+
+
+def verdict_of(display: TutorDisplay) -> tuple[str, str]:
+    """The judgement in a word or two, and the text without it if it begins with the same."""
+    word = _(JUDGEMENTS[display.judgement]) if display.judgement else ""
+    return word, re.sub(rf"^{re.escape(word)}[.!] ", "", display.text)
 
 
 def first_game(environment: ClientEnvironment) -> TableRequest:

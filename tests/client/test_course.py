@@ -30,9 +30,11 @@ def pick(client, display, picks):
     for each in picks[len(picker.picked) :]:
         if isinstance(each, Card):
             client.click(f"╭{deck.short(each)}")
+        elif picker.begun and len(picker.offered) == 1:
+            client.press("enter")
         else:
             buttons = [offered for offered in picker.offered if not isinstance(offered, Card)]
-            client.press(*["left"] * (len(buttons) - buttons.index(each)), "enter")
+            client.press(*["left"] * (len(buttons) + picker.begun - buttons.index(each)), "enter")
         picker.pick(each)
 
 
@@ -81,7 +83,7 @@ def test_enter_gives_no_answer_and_a_forbidden_card_leaves_the_question_open(emb
     client.see("Not allowed", "Your turn")
     client.press("g")
     client.see("Glossary")
-    assert "│ Suit" in client.rows[4]
+    assert "│ Suit" in client.rows[2]
 
 
 def test_a_doubled_enter_does_not_take_the_verdict_away(embed):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from marias.client.connection.records import REVIEW_TIMEOUT
+from marias.client.connection.records import REVIEW_TIMEOUT, keep_mistakes
 from marias.client.connection.session import ClientSession
-from marias.learning.practice import found_text, lines_of_review
+from marias.learning.practice import found_text
 from marias.protocol import commands, replies
 
 
@@ -19,7 +19,7 @@ def look_for_mistakes(
 
     def review(deals: Sequence[str], found: int) -> None:
         def keep(lines: list[replies.Reply]) -> None:
-            review(deals[1:], found + session.learning.add_to_practice(lines_of_review(lines)))
+            review(deals[1:], found + keep_mistakes(session, deals[0], lines))
 
         def skip(why: str) -> None:
             # A deal of a tournament, for one, is refused until its round is over.

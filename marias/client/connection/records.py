@@ -64,11 +64,16 @@ def fetch_review(
     failed: Callable[[str], object],
 ) -> None:
     def assemble(lines: list[replies.Reply]) -> None:
-        found = session.learning.add_to_practice(lines_of_review(lines))
+        found = keep_mistakes(session, record.id, lines)
         remarks = [found_text(found)] * bool(found) + session.learning.new_faults()
         done(Reviewed(review_display(lines, record, game), " ".join(remarks)))
 
     session.ask(commands.AskReview(record.id), assemble, failed, replies.ReviewEnd, REVIEW_TIMEOUT)
+
+
+def keep_mistakes(session: ClientSession, deal: str, review: list[replies.Reply]) -> int:
+    """Returns how many are new to the player's practice. A reply comes without its last line."""
+    return session.learning.add_to_practice(lines_of_review([*review, replies.ReviewEnd(deal)]))
 
 
 def play_on(

@@ -124,11 +124,11 @@ class _PlainStudy:
         said = [sentence for display in displays for sentence in display.said]
         self._history += said
         if not shown.judgement:
-            self._say(f"{shown.title}. {study.step_text(shown)}.")
+            self._say(f"{study.step_text(shown)}: {shown.title}")
         self._say(*said)
         self._say(*self._news(said))
-        verdict = f"{_(study.JUDGEMENTS[shown.judgement])}." if shown.judgement else ""
-        self._say(verdict, shown.text, *self._client.environment.learning.new_faults())
+        verdict, text = study.verdict_of(shown)
+        self._say(verdict and f"{verdict}.", text, *self._client.environment.learning.new_faults())
         if shown.table.choices:
             self._menus.ask(shown.table.choices)
             return

@@ -5,6 +5,7 @@ import re
 from harness.plain_client import GAMES, piped
 from marias.client.look import Look
 from marias.client.plain.narrator import said_aloud
+from marias.client.study import verdict_of
 from marias.learning.course import LESSONS
 from marias.learning.practice import Drill, Schedule
 from tests.client.walk import stops_of
@@ -26,7 +27,7 @@ def test_the_course_is_walked_by_wrong_and_right_answers_into_a_guided_game(tmp_
     said = piped(tmp_path, script, "learn", "--plain", "--bot-delay", 0)
     rest = said
     for stop in stops:
-        _before, text, rest = rest.partition(said_aloud(stop.display.text, DECK))
+        _before, text, rest = rest.partition(said_aloud(verdict_of(stop.display)[1], DECK))
         assert text, stop.display.text
     assert re.search(r"^The guide: .*^The guide is off\.", rest, re.DOTALL | re.MULTILINE)
     assert "That is not a choice" not in said
@@ -43,4 +44,4 @@ def test_a_missed_position_is_explained_and_comes_back_first(tmp_path):
     assert "What would you like to do?" in said
     said = piped(tmp_path, f"{puzzle.best.text}\n", "practice")
     assert "1 missed position is due today." in said
-    assert "\nRight" in said
+    assert "\nRight.\nBetter by" in said

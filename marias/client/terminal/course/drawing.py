@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from marias.client.study import JUDGEMENTS, step_text
+from marias.client.study import step_text, verdict_of
 from marias.client.terminal.table.controls import Controls
 from marias.client.terminal.table.drawing.centre import Felt
 from marias.client.terminal.table.drawing.controls import draw_buttons, draw_hand
 from marias.client.terminal.table.drawing.frame import (
-    draw_aside,
-    draw_entries,
     draw_header,
-    draw_rule,
 )
 from marias.client.terminal.table.drawing.guide import divide_for, draw_guide, inside
 from marias.client.terminal.table.drawing.players import Viewpoint
@@ -57,15 +54,9 @@ def _viewpoint(shown: TutorDisplay) -> Viewpoint:
 
 def _draw_side(side: Area, picture: StudyPicture) -> None:
     shown = picture.shown
-    if shown.judgement:
+    verdict, text = verdict_of(shown)
+    if verdict:
         is_right = shown.judgement == "right"
-        verdict = f"{'✓' if is_right else '×'} {_(JUDGEMENTS[shown.judgement])}"
-        side = side.paragraph(verdict, "good" if is_right else "bad")
-    if shown.text:
-        side = draw_guide(side, shown.text)
-        draw_rule(side)
-        side = side.part(0, 1)
-    side = draw_aside(side, shown.table)
-    entries = [LogLine(sentence, False) for sentence in picture.history]
-    if entries and len(side.wrapped(entries[-1].text)) <= side.height:
-        draw_entries(side, entries)
+        mark, style = ("✓", "good") if is_right else ("×", "bad")
+        side = side.paragraph(f"{mark} {verdict}", style)
+    draw_guide(side, text, shown.table, [LogLine(said, False) for said in picture.history])

@@ -210,13 +210,23 @@ class Controls:
             position = self.hand.index
             legal.sort(key=lambda card: (position(card) < position(near), position(card)))
         items: list[Item] = [*legal, *self.buttons]
-        if self.choice and (advised := self._advised) is not None:
-            follows = all(pick in advised for pick in self.picked)
-            wanted = (item for item in items if follows and _pick_of(item) in advised)
-            self.focus = next(wanted, None)
+        if self._advised is not None:
+            self.focus = self._advised_item(items, self._advised) or self._after_own_pick(near)
             return
         first = [item for item in items if suggested is not None and _pick_of(item) == suggested]
         self.focus = next(iter(first or items), None)
+
+    def _advised_item(self, items: Sequence[Item], advised: Picks) -> Item | None:
+        follows = all(pick in advised for pick in self.picked)
+        return next((item for item in items if follows and _pick_of(item) in advised), None)
+
+    def _after_own_pick(self, pick: Pick | None) -> Item | None:
+        """The cursor stays on a picked card, unless all that is left is to confirm."""
+        if pick is None or self.choice is None:
+            return None
+        if len(self.choice.offered) == 1 and not self._legal_cards():
+            return self.buttons[0]
+        return pick if isinstance(pick, Card) else None
 
     def _legal_cards(self) -> list[Card]:
         offered = self.choice.offered if self.choice else []

@@ -1,9 +1,19 @@
 """The guide's words, which stand beside the felt."""
 
+from collections.abc import Sequence
+
 from marias.client.look.writing import as_on_the_cards
-from marias.client.terminal.table.drawing.frame import Frame, divide
+from marias.client.terminal.table.drawing.frame import (
+    Frame,
+    divide,
+    draw_aside,
+    draw_entries,
+    draw_rule,
+)
 from marias.client.terminal.table.drawing.surface import Area
 from marias.games import Rank
+from marias.presenters.display import TableDisplay
+from marias.presenters.presentation import LogLine
 from marias.presenters.signs import THINGS
 
 _WIDTHS = range(28, 44)
@@ -23,9 +33,15 @@ def inside(side: Area) -> Area:
     return side.part(0, 0, side.width - 1)
 
 
-def draw_guide(area: Area, text: str) -> Area:
-    """Returns the room that is left below."""
-    return area.paragraph(_for_a_beginner(area, text))
+def draw_guide(area: Area, text: str, display: TableDisplay, entries: Sequence[LogLine]) -> None:
+    """What room the text leaves goes to the last trick and the history."""
+    if text:
+        area = area.paragraph(_for_a_beginner(area, text))
+        draw_rule(area)
+        area = area.part(0, 1)
+    area = draw_aside(area, display)
+    if entries and len(area.wrapped(entries[-1].text)) <= area.height:
+        draw_entries(area, entries)
 
 
 def _for_a_beginner(area: Area, text: str) -> str:

@@ -44,7 +44,8 @@ def draw_table(whole: Area, controller: TableController, round_caption: str) -> 
     if (hint := controller.hint) and hint.reasons and not _has_room_for_hint(display):
         draw_reasons(frame.side.part(0, 0, frame.side.width - 1), hint.reasons)
     elif advice:
-        _draw_advice(inside(frame.side), advice, display)
+        below = inside(frame.side).paragraph(_("The guide"), "good")
+        draw_guide(below, advice, display, controller.presentation.entries)
     else:
         _draw_side(frame.side, controller, display, round_caption)
     _draw_prompt(frame.prompt, controller, display)
@@ -54,12 +55,6 @@ def draw_table(whole: Area, controller: TableController, round_caption: str) -> 
     if round_caption and display.result and not controller.behind:
         frame.buttons.write(f"[v {_('Standings')}]", "focus").on_click(Tool.STANDINGS)
     _draw_below(frame, controller, display)
-
-
-def _draw_advice(side: Area, advice: str, display: TableDisplay) -> None:
-    side = draw_guide(side.paragraph(_("The guide"), "good"), advice)
-    draw_rule(side)
-    draw_aside(side.part(0, 1), display)
 
 
 def _draw_scores(area: Area, controller: TableController, display: TableDisplay) -> None:

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import ViewportSize, sync_playwright
 
 from harness.needs import find_chromium
 from harness.prepared import TO_THE_LEAD, Company, Neighbours, prepared_daemon
@@ -20,8 +20,11 @@ _MOVES = (
     *TO_THE_LEAD,
     *((0, "put cervene:kral"), (1, "put cervene:8"), (2, "put cervene:spodek")),
     *((0, "put zaludy:7"), (1, "put zaludy:10"), (2, "put zaludy:spodek")),
+    *((1, "put zaludy:9"), (2, "put zaludy:svrsek"), (0, "put zaludy:8")),
+    *((2, "put zelene:spodek"), (0, "put zelene:eso")),
 )
-_PROMPT = "Your turn: lead a card."
+_PROMPT = "Your turn: play a card."
+_PHONE: ViewportSize = {"width": 360, "height": 640}
 _WITHOUT_PAUSES = "localStorage.setItem('marias/pace', '0')"
 _KEEP_SOCKET = """window.WebSocket = class extends WebSocket {
     constructor(url) { super(url); window.socket = this; }
@@ -51,7 +54,7 @@ def phone_picture(home: Path, chromium: str) -> bytes:
     """As WebP, which is a fraction of a PNG's size."""
     with prepared_daemon(home, WebDaemon) as daemon, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page(
-            viewport={"width": 360, "height": 640},
+            viewport=_PHONE,
             has_touch=True,
             locale="en-GB",
             reduced_motion="reduce",
@@ -67,7 +70,9 @@ def phone_picture(home: Path, chromium: str) -> bytes:
         neighbours.deal()
         neighbours.play(*_MOVES)
         page.locator(".prompt", has_text=_PROMPT).wait_for()
-        whole = {"x": 0, "y": 0, "width": 360, "height": 640, "scale": 1.5}
+        # Enter was pressed, so the page shows the keyboard's focus, as it would not on a phone.
+        page.evaluate("document.activeElement.blur()")
+        whole = {"x": 0, "y": 0, **_PHONE, "scale": 1.5}
         shot = page.context.new_cdp_session(page).send(
             "Page.captureScreenshot", {"format": "webp", "quality": 85, "clip": whole}
         )

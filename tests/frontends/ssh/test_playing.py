@@ -98,3 +98,14 @@ def test_a_match_is_set_up_in_the_dialog_and_ends_with_its_result(ssh):
     guest.see("Add a bot")
     guest.until(lambda: guest.press("enter") or guest.pump(0.1) or "[n Rematch]" in guest.text)
     guest.see(" pays ", " Kč.")
+
+
+def test_the_course_and_its_guided_game_are_there_too(ssh):
+    guest = ssh("Learner")
+    guest.see("New table")
+    guest.menu("Game", "Learn Mariáš")
+    guest.click("Your first cards")
+    guest.see("Step 1 of")
+    guest.press("q")
+    guest.click("A real game")
+    guest.see("The guide", "g Glossary")

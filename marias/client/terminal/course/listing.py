@@ -9,7 +9,7 @@ from marias.client.terminal.widgets.action import Keys, UserAction
 from marias.client.terminal.widgets.dialog import framed
 from marias.client.terminal.widgets.page import Page
 from marias.client.terminal.widgets.picker import Column, Picker, Row
-from marias.text.i18n import _
+from marias.text.i18n import _, current_locale
 
 _WIDTH, _SUMMARY_ROWS = 64, 3
 
@@ -54,9 +54,9 @@ class CoursePage(Page):
         return super().render(size, focus)
 
     def _lay_out(self) -> urwid.Widget:
-        entries = self._entries()
+        entries, tick = self._entries(), "*" if current_locale().ascii else "✓"
         self._picker.show(
-            [Row(entry, ("✓" * entry.done, entry.label)) for entry in entries],
+            [Row(entry, (tick * entry.done, entry.label)) for entry in entries],
             next(entry for entry in entries if not entry.done),
         )
         summary = urwid.Filler(urwid.Padding(self._summary, left=2, right=2), "top")

@@ -23,9 +23,9 @@ from marias.hall.players.sessions import Sessions
 from marias.hall.services import Services
 from marias.hall.storage import saved
 from marias.hall.table import Table
-from marias.hall.tournaments.desk import TournamentDesk
+from marias.hall.tournaments.hall_parts import HallParts
+from marias.hall.tournaments.handlers import TournamentHandlers
 from marias.hall.tournaments.registry import TournamentRegistry
-from marias.hall.tournaments.venue import Venue
 from marias.protocol import replies
 
 NO_SUCH_PLAYER = Rule("noSuchPlayer", "nobody of that name is here")
@@ -45,9 +45,9 @@ class Hall:
         drain = Drain(clock, self.lobby, notices)
         self.moderation = Moderation(services, self.sessions, sanctions, notices, drain)
         self.login = Login(self.sessions, self.accounts, self.lobby, store, sanctions, notices)
-        venue = Venue(services, self.sessions, self.lobby, sanctions)
-        self.tournaments = TournamentRegistry(venue, self.accounts.is_registered, quotas)
-        self.tournament_desk = TournamentDesk(self.tournaments, venue, self.accounts)
+        parts = HallParts(services, self.sessions, self.lobby, sanctions)
+        self.tournaments = TournamentRegistry(parts, self.accounts.is_registered, quotas)
+        self.tournament_handlers = TournamentHandlers(self.tournaments, parts, self.accounts)
         self.login.on_arrival.append(self.tournaments.welcome)
         self.chat = Chat(
             clock, self.sessions, self.lobby, sanctions, quotas, self.tournaments.sealed_group_of

@@ -56,13 +56,13 @@ class Round:
         self.world.wait(self.random.choice([1, 15, 70]))
 
     def withdraw(self, player):
-        self.table.steward.withdraw(self.ids[player.name])
+        self.table.owner_controls.withdraw(self.ids[player.name])
 
     def extend(self, _):
-        self.table.steward.extend(10)
+        self.table.owner_controls.extend(10)
 
     def hold(self, _):
-        self.table.steward.hold(self.random.choice(["Supper", None, None]))
+        self.table.owner_controls.hold(self.random.choice(["Supper", None, None]))
 
     def crash(self, _):
         self.world.crash_and_restart()
@@ -82,13 +82,13 @@ def test_the_result_is_the_sum_of_the_stored_deals(world, game, seed):
         played.act()
     if world.held_writes is not None:
         world.release_writes()
-    played.table.steward.hold(None)
+    played.table.owner_controls.hold(None)
     world.wait(0)
     for name, player in played.ids.items():
         session = world.hall.sessions.find(name)
         is_there = session is not None and session.table_id == played.id
         assert is_there == (session in played.table.listeners)
-        played.table.steward.withdraw(player)
+        played.table.owner_controls.withdraw(player)
     world.wait(600)
     match, totals = played.table.summary.match, Counter()
     assert match.ended in ("deals", "time")

@@ -131,7 +131,7 @@ def test_a_restart_puts_back_only_those_who_were_at_the_table(world, players):
 
 def test_a_player_who_withdraws_is_played_for_and_cannot_return(world, players):
     table = in_mid_deal(world, players)
-    table.steward.withdraw(seat_for(world, players[2]).player)
+    table.owner_controls.withdraw(seat_for(world, players[2]).player)
     world.wait(0)
     assert players[2].last("lobby .*") == "lobby left"
     table = restarted(world, table)
@@ -152,17 +152,17 @@ def test_at_the_bell_the_deal_under_way_is_finished_and_not_its_round(world, pla
 def test_time_stands_in_a_hold_and_an_extension_takes_the_bell_back(world, players):
     table = in_mid_deal(world, players, match=("match.minutes=1",))
     world.wait(20)
-    table.steward.hold("Supper")
+    table.owner_controls.hold("Supper")
     table.resume()
     world.wait(600)
-    assert (players[0].refusal("game pass"), table.steward.seconds_left) == ("paused", 40)
-    table.steward.hold(None)
+    assert (players[0].refusal("game pass"), table.owner_controls.seconds_left) == ("paused", 40)
+    table.owner_controls.hold(None)
     world.wait(40)
-    table.steward.extend(90)
+    table.owner_controls.extend(90)
     world.wait(0)
     assert players[0].last("table match (.*)") == "playing 0 0 90"
     table = restarted(world, table)
-    assert table.steward.seconds_left == 90
+    assert table.owner_controls.seconds_left == 90
     players = [world.resume(player) for player in players]
     play_deal(players)
     world.wait(90)

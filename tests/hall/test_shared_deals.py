@@ -118,7 +118,7 @@ def test_secrets_wait_for_the_owner_even_through_a_restart(world):
     assert anna.say(f"history show {deal}")[0].startswith("serv why ")
     world.store.save([GroupOpened(SEALED.seal.group)], lambda: None)
     for _ in range(2):
-        world.hall.lobby.table(table.id).steward.reveal()
+        world.hall.lobby.table(table.id).owner_controls.reveal()
     world.wait(0)
     assert [line.split()[3] for line in anna.heard if line.startswith("fair reveal")] == secrets
     assert anna.say(f"history show {deal}")[-1] == "history end show"

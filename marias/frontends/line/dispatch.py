@@ -14,7 +14,7 @@ from marias.hall.hall import Hall
 from marias.hall.players.mutes import list_muted
 from marias.hall.players.session import Connection, Session
 from marias.hall.table import Table
-from marias.hall.tournaments.desk import TournamentDesk
+from marias.hall.tournaments.handlers import TournamentHandlers
 from marias.protocol import commands as c
 from marias.protocol import tournament as t
 from marias.protocol.content import DIALECT
@@ -57,8 +57,8 @@ class Caller(Struct, frozen=True):
         return table
 
     @property
-    def desk(self) -> TournamentDesk:
-        return self.hall.tournament_desk
+    def tournaments(self) -> TournamentHandlers:
+        return self.hall.tournament_handlers
 
 
 class Route(NamedTuple):
@@ -101,7 +101,7 @@ async def _retry(by: Caller, command: c.Retry) -> None:
 
 
 def _offer_games(by: Caller, _: c.ListGames) -> None:
-    by.desk.offer_terms(by.session)
+    by.tournaments.offer_terms(by.session)
     by.hall.lobby.offer_games(by.session)
 
 
@@ -194,37 +194,44 @@ ROWS: dict[type[c.Command], Route] = {
     c.AskReview: Route(NAMED, Cost.QUERY,
         lambda by, it: by.hall.coaching.review(by.session, it.deal), answered_later=True),
     t.CreateTournament: Route(NAMED, Cost.SEATING, _create_tournament),
-    t.ListTournaments: Route(NAMED, Cost.LOOK_UP, lambda by, _: by.desk.list_running(by.session)),
+    t.ListTournaments: Route(NAMED, Cost.LOOK_UP,
+        lambda by, _: by.tournaments.list_running(by.session)),
     t.ListPastTournaments: Route(NAMED, Cost.QUERY,
-        lambda by, it: by.desk.list_past(by.session, it.name)),
-    t.ShowTournament: Route(NAMED, Cost.QUERY, lambda by, it: by.desk.show(by.session, it.id)),
-    t.HideTournament: Route(NAMED, Cost.LINE, lambda by, it: by.desk.hide(by.session, it.id)),
+        lambda by, it: by.tournaments.list_past(by.session, it.name)),
+    t.ShowTournament: Route(NAMED, Cost.QUERY,
+        lambda by, it: by.tournaments.show(by.session, it.id)),
+    t.HideTournament: Route(NAMED, Cost.LINE,
+        lambda by, it: by.tournaments.hide(by.session, it.id)),
     t.ShowStandings: Route(NAMED, Cost.QUERY,
-        lambda by, it: by.desk.show_standings(by.session, it.id)),
+        lambda by, it: by.tournaments.show_standings(by.session, it.id)),
     t.ShowSeating: Route(NAMED, Cost.QUERY,
-        lambda by, it: by.desk.show_seating(by.session, it.id, it.round)),
+        lambda by, it: by.tournaments.show_seating(by.session, it.id, it.round)),
     t.CompareDeals: Route(NAMED, Cost.QUERY,
-        lambda by, it: by.desk.compare(by.session, it.id, it.round)),
-    t.JoinTournament: Route(NAMED, Cost.SEATING, lambda by, it: by.desk.join(by.session, it.id)),
-    t.Withdraw: Route(NAMED, Cost.SEATING, lambda by, it: by.desk.withdraw(by.session, it.id)),
-    t.EnterResult: Route(NAMED, Cost.SEATING, lambda by, it: by.desk.enter_result(by.session, it)),
-    t.StartTournament: Route(NAMED, Cost.LOOK_UP, lambda by, it: by.desk.start(by.session, it.id)),
+        lambda by, it: by.tournaments.compare(by.session, it.id, it.round)),
+    t.JoinTournament: Route(NAMED, Cost.SEATING,
+        lambda by, it: by.tournaments.join(by.session, it.id)),
+    t.Withdraw: Route(NAMED, Cost.SEATING,
+        lambda by, it: by.tournaments.withdraw(by.session, it.id)),
+    t.EnterResult: Route(NAMED, Cost.SEATING,
+        lambda by, it: by.tournaments.enter_result(by.session, it)),
+    t.StartTournament: Route(NAMED, Cost.LOOK_UP,
+        lambda by, it: by.tournaments.start(by.session, it.id)),
     t.PauseTournament: Route(NAMED, Cost.LOOK_UP,
-        lambda by, it: by.desk.pause(by.session, it.id, paused=True)),
+        lambda by, it: by.tournaments.pause(by.session, it.id, paused=True)),
     t.ResumeTournament: Route(NAMED, Cost.LOOK_UP,
-        lambda by, it: by.desk.pause(by.session, it.id, paused=False)),
+        lambda by, it: by.tournaments.pause(by.session, it.id, paused=False)),
     t.ExtendRound: Route(NAMED, Cost.LOOK_UP,
-        lambda by, it: by.desk.extend(by.session, it.id, it.minutes)),
+        lambda by, it: by.tournaments.extend(by.session, it.id, it.minutes)),
     t.EndSitting: Route(NAMED, Cost.LOOK_UP,
-        lambda by, it: by.desk.end_sitting(by.session, it.id, it.number)),
+        lambda by, it: by.tournaments.end_sitting(by.session, it.id, it.number)),
     t.AddEntrant: Route(NAMED, Cost.LOOK_UP,
-        lambda by, it: by.desk.enter(by.session, it.id, it.name)),
+        lambda by, it: by.tournaments.enter(by.session, it.id, it.name)),
     t.RemoveEntrant: Route(NAMED, Cost.LOOK_UP,
-        lambda by, it: by.desk.remove(by.session, it.id, it.name)),
+        lambda by, it: by.tournaments.remove(by.session, it.id, it.name)),
     t.SayToEntrants: Route(NAMED, Cost.LOOK_UP,
-        lambda by, it: by.desk.say(by.session, it.id, it.text)),
+        lambda by, it: by.tournaments.say(by.session, it.id, it.text)),
     t.CorrectResult: Route(NAMED, Cost.QUERY,
-        lambda by, it: by.desk.correct(by.session, it.id, it.round, it.correction)),
+        lambda by, it: by.tournaments.correct(by.session, it.id, it.round, it.correction)),
     t.CancelTournament: Route(NAMED, Cost.LOOK_UP,
-        lambda by, it: by.desk.cancel(by.session, it.id)),
+        lambda by, it: by.tournaments.cancel(by.session, it.id)),
 }  # fmt: skip

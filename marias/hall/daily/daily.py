@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from marias.games import Event, Refusal, Rule
 from marias.hall.daily.attempts import TOO_MANY_DAILY, Attempts
+from marias.hall.daily.bot_results import BotResults
 from marias.hall.daily.days import day_at, has_lapsed, read_day, written
 from marias.hall.daily.plans import Attempt, daily_plan
-from marias.hall.daily.yardstick import Yardstick
 from marias.hall.limits.quotas import Quota, Quotas
 from marias.hall.lobby.lobby import Lobby
 from marias.hall.players.session import Session
@@ -38,7 +38,7 @@ class DailyDeals:
         self._services, self._store = services, services.store
         self._lobby, self._quotas = lobby, quotas
         self._attempts = Attempts(services.store, lobby)
-        self._yardstick = Yardstick(services)
+        self._bot_results = BotResults(services)
         self._sealed: dict[tuple[int, str], StoredDay] = {}
         """By day and game, those whose deals somebody may still have to play."""
 
@@ -53,7 +53,7 @@ class DailyDeals:
         self._clear_away()
         standing = await self._standing(attempt)
         if standing.dealt is not None:
-            self._yardstick.ensure(standing.dealt)
+            self._bot_results.ensure(standing.dealt)
         told = [self._head(attempt, standing), *_deal_lines(standing), *_place_lines(standing)]
         for day in (today, today - 1):
             if day != attempt.day:
@@ -113,7 +113,7 @@ class DailyDeals:
         player, play = Reservation(session.name, player_id), self._random_word(5)
         plugin = self._services.catalog[game]
         table = self._attempts.begin(daily_plan(plugin, day, dealt.secret, player, play))
-        self._yardstick.ensure(dealt)
+        self._bot_results.ensure(dealt)
         return table
 
     def _deal(self, day: int, game: str) -> StoredDay:

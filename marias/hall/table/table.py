@@ -18,11 +18,11 @@ from marias.hall.table.checkpoint import Checkpoint
 from marias.hall.table.driver import TABLE_CLOSED, Driver, FindSession
 from marias.hall.table.entries import FinishMatch, SitOut, TableEntry
 from marias.hall.table.outside import TableHooks, TableSummary
+from marias.hall.table.owner_controls import OwnerControls
 from marias.hall.table.plan import TablePlan
 from marias.hall.table.recent_chat import RecentChat
 from marias.hall.table.snapshot import scores
 from marias.hall.table.state import TableState
-from marias.hall.table.steward import Steward
 from marias.protocol import replies, table
 from marias.protocol.commands import Level
 
@@ -42,7 +42,7 @@ class Table:
         self.plugin = services.catalog[state.plan.game]
         self._state, self._services, self._hooks = state, services, hooks
         self._driver = Driver(id_, state, services, hooks)
-        self.steward = Steward(state, self._driver)
+        self.owner_controls = OwnerControls(state, self._driver)
         self._recent_chat = RecentChat()
 
     @classmethod

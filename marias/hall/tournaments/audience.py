@@ -8,9 +8,9 @@ from marias.clock import Timer
 from marias.games import Event
 from marias.hall.players.session import Session
 from marias.hall.tournaments import report
+from marias.hall.tournaments.hall_parts import HallParts
 from marias.hall.tournaments.parts import Bulletin, Correction, Entrant, Part, Progress, Sitting
 from marias.hall.tournaments.state import TournamentState
-from marias.hall.tournaments.venue import Venue
 from marias.protocol import tournament as lines
 from marias.protocol.content import name_key
 from marias.protocol.grammar import render
@@ -27,18 +27,18 @@ class Audience:
     def __init__(
         self,
         state: TournamentState,
-        venue: Venue,
+        hall: HallParts,
         seconds_left: Callable[[], float | None],
         table_at: Callable[[Sitting], str | None],
     ) -> None:
-        self._state, self._venue = state, venue
+        self._state, self._hall = state, hall
         self._seconds_left, self._table_at = seconds_left, table_at
         self._followers: WeakKeyDictionary[Session, set[str]] = WeakKeyDictionary()
         """With the listings that each is owed."""
         self._listings: dict[str, str] = {}
         self._told_entrants = len(state.field())
         self._steps: Iterator[float] = iter(())
-        self._timer = Timer(venue.services.clock, self._update)
+        self._timer = Timer(hall.services.clock, self._update)
 
     def overview(self, reader: Session) -> lines.TournamentIs:
         return self._for(reader, report.overview(self._state, self._seconds_left()))
@@ -195,13 +195,13 @@ class Audience:
 
     def _organiser(self) -> list[Session]:
         setup = self._state.setup
-        return list(filter(None, [self._venue.session_of(setup.organiser, setup.organiser_id)]))
+        return list(filter(None, [self._hall.session_of(setup.organiser, setup.organiser_id)]))
 
     def _sessions_at(self, sitting: Sitting) -> Iterator[Session]:
         return self._sessions_of(filter(None, map(self._state.named, sitting.names)))
 
     def _sessions_of(self, entrants: Iterable[Entrant]) -> Iterator[Session]:
-        return filter(None, (self._venue.session_of(one.name, one.player_id) for one in entrants))
+        return filter(None, (self._hall.session_of(one.name, one.player_id) for one in entrants))
 
 
 def _listing(events: Iterable[Event], topic: str) -> str:

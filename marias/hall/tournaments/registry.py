@@ -14,12 +14,12 @@ from marias.hall.limits.quotas import ORGANISING, Quotas
 from marias.hall.players.session import Session
 from marias.hall.storage import TournamentParts, check_saving, round_group
 from marias.hall.table import SeatsChanged, TableReport
+from marias.hall.tournaments.hall_parts import HallParts
 from marias.hall.tournaments.report import TournamentReport, report_of
 from marias.hall.tournaments.round_tables import place_of
 from marias.hall.tournaments.setting_up import read_setup, seconds_to_start
 from marias.hall.tournaments.state import TournamentState
 from marias.hall.tournaments.tournament import Tournament
-from marias.hall.tournaments.venue import Venue
 from marias.protocol.tournament import Stage, TournamentCreated
 
 MAX_TOURNAMENTS, MAX_AN_ADDRESS, MAX_AN_ORGANISER = 200, 10, 5
@@ -35,19 +35,21 @@ REGISTER_FIRST = Rule("registerFirst", "only a registered player can organise a 
 class TournamentRegistry:
     _log = Logger()
 
-    def __init__(self, venue: Venue, is_registered: Callable[[str], bool], quotas: Quotas) -> None:
-        self._venue, self._is_registered, self._quotas = venue, is_registered, quotas
-        self._store = venue.services.store
+    def __init__(
+        self, hall: HallParts, is_registered: Callable[[str], bool], quotas: Quotas
+    ) -> None:
+        self._hall, self._is_registered, self._quotas = hall, is_registered, quotas
+        self._store = hall.services.store
         self.running: dict[str, Tournament] = {}
         self._ended: dict[str, Tournament] = {}
         self._households: dict[str, str] = {}
         """Where each running tournament was created, unless a restart has forgotten it."""
-        venue.lobby.listeners.append(self._on_report)
+        hall.lobby.listeners.append(self._on_report)
 
     def restore(self, stored: dict[str, TournamentParts]) -> None:
         """After the tables. Those of a tournament that has ended are closed."""
         tables = defaultdict(list)
-        for table in list(self._venue.lobby.tables.values()):
+        for table in list(self._hall.lobby.tables.values()):
             if (place := place_of(table)) and place[0] in stored:
                 tables[place[0]].append((place[1:], table))
             elif place and not table.summary.closed:
@@ -57,7 +59,7 @@ class TournamentRegistry:
                 "Tournament {id} stays stored, but cannot be opened", id=id_
             ):
                 tournament = self._of(partial(TournamentState.decode, id_, parts))
-                self._venue.lobby.plugin(tournament.told.setup.game)
+                self._hall.lobby.plugin(tournament.told.setup.game)
                 sittings = ((tournament.told.sitting(*at), table) for at, table in tables[id_])
                 self.running[id_] = tournament
                 tournament.reopen([(one, table) for one, table in sittings if one])
@@ -73,9 +75,9 @@ class TournamentRegistry:
         """The organiser `None` is the operator, who has no limits. Returns the id."""
         if organiser is not None and not self._is_registered(organiser.name):
             raise Refusal(REGISTER_FIRST)
-        setup = read_setup(self._venue.lobby, organiser, game, settings)
-        seconds = seconds_to_start(setup, self._venue.services.wall_time())
-        self._venue.lobby.check_not_draining()
+        setup = read_setup(self._hall.lobby, organiser, game, settings)
+        seconds = seconds_to_start(setup, self._hall.services.wall_time())
+        self._hall.lobby.check_not_draining()
         check_saving(self._store)
         id_ = new_code(SystemRandom(), self.running)
         if organiser is not None:
@@ -136,7 +138,7 @@ class TournamentRegistry:
             self._households[id_] = household
 
     def _of(self, load: Callable[[], TournamentState]) -> Tournament:
-        return Tournament(load, self._venue, self._keep)
+        return Tournament(load, self._hall, self._keep)
 
     def _keep(self, ended: Tournament) -> None:
         self.running.pop(ended.id, None)

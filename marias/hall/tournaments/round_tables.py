@@ -13,9 +13,9 @@ from marias.clock import Timer
 from marias.hall.players.session import Session
 from marias.hall.storage import Seal, round_group
 from marias.hall.table import DealSource, Reservation, SharedDeals, Table, TablePlan
+from marias.hall.tournaments.hall_parts import HallParts
 from marias.hall.tournaments.parts import Entrant, Sitting
 from marias.hall.tournaments.state import TournamentState
-from marias.hall.tournaments.venue import Venue
 from marias.protocol.content import name_key
 from marias.protocol.tournament import EntrantState
 
@@ -61,16 +61,16 @@ class RoundTables:
     _log = Logger()
 
     def __init__(
-        self, state: TournamentState, venue: Venue, on_opened: Callable[[Sitting], None]
+        self, state: TournamentState, hall: HallParts, on_opened: Callable[[Sitting], None]
     ) -> None:
-        self._state, self._venue, self._on_opened = state, venue, on_opened
+        self._state, self._hall, self._on_opened = state, hall, on_opened
         self._tables: dict[str, Table] = {}
         """By the keys of their sittings."""
         self._sittings: dict[str, Sitting] = {}
         """As they were drawn, by the ids of their tables."""
         self._jobs: deque[Callable[[], object]] = deque()
         self._unsaved_turns = 0
-        self._timer = Timer(venue.services.clock, self._work)
+        self._timer = Timer(hall.services.clock, self._work)
 
     def table_at(self, sitting: Sitting) -> Table | None:
         return self._tables.get(sitting.key)
@@ -82,16 +82,16 @@ class RoundTables:
     @property
     def seconds_left(self) -> int | None:
         """Until the next bell at a table that is still playing."""
-        clocks = (table.steward.seconds_left for table in self._playing())
+        clocks = (table.owner_controls.seconds_left for table in self._playing())
         return min((seconds for seconds in clocks if seconds is not None), default=None)
 
     def adopt(self, sitting: Sitting, table: Table) -> None:
         self._tables[sitting.key], self._sittings[table.id] = table, sitting
         if self._state.progress.paused:
-            table.steward.hold(PAUSED)
+            table.owner_controls.hold(PAUSED)
         for entrant in self._entrants_at(sitting):
             if entrant.player_id and entrant.state is not EntrantState.IN:
-                table.steward.withdraw(entrant.player_id)
+                table.owner_controls.withdraw(entrant.player_id)
 
     def find(self, table_id: str) -> tuple[Sitting, Table] | None:
         sitting = self._sittings.get(table_id)
@@ -116,30 +116,30 @@ class RoundTables:
     def bring(self, session: Session) -> None:
         entrant = self._state.entry_of(session.player_id)
         if entrant is not None and (table := self._table_of(entrant)) is not None:
-            self._venue.lobby.bring(session, table)
+            self._hall.lobby.bring(session, table)
 
     def withdraw(self, entrant: Entrant) -> None:
         if entrant.player_id and (table := self._table_of(entrant)) is not None:
-            table.steward.withdraw(entrant.player_id)
+            table.owner_controls.withdraw(entrant.player_id)
 
     def hold(self, paused: bool) -> None:
         for table in list(self._tables.values()):
-            table.steward.hold(PAUSED if paused else None)
+            table.owner_controls.hold(PAUSED if paused else None)
 
     def extend(self, seconds: int) -> None:
         for table in list(self._playing()):
-            table.steward.extend(seconds)
+            table.owner_controls.extend(seconds)
 
     def reveal(self) -> None:
         for table in list(self._tables.values()):
-            table.steward.reveal()
+            table.owner_controls.reveal()
 
     def stop(self) -> None:
         self._jobs.clear()
         self._timer.stop()
 
     def _work(self) -> None:
-        if self._venue.is_held_up:
+        if self._hall.is_held_up:
             self._timer.start(RETRY_SECONDS)
             return
         jobs = [self._jobs.popleft() for _ in range(min(TABLES_A_TURN, len(self._jobs)))]
@@ -148,7 +148,7 @@ class RoundTables:
         for job in jobs:
             with self._log.failuresHandled("A fault in tournament {id}", id=self._state.id):
                 job()
-        self._venue.services.store.save([], self._turn_saved)
+        self._hall.services.store.save([], self._turn_saved)
 
     def _turn_saved(self) -> None:
         self._unsaved_turns -= 1
@@ -159,14 +159,14 @@ class RoundTables:
             self._timer.start(0)
 
     def _open(self, sitting: Sitting) -> None:
-        table = self._venue.lobby.open(self._plan(sitting))
+        table = self._hall.lobby.open(self._plan(sitting))
         self.adopt(sitting, table)
         if more := self._state.extra_seconds(sitting):
-            table.steward.extend(more)
+            table.owner_controls.extend(more)
         self._on_opened(sitting)
         for entrant in self._entrants_at(sitting):
-            if session := self._venue.session_of(entrant.name, entrant.player_id):
-                self._venue.lobby.bring(session, table)
+            if session := self._hall.session_of(entrant.name, entrant.player_id):
+                self._hall.lobby.bring(session, table)
 
     def _close(self, key: str, why: str) -> None:
         if (table := self._tables.get(key)) is not None and not table.summary.closed:
@@ -174,7 +174,7 @@ class RoundTables:
 
     def _plan(self, sitting: Sitting) -> TablePlan:
         state, setup = self._state, self._state.setup
-        game = self._venue.services.catalog[setup.game].game
+        game = self._hall.services.catalog[setup.game].game
         seed = state.draws[sitting.round].seed
         return TablePlan(
             setup.game,

@@ -17,13 +17,13 @@ from marias.hall.table import Table, TableReport
 from marias.hall.tournaments.audience import Audience
 from marias.hall.tournaments.countdown import Countdown
 from marias.hall.tournaments.drawing import can_fill_a_table, draw_round, players_with_bots
-from marias.hall.tournaments.keeping import changes_for
+from marias.hall.tournaments.hall_parts import HallParts
 from marias.hall.tournaments.parts import Entrant, Part, Progress, Sitting
 from marias.hall.tournaments.requests import ROUND_RUNS
 from marias.hall.tournaments.round_tables import RETRY_SECONDS, RoundTables, with_result
+from marias.hall.tournaments.saving import changes_for
 from marias.hall.tournaments.seating import TableSizes
 from marias.hall.tournaments.state import TournamentState
-from marias.hall.tournaments.venue import Venue
 from marias.protocol.tournament import EntrantState, Stage, TournamentLeft
 
 MOST_MINUTES_ADDED = 120
@@ -49,17 +49,17 @@ class Tournament:
     def __init__(
         self,
         load: Callable[[], TournamentState],
-        venue: Venue,
+        hall: HallParts,
         on_end: Callable[["Tournament"], None],
     ) -> None:
         self.booked, self.told = load(), load()
-        self.id, self._venue, self._on_end = self.told.id, venue, on_end
-        clock = venue.services.clock
+        self.id, self._hall, self._on_end = self.told.id, hall, on_end
+        clock = hall.services.clock
         self._countdown = Countdown(clock, self.advance)
         self._retry, self._idleness = Timer(clock, self.advance), Timer(clock, self.cancel)
         self._stopped = False
-        self.tables: RoundTables = RoundTables(self.told, venue, self._table_opened)
-        self.audience = Audience(self.told, venue, self.seconds_left, self.tables.id_at)
+        self.tables: RoundTables = RoundTables(self.told, hall, self._table_opened)
+        self.audience = Audience(self.told, hall, self.seconds_left, self.tables.id_at)
 
     def seconds_left(self) -> float | None:
         """In a round, until the first bell at a table that is still playing."""
@@ -82,7 +82,7 @@ class Tournament:
     def reopen(self, tables: Sequence[tuple[Sitting, Table]]) -> None:
         """After a restart. The time for which the server was down counts, except at its tables."""
         progress = self.booked.progress
-        self._wind(progress, passed=max(0, self._venue.services.wall_time() - progress.at))
+        self._wind(progress, passed=max(0, self._hall.services.wall_time() - progress.at))
         for entrant in self.told.entrants.values():
             self._note_entry(entrant)
         for sitting, table in tables:
@@ -107,7 +107,7 @@ class Tournament:
             self.booked.apply(part)
             if isinstance(part, Progress):
                 self._wind(part)
-        stored = saved(self._venue.services.store, *changes_for(self.booked, parts))
+        stored = saved(self._hall.services.store, *changes_for(self.booked, parts))
         return stored.addCallback(lambda _: self._tell(parts, first))
 
     def welcome(self, session: Session) -> None:
@@ -134,7 +134,7 @@ class Tournament:
             if state.is_finished(progress.round):
                 self._end_round()
         elif self._countdown.left == 0 and not progress.paused:
-            if self._venue.is_held_up:
+            if self._hall.is_held_up:
                 self._retry.start(RETRY_SECONDS)
             else:
                 self._withdraw_the_banned()
@@ -146,7 +146,7 @@ class Tournament:
         state = self.booked
         if state.progress.stage is Stage.PLAYING:
             raise Refusal(ROUND_RUNS)
-        self._venue.lobby.check_not_draining()
+        self._hall.lobby.check_not_draining()
         self._withdraw_the_banned()
         if state.progress.stage is Stage.ENTERING:
             if not state.having(EntrantState.IN):
@@ -190,8 +190,8 @@ class Tournament:
         return self._end(Stage.OVER) if state.progress.round else succeed(None)
 
     def _begin_round(self, sizes: TableSizes) -> Deferred[None]:
-        state, venue = self.booked, self._venue
-        drawn = draw_round(state, sizes, venue.services.random, venue.lobby.new_bot_name)
+        state, hall = self.booked, self._hall
+        drawn = draw_round(state, sizes, hall.services.random, hall.lobby.new_bot_name)
         round_, minutes = state.progress.round + 1, state.match_terms.minutes
         seconds = minutes and 60 * minutes
         if seconds and state.terms.real_cards:
@@ -211,7 +211,7 @@ class Tournament:
 
     def _withdraw_the_banned(self) -> None:
         for entrant in self.booked.having(EntrantState.IN):
-            if self._venue.is_banned(entrant.name):
+            if self._hall.is_banned(entrant.name):
                 self.commit(replace(entrant, state=EntrantState.WITHDRAWN))
 
     def _tell(self, parts: Sequence[Part], first: _Answer) -> None:
@@ -254,13 +254,13 @@ class Tournament:
             self._on_end(self)
 
     def _see_off(self, entrant: Entrant) -> None:
-        if session := self._venue.session_of(entrant.name, entrant.player_id):
+        if session := self._hall.session_of(entrant.name, entrant.player_id):
             session.tell(TournamentLeft(self.id, entrant.state))
             session.tell(self.audience.overview(session))
         self.tables.withdraw(entrant)
 
     def _note_entry(self, entrant: Entrant) -> None:
-        if session := self._venue.session_of(entrant.name, entrant.player_id):
+        if session := self._hall.session_of(entrant.name, entrant.player_id):
             if entrant.state is EntrantState.IN and not self.told.has_ended:
                 session.tournaments.add(self.id)
             else:
@@ -270,7 +270,7 @@ class Tournament:
         self.audience.tell_seats(sitting)
 
     def _progress(self, **changes: object) -> Progress:
-        return replace(self.booked.progress, at=self._venue.services.wall_time(), **changes)
+        return replace(self.booked.progress, at=self._hall.services.wall_time(), **changes)
 
     def _wind(self, progress: Progress, passed: float = 0) -> None:
         left = progress.seconds
@@ -283,5 +283,5 @@ class Tournament:
             self._idleness.start(max(0, (progress.seconds or 0) + IDLE_SECONDS - passed))
 
     def _sizes(self) -> TableSizes:
-        game = self._venue.services.catalog[self.booked.setup.game].game
+        game = self._hall.services.catalog[self.booked.setup.game].game
         return TableSizes.of(game, game.rules.parse(self.booked.setup.rules))

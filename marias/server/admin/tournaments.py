@@ -11,7 +11,7 @@ class TournamentCommands:
     """Each public method is a command, and its docstring is its line in `help()`."""
 
     def __init__(self, hall: Hall) -> None:
-        self._tournaments, self._desk = hall.tournaments, hall.tournament_desk
+        self._tournaments, self._handlers = hall.tournaments, hall.tournament_handlers
 
     def tournaments(self) -> list[Record]:
         """List those that have not ended."""
@@ -59,45 +59,45 @@ class TournamentCommands:
 
     async def start_tournament(self, tournament: str) -> None:
         """Start it, or end its break."""
-        await self._desk.start(None, tournament)
+        await self._handlers.start(None, tournament)
 
     async def pause_tournament(self, tournament: str) -> None:
         """Stop its tables and clocks."""
-        await self._desk.pause(None, tournament, paused=True)
+        await self._handlers.pause(None, tournament, paused=True)
 
     async def resume_tournament(self, tournament: str) -> None:
         """Let it go on."""
-        await self._desk.pause(None, tournament, paused=False)
+        await self._handlers.pause(None, tournament, paused=False)
 
     async def extend_round(self, tournament: str, minutes: int) -> None:
         """Lengthen its round or break."""
-        await self._desk.extend(None, tournament, minutes)
+        await self._handlers.extend(None, tournament, minutes)
 
     async def add_entrant(self, tournament: str, name: str) -> None:
         """Enter a player of real cards."""
-        await self._desk.enter(None, tournament, name.strip())
+        await self._handlers.enter(None, tournament, name.strip())
 
     async def remove_entrant(self, tournament: str, name: str) -> None:
         """Take a player out of it."""
-        await self._desk.remove(None, tournament, name.strip())
+        await self._handlers.remove(None, tournament, name.strip())
 
     async def tell_entrants(self, tournament: str, text: str) -> None:
         """Write to all in it."""
-        await self._desk.say(None, tournament, text)
+        await self._handlers.say(None, tournament, text)
 
     async def enter_result(self, tournament: str, result: str) -> None:
         """Enter a result of real cards."""
-        await self._desk.enter_result(
+        await self._handlers.enter_result(
             None, Grammar([EnterResult]).parse(f"tournament result {tournament} {result}")
         )
 
     async def correct(self, tournament: str, round_number: int, text: str) -> None:
         """Correct a round's results."""
-        await self._desk.correct(None, tournament, round_number, text)
+        await self._handlers.correct(None, tournament, round_number, text)
 
     async def cancel_tournament(self, tournament: str) -> None:
         """End it without a winner."""
-        await self._desk.cancel(None, tournament)
+        await self._handlers.cancel(None, tournament)
 
 
 def _number(amount: Amount) -> int | float:

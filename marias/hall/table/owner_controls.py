@@ -8,7 +8,7 @@ from marias.hall.table.reservations import seat_of_player
 from marias.hall.table.state import TableState
 
 
-class Steward:
+class OwnerControls:
     def __init__(self, state: TableState, driver: Driver) -> None:
         self._state, self._driver = state, driver
 

@@ -20,7 +20,7 @@ BUSY_SECONDS = 5
 _PLAYER = Reservation("player", "player")
 
 
-class Yardstick:
+class BotResults:
     """Each deal is a job of its own, so that a player's review waits for one deal at most."""
 
     _log = Logger()

@@ -10,7 +10,7 @@ from marias.hall.services import Services
 from marias.protocol.content import name_key
 
 
-class Venue(NamedTuple):
+class HallParts(NamedTuple):
     services: Services
     sessions: Sessions
     lobby: Lobby

@@ -11,10 +11,10 @@ from marias.hall.players.session import Session
 from marias.hall.storage import check_saving
 from marias.hall.tournaments import report, requests
 from marias.hall.tournaments.comparison import compare
+from marias.hall.tournaments.hall_parts import HallParts
 from marias.hall.tournaments.registry import TournamentRegistry
 from marias.hall.tournaments.setting_up import OPERATOR, offers
 from marias.hall.tournaments.tournament import Tournament
-from marias.hall.tournaments.venue import Venue
 from marias.protocol import tournament as lines
 from marias.protocol.grammar import render
 from marias.protocol.tournament import EntrantState, Stage
@@ -31,11 +31,13 @@ ORGANISER_MUTED = Rule(
 TOO_MANY_ORDERS = Rule("organisingTooFast", "you are changing the tournament too fast")
 
 
-class TournamentDesk:
-    def __init__(self, tournaments: TournamentRegistry, venue: Venue, accounts: Accounts) -> None:
-        self._tournaments, self._venue, self._accounts = tournaments, venue, accounts
-        self._store = venue.services.store
-        self._orders = RateLimit(venue.services.clock, ORDER_BURST, SECONDS_AN_ORDER)
+class TournamentHandlers:
+    def __init__(
+        self, tournaments: TournamentRegistry, hall: HallParts, accounts: Accounts
+    ) -> None:
+        self._tournaments, self._hall, self._accounts = tournaments, hall, accounts
+        self._store = hall.services.store
+        self._orders = RateLimit(hall.services.clock, ORDER_BURST, SECONDS_AN_ORDER)
         self._offers = "\n".join(map(render, offers()))
 
     # What anyone may ask.
@@ -159,7 +161,7 @@ class TournamentDesk:
 
     async def say(self, sender: Session | None, id_: str, text: str) -> None:
         tournament = await self._ordered(sender, id_)
-        if sender and (mute := self._venue.sanctions.find(SanctionKind.MUTE, sender.key)):
+        if sender and (mute := self._hall.sanctions.find(SanctionKind.MUTE, sender.key)):
             raise Refusal(ORGANISER_MUTED, details_of(mute))
         await tournament.commit(requests.to_say(tournament.booked, text))
 

@@ -135,6 +135,17 @@ def test_only_its_players_see_a_private_tables_deal(world):
     assert anna.table not in fetch(anna, last_deal(anna)).to_json()
 
 
+def test_before_a_name_only_a_public_deal_is_shown(world):
+    reader = world.connect()
+    reader.say("serv hello 2")
+    anna, *_ = players = world.table("voleny")
+    play_deal(players)
+    assert fetch(reader, last_deal(anna)) == fetch(anna, last_deal(anna))
+    dora, *_ = players = world.table("voleny private=yes", ("Dora", "Emil", "Filip"))
+    play_deal(players)
+    assert reader.refusal(f"history show {last_deal(dora)}") == "notYours"
+
+
 def test_a_player_banned_for_ever_is_off_the_leaderboard_until_the_ban_is_lifted(world):
     def leaders():
         world.wait(0)

@@ -51,7 +51,7 @@ def test_listings_outlast_a_reload_and_return_by_forward(visit):
 
 
 def test_a_shared_link_opens_the_replay_at_its_move_without_a_name(visit, daemon):
-    deal = daemon.player(long_name()).play_against_bots()
+    deal = daemon.player(long_name()).play_against_bots("17und4 seats=2", [""])
     sender = visit(long_name())
     sender.page.goto(f"{daemon.url}#deal={deal}")
     sender.press("Forward")

@@ -97,7 +97,7 @@ def test_each_alert_can_be_switched_off(visit, daemon):
 
 
 def test_the_new_dialogs_fit_in_every_language(inspect, daemon):
-    deal = daemon.player(long_name()).play_against_bots()
+    deal = daemon.player(long_name()).play_against_bots("17und4 seats=2", [""])
     inspector = inspect(long_name(), locale="en-GB")
     visitor, page = inspector.visitor, inspector.page
     visitor.sit_with_bots("17 und 4")

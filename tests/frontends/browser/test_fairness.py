@@ -95,6 +95,9 @@ def test_every_game_is_dealt_again_and_a_swap_of_two_cards_shows(visit, shufflin
                 swapped = with_a_foreign_card(lines, " ".join(dealt).split())
                 assert verdict(player, game, swapped, record) == "otherCards", settings
 
+    taken_over = [game, "Heir", f"{lines}\ntable seat 0 Heir 0", record]
+    assert page.evaluate(_JUDGE, taken_over) == "notOurs"
+
     # Piles that would give the same pack count for nothing if they are not the last deal's tricks.
     first_put = next(line for line in lines.split("\n") if " put " in line)
     forged = lines.replace(first_put, "ginf nobody put nothing", 1)

@@ -41,7 +41,7 @@ export class TableNotes {
     const head = `${kind} ${topic}`;
     if (head === "table rules") this.#rules = rest;
     else if (head === "table shared") this.shared = true;
-    else if (head === "table seat") this.#seats.set(rest[1], `seat ${rest[0]}`);
+    else if (head === "table seat") this.#seat(rest[1], `seat ${rest[0]}`);
     else if (head === "fair commit") this.#commit(rest[0]);
     else if (head === "ginf server" && rest[0] === "newGame") this.#begin();
     else if (kind === "ginf") this.#note(topic, rest[0], rest.slice(1));
@@ -51,6 +51,13 @@ export class TableNotes {
   /** @param {string[]} hand as the table's picture has it */
   see(hand) {
     if (this.witness) this.witness.shown = [...new Set([...this.witness.shown, ...hand])];
+  }
+
+  /** @type {(name: string, seat: string) => void} */
+  #seat(name, seat) {
+    this.#seats.set(name, seat);
+    // Whoever takes a seat over hears its cards before hearing that it is theirs.
+    for (const act of this.witness?.acts ?? []) if (act[0] === name) act[0] = seat;
   }
 
   /** @param {string} digest */

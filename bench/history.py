@@ -12,7 +12,7 @@ from random import Random
 from harness.daemon import Daemon
 from harness.world import World, play_deal
 from marias.hall.storage import AccountSaved, DealFinished
-from marias.store.sqlite import reads, writes
+from marias.store import reads, writes
 from marias.store.sqlite.database import open_for_writing
 
 SIZES = (10_000, 100_000)

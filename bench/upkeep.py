@@ -17,8 +17,8 @@ from bench.history import fill, one_record
 from harness.crowd import Crowd
 from harness.daemon import BIN, Daemon
 from marias.server.monitor.service import FRESH_SECONDS
+from marias.store.retention import SECONDS_BETWEEN_SWEEPS
 from marias.store.sqlite.database import DATABASE_NAME, open_for_reading
-from marias.store.sqlite.retention import SECONDS_BETWEEN_SWEEPS
 
 
 def play(crowd, name, until):

@@ -11,7 +11,7 @@ from marias.protocol.replies import REPLIES
 from marias.protocol.table import TABLE_EVENTS
 from marias.protocol.tournament import TOURNAMENT_COMMANDS, TOURNAMENT_REPLIES
 from marias.protocol.tournament_terms import TournamentTerms
-from marias.store.sqlite.export import exported
+from marias.store.export import exported
 
 
 def table_with_bots(game: str) -> list[str]:

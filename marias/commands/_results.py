@@ -11,7 +11,7 @@ from marias.protocol.settling import as_debts
 from marias.protocol.stake import Money
 from marias.records.match import MatchRecord
 from marias.records.record import joined_id, preset_of
-from marias.store.sqlite.export import DealResult, exported_matches
+from marias.store.export import DealResult, exported_matches
 from marias.text.i18n import _, pgettext
 from marias.text.spreadsheet import Cell, CsvWriter, UserText
 

@@ -30,7 +30,7 @@ def add_data_folder(parser: argparse.ArgumentParser) -> None:
 
 @contextlib.contextmanager
 def working_on_a_store() -> Iterator[None]:
-    from marias.store.sqlite.database import StoreError
+    from marias.store.connection import StoreError
 
     with contextlib.ExitStack() as handlers:
         # Dying at once would leave a copy of the database behind.

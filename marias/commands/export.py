@@ -62,7 +62,7 @@ def add_parser(commands: Subcommands) -> None:
 def run(options: argparse.Namespace) -> int:
     from marias.games.spelling import fold
     from marias.store.backup.live_copy import readable
-    from marias.store.sqlite.export import Damaged, Sealed, exported, exported_matches
+    from marias.store.export import Damaged, Sealed, exported, exported_matches
 
     locale = Locale(options.language or language_of(os.environ))
     if options.tournament is not None:

@@ -31,8 +31,8 @@ from marias.server.folder import Owner, claim_folder
 from marias.server.lan.announce import Announcer, hosting_in
 from marias.server.ports import Ports
 from marias.server.threads import Threads
-from marias.store.sqlite.database import StoreError
-from marias.store.sqlite.retention import Retention
+from marias.store.connection import StoreError
+from marias.store.retention import Retention
 from marias.store.sqlite.store import SqliteStore
 
 GATHERING_SECONDS = 0.002

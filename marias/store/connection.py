@@ -9,6 +9,10 @@ MOST_VARIABLES = 999
 Row = tuple[object, ...]
 
 
+class StoreError(Exception):
+    """The store cannot be opened. The message names the cause first."""
+
+
 class Database(Protocol):
     def execute(self, sql: str, values: Any = ..., /) -> Any:
         """Returns a cursor. Values stand as `?` or as `:name`."""

@@ -5,7 +5,7 @@ import pytest
 
 from harness.tournaments import play_out, started
 from marias.hall.tournaments import comparison
-from marias.store.sqlite import reads
+from marias.store import reads
 
 
 @pytest.fixture

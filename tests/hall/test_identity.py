@@ -7,7 +7,7 @@ from harness.world import DEAL, play_deal, play_until
 from marias.hall.login.passwords import hashed
 from marias.hall.players.sessions import ABSENCE_SECONDS
 from marias.hall.storage import AccountSaved, saved
-from marias.store.sqlite import writes
+from marias.store import writes
 
 PHONE, LAPTOP = "a" * 32, "b" * 64
 KEY, OTHER_KEY = (f"SHA256:{letter * 43}" for letter in "AB")

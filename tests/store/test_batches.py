@@ -8,11 +8,10 @@ from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.task import Clock
 
 from marias.hall.storage import AccountSaved, DealFinished
-from marias.store import queries
-from marias.store.sqlite import reads
+from marias.store import queries, reads
 from marias.store.sqlite.database import open_for_writing
 from marias.store.sqlite.store import SqliteStore
-from marias.store.sqlite.writes import Batch, Writer
+from marias.store.writes import Batch, Writer
 from tests.bots.coached import recorded
 
 RECORD = recorded()

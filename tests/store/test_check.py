@@ -3,7 +3,7 @@ from contextlib import closing
 
 from marias import plugin
 from marias.hall.storage import Appended, Entry
-from marias.store.sqlite import reads, writes
+from marias.store import reads, writes
 from marias.store.sqlite.database import DATABASE_NAME, open_for_writing
 from tests.store.folders import HEALTHY, alter, contents, damage_a_page
 from tests.store.sample_match import finished_match

@@ -15,9 +15,10 @@ from twisted.logger import capturedLogs, formatEvent
 from harness.daemon import BIN, PATIENCE
 from harness.world import World
 from marias.hall.storage import DealFinished, MotdSet
+from marias.store.connection import StoreError
 from marias.store.sqlite.damage import log_of
-from marias.store.sqlite.database import DATABASE_NAME, StoreError, open_for_writing
-from marias.store.sqlite.writes import Batch, Writer
+from marias.store.sqlite.database import DATABASE_NAME, open_for_writing
+from marias.store.writes import Batch, Writer
 from tests.bots.coached import recorded
 from tests.store.folders import HEALTHY, alter, contents, damage_a_page, dump, first_format
 

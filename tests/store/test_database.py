@@ -8,8 +8,9 @@ import pytest
 
 from marias.hall.storage import DealFinished
 from marias.store.backup.files import sync
-from marias.store.sqlite.database import DATABASE_NAME, MIGRATIONS, StoreError, open_for_writing
-from marias.store.sqlite.writes import Batch, Writer
+from marias.store.connection import StoreError
+from marias.store.sqlite.database import DATABASE_NAME, MIGRATIONS, open_for_writing
+from marias.store.writes import Batch, Writer
 from tests.bots.coached import recorded
 
 

@@ -19,8 +19,8 @@ from harness.daemon import run_marias
 from harness.tournaments import play_out, standings
 from harness.world import World, play_deal
 from marias.hall.players.player_ids import id_from_name
+from marias.store import reads
 from marias.store.seals import DEAL_IS_SEALED
-from marias.store.sqlite import reads
 from marias.store.sqlite.database import DATABASE_NAME, MIGRATIONS, open_for_writing
 from tests.store.make_fixture import DEVICE, GUEST_KEY, PASSWORD
 

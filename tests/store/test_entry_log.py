@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from marias.hall.storage import Appended, Checkpointed, Entry, TableClosed
-from marias.store.sqlite import reads, writes
+from marias.store import reads, writes
 from marias.store.sqlite.database import open_for_writing
 
 

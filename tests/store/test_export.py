@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from marias.hall.storage import DealFinished
-from marias.store.sqlite import writes
+from marias.store import writes
 from marias.store.sqlite.database import open_for_writing
 from tests.bots.coached import recorded
 from tests.store.folders import alter

@@ -7,9 +7,8 @@ import pytest
 from harness.world import World, play_deal
 from marias.hall import storage
 from marias.hall.storage import DealFinished, TableClosed
-from marias.store import daily, queries, tournaments
-from marias.store.sqlite import reads, writes
-from marias.store.sqlite.retention import (
+from marias.store import daily, queries, reads, tournaments, writes
+from marias.store.retention import (
     DEALS_A_BATCH,
     SECONDS_A_DAY,
     SECONDS_BETWEEN_SWEEPS,

@@ -8,7 +8,8 @@ from pathlib import Path
 from marias.store.backup import archive, live_copy
 from marias.store.backup.files import scratch_folder, sync, timestamp
 from marias.store.backup.integrity import require_sound
-from marias.store.sqlite.database import DATABASE_NAME, StoreError, failures_named
+from marias.store.connection import StoreError
+from marias.store.sqlite.database import DATABASE_NAME, failures_named
 
 _DATED_NAME = re.compile(r"marias-[0-9]{8}T[0-9]{6}Z\.tar\.gz")
 

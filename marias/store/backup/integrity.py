@@ -13,17 +13,11 @@ from marias.hall.storage import day_group
 from marias.hall.table import check_restorable
 from marias.hall.tournaments.state import TournamentState
 from marias.plugin import Catalog
-from marias.store import daily, seals, tournaments
+from marias.store import daily, matches, reads, seals, tournaments
 from marias.store.backup.files import scratch_folder
-from marias.store.sqlite import matches, reads
+from marias.store.connection import StoreError
 from marias.store.sqlite.damage import connect_read_only
-from marias.store.sqlite.database import (
-    MIGRATIONS,
-    StoreError,
-    Unusable,
-    open_for_reading,
-    open_for_writing,
-)
+from marias.store.sqlite.database import MIGRATIONS, Unusable, open_for_reading, open_for_writing
 
 MOST_DAMAGES = 100
 

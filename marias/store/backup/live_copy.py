@@ -10,10 +10,10 @@ from pathlib import Path
 from marias.store.backup.archive import KEY_NAME, LARGEST_KEY
 from marias.store.backup.files import as_owner_of, create_private, scratch_folder
 from marias.store.backup.integrity import as_a_server_sees
+from marias.store.connection import StoreError
 from marias.store.sqlite.damage import connect_read_only, log_of
 from marias.store.sqlite.database import (
     DATABASE_NAME,
-    StoreError,
     Unusable,
     failures_named,
     open_for_reading,

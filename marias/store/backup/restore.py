@@ -14,14 +14,9 @@ from marias.plugin import Catalog
 from marias.store.backup import archive
 from marias.store.backup.files import as_owner_of, scratch_folder, sync, timestamp
 from marias.store.backup.integrity import as_a_server_sees, require_sound, tables_checked
+from marias.store.connection import StoreError
 from marias.store.sqlite.damage import damage_to
-from marias.store.sqlite.database import (
-    DATABASE_NAME,
-    LOCK_NAME,
-    StoreError,
-    failures_named,
-    lock_folder,
-)
+from marias.store.sqlite.database import DATABASE_NAME, LOCK_NAME, failures_named, lock_folder
 
 # SQLite would apply any of these to whichever database it finds beside them.
 _JOURNALS = [f"{DATABASE_NAME}-{kind}" for kind in ("wal", "shm", "journal")]

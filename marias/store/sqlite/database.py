@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from marias.store.connection import StoreError
 from marias.store.sqlite.damage import connect_read_only, damage_to, log_of
 from marias.store.sqlite.rerating import rate_stored_deals
 
@@ -25,10 +26,6 @@ LEAST_SQLITE = (3, 24)
 
 # What SQL cannot do, in the same transaction as its migration.
 _STEPS_AFTER = {"0006_players.sql": rate_stored_deals}
-
-
-class StoreError(Exception):
-    """The store cannot be opened. The message names the cause first."""
 
 
 class Unusable(Exception):

@@ -3,10 +3,11 @@
 from contextlib import closing
 from pathlib import Path
 
+from marias.store import reads
 from marias.store.backup.integrity import cause_of
-from marias.store.sqlite import reads
-from marias.store.sqlite.database import DATABASE_NAME, StoreError, open_for_writing
-from marias.store.sqlite.entry_log import EntryLog
+from marias.store.connection import StoreError
+from marias.store.entry_log import EntryLog
+from marias.store.sqlite.database import DATABASE_NAME, open_for_writing
 
 
 def prepare(folder: Path) -> None:

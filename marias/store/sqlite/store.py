@@ -13,9 +13,8 @@ from twisted.python.failure import Failure
 from marias.games import Refusal
 from marias.hall.storage import STORE_DAMAGED, Stored
 from marias.hall.thinking import Worker
-from marias.store import daily, queries, seals, tournaments
+from marias.store import daily, matches, queries, reads, seals, tournaments, writes
 from marias.store.group_commit import GroupCommit
-from marias.store.sqlite import matches, reads, writes
 from marias.store.sqlite.database import open_for_reading, open_for_writing
 
 P = ParamSpec("P")

@@ -9,8 +9,8 @@ import msgspec
 from marias.hall.storage import DamagedRecord, MatchFinished, MatchSummary, StoredMatch
 from marias.records.match import MatchRecord
 from marias.records.record import preset_of
+from marias.store.reads import AFTER_EVERY_SERIAL
 from marias.store.seals import MATCH_IS_WITHHELD, seal_match
-from marias.store.sqlite.reads import AFTER_EVERY_SERIAL
 
 _SUMMARY = "id, ended, game, preset, deals, stake, totals"
 

@@ -12,9 +12,9 @@ from marias.hall import storage
 from marias.protocol.content import name_key
 from marias.store import statements
 from marias.store.connection import run_on_rows
-from marias.store.sqlite.deals import PackedDeal, pack, write_deals
-from marias.store.sqlite.entry_log import EntryLog
-from marias.store.sqlite.matches import write_match
+from marias.store.deals import PackedDeal, pack, write_deals
+from marias.store.entry_log import EntryLog
+from marias.store.matches import write_match
 
 GUEST_KEYS_KEPT = 100_000
 """After so many newer ones, the key of a guest who never finished a deal is forgotten."""

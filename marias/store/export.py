@@ -12,8 +12,8 @@ import msgspec
 from marias.hall.storage import DamagedRecord
 from marias.protocol.content import name_key
 from marias.records.record import joined_id
+from marias.store import matches
 from marias.store.seals import DEAL_IS_SEALED, MATCH_IS_WITHHELD
-from marias.store.sqlite import matches
 
 ALWAYS = range(-(2**62), 2**62)
 

@@ -13,9 +13,8 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from marias.clock import Timer
-from marias.store import daily, tournaments
+from marias.store import daily, matches, tournaments
 from marias.store.seals import DEAL_IS_SEALED
-from marias.store.sqlite import matches
 from marias.store.sqlite.store import SqliteStore
 
 DEALS_A_BATCH = 100

@@ -16,8 +16,8 @@ from marias.protocol.content import name_key
 from marias.records.record import DealRecord, preset_of
 from marias.store import queries
 from marias.store.connection import first_text
+from marias.store.entry_log import tables_in_play
 from marias.store.seals import DEAL_IS_SEALED, DEAL_IS_WITHHELD, READER_PLAYED_THE_CARDS
-from marias.store.sqlite.entry_log import tables_in_play
 
 AFTER_EVERY_SERIAL = 2**62
 

@@ -81,7 +81,7 @@ class OneThread(Clock):
 class Page:
     def __init__(self):
         self.clock, self._messages = OneThread(), []
-        lines = LineFactory(self.clock, 10, self.clock.seconds)
+        self.lines = lines = LineFactory(self.clock, 10, self.clock.seconds)
         self.shares = lines.shares
         games = {name: plugin.game for name, plugin in find_games().items()}
         gateway = HallGateway(self.clock, None, lines)

@@ -5,11 +5,13 @@ import itertools
 import os
 from pathlib import Path
 
+from marias.text.catalogues import LANGUAGES, translations
 from tests.frontends.browser.company import LONG_NAME
 from tests.frontends.browser.visitor import LAYOUT, MOST_CLICKS
 
 SMALLEST, KEYBOARD_UP = (320, 568), (360, 300)
 SIZES = [(360, 640), (412, 840), (568, 320), (844, 390), (1280, 720), (1920, 1080), SMALLEST]
+TIGHTEST = [(568, 320), SMALLEST]
 _SHOTS = itertools.count()
 
 
@@ -43,9 +45,15 @@ class Inspector:
         assert reply["result"].get("value", [])[:2] == [width, height], reply
         return reply["result"]["value"][2:]
 
-    def examine(self, what):
+    def in_each_language(self):
+        """Switches the page to each in turn, and yields its code and its `gettext`."""
+        for code in LANGUAGES:
+            self.visitor.speak(code)
+            yield code, translations(code).gettext
+
+    def examine(self, what, sizes=SIZES):
         """Its layout, and what a screen reader or weak eyes would meet."""
-        self.look(what)
+        self.look(what, sizes)
         self.faults += [f"{what}: {barrier}" for barrier in self.visitor.barriers()]
 
     def play(self, button):

@@ -1,25 +1,34 @@
-"""Someone who takes a lesson on the page, beside a tutor that knows what the page must show."""
+"""Someone who learns on the page, beside a tutor that knows what the page must show."""
 
+from harness.daemon import PATIENCE
 from marias.presenters.signs import THINGS
 from marias.text.i18n import Locale, using_locale
 
-# Taps the corner of a card, or the button whose label is that pick.
-_PLACE = """async (pick) => {
-    await new Promise(requestAnimationFrame);
-    const target = [...document.querySelectorAll(".hand button, .answer")]
-        .find((each) => each.dataset.key === pick);
-    const box = target.getBoundingClientRect();
-    return [box.x + 10, box.y + 16];
+# Presses each pick, and waits for the tutor's words. Returns what has the focus then.
+_STEP = """async ([picks, pieces, step]) => {
+    const find = (selector) => document.querySelector(selector);
+    const frame = () => new Promise(requestAnimationFrame);
+    for (const pick of picks) {
+        dispatchEvent(new Event("pointerdown"));
+        const target = find(`:is(.hand, .answers) [data-key="${CSS.escape(pick)}"]`);
+        target.focus();
+        target.click();
+        await frame();
+    }
+    const shows = () => find("h1 .step")?.textContent === step
+        && pieces.every((piece) => find(".tutor").textContent.includes(piece));
+    for (const end = Date.now() + PATIENCE; !shows(); await frame())
+        if (Date.now() > end) throw Error(`${step} ${pieces} is not ${find("main").textContent}`);
+    return document.activeElement.dataset.key ?? document.activeElement.id;
 }"""
-_SHOWS = """([pieces, step]) => pieces.every((piece) => window.tutor?.textContent.includes(piece))
-    && document.querySelector("h1 .step").textContent === step"""
 
 
 class Learner:
+    """After each step the focus must be on the tutor's question, or on the way on."""
+
     def __init__(self, visitor, tutor, language="en"):
-        self.visitor, self.page, self.tutor = visitor, visitor.page, tutor
-        self.language = language
-        self.await_tutor()
+        self.page, self.tutor, self.language = visitor.page, tutor, language
+        self.sees_the_tutor()
 
     @property
     def display(self):
@@ -27,24 +36,23 @@ class Learner:
             return self.tutor.display()
 
     def answer(self, answer):
-        paths = self.display.table.choices.paths
-        for pick in next(path.picks for path in paths if path.answer == answer):
-            self.tap(pick)
+        choices = self.display.table.choices
+        ways = {text: [card] for card, text in choices.attempts}
+        ways |= {path.answer: path.picks for path in choices.paths}
         self.tutor.answer(answer)
-        self.await_tutor()
+        self.sees_the_tutor(*ways[answer])
 
     def go_on(self):
-        self.tap("onward")
         self.tutor.go_on()
-        self.await_tutor()
+        self.sees_the_tutor("onward")
 
-    def tap(self, pick):
-        self.page.mouse.click(*self.page.evaluate(_PLACE, str(pick)))
+    def finish(self):
+        assert self.tutor.finished
+        self.page.keyboard.press("Enter")
 
-    def await_tutor(self):
+    def sees_the_tutor(self, *picks):
         shown = self.display
         words = shown.text.translate({ord(sign): "|" for sign in THINGS}).replace("-", "|")
-        self.page.wait_for_function(_SHOWS, arg=[words.split("|"), f"{shown.step}/{shown.steps}"])
-
-    def focused(self):
-        return self.page.evaluate("document.activeElement.id || document.activeElement.textContent")
+        expected = [list(map(str, picks)), words.split("|"), f"{shown.step}/{shown.steps}"]
+        focus = self.page.evaluate(_STEP.replace("PATIENCE", str(PATIENCE * 1000)), expected)
+        assert focus == ("onward" if shown.button else "tutor")

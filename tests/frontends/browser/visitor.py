@@ -29,6 +29,16 @@ NEXT_TAP = """async (button) => {
         phase: [words.join("").replace(/\\d+/g, ""), answers.length, rows].join(),
     };
 }"""
+_SPEAK = """async (code) => {
+    dispatchEvent(new Event("pointerdown"));
+    document.querySelector("header [data-key=menu]").click();
+    const choice = document.querySelector(`dialog select:has([value=${code}])`);
+    choice.value = code;
+    choice.dispatchEvent(new Event("change"));
+    while (choice.isConnected) await new Promise(requestAnimationFrame);
+    document.querySelector("dialog[open]").close();
+    while (document.querySelector("dialog")) await new Promise(requestAnimationFrame);
+}"""
 _NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 WITHOUT_PAUSES = "location.host && localStorage.setItem(`marias${location.pathname}pace`, '0')"
 # However fast or slow this machine is, the page sees one press follow another after `tapInterval`.
@@ -91,6 +101,10 @@ class Visitor:
 
     def sees(self, text, within="body"):
         self.page.locator(within).get_by_text(text).locator("visible=true").first.wait_for()
+
+    def speak(self, code):
+        """Chooses that language in the menu."""
+        self.page.evaluate(_SPEAK, code)
 
     def open_chat(self):
         """Its button's name ends with the number of unread messages."""

@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { _, N_ } from "../i18n.js";
+import { LESSONS } from "../served.js";
 import { billView } from "../table/bill.js";
 import { centreView } from "../table/centre.js";
 import { controlsView, hasManyAnswers } from "../table/controls.js";
@@ -32,24 +33,35 @@ export function tutorScreen(app, live, finish) {
   const { tutor } = table;
   if (!tutor.steps) return h("p.connecting", {}, _("Connecting…"));
   const goOn = () => app.attempt(tutor.onward === "finish" ? finish() : live.goOn());
+  const hasNext = tutor.onward === "finish" && live.lesson && live.lesson !== LESSONS.at(-1);
+  const isFirst = live.lesson === LESSONS[0] && tutor.step === 1;
   const onward =
     tutor.button &&
-    button(tutor.button, goOn, {
+    button(hasNext ? _("Next lesson") : tutor.button, goOn, {
       class: "answer",
       "data-key": "onward",
       "data-focus": table.replies,
       "aria-describedby": "tutor",
     });
   return h(
-    "div.table.tutored",
+    live.lesson ? "div.table.tutored.lesson" : "div.table.tutored",
     {
       "data-key": live.lesson?.key ?? "practice",
       class: hasManyAnswers(live) ? "many-answers" : choice?.picked.length && "picking",
     },
-    feltView(table, { middle: table.bill ? billView(table) : centreView(table, live) }),
+    feltView(table, { middle: isFirst ? tipView() : middleView(live) }),
     controlsView(app, live, onward, tutorView(table)),
     table.hand.length > 0 && handView(table, live),
   );
+}
+
+/** @param {TutoredTable} live */
+function middleView(live) {
+  return live.table.bill ? billView(live.table) : centreView(live.table, live);
+}
+
+function tipView() {
+  return h("p.tip", {}, _("Tap an underlined word to see what it means."));
 }
 
 /**

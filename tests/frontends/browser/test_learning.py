@@ -55,8 +55,6 @@ def test_the_whole_course_leads_into_a_guided_game(inspect, seeded_daemon):
     assert page.locator(".lessons .done").count() == len(LESSONS)
     page.keyboard.press("Enter")
     page.locator(".table:not(.tutored) .answer").click()
-
-    # Enter alone follows the guide, as long as it advises an answer.
     page.locator(".guide").wait_for()
     page.reload()
     page.locator(".guide").wait_for()
@@ -166,24 +164,25 @@ def test_the_rules_in_words_follow_the_table_before_anyone_sits_down(visit, daem
     visitor = visit(long_name())
     page = visitor.page
     page.locator(".tables li", has_text=host.name).get_by_role("button", name="Rules").click()
-    visitor.sees("7 cards", ".rules")
+    visitor.sees("start with 7", ".rules")
     visitor.press("Close", "Mau-Mau", "Rules")
-    visitor.sees("5 cards", ".rules")
+    visitor.sees("start with 5", ".rules")
     page.locator("dialog select").select_option("prsi")
-    visitor.sees("4 cards", ".rules")
+    visitor.sees("start with 4", ".rules")
 
 
-def test_a_tap_on_a_word_tells_its_meaning_and_is_not_in_the_way(visit):
-    visitor = visit(long_name())
+def test_a_tap_on_a_word_tells_its_meaning_and_is_not_in_the_way(visit, daemon):
+    table, others, _ = table_with_one_free_seat(daemon, "voleny seats=3", 0)
+    visitor = visit(long_name(), f"{daemon.url}#join={table}")
     page = visitor.page
-    visitor.press("Volený Mariáš", "Play against bots", "Start", "Deal")
-    visitor.play_until()
+    with playing(others):
+        visitor.play_until()
     page.locator(".bill .term", has_text="defender").first.click()
     visitor.sees(next(term.meaning for term in TERMS if term.key == "defender"), ".meaning")
     visitor.press("Menu", "Rules of this table")
     assert not page.locator(".meaning").count()
-    page.locator(".rules .term", has_text="talon").first.click()
-    visitor.sees("face down", "dialog .meaning")
+    page.locator(".rules .term", has_text="betl").first.click()
+    visitor.sees("take no trick", "dialog .meaning")
 
 
 def test_every_screen_fits_and_has_no_barrier_in_every_language(inspect):

@@ -38,8 +38,9 @@ export function followFocus(main) {
   const wanted = /** @type {HTMLElement | null} */ (main.querySelector("[data-focus]"));
   const isNew = followed[0] !== wanted || followed[1] !== wanted?.dataset.focus;
   const focused = document.activeElement;
+  if (focused?.closest("dialog, aside")) return Boolean(wanted);
   followed = wanted ? [wanted, wanted.dataset.focus] : [];
-  if (wanted && (focused === document.body || (isNew && main.contains(focused)))) {
+  if (wanted && (isNew || focused === document.body)) {
     const key = CSS.escape(wanted.dataset.advised ?? "");
     const advised = main.querySelector(`:is(.legal, .answer)[data-key="${key}"]`);
     (advised instanceof HTMLElement ? advised : wanted).focus({ preventScroll: true });

@@ -102,7 +102,8 @@ function offerGuidedGame(app) {
   const { session, learning } = app;
   const isOut = session.state === "out";
   // Whoever came by an invitation has a table to go to.
-  const isInvited = isOut && Boolean(linked("join") ?? linked("tournament"));
+  const link = `#${history.state?.awaited}`;
+  const isInvited = isOut && Boolean(linked("join", link) ?? linked("tournament", link));
   const play = async (/** @type {Record<string, string>} */ { name }) => {
     if (isInvited) learning.switchGuide(true);
     if (isOut) await session.enter(name, "");

@@ -84,7 +84,7 @@ def test_the_focus_starts_on_what_the_guide_advises(visit, daemon):
         assert advised != page.locator(".legal").first.get_attribute("data-card")
         page.locator(f".hand [data-card='{advised}']:focus").wait_for()
         page.keyboard.press("Enter")
-        visitor.sees("talon", ".guide")
+        page.locator(".hand .card").nth(11).wait_for()
         advised = page.locator(".guide [data-advised]").get_attribute("data-advised")
         page.locator(f".hand [data-card='{advised}']:focus").wait_for()
 
@@ -227,6 +227,9 @@ def test_every_screen_fits_and_has_no_barrier_in_every_language(inspect):
     visitor.enter(long_name())
     for _code, _ in inspector.in_each_language():
         inspector.look("the lobby", TIGHTEST)
+        visitor.press(_("Menu"))
+        inspector.look("the menu", TIGHTEST)
+        page.keyboard.press("Escape")
         visitor.press(_("Rules"))
         page.locator(".rules .term").first.click()
         examine("the rules")

@@ -14,7 +14,7 @@ export function billView(table) {
     "section.bill.sheet",
     { tabindex: 0, "aria-label": result?.title ?? bill?.outcome, "data-key": Boolean(result) },
     result && resultView(result),
-    bill && h(result ? "h3" : "h2", {}, table.explain(bill.outcome)),
+    bill && h(result ? "h3" : "h2", {}, table.write(bill.outcome)),
     laid_down && laidDownView(table, laid_down),
     bill && itemsView(table, bill),
   );

@@ -33,6 +33,7 @@ export function hasManyAnswers({ choice }) {
 export function controlsView(app, live, actions, tutor) {
   const { table, choice, refusal } = live;
   const coached = table.options.get("hints") === "yes" && app.lobby.offers.get(table.game)?.coached;
+  const prompt = promptText(live);
   const hint = () => app.attempt(live.askForHint());
   const remark =
     (refusal && h("p.refusal", { role: "alert" }, refusal)) ||
@@ -43,7 +44,7 @@ export function controlsView(app, live, actions, tutor) {
     "div.controls",
     { class: choice && "asked" },
     tutor,
-    h("p.prompt", { "data-key": "prompt" }, table.explain(promptText(live))),
+    h("p.prompt", { "data-key": "prompt" }, table.in_deal ? table.explain(prompt) : table.write(prompt)),
     remark,
     h(
       "div.answers",

@@ -3,6 +3,7 @@ import pytest
 from harness.web import WebDaemon
 from tests.daily import PASSWORD, played_today
 from tests.frontends.browser.company import long_name
+from tests.frontends.browser.inspector import TIGHTEST
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -36,3 +37,9 @@ def test_the_last_deal_of_a_day_its_result_and_a_review(inspect, tmp_path):
         page.keyboard.press("Escape")
         visitor.press("Schließen")
         visitor.sees("Serie: 1 Tag")
+        page.keyboard.press("Escape")
+        for code, _ in inspector.in_each_language():
+            visitor.press(_("Daily deals"))
+            visitor.sees(rival, "dialog")
+            inspector.examine(f"a finished day in {code}", TIGHTEST)
+            page.keyboard.press("Escape")

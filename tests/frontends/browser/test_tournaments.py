@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from tests.frontends.browser.company import long_name, playing
-from tests.frontends.browser.inspector import Inspector
+from tests.frontends.browser.inspector import TIGHTEST, Inspector
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -236,6 +236,13 @@ def test_every_screen_of_a_tournament_fits_and_has_no_barrier(visit, seeded_daem
     inspector.examine("the standings")
     inspector.open("Leiten")
     inspector.open("Regeln")
+    for code, _ in inspector.in_each_language():
+        for number, tab in enumerate(host.page.locator(".tabs button").all()):
+            tab.click()
+            inspector.look(f"tab {number} in {code}", TIGHTEST)
+        host.press(_("Organise"))
+        inspector.examine(f"organising in {code}", TIGHTEST)
+        host.page.keyboard.press("Escape")
     host.page.go_back()
     host.page.locator(".tournaments").wait_for()
     inspector.examine("the lobby")

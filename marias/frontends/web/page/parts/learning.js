@@ -27,6 +27,8 @@ export class Learning {
   table;
   /** While the coach goes through recent deals. */
   isSearching = false;
+  /** Those that were asked for last, as headings and texts. */
+  rules = { deck: "", sections: /** @type {[string, string][]} */ ([]) };
   /** @type {{resolve(found: number): void, reject(why: Refusal): void} | undefined} */
   #review;
   #app;
@@ -138,6 +140,7 @@ export class Learning {
 
   /** @type {NonNullable<import("./part.js").Part["hearPage"]>} */
   hearPage(topic, value) {
+    if (topic === "rules") this.rules = value;
     if (topic !== "mistakes") return;
     const found = addToSchedule(value);
     this.#review?.resolve(found);

@@ -7,8 +7,6 @@ import { explained, glossaryView } from "../learning/glossary.js";
 import { MARIAS_GAMES } from "../served.js";
 import { usualValue, valueName } from "../session/options.js";
 import { recall } from "../storage.js";
-import { readValue } from "../table/picture.js";
-import { only } from "../words.js";
 import { complaintOf, listing, openDialog, selector, whenChosen } from "./dialog.js";
 
 /** @import { App } from "../app.js" */
@@ -56,12 +54,11 @@ export function openGameRules(app, game) {
 }
 
 /** @type {(app: App, place: Element, game: string, settings: Settings) => Promise<void>} */
-async function showRules({ session }, place, game, settings) {
+async function showRules({ session, learning }, place, game, settings) {
   const command = ["page rules", game, ...[...settings].map((pair) => pair.join("="))];
   const write = MARIAS_GAMES.includes(game) ? explained : written;
-  const shown = session.ask(command.join(" ")).then((lines) => {
-    /** @type {{deck: string, sections: [string, string][]}} */
-    const { deck, sections } = readValue(only(lines, "page rules")[0]);
+  const shown = session.ask(command.join(" ")).then(() => {
+    const { deck, sections } = learning.rules;
     const look = (recall("deck") || deck) === "czech" ? "czech" : "french";
     update(
       place,

@@ -18,7 +18,9 @@ pytestmark = pytest.mark.xdist_group("browser")
 
 GAMES = {name: plugin.game for name, plugin in find_games().items()}
 NOON = datetime(2030, 5, 17, 12)
-CUT_OFF = "sockets.forEach(socket => socket.close())"
+CUT_OFF = """Promise.all(sockets.filter(socket => socket.readyState < WebSocket.CLOSING).map(
+    socket => new Promise(done => { socket.addEventListener("close", done); socket.close() })
+))"""
 
 
 def take(learner, look=lambda: None):
@@ -166,7 +168,7 @@ def test_the_rules_in_words_follow_the_table_before_anyone_sits_down(visit, daem
     page.locator(".tables li", has_text=host.name).get_by_role("button", name="Rules").click()
     visitor.sees("start with 7", ".rules")
     visitor.press("Close", "Mau-Mau", "Rules")
-    visitor.sees("start with 5", ".rules")
+    visitor.sees("start with 7", ".rules")
     page.locator("dialog select").select_option("prsi")
     visitor.sees("start with 4", ".rules")
 

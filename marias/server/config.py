@@ -18,6 +18,8 @@ from marias.records.prepared import read_prepared
 from marias.server.configfile import RULE_SETS
 from marias.server.rule_sets import read_rule_sets
 from marias.server.settings import FlagValues
+from marias.store.connection import StoreError
+from marias.store.postgres.address import DatabaseAddress, read_password
 
 MAX_PEM_BYTES = 2**20
 
@@ -33,6 +35,8 @@ class ServerConfig:
     front_ends: Sequence[Listening]
     certificate: ServerCertificate | None
     data: Path
+    database: DatabaseAddress | None
+    """Without one, the store is SQLite in `data`."""
     max_players: int
     max_per_address: int
     announce: bool
@@ -65,6 +69,7 @@ def server_config(
         front_ends=front_ends,
         certificate=certificate,
         data=settings["data"],
+        database=_database(settings),
         max_players=settings["max-players"],
         max_per_address=settings["max-per-address"],
         announce=settings["announce"],
@@ -84,6 +89,21 @@ def _listening(front_end: FrontEnd, settings: FlagValues) -> Listening | None:
         if settings.is_given(flag.name):
             raise settings.needs(flag.name, f"--{name}")
     return None
+
+
+def _database(settings: FlagValues) -> DatabaseAddress | None:
+    url, file = settings["database"], settings["database-password-file"]
+    if url is None:
+        if file is not None:
+            raise settings.needs("database-password-file", "--database")
+        return None
+    with settings.blaming("database-password-file"):
+        password = None if file is None else read_password(file)
+    with settings.blaming("database"):
+        try:
+            return DatabaseAddress(url, password)
+        except StoreError as error:
+            raise ValueError(error) from None
 
 
 def _house_rules(settings: FlagValues) -> list[str]:

@@ -60,6 +60,8 @@ RELOADED = (
 
 FLAGS = (
     Flag("data", "The folder for all that the server stores.", _path, Path("marias-data")),
+    Flag("database", "A postgresql:// URL, to store everything there and not in SQLite."),
+    Flag("database-password-file", "A file that holds the database's password.", _path),
     Flag("log-format", "text, or json for one object a line.", _one_of("text", "json"), "text"),
     Switch("announce", "Announce the server on the local network.", default=False),
     *RELOADED,

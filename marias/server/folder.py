@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from marias.store.backup.files import acting_as
+from marias.store.postgres.address import DatabaseAddress
 from marias.store.sqlite.database import lock_folder
 from marias.store.sqlite.startup import prepare
 
@@ -12,7 +13,7 @@ Owner = tuple[int, int]
 """A user and a group."""
 
 
-def claim_folder(folder: Path, owner: Owner | None) -> int:
+def claim_folder(folder: Path, owner: Owner | None, database: DatabaseAddress | None) -> int:
     """Returns the descriptor that holds the lock. Raises `StoreError`."""
     if owner is not None:
         # The user may not be able to make it. If this fails too, locking names the cause.
@@ -22,7 +23,12 @@ def claim_folder(folder: Path, owner: Owner | None) -> int:
     with acting_as(owner):
         lock = lock_folder(folder)
         try:
-            prepare(folder)
+            if database is None:
+                prepare(folder)
+            else:
+                from marias.store.postgres import startup
+
+                startup.prepare(database, folder)
         except BaseException:
             os.close(lock)
             raise

@@ -33,6 +33,7 @@ from marias.server.ports import Ports
 from marias.server.threads import Threads
 from marias.store.connection import StoreError
 from marias.store.retention import Retention
+from marias.store.sql_store import SqlStore
 from marias.store.sqlite.store import SqliteStore
 
 GATHERING_SECONDS = 0.002
@@ -80,7 +81,7 @@ class ServerService(MultiService):
                 if IService.providedBy(factory):
                     factory.setServiceParent(self)
                 self.ports.open(listening, factory)
-            self._lock = claim_folder(self.config.data, owner)
+            self._lock = claim_folder(self.config.data, owner, self.config.database)
         except (StartError, StoreError) as error:
             self.ports.close()
             raise StartError(str(error)) from None
@@ -113,7 +114,7 @@ class ServerService(MultiService):
             "marias {version} serves {games} from {data}, with {tables} tables restored",
             version=__version__,
             games=", ".join(config.catalog),
-            data=str(config.data),
+            data=str(config.database or config.data),
             tables=len(self.hall.lobby.tables),
         )
 
@@ -170,9 +171,7 @@ class ServerService(MultiService):
         self._workers = workers = Threads(
             reactor, self._front.shares, lambda: len(self.hall.sessions)
         )
-        self._store = SqliteStore(
-            config.data, reactor, workers.writing, workers.reading, GATHERING_SECONDS
-        )
+        self._store = self._open_store(workers)
         self._services = Services(
             catalog=config.catalog,
             config=config.hall,
@@ -187,6 +186,14 @@ class ServerService(MultiService):
         self.hall = self._front.hall = Hall(self._services)
         workers.start()
         self.hall.open()
+
+    def _open_store(self, workers: Threads) -> SqlStore:
+        shared = (self._reactor, workers.writing, workers.reading, GATHERING_SECONDS)
+        if self.config.database is None:
+            return SqliteStore(self.config.data, *shared)
+        from marias.store.postgres.store import PostgresStore
+
+        return PostgresStore(self.config.database, *shared)
 
     def _set_limits(self, config: ServerConfig) -> None:
         self._front.max_players = min(config.max_players, self._descriptors.for_players)

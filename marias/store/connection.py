@@ -1,10 +1,13 @@
 """What the modules that are standard SQL share: the connection, and a few ways to ask it."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from typing import Any, Protocol
 
 MOST_VARIABLES = 999
 """What one statement may bind in SQLite before 3.32."""
+
+BEGIN = "BEGIN IMMEDIATE"
 
 Row = tuple[object, ...]
 
@@ -16,6 +19,29 @@ class StoreError(Exception):
 class Database(Protocol):
     def execute(self, sql: str, values: Any = ..., /) -> Any:
         """Returns a cursor. Values stand as `?` or as `:name`."""
+
+
+class WritableDatabase(Database, Protocol):
+    @property
+    def in_transaction(self) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+@contextlib.contextmanager
+def transaction(database: WritableDatabase) -> Iterator[None]:
+    database.execute(BEGIN)
+    try:
+        yield
+        database.execute("COMMIT")
+    finally:
+        if database.in_transaction:
+            database.execute("ROLLBACK")
+
+
+def delete_serials(database: Database, tables: Sequence[str], serials: Sequence[int]) -> None:
+    for table in tables:
+        run_on_rows(database, f"DELETE FROM {table} WHERE serial IN ({{}})", [*zip(serials)])
 
 
 def first_text(database: Database, query: str, *values: object) -> str | None:

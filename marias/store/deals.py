@@ -1,6 +1,5 @@
 """Finished deals: packed into rows at once, and written many to a statement."""
 
-import sqlite3
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +9,11 @@ import msgspec
 from marias.hall.ratings import Skill, UsualStake
 from marias.hall.storage import DealFinished
 from marias.protocol.content import name_key
-from marias.store.connection import Row, run_on_rows
+from marias.store.connection import (
+    Database,
+    Row,
+    run_on_rows,
+)
 from marias.store.seals import seal_deal
 
 NO_CONTRACT = "-"
@@ -54,7 +57,7 @@ def pack(deal: DealFinished) -> PackedDeal:
     return PackedDeal(deal, record.id, record.game, contract, row, shares)
 
 
-def write_deals(database: sqlite3.Connection, deals: Sequence[PackedDeal]) -> None:
+def write_deals(database: Database, deals: Sequence[PackedDeal]) -> None:
     """At most one of each table. A deal that is there already counts no second time."""
     ordinary = [deal for deal in deals if deal.finished.seal is None]
     for deal in ordinary:
@@ -67,36 +70,52 @@ def write_deals(database: sqlite3.Connection, deals: Sequence[PackedDeal]) -> No
     run_on_rows(
         database,
         """INSERT INTO statistics
-        SELECT column1, column3, column4, column5, 1, column6 > 0, column6 FROM ({})
-        WHERE NOT EXISTS (SELECT 1 FROM deals WHERE id = column2)
+        SELECT column1, column3, column4, column5,
+            count(*), count(CASE WHEN column6 > 0 THEN 1 END), sum(column6)
+        FROM ({}) AS given WHERE NOT EXISTS (SELECT 1 FROM deals WHERE id = column2)
+        GROUP BY column1, column3, column4, column5
         ON CONFLICT (player, game, contract, declared) DO UPDATE
-        SET deals = deals + 1, won = won + excluded.won, net = net + excluded.net""",
+        SET deals = statistics.deals + excluded.deals, won = statistics.won + excluded.won,
+            net = statistics.net + excluded.net""",
         [
             (s.player_id, d.id, d.game, d.contract, s.declared, s.net)
             for d in ordinary
             for s in d.shares
         ],
     )
-    rows = [deal.row for deal in deals]
-    run_on_rows(database, "INSERT OR IGNORE INTO deals SELECT NULL, * FROM ({})", rows)
     run_on_rows(
         database,
-        """INSERT OR IGNORE INTO players_deals
-        SELECT column1, serial, column3 FROM ({}) CROSS JOIN deals ON id = column2""",
+        """INSERT INTO deals (id, game, ended, contract, payments, private, sealed_by, record) {}
+        ON CONFLICT DO NOTHING""",
+        [deal.row for deal in deals],
+    )
+    run_on_rows(
+        database,
+        """INSERT INTO players_deals SELECT column1, serial, column3
+        FROM ({}) AS given CROSS JOIN deals WHERE id = column2 ON CONFLICT DO NOTHING""",
         [(share.player_id, deal.id, deal.finished.private) for deal, share in shares],
     )
-    run_on_rows(
-        database,
-        """INSERT OR REPLACE INTO players SELECT * FROM ({}) WHERE column1 IS NOT (
-            SELECT player FROM players WHERE name_key = column2 ORDER BY rowid DESC LIMIT 1)""",
-        [(share.player_id, name_key(share.name)) for _, share in shares],
-    )
+    _write_players(database, [share for _, share in shares])
     for deal in deals:
         if deal.finished.seal is not None:
             seal_deal(database, deal.finished)
 
 
-def _write_ratings(database: sqlite3.Connection, deal: PackedDeal) -> None:
+def _write_players(database: Database, shares: Sequence[Share]) -> None:
+    """Of those who have had one name, the last to play gets the last row."""
+    players = list({share.player_id: name_key(share.name) for share in shares}.items())
+    run_on_rows(
+        database,
+        """DELETE FROM players WHERE player IN (
+            SELECT column1 FROM ({}) AS given WHERE column1 <> coalesce((
+                SELECT player FROM players WHERE name_key = column2 ORDER BY rowid DESC LIMIT 1
+            ), ''))""",
+        players,
+    )
+    run_on_rows(database, "INSERT INTO players {} ON CONFLICT DO NOTHING", players)
+
+
+def _write_ratings(database: Database, deal: PackedDeal) -> None:
     names = {share.player_id: share.name for share in deal.shares}
     rules = " ".join(deal.finished.record.rules)
     known = database.execute(
@@ -111,8 +130,14 @@ def _write_ratings(database: sqlite3.Connection, deal: PackedDeal) -> None:
     # An account may have been deleted during the deal.
     run_on_rows(
         database,
-        "INSERT OR REPLACE INTO ratings SELECT rated.* FROM ({}) AS rated"
-        " CROSS JOIN accounts ON player = column1",
+        """INSERT INTO ratings SELECT rated.* FROM ({}) AS rated
+        CROSS JOIN accounts WHERE player = column1
+        ON CONFLICT (player, game) DO UPDATE SET name = excluded.name,
+            points = excluded.points, rating = excluded.rating, deals = excluded.deals""",
         [(id_, deal.game, names[id_], s.points, s.shown, s.deals) for id_, s in skills.items()],
     )
-    run_on_rows(database, "INSERT OR REPLACE INTO stakes {}", [(deal.game, rules, *stakes)])
+    database.execute(
+        """INSERT INTO stakes VALUES (?, ?, ?, ?) ON CONFLICT (game, rules)
+        DO UPDATE SET mean_square = excluded.mean_square, deals = excluded.deals""",
+        (deal.game, rules, *stakes),
+    )

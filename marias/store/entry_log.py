@@ -4,7 +4,6 @@ An entry is live until its table has a later checkpoint, or closes.
 """
 
 import math
-import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -12,6 +11,9 @@ import msgspec
 
 from marias.games import Seat
 from marias.hall.storage import Appended, Checkpointed, Entry, StoredTable, TableClosed
+from marias.store.connection import (
+    Database,
+)
 
 CLEANING_PACE = 1.25
 """Characters cleaned for each one appended. The log settles at five times its live part or less."""
@@ -19,7 +21,7 @@ LEAST_CLEANED = 8192
 
 
 class EntryLog:
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
         self._checkpoints: dict[str, int] = dict(database.execute("SELECT id, number FROM tables"))
         query = "SELECT coalesce(max(position + length(entries)), 0) FROM journal"
@@ -39,10 +41,12 @@ class EntryLog:
         """Drop the oldest rows, and append what is live in them. It takes a transaction."""
         run = self._database.execute
         oldest = "position < (SELECT min(position) FROM journal) + ?"
+        # A whole number, or PostgreSQL would not use the index.
+        amount = (math.ceil(min(self._to_clean, self._end)),)
         # One row, since each one fetched hands the interpreter lock to the reactor and back.
-        query = f"SELECT coalesce(group_concat(entries), '') FROM journal WHERE {oldest}"
-        (rows,) = run(query, (self._to_clean,)).fetchone()
-        run(f"DELETE FROM journal WHERE {oldest}", (self._to_clean,))
+        query = f"SELECT coalesce(group_concat(entries, ','), '') FROM journal WHERE {oldest}"
+        (rows,) = run(query, amount).fetchone()
+        run(f"DELETE FROM journal WHERE {oldest}", amount)
         self._cleaned = len(rows)
         self._insert(_live(msgspec.json.decode(f"[{rows}]"), self._checkpoints))
 
@@ -65,7 +69,7 @@ class EntryLog:
         return len(row)
 
 
-def tables_in_play(database: sqlite3.Connection) -> list[StoredTable]:
+def tables_in_play(database: Database) -> list[StoredTable]:
     saved = [Checkpointed(*row) for row in database.execute("SELECT * FROM tables")]
     checkpoints = {table: number for table, number, _ in saved}
     rows = (msgspec.json.decode(row) for (row,) in database.execute("SELECT entries FROM journal"))

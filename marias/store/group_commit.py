@@ -28,7 +28,6 @@ B = TypeVar("B", bound=PendingChanges)
 class GroupCommit(Generic[B]):
     batch_type: type[B]
     database_error: type[Exception]
-    """Its text is fit for players to read."""
     _log = Logger()
 
     def __init__(
@@ -93,12 +92,16 @@ class GroupCommit(Generic[B]):
         if self.trouble is None:
             if why.check(self.database_error):
                 self._log.error("Play is paused: the store cannot write: {cause}", cause=why.value)
-                self._set_trouble(str(why.value))
+                self._set_trouble(self._cause_for_players(why.value))
             else:
                 self._log.failure("Play is paused: the store cannot write", why)
                 # Players read this, and the error's own words may hold a path.
                 self._set_trouble("a fault in the server")
         self._write_in(RETRY_SECONDS)
+
+    def _cause_for_players(self, error: BaseException) -> str:
+        """Of a `database_error`."""
+        return str(error)
 
     def _set_trouble(self, trouble: str | None) -> None:
         self.trouble = trouble

@@ -1,7 +1,6 @@
-"""The queries that need SQLite's own SQL. Each is answered from an index."""
+"""The queries for keys, names and deals. Each is answered from an index."""
 
 import json
-import sqlite3
 import zlib
 
 import msgspec
@@ -15,7 +14,10 @@ from marias.hall.storage import (
 from marias.protocol.content import name_key
 from marias.records.record import DealRecord, preset_of
 from marias.store import queries
-from marias.store.connection import first_text
+from marias.store.connection import (
+    Database,
+    first_text,
+)
 from marias.store.entry_log import tables_in_play
 from marias.store.seals import DEAL_IS_SEALED, DEAL_IS_WITHHELD, READER_PLAYED_THE_CARDS
 
@@ -26,30 +28,28 @@ class _WithRules(msgspec.Struct):
     rules: list[str]
 
 
-def load(database: sqlite3.Connection) -> Stored:
+def load(database: Database) -> Stored:
     return queries.load(database, tables_in_play(database))
 
 
-def keys_of(database: sqlite3.Connection, player_id: str) -> tuple[str, ...]:
+def keys_of(database: Database, player_id: str) -> tuple[str, ...]:
     query = "SELECT fingerprint FROM keys WHERE player = ? ORDER BY rowid"
     return tuple(fingerprint for (fingerprint,) in database.execute(query, (player_id,)))
 
 
-def guest_with_key(
-    database: sqlite3.Connection, name: str, key: str, preferred: str | None
-) -> str | None:
+def guest_with_key(database: Database, name: str, key: str, preferred: str | None) -> str | None:
     query = """SELECT player FROM guest_keys WHERE name_key = ? AND key = ?
-        ORDER BY player IS ? DESC, rowid LIMIT 1"""
+        ORDER BY CASE WHEN player = ? THEN 0 ELSE 1 END, rowid LIMIT 1"""
     return first_text(database, query, name_key(name), key, preferred)
 
 
-def last_player_named(database: sqlite3.Connection, name: str) -> str | None:
+def last_player_named(database: Database, name: str) -> str | None:
     query = "SELECT player FROM players WHERE name_key = ? ORDER BY rowid DESC LIMIT 1"
     return first_text(database, query, name_key(name))
 
 
 def deals_of(
-    database: sqlite3.Connection, player_id: str, reader_id: str, before: str | None, most: int
+    database: Database, player_id: str, reader_id: str, before: str | None, most: int
 ) -> list[DealSummary]:
     """The newest first. A damaged row is left out."""
     rows = database.execute(
@@ -58,7 +58,7 @@ def deals_of(
         WHERE player = :player AND json_valid(payments) AND NOT {DEAL_IS_WITHHELD}
             AND listed.serial < CASE WHEN :before IS NULL THEN :end
                 ELSE (SELECT serial FROM deals WHERE id = :before) END
-            AND (NOT unlisted OR EXISTS (
+            AND (unlisted = 0 OR EXISTS (
                 SELECT 1 FROM players_deals WHERE player = :reader AND serial = listed.serial))
         ORDER BY listed.serial DESC LIMIT :most""",
         {
@@ -83,10 +83,10 @@ def _preset_in(packed: bytes) -> str:
 
 
 def deal(
-    database: sqlite3.Connection, deal_id: str, in_parts: bool = False, reader_id: str = ""
+    database: Database, deal_id: str, in_parts: bool = False, reader_id: str = ""
 ) -> StoredDeal | None:
     row = database.execute(
-        f"""SELECT record, sealed_by, private AND NOT {READER_PLAYED_THE_CARDS},
+        f"""SELECT record, sealed_by, private = 1 AND NOT {READER_PLAYED_THE_CARDS},
             {DEAL_IS_WITHHELD}, {DEAL_IS_SEALED} AND NOT {DEAL_IS_WITHHELD},
             (SELECT group_concat(player, ' ') FROM players_deals WHERE serial = deals.serial)
         FROM deals WHERE id = :id""",

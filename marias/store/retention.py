@@ -3,7 +3,6 @@
 Statistics, ratings and streaks stay.
 """
 
-import sqlite3
 import time
 from collections.abc import Callable
 
@@ -14,8 +13,14 @@ from twisted.python.failure import Failure
 
 from marias.clock import Timer
 from marias.store import daily, matches, tournaments
+from marias.store.connection import (
+    Database,
+    WritableDatabase,
+    delete_serials,
+    transaction,
+)
 from marias.store.seals import DEAL_IS_SEALED
-from marias.store.sqlite.store import SqliteStore
+from marias.store.sql_store import SqlStore
 
 DEALS_A_BATCH = 100
 """A move waits for at most one batch."""
@@ -32,7 +37,7 @@ class Retention(Service):
     def __init__(
         self,
         clock: IReactorTime,
-        store: SqliteStore,
+        store: SqlStore,
         keep_days: Callable[[], int | None],
         wall_time: Callable[[], float] = time.time,
     ) -> None:
@@ -65,16 +70,15 @@ class Retention(Service):
         batch.addErrback(self._failed).addCallback(self._go_on)
 
     def _failed(self, why: Failure) -> None:
-        if why.check(sqlite3.Error):
+        if why.check(self._store.database_error):
             self._log.warn("Old deals stay for now: {cause}", cause=why.value)
         else:
             self._log.failure("Old deals stay for now", why)
 
 
-def _delete(database: sqlite3.Connection, after: int, oldest: int, now: int) -> int | None:
+def _delete(database: WritableDatabase, after: int, oldest: int, now: int) -> int | None:
     """One batch. Returns the serial to go on after, or `None` at the deals that stay."""
-    with database:
-        database.execute("BEGIN IMMEDIATE")
+    with transaction(database):
         if (
             matches.delete_oldest(database, oldest, DEALS_A_BATCH)
             or tournaments.delete_oldest(database, oldest)
@@ -84,7 +88,7 @@ def _delete(database: sqlite3.Connection, after: int, oldest: int, now: int) -> 
         return _delete_deals(database, after, oldest, now)
 
 
-def _delete_deals(database: sqlite3.Connection, after: int, oldest: int, now: int) -> int | None:
+def _delete_deals(database: Database, after: int, oldest: int, now: int) -> int | None:
     # SQLite numbers a row after the highest, so the newest deal stays to keep serials unique.
     deals = database.execute(
         f"""SELECT serial, ended, sealed_by IS NOT NULL OR {DEAL_IS_SEALED} FROM deals
@@ -92,10 +96,8 @@ def _delete_deals(database: sqlite3.Connection, after: int, oldest: int, now: in
         ORDER BY serial LIMIT :most""",
         {"after": after, "most": DEALS_A_BATCH},
     ).fetchall()
-    if expired := [serial for serial, ended, sealed in deals if ended < oldest and not sealed]:
-        marks = ",".join("?" * len(expired))
-        for table in ("players_deals", "grouped_deals", "deals"):
-            database.execute(f"DELETE FROM {table} WHERE serial IN ({marks})", expired)
+    expired = [serial for serial, ended, sealed in deals if ended < oldest and not sealed]
+    delete_serials(database, ("players_deals", "grouped_deals", "deals"), expired)
     # Serials follow the time. Deals that a wrong clock dated ahead must not hide those behind them.
     if all(oldest <= ended <= now for _, ended, _ in deals):
         return None

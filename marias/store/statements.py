@@ -28,7 +28,7 @@ STATEMENTS: dict[type[storage.Change], list[str]] = {
     ],
     storage.SessionEnded: [
         "DELETE FROM sessions WHERE player = :player_id",
-        "UPDATE accounts SET token_hash = NULL WHERE player = :player_id AND :revoked",
+        "UPDATE accounts SET token_hash = NULL WHERE player = :player_id AND :revoked = 1",
         FORGET_MUTES_OF_ONE_GONE_FOR_GOOD,
     ],
     storage.AccountSaved: [

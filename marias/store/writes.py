@@ -4,14 +4,18 @@ Every statement hands the interpreter lock to the reactor and has to win it back
 than the statement. So what play writes all the time takes a few statements for a whole batch.
 """
 
-import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from marias.hall import storage
 from marias.protocol.content import name_key
 from marias.store import statements
-from marias.store.connection import run_on_rows
+from marias.store.connection import (
+    Database,
+    WritableDatabase,
+    run_on_rows,
+    transaction,
+)
 from marias.store.deals import PackedDeal, pack, write_deals
 from marias.store.entry_log import EntryLog
 from marias.store.matches import write_match
@@ -20,6 +24,8 @@ GUEST_KEYS_KEPT = 100_000
 """After so many newer ones, the key of a guest who never finished a deal is forgotten."""
 
 _DEALS_A_STATEMENT = 32
+_SAVE_CHECKPOINTS = """INSERT INTO tables {}
+    ON CONFLICT (id) DO UPDATE SET number = excluded.number, state = excluded.state"""
 
 
 @dataclass
@@ -46,7 +52,7 @@ class Batch:
 
 
 class Writer:
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: WritableDatabase) -> None:
         self._database, self._log = database, EntryLog(database)
 
     def commit(self, batch: Batch) -> None:
@@ -58,29 +64,26 @@ class Writer:
         self._log.note_committed(batch.others)
 
     def _write_together(self, batch: Batch) -> None:
-        database = self._database
-        database.execute("BEGIN IMMEDIATE")
-        try:
+        with transaction(self._database):
+            batch = self._unwritten(batch)
             if self._log.needs_cleaning:
                 self._log.clean()
             self._log.append(batch.entries)
-            _write_in_order(database, batch.others)
-            database.execute("COMMIT")
-        finally:
-            if database.in_transaction:
-                database.execute("ROLLBACK")
+            _write_in_order(self._database, batch.others)
+
+    def _unwritten(self, batch: Batch) -> Batch:
+        """What of it no earlier attempt has committed. Asked first in each transaction."""
+        return batch
 
 
-def _write_in_order(
-    database: sqlite3.Connection, changes: Iterable[storage.Change | PackedDeal]
-) -> None:
+def _write_in_order(database: Database, changes: Iterable[storage.Change | PackedDeal]) -> None:
     """Different tables' deals and checkpoints do not affect one another, so they go together."""
     deals: dict[str, PackedDeal] = {}
     checkpoints: dict[str, storage.Checkpointed] = {}
 
     def write_gathered() -> None:
         write_deals(database, list(deals.values()))
-        run_on_rows(database, "INSERT OR REPLACE INTO tables {}", list(checkpoints.values()))
+        run_on_rows(database, _SAVE_CHECKPOINTS, list(checkpoints.values()))
         deals.clear()
         checkpoints.clear()
 
@@ -104,15 +107,21 @@ def _write_in_order(
     write_gathered()
 
 
-def _keep_guest_key(database: sqlite3.Connection, guest: storage.GuestKeySaved) -> None:
+def _keep_guest_key(database: Database, guest: storage.GuestKeySaved) -> None:
     run = database.execute
     row = (name_key(guest.name), guest.key, guest.player_id)
-    run("INSERT OR IGNORE INTO guest_keys VALUES (?, ?, ?)", row)
+    # The numbers have no gaps, which a sequence would leave.
+    run(
+        """INSERT INTO guest_keys (name_key, key, player, rowid)
+        VALUES (?, ?, ?, (SELECT coalesce(max(rowid), 0) + 1 FROM guest_keys))
+        ON CONFLICT DO NOTHING""",
+        row,
+    )
     unused = run(
         """SELECT rowid, player FROM guest_keys
         WHERE rowid = (SELECT max(rowid) FROM guest_keys) - ?
-            AND player NOT IN (SELECT player FROM players)
-            AND player NOT IN (SELECT player FROM sessions)""",
+            AND NOT EXISTS (SELECT 1 FROM players WHERE player = guest_keys.player)
+            AND NOT EXISTS (SELECT 1 FROM sessions WHERE player = guest_keys.player)""",
         (GUEST_KEYS_KEPT,),
     ).fetchall()
     for rowid, player in unused:

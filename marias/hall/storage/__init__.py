@@ -49,6 +49,7 @@ from marias.hall.storage.seals import (
     round_group,
 )
 from marias.hall.storage.store import (
+    CANNOT_READ,
     CANNOT_SAVE,
     STORE_DAMAGED,
     AccountStore,
@@ -80,6 +81,7 @@ from marias.hall.storage.tournaments import (
 )
 
 __all__ = [
+    "CANNOT_READ",
     "CANNOT_SAVE",
     "STORE_DAMAGED",
     "AccountDeleted",

@@ -40,6 +40,7 @@ from marias.hall.storage.tournaments import (
 )
 
 CANNOT_SAVE = Rule("cannotSave", "the server cannot save just now, so play is paused")
+CANNOT_READ = Rule("cannotRead", "the server cannot reach its data just now")
 STORE_DAMAGED = Rule("storeDamaged", "the server cannot read that, as its data is damaged")
 
 

@@ -7,11 +7,13 @@ from marias.store import reads
 from marias.store.backup.integrity import cause_of
 from marias.store.connection import StoreError
 from marias.store.entry_log import EntryLog
+from marias.store.moved import require_sqlite
 from marias.store.sqlite.database import DATABASE_NAME, open_for_writing
 
 
 def prepare(folder: Path) -> None:
     """Create or upgrade the database, and read all that a start reads. Raises `StoreError`."""
+    require_sqlite(folder)
     with closing(open_for_writing(folder)) as database:
         try:
             reads.load(database)

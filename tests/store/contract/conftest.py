@@ -4,7 +4,9 @@ import pytest
 from twisted.internet.defer import maybeDeferred
 from twisted.internet.task import Clock
 
+from harness.postgres import new_database, run_sql
 from marias.hall import storage as s
+from marias.store.postgres.address import DatabaseAddress
 from marias.store.sqlite.store import SqliteStore
 
 
@@ -21,7 +23,28 @@ class Sqlite:
         store.between_commits(lambda db: db.execute(trigger if refuse else "DROP TRIGGER full"))
 
 
-DATABASES = [Sqlite]
+class Postgres:
+    def __init__(self, folder):
+        self.url = new_database()
+        from marias.store.postgres.startup import prepare
+
+        prepare(DatabaseAddress(self.url), folder)
+
+    def open(self, clock):
+        from marias.store.postgres.store import PostgresStore
+
+        return PostgresStore(DatabaseAddress(self.url), clock, maybeDeferred, maybeDeferred)
+
+    def refuse_deals(self, store, refuse):
+        change = (
+            "ADD CONSTRAINT refused CHECK (false) NOT VALID"
+            if refuse
+            else "DROP CONSTRAINT refused"
+        )
+        run_sql(self.url, f"ALTER TABLE deals {change}")
+
+
+DATABASES = [Sqlite, Postgres]
 
 
 class Driver:

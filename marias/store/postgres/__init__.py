@@ -1,0 +1,1 @@
+"""The store on PostgreSQL. Only `address` can be imported without psycopg."""

@@ -37,7 +37,14 @@ def test_an_address_that_asks_too_much_has_to_wait(pupil):
 
 @pytest.mark.parametrize(
     "words",
-    ["learn", "learn onward", "learn lesson skat 1", "learn lesson tricks x", "rules skat", "guide"],
+    [
+        "learn",
+        "learn onward",
+        "learn lesson skat 1",
+        "learn lesson tricks x",
+        "rules skat",
+        "guide",
+    ],
 )
 def test_what_the_page_never_sends_closes_the_socket(pupil, words):
     with pytest.raises(ValueError):  # noqa: PT011

@@ -18,7 +18,8 @@ _STEP = """async ([picks, pieces, step]) => {
     const shows = () => find("h1 .step")?.textContent === step
         && pieces.every((piece) => find(".tutor").textContent.includes(piece));
     for (const end = performance.now() + PATIENCE; !shows(); await frame())
-        if (performance.now() > end) throw Error(`${step} ${pieces} is not ${find("main").textContent}`);
+        if (performance.now() > end)
+            throw Error(`${step} ${pieces} is not ${find("main").textContent}`);
     return document.activeElement.dataset.key ?? document.activeElement.id;
 }"""
 

@@ -162,11 +162,11 @@ def test_a_mistake_of_ones_own_comes_first_in_practice(visit, seeded_daemon):
 
 def test_the_rules_in_words_follow_the_table_before_anyone_sits_down(visit, daemon):
     host = daemon.player(long_name())
-    open_table(host, "maumau hand_size=7")
+    open_table(host, "maumau hand_size=6")
     visitor = visit(long_name())
     page = visitor.page
     page.locator(".tables li", has_text=host.name).get_by_role("button", name="Rules").click()
-    visitor.sees("start with 7", ".rules")
+    visitor.sees("start with 6", ".rules")
     visitor.press("Close", "Mau-Mau", "Rules")
     visitor.sees("start with 7", ".rules")
     page.locator("dialog select").select_option("prsi")

@@ -44,7 +44,11 @@ export function controlsView(app, live, actions, tutor) {
     "div.controls",
     { class: choice && "asked" },
     tutor,
-    h("p.prompt", { "data-key": "prompt" }, table.in_deal ? table.explain(prompt) : table.write(prompt)),
+    h(
+      "p.prompt",
+      { "data-key": "prompt" },
+      table.in_deal ? table.explain(prompt) : table.write(prompt),
+    ),
     remark,
     h(
       "div.answers",

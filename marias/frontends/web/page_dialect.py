@@ -35,41 +35,38 @@ A message from the page is a command for the hall, whose end a `serv pong` marks
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from operator import methodcaller
+from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
 from marias.frontends.gateway import HallGateway
 from marias.frontends.web.evidence import deal_by_deal, evidence_in, id_of_record
-from marias.frontends.web.fallback import report_fault, worded
 from marias.frontends.web.live_table import LiveTable
 from marias.frontends.web.live_tutor import LiveTutor
+from marias.frontends.web.page_lines import explanations, game_line, page_line, sheet_line
 from marias.frontends.web.qr import qr_code
 from marias.frontends.web.replay_worker import RecordedDeal, ReplayWorker, StepRequest
 from marias.frontends.web.rules_in_words import rules_in_words
-from marias.frontends.web.tournaments import FilledAction, LiveTournaments, term_words
+from marias.frontends.web.tournaments import FilledAction, LiveTournaments
 from marias.frontends.web.websocket import SendMessages
 from marias.games import Refusal, Text
 from marias.games.game import AnyGame
 from marias.hall.limits.quotas import LEARNING
 from marias.learning.practice import lines_of_review
 from marias.presenters.daily import daily_display
-from marias.presenters.registry import presenter_class
 from marias.presenters.sheet import listed_totals, past_match
 from marias.protocol.client import REPLY_GRAMMAR
 from marias.protocol.daily import DailyReader, DailyReply
 from marias.protocol.grammar import render
 from marias.protocol.replies import MatchListed, Reply, Why
 from marias.protocol.table_model import TableModel
-from marias.text.i18n import ENGLISH, LANGUAGES, Locale, _, using_locale
+from marias.text.i18n import ENGLISH, LANGUAGES, Locale, using_locale
 
 _OF_THE_TABLE = ("ginf ", "table ", "game ", "info ", "fair ")
 _LONGEST_LINK = 200
 _reply = REPLY_GRAMMAR.parse
 _tournament_reply = functools.lru_cache(maxsize=2048)(_reply)
 """All who follow a tournament get the same long listings."""
-_encode = msgspec.json.Encoder().encode
 
 
 class PageDialect:
@@ -101,7 +98,7 @@ class PageDialect:
             gateway.reactor,
             gateway.lines.shares,
             household,
-            lambda picture: send([_line("replay", picture)]),
+            lambda picture: send([page_line("replay", picture)]),
         )
 
     def from_peer(self, line: bytes) -> bytes:
@@ -112,9 +109,12 @@ class PageDialect:
             case ["language", code]:
                 self._locale = Locale(code if code in LANGUAGES else ENGLISH)
                 with using_locale(self._locale):
-                    self._send([_line("table", self._table.reworded())] if self._table else [])
+                    self._send([page_line("table", self._table.reworded())] if self._table else [])
                     self._send(
-                        [_line("tournament", it) for it in self._tournaments.reworded(self._name)]
+                        [
+                            page_line("tournament", it)
+                            for it in self._tournaments.reworded(self._name)
+                        ]
                     )
             case ["replay", "close"]:
                 self._replays.deal = None
@@ -125,13 +125,13 @@ class PageDialect:
             case ["sheet"]:
                 table = self._table
                 with using_locale(self._locale):
-                    self._send([_sheet_line(lambda: table and {"sheet": table.score_sheet()})])
+                    self._send([sheet_line(lambda: table and {"sheet": table.score_sheet()})])
                 return b"serv ping\n"
             case ["act", *json]:
                 return self._act(msgspec.json.decode(" ".join(json), type=FilledAction))
             case ["qr", link]:
                 if len(link) <= _LONGEST_LINK:
-                    self._send([_line("qr", self._charged(qr_code, link))])
+                    self._send([page_line("qr", self._charged(qr_code, link))])
                 return b"serv ping\n"
             case words:
                 return self._teach(words)
@@ -163,15 +163,15 @@ class PageDialect:
 
     def _changes(self, lines: Sequence[str]) -> list[str]:
         changes = self._table.hear(lines) if self._table else []
-        heard = [_line("heard", evidence)] if (evidence := evidence_in(lines)) else []
-        return heard + [_line("table", change) for change in changes if change]
+        heard = [page_line("heard", evidence)] if (evidence := evidence_in(lines)) else []
+        return heard + [page_line("table", change) for change in changes if change]
 
     def _hear_tournaments(self, lines: list[str]) -> list[str]:
         changes = self._tournaments.hear(list(map(_tournament_reply, lines)), self._name)
         passed = (
             line for line in lines if line.startswith(("tournament is", "tournament created"))
         )
-        return [*(_line("tournament", change) for change in changes), *passed]
+        return [*(page_line("tournament", change) for change in changes), *passed]
 
     def _teach(self, words: list[str]) -> bytes:
         match words:
@@ -185,7 +185,7 @@ class PageDialect:
                 self._is_guided = state == "on"
                 if self._table:
                     with using_locale(self._locale):
-                        self._send([_line("table", self._table.guide(self._is_guided))])
+                        self._send([page_line("table", self._table.guide(self._is_guided))])
             case _:
                 raise ValueError(words)
         return b""
@@ -193,7 +193,7 @@ class PageDialect:
     def _respond(self, topic: str, make: Callable[[], object]) -> bytes:
         try:
             with using_locale(self._locale):
-                self._send([_line(topic, make())])
+                self._send([page_line(topic, make())])
         except Refusal as refusal:
             self._send([render(Why(refusal.rule.code, Text(refusal.rule.text)))])
         return b"serv ping\n"
@@ -207,7 +207,7 @@ class PageDialect:
             with using_locale(self._locale):
                 return f"{action.line()}\nserv ping\n".encode()
         except ValueError as objection:
-            self._send([_line("objection", str(objection))])
+            self._send([page_line("objection", str(objection))])
             return b"serv ping\n"
 
     def _pass_on(self, line: str) -> list[str]:
@@ -223,13 +223,13 @@ class PageDialect:
                 return self._hear_history(line, words)
             case ["daily", *_] if isinstance(reply := _reply(line), DailyReply):
                 report = self._daily.hear(reply)
-                return [_line("daily", daily_display(report)._asdict())] if report else []
+                return [page_line("daily", daily_display(report)._asdict())] if report else []
             case ["coach", *words]:
                 return self._hear_coach(line, words)
             case ["lobby", "game", game, *_]:
-                return [_game_line(game, self._games.get(game)), line]
+                return [game_line(game, self._games.get(game)), line]
             case ["lobby", *words]:
-                return [*_explanations(words), line]
+                return [*explanations(words), line]
         return [line]
 
     def _hear_history(self, line: str, words: list[str]) -> list[str]:
@@ -241,71 +241,31 @@ class PageDialect:
                 parts, self._record = self._record, []
                 if (deal := id_of_record(parts[0])) == self._to_replay:
                     self._replays.deal, self._to_replay = RecordedDeal(self._games, parts), ""
-                return [_line("record", {"deal": deal, "head": parts[0]}), line]
+                return [page_line("record", {"deal": deal, "head": parts[0]}), line]
             case ["match", *_] if isinstance(match := _reply(line), MatchListed):
                 self._match = [match]
-                return [_line("word", (match.match, listed_totals(match))), line]
+                return [page_line("word", (match.match, listed_totals(match))), line]
             case ["row" | "pays" | "result", *_]:
                 self._match.append(_reply(line))
                 return []
             case ["end", "sheet"]:
                 told, self._match = self._match, []
-                return [_sheet_line(lambda: past_match(told))]
-        return [*_explanations(words), line]
+                return [sheet_line(lambda: past_match(told))]
+        return [*explanations(words), line]
 
     def _hear_coach(self, line: str, words: list[str]) -> list[str]:
         self._advice.append(_reply(line))
         match words:
             case ["values", *_]:
                 advice, self._advice = self._advice, []
-                return [_line("table", self._table.hint(advice))] if self._table else []
+                return [page_line("table", self._table.hint(advice))] if self._table else []
             case ["end", deal]:
                 advice, self._advice = self._advice, []
                 if self._replays.deal is not None:
                     self._replays.deal.review = deal, advice
-                return [_line("mistakes", lines_of_review(advice)), line]
+                return [page_line("mistakes", lines_of_review(advice)), line]
         return []
 
 
 def _subject(line: str) -> str:
     return "table" if line.startswith(_OF_THE_TABLE) else line.partition(" ")[0]
-
-
-def _explanations(words: list[str]) -> Iterator[str]:
-    """What only a game's presenter knows about a line of the lobby or the history."""
-    match words:
-        case ["option", game, key, _initial, allowed, *_label]:
-            for word in allowed.split(","):
-                if (text := worded(game, methodcaller("value_name", key, word))) != _(word):
-                    yield _line("word", (f"{game} {key}={word}", text))
-        case ["event" | "format", *_]:
-            yield from (_line("word", word) for word in term_words(words))
-        case ["deal", _, _, game, word, *_] | ["stat", game, word, *_]:
-            yield _line(
-                "word", (f"{game} {word}", worded(game, methodcaller("contract_name", word)))
-            )
-
-
-def _sheet_line(make: Callable[[], object]) -> str:
-    """A sheet names its contracts in the words of the game's presenter."""
-    try:
-        return _line("sheet", make())
-    except Exception:
-        report_fault("a score sheet")
-        return _line("sheet", None)
-
-
-def _game_line(name: str, game: AnyGame | None) -> str:
-    presenter = presenter_class(name)
-    look = {
-        "game": name,
-        "position": presenter.position,
-        "emblem": presenter.emblem,
-        "lays_down": bool(game and game.early_end),
-        "presets": list(presenter.preset_titles.items()),
-    }
-    return _line("game", look)
-
-
-def _line(topic: str, value: object) -> str:
-    return f"page {topic} {_encode(value).decode()}"

@@ -43,3 +43,5 @@ def test_the_last_deal_of_a_day_its_result_and_a_review(inspect, tmp_path):
             visitor.sees(rival, "dialog")
             inspector.examine(f"a finished day in {code}", TIGHTEST)
             page.keyboard.press("Escape")
+        # A change of address has the browser fetch the icon, and this server is about to stop.
+        page.close()

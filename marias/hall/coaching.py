@@ -2,22 +2,16 @@
 
 import contextlib
 from collections.abc import Iterator
-from random import Random
 
-from marias.bots.coach import expectations, review
-from marias.bots.coach_lines import hint_lines, review_lines
 from marias.bots.decisions import CannotReview
-from marias.bots.hints import hint
-from marias.bots.puzzles import puzzles_of_mistakes
-from marias.games import Refusal, Rule, Seat
+from marias.games import Refusal, Rule
 from marias.hall.history import History
+from marias.hall.jobs import HintJob, ReviewJob
 from marias.hall.players.session import Session
 from marias.hall.services import Services
 from marias.hall.table import Table
-from marias.plugin import GamePlugin
 from marias.protocol import replies
-from marias.protocol.coach import NoRetry, PuzzleFound
-from marias.records.record import DealRecord
+from marias.protocol.coach import NoRetry
 
 NO_HINTS = Rule("noHints", "this table does not allow hints")
 NO_COACH = Rule("noCoach", "the coach does not know this game")
@@ -39,14 +33,11 @@ class Coaching:
             raise Refusal(NO_COACH)
         if question is None or not table.summary.in_deal:
             raise Refusal(NOTHING_ASKED)
-        view = table.view_for(question.seat)
-        random = Random(self._services.random.getrandbits(64))
+        job = HintJob(table.knowledge_for(question), self._services.random.getrandbits(64))
         with self._attending(session):
-            advice = await self._services.thinking.run(
-                lambda effort: hint(expert, view, question, random, effort)
-            )
+            lines = await self._services.thinking.run(job, table.plugin)
         if table.question_for(session) == question:
-            for line in hint_lines(advice):
+            for line in lines:
                 session.tell(line)
 
     async def review(self, session: Session, deal_id: str) -> None:
@@ -57,10 +48,8 @@ class Coaching:
             if plugin is None or plugin.expert is None:
                 raise Refusal(NO_COACH)
             try:
-                # Always at full effort, so that a deal always gets the same verdicts.
-                lines = await self._services.reviewing.run(
-                    lambda _: _reviewed(record, plugin, seat)
-                )
+                job = ReviewJob(record.to_json(), seat)
+                lines = await self._services.reviewing.run(job, plugin)
             except CannotReview as reason:
                 raise Refusal(NOT_REVIEWABLE, str(reason)) from None
         if stored.open_early:
@@ -77,12 +66,3 @@ class Coaching:
             yield
         finally:
             self._waiting.remove(session)
-
-
-def _reviewed(record: DealRecord, plugin: GamePlugin, seat: Seat) -> list[replies.Reply]:
-    verdicts = review(record, plugin, seat)
-    puzzles = puzzles_of_mistakes(record, plugin, seat, verdicts)
-    return [
-        *review_lines(verdicts, expectations(record, plugin, seat, verdicts)),
-        *(PuzzleFound(puzzle.word()) for puzzle in puzzles),
-    ]

@@ -1,15 +1,18 @@
 """Slow searches, kept off the reactor. The longer a household's queue, the less each one thinks."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections import Counter
+from typing import Protocol, TypeVar
 
 from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
 
 from marias.games import Refusal, Rule
+from marias.hall.jobs import Job
 from marias.hall.limits.fair_queue import FairQueue, Worker
-from marias.hall.limits.shares import ASKER
+from marias.hall.limits.shares import ASKER, asked_by
+from marias.plugin import GamePlugin
 
-__all__ = ["Thinking", "Worker"]
+__all__ = ["RemoteQueue", "Thinking", "Unanswered", "Worker", "effort_for"]
 
 T = TypeVar("T")
 
@@ -20,37 +23,81 @@ OVERBOOKING = 3
 TOO_BUSY = Rule("tooBusy", "the server is too busy to think about that now")
 
 
-class Thinking:
-    """Shares `threads` among the jobs, so that the queue takes about as long as one full job."""
+class Unanswered(Exception):
+    """No worker has given a usable answer in time."""
 
-    def __init__(self, worker: Worker, threads: int, longest_queue: int) -> None:
+
+class RemoteQueue(Protocol):
+    """The way to workers in other processes."""
+
+    @property
+    def workers(self) -> int: ...
+
+    @property
+    def unfinished(self) -> Counter[str | None]: ...
+
+    def ask(self, job: Job[T], plugin: GamePlugin, fully: bool) -> Deferred[T]:
+        """It fails with `Unanswered`, and with nothing else."""
+
+
+class Thinking:
+    """Shares `threads` among the jobs, so that the queue takes about as long as one full job.
+
+    While `remote` has workers, the threads get only the jobs that those leave unanswered.
+    """
+
+    def __init__(
+        self, worker: Worker, threads: int, longest_queue: int, remote: RemoteQueue | None = None
+    ) -> None:
         self._queue = FairQueue(worker, threads)
         self._threads, self._longest_queue = threads, longest_queue
+        self.remote = remote
 
     @property
     def unfinished(self) -> int:
-        return self._queue.unfinished.total()
+        return self._jobs().total()
 
     @property
     def has_room(self) -> bool:
         """For a job of the `ASKER`."""
-        if self.unfinished < self._longest_queue:
+        jobs = self._jobs()
+        longest = self._longest_queue + (self.remote.workers if self.remote else 0)
+        if jobs.total() < longest:
             return True
-        jobs = self._queue.unfinished
-        has_its_part = jobs[ASKER.get()] * len(jobs) >= self._longest_queue
-        return not has_its_part and self.unfinished < OVERBOOKING * self._longest_queue
+        has_its_part = jobs[ASKER.get()] * len(jobs) >= longest
+        return not has_its_part and jobs.total() < OVERBOOKING * longest
 
-    def run(self, job: Callable[[float], T]) -> Deferred[T]:
+    def run(self, job: Job[T], plugin: GamePlugin) -> Deferred[T]:
         """`job` is given its effort when it starts."""
         if not self.has_room:
             raise Refusal(TOO_BUSY)
-        household = ASKER.get()
-        return self._queue(lambda: job(self._effort(household)))
+        return self._run(job, plugin, fully=False)
 
-    def run_fully(self, job: Callable[[], T]) -> Deferred[T]:
+    def run_fully(self, job: Job[T], plugin: GamePlugin) -> Deferred[T]:
         """For a job that must not think less, and so waits its turn even in a full queue."""
-        return self._queue(job)
+        return self._run(job, plugin, fully=True)
 
-    def _effort(self, household: str | None) -> float:
-        jobs = self._queue.unfinished
-        return min(1.0, max(LEAST_EFFORT, self._threads / (len(jobs) * jobs[household])))
+    def _run(self, job: Job[T], plugin: GamePlugin, fully: bool) -> Deferred[T]:
+        household = ASKER.get()
+
+        def think() -> T:
+            effort = 1.0 if fully else effort_for(household, self._queue.unfinished, self._threads)
+            return job.read(plugin, job.run(plugin, effort))
+
+        def think_after_all(failure: Failure) -> Deferred[T]:
+            failure.trap(Unanswered)
+            with asked_by(household):
+                return self._queue(think)
+
+        if self.remote is not None and self.remote.workers:
+            return self.remote.ask(job, plugin, fully).addErrback(think_after_all)
+        return self._queue(think)
+
+    def _jobs(self) -> Counter[str | None]:
+        here = self._queue.unfinished
+        return here if self.remote is None else here + self.remote.unfinished
+
+
+def effort_for(household: str | None, jobs: Counter[str | None], cores: int) -> float:
+    """For one of the household's unfinished `jobs`."""
+    return min(1.0, max(LEAST_EFFORT, cores / (len(jobs) * jobs[household])))

@@ -1,8 +1,10 @@
 """Tables that are dealt the same cards, in every game, and the bots that always reply alike."""
 
+from functools import partial
 from random import Random
 
 import pytest
+from twisted.internet.defer import Deferred
 
 from harness.world import CATALOG, DEAL, play_deal, play_until, step
 from marias.games import CardsDealt
@@ -13,6 +15,7 @@ from marias.records.fairness import verify
 from marias.records.record import Action, DealRecord
 from marias.records.shared import cards_held, shared_secret
 from tests.hall.reserving import NAMES, opened, plan_for, play_match
+from tests.jobs import IdleJob
 
 SEALED = SharedDeals("5eed", Seal("round/1/1"))
 OPEN = SharedDeals("5eed")
@@ -158,7 +161,8 @@ def test_the_rehearsed_moves_get_the_rehearsed_replies_whatever_interrupts_them(
     plan = daily_plan(world, anna, game)
     table = opened(world, plan, [anna])
     play_deal([anna])
-    rehearsed = rehearse(CATALOG[game], plan, 2)
+    think = partial(world.hall.reviewing.run_fully, plugin=CATALOG[game])
+    rehearsed = Deferred.fromCoroutine(rehearse(CATALOG[game], plan, 2, think)).result
     anna.say("game start", "lobby leave", f"lobby join {table.id}")
     world.crash_and_restart()
     anna, finished = world.resume(anna), finished_in(world)
@@ -174,7 +178,7 @@ def test_a_repeatable_bot_waits_out_a_full_queue_and_thinks_once(world):
     table = opened(world, daily_plan(world, anna, "voleny"), [anna])
     world.thoughts, thinking = [], world.hall.thinking
     while thinking.has_room:
-        thinking.run(lambda effort: None)
+        thinking.run(IdleJob(), None)
     before = thinking.unfinished
     while anna.options:
         step([anna])

@@ -8,6 +8,7 @@ from marias.games import Refusal
 from marias.hall.limits.fair_queue import FairQueue
 from marias.hall.limits.shares import ASKER, READER_BURST, SECONDS_A_TURN, Shares, asked_by
 from marias.hall.thinking import OVERBOOKING, Thinking
+from tests.jobs import IdleJob
 
 GREEDY, OTHER = "192.0.2.66", "192.0.2.7"
 
@@ -59,16 +60,16 @@ def test_a_job_that_fails_frees_its_thread(threads):
 
 
 def test_a_full_queue_refuses_only_who_filled_it_and_others_think_as_hard(threads):
-    thinking, efforts = Thinking(threads, 1, longest_queue=10), []
+    thinking, job = Thinking(threads, 1, longest_queue=10), IdleJob()
     with asked_by(GREEDY):
         for _ in range(10):
-            thinking.run(efforts.append)
+            thinking.run(job, None)
         with pytest.raises(Refusal, match="too busy"):
-            thinking.run(efforts.append)
+            thinking.run(job, None)
     with asked_by(OTHER):
-        thinking.run(efforts.append)
+        thinking.run(job, None)
     threads.finish(2)
-    assert efforts == [0.05, 0.5]
+    assert job.efforts == [0.05, 0.5]
 
 
 def test_many_addresses_cannot_make_a_queue_endless(threads):
@@ -76,7 +77,7 @@ def test_many_addresses_cannot_make_a_queue_endless(threads):
     for number in range(100):
         with asked_by(f"192.0.2.{number}"):
             if thinking.has_room:
-                thinking.run(str)
+                thinking.run(IdleJob(), None)
     assert thinking.unfinished == 10 * OVERBOOKING
 
 

@@ -3,25 +3,20 @@
 from functools import partial
 
 from twisted.internet.defer import Deferred
-from twisted.internet.task import deferLater
 from twisted.logger import Logger
 
 from marias.hall.daily.plans import daily_plan
 from marias.hall.limits.shares import asked_by
 from marias.hall.services import Services
 from marias.hall.storage import DayBotPlayed, StoredDay, saved
-from marias.hall.table import Reservation, TablePlan, rehearse
-from marias.plugin import GamePlugin
+from marias.hall.table import Reservation, rehearse
 from marias.protocol.daily import DEALS_A_DAY
-
-BUSY_SECONDS = 5
-"""How long it waits when the queue of reviews is full."""
 
 _PLAYER = Reservation("player", "player")
 
 
 class BotResults:
-    """Each deal is a job of its own, so that a player's review waits for one deal at most."""
+    """Its moves take turns with the reviews, so that they hold up no table."""
 
     _log = Logger()
 
@@ -41,12 +36,8 @@ class BotResults:
         services, nets = self._services, []
         plugin = services.catalog[dealt.game]
         plan = daily_plan(plugin, dealt.day, dealt.secret, _PLAYER, "strong")
+        think = partial(services.reviewing.run_fully, plugin=plugin)
         for number in range(1, DEALS_A_DAY + 1):
-            while not services.reviewing.has_room:
-                await deferLater(services.clock, BUSY_SECONDS)
-            nets.append(await services.reviewing.run(partial(_net, plugin, plan, number)))
+            record = await rehearse(plugin, plan, number, think)
+            nets.append(record.payments[_PLAYER.name])
         await saved(services.store, DayBotPlayed(dealt.day, dealt.game, tuple(nets)))
-
-
-def _net(plugin: GamePlugin, plan: TablePlan, number: int, _effort: float) -> int:
-    return rehearse(plugin, plan, number).payments[_PLAYER.name]

@@ -30,8 +30,7 @@ class FairQueue:
     """
 
     def __init__(self, worker: Worker, threads: int) -> None:
-        self._worker, self._idle = worker, threads
-        self._most_at_once = max(1, threads - 1)
+        self._worker, self._threads, self._running = worker, threads, 0
         self._waiting: dict[str | None, deque[_Job]] = {}
         """In the order of their turns."""
         self.unfinished: Counter[str | None] = Counter()
@@ -44,15 +43,30 @@ class FairQueue:
         self._start_next()
         return job.done
 
+    def resize(self, threads: int) -> None:
+        """Jobs that are running go on, even if they are now too many."""
+        added, self._threads = threads - self._threads, threads
+        for _ in range(added):
+            self._start_next()
+
+    def withdraw(self, household: str | None, done: Deferred[Any]) -> None:
+        """Forget a job that has not started. `done` is then the caller's to fire."""
+        jobs = self._waiting[household]
+        jobs.remove(next(job for job in jobs if job.done is done))
+        if not jobs:
+            del self._waiting[household]
+        self._count_off(household)
+
     def _start_next(self) -> None:
-        if self._idle:
+        if self._running < self._threads:
+            most_at_once = max(1, self._threads - 1)
             for household, jobs in self._waiting.items():
-                if household is None or self.unfinished[household] - len(jobs) < self._most_at_once:
+                if household is None or self.unfinished[household] - len(jobs) < most_at_once:
                     self._start(household)
                     return
 
     def _start(self, household: str | None) -> None:
-        self._idle -= 1
+        self._running += 1
         jobs = self._waiting.pop(household)
         job = jobs.popleft()
         if jobs:
@@ -62,12 +76,15 @@ class FairQueue:
         running.addBoth(self._finished, household).chainDeferred(job.done)
 
     def _finished(self, outcome: T, household: str | None) -> T:
-        self._idle += 1
-        self.unfinished[household] -= 1
-        if not self.unfinished[household]:
-            del self.unfinished[household]
+        self._running -= 1
+        self._count_off(household)
         if household in self._waiting:
             # Whoever came while this job ran goes before its household's next.
             self._waiting[household] = self._waiting.pop(household)
         self._start_next()
         return outcome
+
+    def _count_off(self, household: str | None) -> None:
+        self.unfinished[household] -= 1
+        if not self.unfinished[household]:
+            del self.unfinished[household]

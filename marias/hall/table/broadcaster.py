@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from marias.games import Event, Question, Refusal, Rule, Rules, Seat, View
 from marias.games.game import AnyGame
 from marias.games.spelling import fold
+from marias.hall.jobs import SeatKnowledge
 from marias.hall.players.session import Session
 from marias.hall.table.changes import Applied
 from marias.hall.table.snapshot import Snapshot, scores, seat_lines
@@ -119,21 +120,17 @@ class Broadcaster:
     def view(self, seat: Seat | None) -> View:
         """The seat's view of the deal in progress, made only when someone needs it."""
         view, seen = self._views.get(seat) or (self._game.view(self._rules, seat), 0)
-        self._views[seat] = self._caught_up(view, seen), self.snapshot.told
+        for event in self.snapshot.events_for(seat, seen):
+            view.see(event)
+        self._views[seat] = view, self.snapshot.told
         return view
 
-    def own_view(self, seat: Seat) -> View:
-        """A view that nothing else will touch, for another thread."""
-        return self._caught_up(self._game.view(self._rules, seat), 0)
+    def knowledge_for(self, question: Question) -> SeatKnowledge:
+        return SeatKnowledge.of(self._rules, self.snapshot.events_for(question.seat, 0), question)
 
     def question_for(self, session: Session) -> Question | None:
         seat = self.listeners.get(session)
         return None if seat is None else self.snapshot.questions.get(seat)
-
-    def _caught_up(self, view: View, seen: int) -> View:
-        for event in self.snapshot.events_for(view.seat, seen):
-            view.see(event)
-        return view
 
     def _turns(self, questions: Mapping[Seat, Question]) -> list[str]:
         if not self.snapshot.in_deal:

@@ -8,11 +8,12 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from marias.games import Answer, Question
+from marias.hall.jobs import MoveJob
 from marias.hall.limits.shares import asked_by
 from marias.hall.services import Services
 from marias.hall.table.broadcaster import Broadcaster
 from marias.hall.table.plan import TablePlan
-from marias.hall.table.repeatable import chance_for, heard_by
+from marias.hall.table.repeatable import heard_by, seed_for
 from marias.protocol.commands import Level
 
 
@@ -52,13 +53,9 @@ class Chooser:
             return self._think(question) if self._services.thinking.has_room else None
 
     def _think(self, question: Question) -> Deferred[Answer] | None:
-        if (expert := self._plugin.expert) is None:
+        if self._plugin.expert is None:
             return None
-        view = self._broadcaster.own_view(question.seat)
-        random = Random(self._services.random.getrandbits(64))
-        thought = self._services.thinking.run(
-            lambda effort: _legal(expert.think(view, question, random, effort), question)
-        )
+        thought = self._services.thinking.run(self._job(question), self._plugin)
         return thought.addErrback(self._fall_back, question)
 
     def _think_fully(self, question: Question) -> Deferred[Answer]:
@@ -66,19 +63,21 @@ class Chooser:
         snapshot = self._broadcaster.snapshot
         move = snapshot.deals, heard_by(snapshot, question.seat), question.seat
         if self._last_thought is None or self._last_thought[0] != move:
-            view, random = self._broadcaster.own_view(question.seat), self._chance(question)
-            strategy = self._plugin.strategy(Level.STRONG)
             with asked_by(self._broadcaster.household):
-                thought = self._services.thinking.run_fully(
-                    lambda: _legal(strategy(view, question, random), question)
-                )
+                thought = self._services.thinking.run_fully(self._job(question), self._plugin)
             self._last_thought = move, thought.addErrback(self._fall_back, question)
         return _copy_of(self._last_thought[1])
 
-    def _chance(self, question: Question) -> Random:
+    def _job(self, question: Question) -> MoveJob:
+        return MoveJob(self._broadcaster.knowledge_for(question), self._seed(question))
+
+    def _seed(self, question: Question) -> int:
         if self._repeatable is None:
-            return self._services.random
-        return chance_for(self._repeatable, self._broadcaster.snapshot, question.seat)
+            return self._services.random.getrandbits(64)
+        return seed_for(self._repeatable, self._broadcaster.snapshot, question.seat)
+
+    def _chance(self, question: Question) -> Random:
+        return Random(self._seed(question)) if self._repeatable else self._services.random
 
     def _fall_back(self, why: Failure, question: Question) -> Answer:
         self._log.failure("A bot failed, and gives its first legal answer", why)

@@ -8,7 +8,8 @@ from functools import partial
 
 from twisted.internet.defer import Deferred
 
-from marias.games import Question, Refusal, Rule, Seat, Text, View
+from marias.games import Question, Refusal, Rule, Seat, Text
+from marias.hall.jobs import SeatKnowledge
 from marias.hall.players.session import Session
 from marias.hall.services import Services
 from marias.hall.storage import StoredTable
@@ -104,9 +105,8 @@ class Table:
     def question_for(self, session: Session) -> Question | None:
         return self._driver.broadcaster.question_for(session)
 
-    def view_for(self, seat: Seat) -> View:
-        """A view of the running deal that nothing else will touch."""
-        return self._driver.broadcaster.own_view(seat)
+    def knowledge_for(self, question: Question) -> SeatKnowledge:
+        return self._driver.broadcaster.knowledge_for(question)
 
     def public_lines(self) -> list[str]:
         """The current or the last deal, as a spectator hears it."""

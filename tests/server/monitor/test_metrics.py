@@ -6,6 +6,7 @@ from twisted.logger import Logger
 from harness.world import play_deal, step
 from marias import __version__
 from marias.server.monitor.vitals import SECONDS_A_SAMPLE
+from tests.jobs import IdleJob
 
 
 def having(samples, name):
@@ -74,7 +75,7 @@ def test_refused_lines_and_callers_are_counted_by_their_code(world):
 
 def test_searches_count_until_they_are_done(world):
     world.thoughts = []
-    world.hall.thinking.run(lambda effort: None)
+    world.hall.thinking.run(IdleJob(), None)
     assert world.scrape()["marias_searches bots"] == 1
     world.thoughts.pop().callback(None)
     assert world.scrape()["marias_searches bots"] == 0

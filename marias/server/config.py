@@ -18,6 +18,7 @@ from marias.records.prepared import read_prepared
 from marias.server.configfile import RULE_SETS
 from marias.server.rule_sets import read_rule_sets
 from marias.server.settings import FlagValues
+from marias.server.workers.url import ValkeyUrl
 from marias.store.connection import StoreError
 from marias.store.postgres.address import DatabaseAddress, read_password
 
@@ -37,6 +38,7 @@ class ServerConfig:
     data: Path
     database: DatabaseAddress | None
     """Without one, the store is SQLite in `data`."""
+    valkey: ValkeyUrl | None
     max_players: int
     max_per_address: int
     announce: bool
@@ -70,6 +72,7 @@ def server_config(
         certificate=certificate,
         data=settings["data"],
         database=_database(settings),
+        valkey=settings["valkey"],
         max_players=settings["max-players"],
         max_per_address=settings["max-per-address"],
         announce=settings["announce"],

@@ -9,6 +9,7 @@ from marias.frontends import Flag
 from marias.frontends.counts import read_count
 from marias.frontends.line.factory import MAX_PER_ADDRESS
 from marias.server.settings import Switch
+from marias.server.workers.url import ValkeyUrl
 
 MAX_BOT_DELAY = 60
 MAX_KEEP_DAYS = 36_500
@@ -63,6 +64,7 @@ FLAGS = (
     Flag("database", "A postgresql:// URL, to store everything there and not in SQLite."),
     Flag("database-password-file", "A file that holds the database's password.", _path),
     Flag("log-format", "text, or json for one object a line.", _one_of("text", "json"), "text"),
+    Flag("valkey", "The URL of a Valkey, through which workers think.", ValkeyUrl.parse),
     Switch("announce", "Announce the server on the local network.", default=False),
     *RELOADED,
 )

@@ -31,6 +31,7 @@ from marias.server.folder import Owner, claim_folder
 from marias.server.lan.announce import Announcer, hosting_in
 from marias.server.ports import Ports
 from marias.server.threads import Threads
+from marias.server.workers.link import ValkeyLink
 from marias.store.connection import StoreError
 from marias.store.retention import Retention
 from marias.store.sql_store import SqlStore
@@ -49,6 +50,7 @@ class ServerService(MultiService):
         self.log_observer: ILogObserver | None = None
         """Takes the place of twistd's own."""
         self._lock: int | None = None
+        self._valkey: ValkeyLink | None = None
         self._factories: dict[str, Any] = {}
         self._front = LineFactory(reactor, config.max_players, time.thread_time)
         self._descriptors = Descriptors.raised(reactor)
@@ -75,6 +77,8 @@ class ServerService(MultiService):
         Under twistd this runs before the fork, while an error can still reach the terminal, and
         before privileges are dropped. `owner` is the user and group that it will drop to.
         """
+        if self.config.valkey is not None:
+            self._valkey = ValkeyLink.checked(self.config.valkey, self.config.catalog)
         try:
             for listening in self.config.front_ends:
                 factory = self._factories[listening.front_end.name] = self._build(listening)
@@ -169,7 +173,7 @@ class ServerService(MultiService):
     def _open_hall(self) -> None:
         reactor, config = self._reactor, self.config
         self._workers = workers = Threads(
-            reactor, self._front.shares, lambda: len(self.hall.sessions)
+            reactor, self._front.shares, lambda: len(self.hall.sessions), self._valkey
         )
         self._store = self._open_store(workers)
         self._services = Services(

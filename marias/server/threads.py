@@ -15,6 +15,8 @@ from marias.hall.limits.fair_queue import FairQueue, Worker
 from marias.hall.limits.shares import ASKER, Shares
 from marias.hall.thinking import Thinking
 from marias.server.garbage import Collector
+from marias.server.workers.link import ValkeyLink
+from marias.server.workers.streams import QueueName
 
 T = TypeVar("T")
 
@@ -31,7 +33,13 @@ SWITCH_SECONDS = 0.0005
 class Threads:
     """Threads start when there is first work for them."""
 
-    def __init__(self, reactor: Any, shares: Shares, players: Callable[[], int]) -> None:
+    def __init__(
+        self,
+        reactor: Any,
+        shares: Shares,
+        players: Callable[[], int],
+        valkey: ValkeyLink | None = None,
+    ) -> None:
         self._reactor, self._shares = reactor, shares
         self._collector = Collector(reactor, players)
         self._stopped = False
@@ -42,16 +50,29 @@ class Threads:
         self._reader = FairQueue(self._worker("store reader", 1), 1)
         hasher = self._worker("passwords", HASHING_THREADS, _give_way)
         self.hashing = FairQueue(hasher, HASHING_THREADS)
-        self.thinking = Thinking(self._worker("bots", thinkers), thinkers, LONGEST_THINKING_QUEUE)
-        self.reviewing = Thinking(self._worker("reviews", 1), 1, LONGEST_REVIEW_QUEUE)
+        self._dispatcher = None if valkey is None else valkey.dispatcher(reactor, shares)
+        remote = self._dispatcher.queues if self._dispatcher else {}
+        self.thinking = Thinking(
+            self._worker("bots", thinkers),
+            thinkers,
+            LONGEST_THINKING_QUEUE,
+            remote.get(QueueName.BOTS),
+        )
+        self.reviewing = Thinking(
+            self._worker("reviews", 1), 1, LONGEST_REVIEW_QUEUE, remote.get(QueueName.REVIEWS)
+        )
 
     def start(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         self._collector.start()
+        if self._dispatcher:
+            self._dispatcher.start()
 
     def stop(self) -> None:
         self._stopped = True
         self._collector.stop()
+        if self._dispatcher:
+            self._dispatcher.stop()
         for pool in self._pools:
             pool.shutdown()
 

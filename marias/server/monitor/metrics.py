@@ -20,6 +20,9 @@ from marias.hall.hall import Hall
 from marias.hall.lobby.listing import TABLE_STATES, state_of
 from marias.hall.players.session import WHEREABOUTS
 from marias.hall.storage import Store
+from marias.server.workers.queue import JobEnd, WorkerQueue
+from marias.server.workers.roster import Roster
+from marias.server.workers.streams import QueueName
 from marias.store.sqlite.database import DATABASE_NAME
 
 
@@ -40,6 +43,32 @@ def strain_metrics(lines: LineFactory) -> Iterator[Metric]:
     searches.add_metric(["bots"], lines.hall.thinking.unfinished)
     searches.add_metric(["reviews"], lines.hall.reviewing.unfinished)
     yield searches
+    bots, reviews = lines.hall.thinking.remote, lines.hall.reviewing.remote
+    if isinstance(bots, WorkerQueue) and isinstance(reviews, WorkerQueue):
+        yield from _roster_metrics(bots.roster)
+        yield from _job_metrics({QueueName.BOTS: bots, QueueName.REVIEWS: reviews})
+
+
+def _roster_metrics(roster: Roster) -> Iterator[Metric]:
+    yield GaugeMetricFamily("marias_valkey_up", "1 while Valkey answers.", roster.is_connected)
+    workers = GaugeMetricFamily("marias_workers", "Workers that are alive.", labels=["build"])
+    workers.add_metric(["same"], len(roster.own))
+    workers.add_metric(["other"], len(roster.others))
+    yield workers
+
+
+def _job_metrics(queues: dict[str, WorkerQueue]) -> Iterator[Metric]:
+    waiting = GaugeMetricFamily("marias_worker_queue", "Jobs meant for workers.", labels=["queue"])
+    ends = CounterMetricFamily("marias_worker_jobs", "How they ended.", labels=["queue", "end"])
+    seconds = SummaryMetricFamily(
+        "marias_worker_answer_seconds", "How long answers took.", labels=["queue"]
+    )
+    for name, queue in queues.items():
+        waiting.add_metric([name], queue.unfinished.total())
+        seconds.add_metric([name], queue.ends[JobEnd.ANSWERED], queue.answer_seconds)
+        for end in JobEnd:
+            ends.add_metric([name, end], queue.ends[end])
+    yield from (waiting, ends, seconds)
 
 
 def session_metrics(hall: Hall) -> Iterator[Metric]:

@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 from bench import load
 from harness.daemon import BIN, Daemon
+from harness.postgres import Cluster, run_sql
 
 TURN_SECONDS = 2
 MOST_CPU_RATIO, MOST_BYTES_A_PLAYER = 1.2, 15_000
+MOST_P99_ON_POSTGRES = 0.030
 
 
 class Crowd(NamedTuple):
@@ -48,11 +50,11 @@ def at_relay(tables, pause=0.0):
 
 
 @contextlib.contextmanager
-def at_server(tables, pause=0.0, programs=BIN):
+def at_server(tables, pause=0.0, programs=BIN, flags=()):
     """Gives the daemon too."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Daemon(folder, programs=programs) as daemon,
+        Daemon(folder, *flags, programs=programs) as daemon,
         seated(daemon.process.pid, load.seat_people, daemon.port, tables, pause) as crowd,
     ):
         yield crowd, daemon
@@ -113,6 +115,26 @@ def crowd(options):
             report("server", server)
 
 
+def postgres(options):
+    """Latency on SQLite, and on a PostgreSQL of this machine that waits for its disk."""
+
+    def measured(name, *flags):
+        with at_server(tables, options.pause, flags=flags) as ((pid, players, _), _):
+            measurement = load.play(players, pid, options.seconds, 2 + 2 * options.pause)
+        print(f"{tables} tables on {name}: {_latency(measurement)}")
+        return measurement
+
+    (tables,) = options.tables or [1000]
+    measured("SQLite")
+    with Cluster(durable=True) as cluster:
+        url = cluster.new_database()
+        p99 = measured("PostgreSQL", "--database", url).latency(0.99)
+        ((size,),) = run_sql(url, "SELECT pg_total_relation_size('journal')")
+    print(f"the entry log takes {size / 1e6:.1f} MB")
+    if p99 > MOST_P99_ON_POSTGRES:
+        sys.exit(f"missed: a p99 of at most {1000 * MOST_P99_ON_POSTGRES:.0f} ms")
+
+
 def restart(options):
     """From SIGTERM, with tables in mid-deal, until one player has resumed, and until all have."""
     (tables,) = options.tables or [3000]
@@ -164,7 +186,9 @@ def _latency(measurement):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (cpu, beside, crowd, restart, thinking)}
+    measures = {
+        measure.__name__: measure for measure in (cpu, beside, crowd, restart, thinking, postgres)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--tables", type=int, nargs="+")

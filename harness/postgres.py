@@ -15,6 +15,7 @@ from pathlib import Path
 
 from harness.daemon import PATIENCE, eventually
 from harness.needs import missing
+from marias.store.postgres.address import DatabaseAddress
 
 USER, PASSWORD = "marias", "seven-of-bells"
 
@@ -114,6 +115,21 @@ def shared_cluster():
 def new_database():
     """The URL of an empty database in the shared cluster. Skips the test if there can be none."""
     return shared_cluster().new_database()
+
+
+@functools.cache
+def _template():
+    from marias.store.postgres.connection import connect
+    from marias.store.postgres.schema import upgrade
+
+    with connect(DatabaseAddress(new_database())) as database:
+        upgrade(database)
+        return database.info.dbname
+
+
+def prepared_database():
+    """As `new_database`, with the tables in it."""
+    return shared_cluster().new_database(f"TEMPLATE {_template()}")
 
 
 def run_sql(url, statement, *values):

@@ -40,8 +40,10 @@ def transaction(database: WritableDatabase) -> Iterator[None]:
 
 
 def delete_serials(database: Database, tables: Sequence[str], serials: Sequence[int]) -> None:
-    for table in tables:
-        run_on_rows(database, f"DELETE FROM {table} WHERE serial IN ({{}})", [*zip(serials)])
+    if serials:
+        marks = ", ".join("?" * len(serials))
+        for table in tables:
+            database.execute(f"DELETE FROM {table} WHERE serial IN ({marks})", serials)
 
 
 def first_text(database: Database, query: str, *values: object) -> str | None:

@@ -38,12 +38,14 @@ class TimedConnection(psycopg.Connection[Any]):
     patience: float | None = None
 
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
+        if timeout is not None or self.patience is None:
+            return super().wait(gen, interval, timeout)
         try:
-            return super().wait(gen, interval, self.patience if timeout is None else timeout)
+            return super().wait(gen, interval, self.patience)
         except psycopg.OperationalError:
-            if timeout is None and self.pgconn.transaction_status == TransactionStatus.ACTIVE:
+            if self.pgconn.transaction_status == TransactionStatus.ACTIVE:
                 self.close()
-                raise NoAnswer(f"no answer within {self.patience} seconds") from None
+                raise NoAnswer(f"no answer within {self.patience:g} seconds") from None
             raise
 
 

@@ -21,8 +21,8 @@ def format_of(raw: psycopg.Connection[Any]) -> int:
     return int(version)
 
 
-def upgrade(raw: psycopg.Connection[Any], migrations: Sequence[Path] = MIGRATIONS) -> None:
-    """Create the tables or bring them up to date, wholly or not at all. Raises `StoreError`."""
+def upgrade(raw: psycopg.Connection[Any], migrations: Sequence[Path] = MIGRATIONS) -> int:
+    """Create or update the tables, wholly or not at all. Returns the format that it found."""
     if (encoding := raw.info.parameter_status("server_encoding")) != "UTF8":
         raise StoreError(f"the database's encoding must be UTF8, and is {encoding}")
     with raw.transaction():
@@ -32,6 +32,7 @@ def upgrade(raw: psycopg.Connection[Any], migrations: Sequence[Path] = MIGRATION
         for number, migration in enumerate(migrations[version:], version + 1):
             raw.execute(migration.read_bytes())
             raw.execute("UPDATE format SET version = %s", (number,))
+    return version
 
 
 def require_current(raw: psycopg.Connection[Any]) -> None:

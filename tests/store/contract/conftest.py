@@ -1,10 +1,12 @@
 """What the hall relies on in any store. Another database joins by an entry in `DATABASES`."""
 
+import functools
+
 import pytest
 from twisted.internet.defer import maybeDeferred
 from twisted.internet.task import Clock
 
-from harness.postgres import new_database, run_sql
+from harness.postgres import prepared_database, run_sql
 from marias.hall import storage as s
 from marias.store.postgres.address import DatabaseAddress
 from marias.store.sqlite.store import SqliteStore
@@ -23,12 +25,20 @@ class Sqlite:
         store.between_commits(lambda db: db.execute(trigger if refuse else "DROP TRIGGER full"))
 
 
-class Postgres:
-    def __init__(self, folder):
-        self.url = new_database()
-        from marias.store.postgres.startup import prepare
+# Emptying one database is much quicker than making one for each test.
+_reused_database = functools.cache(prepared_database)
+_EMPTYING = """DO $$ DECLARE name text; BEGIN
+    FOR name IN SELECT tablename FROM pg_tables
+        WHERE schemaname = 'public' AND tablename NOT IN ('format', 'commits', 'lease')
+    LOOP EXECUTE format('DELETE FROM %I', name); END LOOP;
+    ALTER TABLE deals DROP CONSTRAINT IF EXISTS refused;
+END $$"""
 
-        prepare(DatabaseAddress(self.url), folder)
+
+class Postgres:
+    def __init__(self, _folder):
+        self.url = _reused_database()
+        run_sql(self.url, _EMPTYING)
 
     def open(self, clock):
         from marias.store.postgres.store import PostgresStore

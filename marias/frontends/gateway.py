@@ -1,7 +1,8 @@
 """The server's side of the `Gateway`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,16 @@ from marias.frontends.net.sockets import household_at
 MAX_HTTP_CONNECTIONS = 1000
 
 
+class ServerRole(Enum):
+    """Among the servers on one database. A server with SQLite is always active."""
+
+    ACTIVE = "active"
+    STANDBY = "standby"
+    """It has no hall yet."""
+    CUT_OFF = "cut off from the database"
+    """It was active, and cannot tell whether it still is."""
+
+
 @dataclass(frozen=True)
 class HallGateway:
     reactor: Any
@@ -29,6 +40,7 @@ class HallGateway:
     lines: LineFactory
     most_http: int = MAX_HTTP_CONNECTIONS
     """Connections that are not yet WebSockets. It is less where descriptors are few."""
+    role: Callable[[], ServerRole] = lambda: ServerRole.ACTIVE
 
     def endpoint(self, peer: IAddress, *, direct: bool = False) -> IStreamClientEndpoint:
         return _LinkEndpoint(self, peer, direct)

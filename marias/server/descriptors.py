@@ -5,9 +5,7 @@ import os
 import resource
 from typing import Any, NamedTuple
 
-from twisted.internet.interfaces import IAddress
 from twisted.internet.selectreactor import SelectReactor
-from twisted.protocols.policies import WrappingFactory
 
 from marias.frontends.gateway import MAX_HTTP_CONNECTIONS
 
@@ -53,16 +51,3 @@ class Descriptors(NamedTuple):
             return True
         os.close(lowest_free)
         return lowest_free > self.limit - RESERVED
-
-
-class ReserveGuard(WrappingFactory):
-    """Closes a connection as it is accepted, if it would eat into the reserve."""
-
-    def __init__(self, factory: Any, descriptors: Descriptors) -> None:
-        super().__init__(factory)  # type: ignore[no-untyped-call]
-        self._descriptors = descriptors
-
-    def buildProtocol(self, addr: IAddress | None) -> Any:
-        if self._descriptors.only_reserve_is_left():
-            return None
-        return self.wrappedFactory.buildProtocol(addr)

@@ -1,12 +1,14 @@
 """The listening ports of every front end."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from twisted.internet import tcp
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.endpoints import serverFromString
+from twisted.internet.interfaces import IAddress
+from twisted.protocols.policies import WrappingFactory
 from twisted.python.failure import Failure
 
 from marias.frontends.flags import Endpoint, Listening
@@ -14,7 +16,7 @@ from marias.frontends.net.tls import CertificateReloader, TlsFactory
 from marias.hall.limits.shares import Shares
 from marias.server import systemd
 from marias.server.config import ServerConfig, StartError
-from marias.server.descriptors import Descriptors, ReserveGuard
+from marias.server.descriptors import Descriptors
 
 BACKLOG = 4096
 ACCEPTS_A_TURN = 8
@@ -43,13 +45,14 @@ class Ports:
             if endpoint not in in_use and not systemd.is_inherited(endpoint.description):
                 self._parsed(listening, endpoint)
 
-    def open(self, listening: Listening, factory: Any) -> None:
+    def open(self, listening: Listening, factory: Any, is_served: Callable[[], bool]) -> None:
+        """While the front end is not served, each connection is closed as it is accepted."""
         for endpoint in listening.endpoints:
             served = self._behind_tls(factory) if endpoint.tls else factory
             for parsed in self._parsed(listening, endpoint):
                 port = _listen(parsed, served, f"{listening.origin} {endpoint}")
                 if isinstance(port, tcp.Port):
-                    self._restrain(port)
+                    self._restrain(port, is_served)
                 self._open.append((listening.front_end.name, endpoint, port))
 
     def close(self) -> Deferred[Any]:
@@ -57,9 +60,11 @@ class Ports:
         closing, self._open = self._open, []
         return gatherResults([maybeDeferred(port.stopListening) for _, _, port in closing])
 
-    def _restrain(self, port: Any) -> None:
+    def _restrain(self, port: Any, is_served: Callable[[], bool]) -> None:
         # Outside an endpoint's own wrappers, which cannot refuse a connection.
-        port.factory = ReserveGuard(port.factory, self._descriptors)
+        port.factory = _Guard(
+            port.factory, lambda: is_served() and not self._descriptors.only_reserve_is_left()
+        )
         accept = port.doRead
 
         def accept_a_few() -> None:
@@ -88,6 +93,17 @@ class Ports:
             yield f"{description}:backlog={BACKLOG}"
         else:
             yield description
+
+
+class _Guard(WrappingFactory):
+    """Closes a connection as it is accepted, unless it may be let in."""
+
+    def __init__(self, factory: Any, lets_in: Callable[[], bool]) -> None:
+        super().__init__(factory)  # type: ignore[no-untyped-call]
+        self._lets_in = lets_in
+
+    def buildProtocol(self, addr: IAddress | None) -> Any:
+        return self.wrappedFactory.buildProtocol(addr) if self._lets_in() else None
 
 
 def _listen(endpoint: Any, factory: Any, flag: str) -> Any:

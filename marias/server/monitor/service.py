@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Any
 
 from prometheus_client import generate_latest
-from prometheus_client.core import Metric
+from prometheus_client.core import GaugeMetricFamily, Metric
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, gatherResults
 from twisted.internet.interfaces import IAddress
@@ -14,7 +14,7 @@ from twisted.internet.protocol import Factory
 from twisted.web.resource import Resource, getChildForRequest
 
 from marias.clock import Timer
-from marias.frontends.gateway import HallGateway
+from marias.frontends.gateway import HallGateway, ServerRole
 from marias.frontends.web.channel import Channel
 from marias.plugin import find_games
 from marias.server.monitor import metrics
@@ -38,6 +38,7 @@ class Monitor(Factory, Service):
         self._gateway, self._clock = gateway, gateway.reactor
         self._games = list(find_games())
         self._lag, self._faults = Lag(self._clock), Faults()
+        self._health = Health(gateway)
         self._deadlines: dict[Channel, Timer] = {}
         self._scrape, self._scraped_at = b"", -math.inf
         self._root = _MonitorPage(_not_found)
@@ -45,8 +46,7 @@ class Monitor(Factory, Service):
         self._root.putChild(b"health", _MonitorPage(self._state_of_health))
 
     def startService(self) -> None:
-        self._hall = hall = self._gateway.lines.hall
-        self._health = Health(self._clock, hall, hall.store)
+        self._started_at = self._clock.seconds()
         self._lag.start()
         self._faults.start()
         super().startService()
@@ -70,14 +70,21 @@ class Monitor(Factory, Service):
         return channel
 
     def collect(self) -> Iterator[Metric]:
-        yield from metrics.server_metrics(self._gateway.lines)
-        yield from metrics.strain_metrics(self._gateway.lines)
-        yield from metrics.session_metrics(self._hall)
-        yield from metrics.table_metrics(self._hall, self._games)
-        yield from metrics.store_metrics(self._hall.store, self._gateway.data)
+        is_standby = self._gateway.role() is ServerRole.STANDBY
+        yield GaugeMetricFamily("marias_standby", "1 while it waits to take over.", is_standby)
+        if not is_standby:
+            yield from self._hall_metrics()
         yield from self._lag.collect()
         yield from self._faults.collect()
-        yield from process_metrics(self._hall.opened_at)
+        yield from process_metrics(self._started_at)
+
+    def _hall_metrics(self) -> Iterator[Metric]:
+        hall = self._gateway.lines.hall
+        yield from metrics.server_metrics(self._gateway.lines)
+        yield from metrics.strain_metrics(self._gateway.lines)
+        yield from metrics.session_metrics(hall)
+        yield from metrics.table_metrics(hall, self._games)
+        yield from metrics.store_metrics(hall.store, self._gateway.data)
 
     def _answer(self, request: Any) -> None:
         request.prepath, request.postpath = [], request.path.split(b"/")[1:]

@@ -6,6 +6,7 @@ import signal
 import time
 
 from harness.daemon import PATIENCE
+from marias.hall.storage import CANNOT_SAVE
 
 _TOLD = re.compile(r"(ginf|info|game (cards|discarded|picked|result)|table paid) ")
 
@@ -44,6 +45,8 @@ class Player:
         return bool(data)
 
     def hear(self, line):
+        if line.startswith(f"serv badCmd {CANNOT_SAVE.text}"):
+            return  # The question is asked again after the pause.
         assert not line.startswith(("serv badCmd", "game badCard")), (self.name, line)
         if line.startswith("fair commit"):
             self.promised = line
@@ -91,7 +94,7 @@ class Crowd:
                 selector.register(player.socket, selectors.EVENT_READ, player)
             while not until():
                 assert time.monotonic() < deadline, "the tables are stuck"
-                for key, _ in selector.select(1):
+                for key, _ in selector.select(0.1):
                     assert key.data.read(), f"{key.data.name} was disconnected"
                     self._answer(key.data)
 
@@ -101,21 +104,30 @@ class Crowd:
             player.options = None
             self.moves += 1
 
-    def crash_after(self, moves):
-        """Kill the daemon while answers are on their way, then restart it and resume everyone."""
+    def play_moves(self, moves):
+        """Returns while answers are on their way."""
         target = self.moves + moves
-        self.play(until=lambda: self.moves >= target and self._all_resumed())
+        self.play(until=lambda: self.moves >= target and self.all_resumed())
         time.sleep(self.random.random() / 200)
-        self.daemon.stop(signal.SIGKILL)
-        assert "Traceback" not in self.daemon.log, self.daemon.log
+
+    def hear_out(self):
+        """Read until the daemon has hung up on everyone."""
         for player in self.players:
             while player.read():
                 pass
+
+    def crash_after(self, moves):
+        """Kill the daemon while answers are on their way, then restart it and resume everyone."""
+        self.play_moves(moves)
+        self.daemon.stop(signal.SIGKILL)
+        assert "Traceback" not in self.daemon.log, self.daemon.log
+        self.hear_out()
         self.daemon.start()
         self.resume()
 
-    def resume(self):
+    def resume(self, elsewhere=None):
         self.daemon.hang_up()
+        self.daemon = elsewhere or self.daemon
         for player in self.players:
             player.resume(self.daemon)
 
@@ -123,5 +135,5 @@ class Crowd:
         before = {player: player.finished for player in self.players}
         self.play(until=lambda: all(player.finished > count for player, count in before.items()))
 
-    def _all_resumed(self):
+    def all_resumed(self):
         return all(player.before_crash is None for player in self.players)

@@ -33,6 +33,8 @@ class Daemon:
     With a `seed`, each start draws the same tokens and shuffles, so it suits one start only.
     """
 
+    host = "127.0.0.1"
+
     def __init__(self, folder, *flags, env=None, programs=BIN, seed=None):
         self.folder, self.seed = Path(folder), seed
         self.data = self.folder / "data"
@@ -51,12 +53,15 @@ class Daemon:
             *("--listen", f"tcp:{self.port}:interface=127.0.0.1", "--bot-delay", "0", *self.flags),
         ]
 
-    def start(self, stdin=None):
+    def launch(self, stdin=None):
         self.folder.mkdir(parents=True, exist_ok=True)
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 self.command(), cwd=self.folder, env=self.env, stdin=stdin, stdout=log, stderr=log
             )
+
+    def start(self, stdin=None):
+        self.launch(stdin)
         eventually(lambda: " serves " in self.log or self.process.poll() is not None, "the daemon")
         assert self.process.poll() is None, self.log
         self.port = int(re.search(r"starting on (\d+)", self.log)[1])
@@ -83,7 +88,7 @@ class Daemon:
         self.stop(signal.SIGKILL)
 
     def connect(self):
-        self._clients.append(Client(self.port))
+        self._clients.append(Client(self.port, host=self.host))
         return self._clients[-1]
 
     def classic(self, name):
@@ -116,10 +121,10 @@ class Daemon:
 
 
 class Client:
-    def __init__(self, port, tls=None):
+    def __init__(self, port, tls=None, host="127.0.0.1"):
         self.name = self.token = None
         self.heard = []
-        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
+        self.socket = socket.create_connection((host, port), PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_hostname="localhost")

@@ -9,6 +9,7 @@ import re
 import pytest
 
 from harness.web import WebDaemon
+from marias.text.catalogues import translations
 from tests.frontends.browser.company import (
     long_name,
     open_table,
@@ -165,7 +166,8 @@ def test_the_lobby_and_every_dialog(inspect, daemon):
         inspector.look("the menu")
         page.keyboard.press("Escape")
         assert len(entries) >= 7
-        for entry in entries:
+        screens = map(translations("de").gettext, ("Learn Mariáš", "Practice"))
+        for entry in sorted(set(entries).difference(screens)):
             inspector.open("Menü", entry)
 
 

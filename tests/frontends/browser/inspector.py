@@ -70,7 +70,7 @@ class Inspector:
 
     def open(self, *labels):
         self.visitor.press(*labels)
-        self.page.locator("dialog[open] .body :is(button, p, td, select)").locator(
+        self.page.locator("dialog[open] .body :is(button, p, td, dd, select)").locator(
             "visible=true"
         ).first.wait_for()
         self.visitor.unfold()

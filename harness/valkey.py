@@ -1,13 +1,17 @@
 """A real Valkey, or Redis in its place, on loopback, and real workers beside it."""
 
 import contextlib
+import re
 import shutil
 import signal
 import socket
 import subprocess
+from http.client import HTTPConnection
 from pathlib import Path
 
-from harness.daemon import BIN, PATIENCE, eventually
+from prometheus_client.parser import text_string_to_metric_families
+
+from harness.daemon import BIN, PATIENCE, Daemon, eventually
 
 PASSWORD = "sesame-9x"
 
@@ -69,3 +73,18 @@ class ValkeyServer(Process):
 class WorkerProcess(Process):
     def __init__(self, url, log, env=None):
         super().__init__([BIN / "marias", "worker", "--valkey", url], log, "takes jobs", env)
+
+
+class WatchedDaemon(Daemon):
+    def __init__(self, folder, *flags, **options):
+        super().__init__(folder, "--metrics", "tcp:0:interface=127.0.0.1", *flags, **options)
+
+    def scrape(self):
+        """Values by name and label values, such as `marias_workers same`. They may be 1 s old."""
+        port = int(re.search(r"Monitor starting on (\d+)", self.log)[1])
+        with contextlib.closing(HTTPConnection("127.0.0.1", port, PATIENCE)) as connection:
+            connection.request("GET", "/metrics")
+            self.last_scrape = connection.getresponse().read().decode()
+        families = text_string_to_metric_families(self.last_scrape)
+        samples = (sample for family in families for sample in family.samples)
+        return {" ".join([each.name, *each.labels.values()]): each.value for each in samples}

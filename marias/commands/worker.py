@@ -26,6 +26,7 @@ def run(options: argparse.Namespace) -> int:
 
     from marias.plugin import find_games
     from marias.server.threads import SWITCH_SECONDS
+    from marias.server.workers.build import build_of
     from marias.server.workers.url import ValkeyUnusable, ValkeyUrl
 
     typed = os.environ.get(URL_VARIABLE) if options.valkey is None else options.valkey
@@ -44,4 +45,11 @@ def run(options: argparse.Namespace) -> int:
     sys.setswitchinterval(SWITCH_SECONDS)
     # A service manager's stop tells the servers, as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    JobRunner(url, find_games()).run()
+    catalog = find_games()
+    runner = JobRunner(url, catalog, build_of(catalog))
+    runner.start()
+    try:
+        while True:
+            signal.pause()
+    finally:
+        runner.stop()

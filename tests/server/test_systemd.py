@@ -18,6 +18,7 @@ from marias.server.service import ServerService
 from tests.server.test_options import parse
 
 SOCKETS = [path.name for path in DEPLOY.glob("*.socket")]
+WORKER = "marias-worker@.service"
 
 
 @pytest.fixture
@@ -29,13 +30,15 @@ def analyze(tmp_path):
         command = ["systemd-analyze", *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
-    for name in ("marias.service", *SOCKETS):
+    for name in ("marias.service", WORKER, *SOCKETS):
         (tmp_path / name).write_text(unit(name))
     return analyze
 
 
 def test_the_units_are_valid(analyze):
-    result = analyze("verify", "./marias.service", *(f"./{name}" for name in SOCKETS))
+    result = analyze(
+        "verify", "./marias.service", f"./{WORKER}", *(f"./{name}" for name in SOCKETS)
+    )
     # An unknown key is only a warning, and the machine's own units may draw some too.
     assert "marias" not in result.stdout + result.stderr
     assert result.returncode == 0
@@ -47,8 +50,9 @@ def test_starting_the_service_starts_every_enabled_socket(name):
     assert required or "marias.service" in setting(name, "WantedBy").split()
 
 
-def test_the_service_is_hardened(analyze):
-    result = analyze("security", "--offline=true", "--threshold=15", "./marias.service")
+@pytest.mark.parametrize("name", ["marias.service", WORKER])
+def test_the_service_is_hardened(analyze, name):
+    result = analyze("security", "--offline=true", "--threshold=15", f"./{name}")
     assert result.returncode == 0, result.stdout + result.stderr
 
 

@@ -5,13 +5,12 @@ import dataclasses
 import secrets
 import threading
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 from twisted.logger import Logger
 
 from marias.plugin import Catalog, GamePlugin
 from marias.server.workers import client, streams
-from marias.server.workers.build import build_of
 from marias.server.workers.streams import BEATS, GROUP, Beat, JobAnswer, JobOrder, QueueName
 from marias.server.workers.url import ValkeyUrl
 
@@ -24,8 +23,8 @@ class JobRunner:
 
     _log = Logger()
 
-    def __init__(self, url: ValkeyUrl, catalog: Catalog) -> None:
-        self._url, self._catalog, self._build = url, catalog, build_of(catalog)
+    def __init__(self, url: ValkeyUrl, catalog: Catalog, build: str) -> None:
+        self._url, self._catalog, self._build = url, catalog, build
         self._id = secrets.token_hex(8)
         self._valkey = client.connect(url)
         self._keys = {queue: streams.orders_key(self._build, queue) for queue in QueueName}
@@ -35,9 +34,11 @@ class JobRunner:
             name: _pausing(plugin, self._no_move_waits.wait) for name, plugin in catalog.items()
         }
         self._leaving = threading.Event()
+        self._beater = threading.Thread(target=self._keep_beating, daemon=True)
 
-    def run(self) -> NoReturn:
-        """Until an exception, such as that of a signal. It outlasts any failure of Valkey."""
+    def start(self) -> None:
+        """From now on it outlasts any failure of Valkey."""
+        self._beater.start()
         for step in (self._take_moves, self._take_review):
             threading.Thread(target=self._repeat, args=[step], daemon=True).start()
         self._log.info(
@@ -45,16 +46,17 @@ class JobRunner:
             build=self._build,
             place=self._url.place,
         )
-        try:
-            self._keep_beating()
-        finally:
-            self._leaving.set()
-            with contextlib.suppress(*client.TROUBLE):
-                self._beat()
 
-    def _keep_beating(self) -> NoReturn:
+    def stop(self) -> None:
+        """The last beat makes the servers take their jobs back, so no thought is waited for."""
+        self._leaving.set()
+        self._beater.join()
+        with contextlib.suppress(*client.TROUBLE):
+            self._beat()
+
+    def _keep_beating(self) -> None:
         has_failed = has_joined = False
-        while True:
+        while not self._leaving.is_set():
             try:
                 # No server should send a job before there is a stream for it.
                 if not has_joined:

@@ -16,6 +16,8 @@ _TOLD_IN_COMMENT = re.compile(rf"(#[^#\n]*?(?:{_PROTOCOL_LINE}|{_WORD})).+", re.
 _TOLD_ANYHOW = re.compile(rf"({_PROTOCOL_LINE}|{_TELLING_NAME.pattern}).+", re.I | re.DOTALL)
 # The server's own tokens, their hashes and the passwords that it makes.
 _GENERATED = re.compile(r"[0-9a-f]{16,}", re.I)
+# A careless password may hold any character, so this goes on to the last `@` of the word.
+_IN_URL = re.compile(r"(://[^\s:/@]*:)\S+(?=@)")
 
 
 def without_secrets(source: str) -> str:
@@ -26,6 +28,7 @@ def without_secrets(source: str) -> str:
     except (SyntaxError, ValueError, MemoryError, RecursionError):
         # Nothing says where a secret would end. Such source does not run, either.
         source = _TOLD_ANYHOW.sub(rf"\1 {HIDDEN}", source)
+    source = _IN_URL.sub(rf"\1{HIDDEN}", source)
     return _GENERATED.sub(HIDDEN, _TOLD_IN_COMMENT.sub(rf"\1 {HIDDEN}", source))
 
 

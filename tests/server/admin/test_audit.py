@@ -35,6 +35,8 @@ def logged(source, identity="uid 0"):
         ("reset_password Eva four-aces", "reset_password ***"),
         ("password = 'four\naces", "password ***"),
         ("'0123456789ABCDEF0123456789abcdef'", "'***'"),
+        ("f('postgresql://eva:4@a/ces@db/marias')", "f('postgresql://eva:***@db/marias')"),
+        ("valkey://:four-aces@cache", "valkey://:***@cache"),
     ],
 )
 def test_a_secret_is_hidden(source, kept):
@@ -49,6 +51,7 @@ def test_a_secret_is_hidden(source, kept):
         "ban_address('2001:db8::/32')",
         'broadcast("Never tell anyone your password")',
         "kick('Jiří'",
+        "set_motd('See https://example.org:8443/rules or ask eva@example.org')",
     ],
 )
 def test_the_rest_is_kept_as_it_was_typed(source):

@@ -1,4 +1,4 @@
-"""The real protocol, hall and SQLite in one process, on a fake clock and with no threads."""
+"""The real protocol, hall and store in one process, on a fake clock and with no threads."""
 
 import re
 from random import Random
@@ -15,6 +15,7 @@ from marias.hall.hall import Hall
 from marias.hall.services import Services
 from marias.hall.thinking import Thinking
 from marias.plugin import find_games
+from marias.store.postgres.address import DatabaseAddress
 from marias.store.sqlite.store import SqliteStore
 
 CATALOG = find_games()
@@ -41,12 +42,23 @@ DEAL = (
 
 
 class World:
+    """On SQLite, or on the PostgreSQL database whose URL is `postgres`."""
+
     def __init__(
-        self, folder, *, max_players=1000, rules=(), deals=(), seed=0, catalog=CATALOG, **config
+        self,
+        folder,
+        *,
+        max_players=1000,
+        rules=(),
+        deals=(),
+        seed=0,
+        catalog=CATALOG,
+        postgres=None,
+        **config,
     ):
         self.folder, self.max_players, self.catalog = folder, max_players, catalog
         self.config = HallConfig("voleny", {"voleny": rules}, {"voleny": deals}, **config)
-        self.random = Random(seed)
+        self.random, self.postgres = Random(seed), postgres
         self.held_writes = None
         self.wall_offset = 0
         self._start()
@@ -59,9 +71,8 @@ class World:
 
     def _start(self, before_opening=lambda: None):
         self.clock = Clock()
-        self.store = SqliteStore(self.folder, self.clock, self._write, maybeDeferred)
+        self.store = self._open_store()
         self.database = self.store._writing
-        self.database.execute("PRAGMA synchronous = OFF")
         self.thoughts = None
         thinking = Thinking(self._think, threads=1, longest_queue=30)
         parts = (self.catalog, self.config, self.clock, self.random, self.store)
@@ -74,6 +85,18 @@ class World:
         before_opening()
         self.hall.open()
         self.wait(0)
+
+    def _open_store(self):
+        parts = (self.clock, self._write, maybeDeferred)
+        if self.postgres:
+            from marias.store.postgres.startup import prepare
+            from marias.store.postgres.store import PostgresStore
+
+            prepare(DatabaseAddress(self.postgres), self.folder)
+            return PostgresStore(DatabaseAddress(self.postgres), *parts)
+        store = SqliteStore(self.folder, *parts)
+        store._writing.execute("PRAGMA synchronous = OFF")
+        return store
 
     def _write(self, function, *arguments):
         if self.held_writes is None:

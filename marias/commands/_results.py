@@ -1,6 +1,5 @@
 """Results as the rows of a spreadsheet: one for each player of a deal, or of a match."""
 
-import sqlite3
 from collections.abc import Callable
 from typing import BinaryIO
 
@@ -11,14 +10,13 @@ from marias.protocol.settling import as_debts
 from marias.protocol.stake import Money
 from marias.records.match import MatchRecord
 from marias.records.record import joined_id, preset_of
+from marias.store.connection import Database
 from marias.store.export import DealResult, exported_matches
 from marias.text.i18n import _, pgettext
 from marias.text.spreadsheet import Cell, CsvWriter, UserText
 
 
-def deal_writer(
-    output: BinaryIO, period: Period, database: sqlite3.Connection
-) -> Callable[[bytes], None]:
+def deal_writer(output: BinaryIO, period: Period, database: Database) -> Callable[[bytes], None]:
     middle = pgettext("column", "Deal"), pgettext("column", "Contract")
     sheet = CsvWriter(output, _headings(period, *middle, pgettext("column", "Declarer")))
     matches = _matches_by_deal(database, period)
@@ -49,9 +47,7 @@ def match_writer(output: BinaryIO, period: Period) -> Callable[[bytes], None]:
     return write
 
 
-def _matches_by_deal(
-    database: sqlite3.Connection, period: Period
-) -> dict[str, tuple[str, Money | None]]:
+def _matches_by_deal(database: Database, period: Period) -> dict[str, tuple[str, Money | None]]:
     """The id and the stake. A deal's match may end long after the period."""
     found: dict[str, tuple[str, Money | None]] = {}
     since = Period(period.first, None, period.zone).seconds

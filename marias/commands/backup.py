@@ -4,7 +4,13 @@ import argparse
 
 from marias.commands import CommandError, Subcommands
 from marias.commands._numbers import whole_number
-from marias.commands._stores import add_data_folder, path_argument, working_on_a_store
+from marias.commands._stores import (
+    add_data_folder,
+    add_database,
+    path_argument,
+    require_sqlite_backups,
+    working_on_a_store,
+)
 from marias.protocol.content import printable
 
 MOST_KEPT = 100_000
@@ -15,7 +21,8 @@ def add_parser(commands: Subcommands) -> None:
         "backup",
         help="copy a server's data into one file",
         description="Write the database and the host keys into one file, check it, and print its "
-        "path. The server may be running. No file is ever overwritten.",
+        "path. The server may be running. No file is ever overwritten. "
+        "On PostgreSQL, use pg_dump instead.",
     )
     parser.add_argument(
         "target",
@@ -24,6 +31,7 @@ def add_parser(commands: Subcommands) -> None:
         help="a new file, or a folder in which the file is named by the time",
     )
     add_data_folder(parser)
+    add_database(parser, "a PostgreSQL database, which is refused")
     parser.add_argument(
         "--keep",
         metavar="N",
@@ -39,6 +47,7 @@ def run(options: argparse.Namespace) -> int:
 
     target, ends_in_slash = options.target
     with working_on_a_store(), failures_named(target):
+        require_sqlite_backups(options)
         if target.is_dir():
             target = dated_name(target)
         elif ends_in_slash or options.keep:

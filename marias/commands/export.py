@@ -9,12 +9,17 @@ from typing import TYPE_CHECKING
 
 from marias.commands import CommandError, Subcommands
 from marias.commands._period import Period, date_argument, zone_argument
-from marias.commands._stores import add_data_folder, working_on_a_store
+from marias.commands._stores import (
+    add_data_folder,
+    add_database,
+    readable_store,
+    working_on_a_store,
+)
 from marias.protocol.content import printable
 from marias.text.i18n import LANGUAGES, Locale, language_of, using_locale
 
 if TYPE_CHECKING:
-    import sqlite3
+    from marias.store.connection import Database
 
 
 def add_parser(commands: Subcommands) -> None:
@@ -25,6 +30,7 @@ def add_parser(commands: Subcommands) -> None:
         "The server may be running. A damaged deal is named and left out, and makes the status 1.",
     )
     add_data_folder(parser)
+    add_database(parser, "the server's PostgreSQL database, in place of its folder")
     add = parser.add_argument
     add("--player", metavar="NAME", help="only this player's deals")
     add("--game", metavar="GAME", help="only deals of this game")
@@ -61,7 +67,6 @@ def add_parser(commands: Subcommands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from marias.games.spelling import fold
-    from marias.store.backup.live_copy import readable
     from marias.store.export import Damaged, Sealed, exported, exported_matches
 
     locale = Locale(options.language or language_of(os.environ))
@@ -72,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
     kind, source = ("match", exported_matches) if options.matches else ("deal", exported)
     counts: Counter[type] = Counter()
     failure: OSError | None = None
-    with working_on_a_store(), readable(options.data) as database, using_locale(locale):
+    with working_on_a_store(), readable_store(options) as database, using_locale(locale):
         try:
             write = _writer(options, database, period)
             for record in source(database, options.player, game, period.seconds):
@@ -104,7 +109,6 @@ def _export_standings(options: argparse.Namespace, locale: Locale) -> int:
     from marias.hall.tournaments.report import standings
     from marias.hall.tournaments.state import TournamentState
     from marias.presenters.standings_sheet import write_standings
-    from marias.store.backup.live_copy import readable
     from marias.store.tournaments import tournament
 
     if any((options.player, options.game, options.first, options.last, options.matches)):
@@ -114,7 +118,7 @@ def _export_standings(options: argparse.Namespace, locale: Locale) -> int:
     if options.format == "jsonl":
         raise CommandError("a tournament's standings are written only as CSV")
     wanted = options.tournament.strip().lower()
-    with working_on_a_store(), readable(options.data) as database:
+    with working_on_a_store(), readable_store(options) as database:
         parts = tournament(database, wanted)
     if parts is None:
         raise CommandError(printable(f"there is no tournament {wanted!r:.40}"))
@@ -124,7 +128,7 @@ def _export_standings(options: argparse.Namespace, locale: Locale) -> int:
 
 
 def _writer(
-    options: argparse.Namespace, database: "sqlite3.Connection", period: Period
+    options: argparse.Namespace, database: "Database", period: Period
 ) -> Callable[[bytes], object]:
     """It takes each record's JSON."""
     from marias.commands import _results

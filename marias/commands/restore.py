@@ -5,7 +5,13 @@ import os
 import sys
 
 from marias.commands import Subcommands
-from marias.commands._stores import add_data_folder, path_argument, working_on_a_store
+from marias.commands._stores import (
+    add_data_folder,
+    add_database,
+    path_argument,
+    require_sqlite_backups,
+    working_on_a_store,
+)
 from marias.protocol.content import printable
 
 
@@ -13,12 +19,14 @@ def add_parser(commands: Subcommands) -> None:
     parser = commands.add_parser(
         "restore",
         help="put a backup into a server's data folder",
-        description="Check a backup, then put it into a data folder. The server must be stopped.",
+        description="Check a backup, then put it into a data folder. The server must be stopped. "
+        "On PostgreSQL, use pg_restore instead.",
     )
     parser.add_argument(
         "backup", metavar="FILE", type=path_argument, help="as `marias backup` writes it"
     )
     add_data_folder(parser)
+    add_database(parser, "a PostgreSQL database, which is refused")
     parser.add_argument(
         "--replace",
         action="store_true",
@@ -33,6 +41,7 @@ def run(options: argparse.Namespace) -> int:
 
     folder = options.data
     with working_on_a_store():
+        require_sqlite_backups(options)
         faults, aside = restore(options.backup, folder, find_games(), replace=options.replace)
     for fault in faults:
         print(printable(f"marias: {fault}"), file=sys.stderr)

@@ -13,6 +13,7 @@ from marias.hall.storage import DamagedRecord
 from marias.protocol.content import name_key
 from marias.records.record import joined_id
 from marias.store import matches
+from marias.store.connection import Database
 from marias.store.seals import DEAL_IS_SEALED, MATCH_IS_WITHHELD
 
 ALWAYS = range(-(2**62), 2**62)
@@ -41,7 +42,7 @@ class DealResult(msgspec.Struct):
 
 
 def exported(
-    database: sqlite3.Connection, name: str | None, game: str | None, period: range = ALWAYS
+    database: Database, name: str | None, game: str | None, period: range = ALWAYS
 ) -> Iterator[bytes | Sealed | Damaged]:
     """Each deal that has ended by now as JSON, the oldest first."""
     query = f"""SELECT id, game, ended, sealed_by IS NOT NULL OR {DEAL_IS_SEALED}, record
@@ -59,7 +60,7 @@ def exported(
 
 
 def exported_matches(
-    database: sqlite3.Connection, name: str | None, game: str | None, period: range = ALWAYS
+    database: Database, name: str | None, game: str | None, period: range = ALWAYS
 ) -> Iterator[bytes | Damaged]:
     """Each finished match that is not sealed, as JSON, the oldest first."""
     listed = database.execute(
@@ -91,11 +92,13 @@ def _is_within(ended: object, period: range) -> bool:
     return not isinstance(ended, int) or ended in period
 
 
-def _serials(database: sqlite3.Connection, name: str | None) -> list[int]:
+def _serials(database: Database, name: str | None) -> list[int]:
     run = database.execute
     if name is not None:
         query = "SELECT serial FROM players JOIN players_deals USING (player) WHERE name_key = ?"
         return sorted({serial for (serial,) in run(query, (name_key(name),))})
+    if not isinstance(database, sqlite3.Connection):
+        return [serial for (serial,) in run("SELECT serial FROM deals ORDER BY serial")]
     try:
         # The index of ids is far smaller than the table, and lists a damaged page's deals too.
         query = "SELECT serial FROM deals INDEXED BY sqlite_autoindex_deals_1"

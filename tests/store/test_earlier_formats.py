@@ -3,6 +3,7 @@
 Each has a table of every game in mid-deal, a finished deal at each, and some accounts. The JSON
 file beside it holds what each player had heard. A `.tar.gz` is as `marias backup` wrote it, and a
 `.folder.tar.xz` is a data folder as a crash left it. `make_fixture.py` writes a new set.
+Some are also opened in PostgreSQL, after `marias copy`.
 """
 
 import gzip
@@ -16,8 +17,10 @@ import pytest
 from twisted.internet.defer import Deferred
 
 from harness.daemon import run_marias
+from harness.postgres import new_database
 from harness.tournaments import play_out, standings
 from harness.world import World, play_deal
+from marias.cli import main
 from marias.hall.players.player_ids import id_from_name
 from marias.store import reads
 from marias.store.seals import DEAL_IS_SEALED
@@ -25,16 +28,17 @@ from marias.store.sqlite.database import DATABASE_NAME, MIGRATIONS, open_for_wri
 from tests.store.make_fixture import DEVICE, GUEST_KEY, PASSWORD
 
 FOLDER = Path(__file__).parent / "fixtures"
-FIXTURES = sorted(FOLDER.glob("*.?z"))
-each_with_private_deals = pytest.mark.parametrize(
-    "fixture", sorted(FOLDER.glob("*-players.folder.tar.xz")), ids=lambda path: path.name
-)
-each_of_format_6 = pytest.mark.parametrize(
-    "fixture", sorted(FOLDER.glob("format-6*.?z")), ids=lambda path: path.name
-)
 
 
-def opened(fixture, folder):
+def each(pattern, copied):
+    """The fixtures with such a name, and the data folder of the format `copied` in PostgreSQL."""
+    cases = [pytest.param(path, False, id=path.name) for path in sorted(FOLDER.glob(pattern))]
+    folder = FOLDER / f"format-{copied}-players.folder.tar.xz"
+    cases.append(pytest.param(folder, True, id=f"{folder.name} in PostgreSQL"))
+    return pytest.mark.parametrize(("fixture", "copied"), cases)
+
+
+def unpack(fixture, folder):
     if fixture.name.endswith(".tar.gz"):
         assert run_marias("restore", "--data", folder, fixture).returncode == 0
     elif fixture.name.endswith(".folder.tar.xz"):
@@ -43,8 +47,14 @@ def opened(fixture, folder):
                 (folder / name).write_bytes(archive.extractfile(name).read())
     else:
         (folder / DATABASE_NAME).write_bytes(gzip.decompress(fixture.read_bytes()))
+
+
+def opened(fixture, folder, copied=False):
+    unpack(fixture, folder)
+    if url := copied and new_database():
+        assert main(["copy", "--data", str(folder), "--database", url]) == 0
     # With the fixtures' own seed, a newcomer would be given one of their tokens.
-    return World(folder, seed=1)
+    return World(folder, seed=1, postgres=url)
 
 
 def tables_in(fixture):
@@ -63,9 +73,9 @@ def is_among(earlier, lines):
     return all(line in remaining for line in earlier)
 
 
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
-def test_an_earlier_store_opens_whole_and_its_deals_finish(tmp_path, fixture):
-    world = opened(fixture, tmp_path)
+@each("*.?z", copied=5)
+def test_an_earlier_store_opens_whole_and_its_deals_finish(tmp_path, fixture, copied):
+    world = opened(fixture, tmp_path, copied)
     tables = tables_in(fixture)
     unsealed = f"SELECT count(*) FROM deals WHERE NOT {DEAL_IS_SEALED}"
     (finished,) = world.database.execute(unsealed).fetchone()
@@ -84,9 +94,8 @@ def test_an_earlier_store_opens_whole_and_its_deals_finish(tmp_path, fixture):
     assert len(anna.say("history deals")) == 3
     assert [line.split()[5] for line in anna.say("history top voleny")[:-1]] == ["2"] * 3
     world.store.close()
-    (tmp_path / "export").write_text(
-        run_marias("export", "--data", tmp_path).stdout, encoding="utf-8"
-    )
+    source = ("--database", world.postgres) if copied else ("--data", tmp_path)
+    (tmp_path / "export").write_text(run_marias("export", *source).stdout, encoding="utf-8")
     verdict = run_marias("verify", tmp_path / "export").stdout
     assert verdict == f"{finished + len(tables)} fair, 0 failed\n"
 
@@ -103,9 +112,9 @@ def test_keys_bans_mutes_and_the_message_of_the_day_are_kept(tmp_path):
     world.store.close()
 
 
-@each_with_private_deals
-def test_private_deals_stay_with_their_players_and_go_to_no_newcomer(tmp_path, fixture):
-    world = opened(fixture, tmp_path)
+@each("*-players.folder.tar.xz", copied=5)
+def test_private_deals_stay_with_their_players_and_go_to_no_newcomer(tmp_path, fixture, copied):
+    world = opened(fixture, tmp_path, copied)
     member, guest, _ = map(world.resume, tables_in(fixture)[1])
     (shared,) = deals(member)
     assert deals(guest) == deals(guest, member.name) == [shared]
@@ -158,9 +167,9 @@ def logged_in(world, state):
     return players
 
 
-@each_of_format_6
-def test_finished_adjourned_and_running_matches_of_format_6_are_whole(tmp_path, fixture):
-    world = opened(fixture, tmp_path)
+@each("format-6*.?z", copied=6)
+def test_finished_adjourned_and_running_matches_of_format_6_are_whole(tmp_path, fixture, copied):
+    world = opened(fixture, tmp_path, copied)
     finished, *_ = logged_in(world, "finished")
     finished.say("history matches")
     match = finished.last(r"history match (\w+) \d+ voleny \w+ 1 0.20Kč .*")
@@ -183,9 +192,9 @@ def test_finished_adjourned_and_running_matches_of_format_6_are_whole(tmp_path, 
     world.store.close()
 
 
-@each_of_format_6
-def test_tournaments_and_daily_deals_of_format_6_are_whole(tmp_path, fixture):
-    world = opened(fixture, tmp_path)
+@each("format-6*.?z", copied=6)
+def test_tournaments_and_daily_deals_of_format_6_are_whole(tmp_path, fixture, copied):
+    world = opened(fixture, tmp_path, copied)
     over, *_ = logged_in(world, "over")
     over.say("tournament history")
     id_ = over.last(r"tournament is (\S+) voleny over .*")

@@ -13,8 +13,9 @@ from typing import NamedTuple
 from marias.plugin import Catalog
 from marias.store.backup import archive
 from marias.store.backup.files import as_owner_of, scratch_folder, sync, timestamp
-from marias.store.backup.integrity import as_a_server_sees, require_sound, tables_checked
+from marias.store.backup.integrity import as_a_server_sees, require_sound
 from marias.store.connection import StoreError
+from marias.store.contents import tables_checked
 from marias.store.sqlite.damage import damage_to
 from marias.store.sqlite.database import DATABASE_NAME, LOCK_NAME, failures_named, lock_folder
 

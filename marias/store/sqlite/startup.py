@@ -4,8 +4,8 @@ from contextlib import closing
 from pathlib import Path
 
 from marias.store import reads
-from marias.store.backup.integrity import cause_of
 from marias.store.connection import StoreError
+from marias.store.contents import cause_of
 from marias.store.entry_log import EntryLog
 from marias.store.moved import require_sqlite
 from marias.store.sqlite.database import DATABASE_NAME, open_for_writing

@@ -37,13 +37,14 @@ def test_a_deal_pauses_while_the_database_restarts_and_then_goes_on(tmp_path):
             paused = anna.until("table paused .*")
             assert paused.startswith("table paused the server cannot save just now")
             assert "the database cannot be reached" in paused
-            anna.say("history list")
-            assert anna.read().startswith("serv badCmd cannotRead")
+            anna.say("history deals")
+            assert anna.read().startswith("serv why cannotRead")
+            assert anna.read().startswith("serv badCmd")
         finally:
             cluster.start()
         assert anna.read() == "table continued"
         deal = play_until(anna, "table paid .*").split()[2]
-        anna.say("history list")
+        anna.say("history deals")
         anna.until(f"history .*{deal}.*")
         assert "Play is paused" in daemon.log
         assert PASSWORD not in daemon.log + daemon.reload()

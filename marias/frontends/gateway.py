@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ from marias.frontends.net.sockets import household_at
 MAX_HTTP_CONNECTIONS = 1000
 
 
-class ServerRole(Enum):
+class ServerRole(StrEnum):
     """Among the servers on one database. A server with SQLite is always active."""
 
     ACTIVE = "active"

@@ -40,7 +40,7 @@ class LeaseKeeper:
         self._reactor, self._lease, self._serve = reactor, Lease(address), serve
         self._stopping = threading.Event()
         self._stopped: Deferred[None] = Deferred()
-        self._renewed_at, self._reactor_seen_at = -math.inf, math.inf
+        self._renewed_at = self._reactor_seen_at = -math.inf
         self._has_trouble = False
 
     @property
@@ -79,7 +79,7 @@ class LeaseKeeper:
     def _look(self) -> None:
         began = time.monotonic()
         if self._lease.try_to_take():
-            self._renewed_at = began
+            self._renewed_at, self._reactor_seen_at = began, time.monotonic()
 
     def _renew(self) -> None:
         began = time.monotonic()

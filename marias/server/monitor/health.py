@@ -13,7 +13,7 @@ class Health:
 
     def complaint(self) -> str | None:
         if (role := self._gateway.role()) is not ServerRole.ACTIVE:
-            return role.value
+            return str(role)
         hall = self._gateway.lines.hall
         if hall.closing:
             return "stopping"

@@ -52,7 +52,8 @@ def test_the_terminal_clients_catalogues_are_served(daemon):
 
 
 def test_the_page_names_no_other_host():
-    texts = (file.plain.decode() for path, file in page_files().items() if "locale" not in path)
+    files = (file for path, file in page_files().items() if not re.search("locale|png$", path))
+    texts = (file.plain.decode() for file in files)
     urls = {url for text in texts for url in re.findall(r"\w+://[\w./]+", text)}
     assert urls == {"http://www.w3.org/2000/svg"}
 

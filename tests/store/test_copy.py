@@ -117,7 +117,7 @@ def test_a_folder_that_cannot_be_copied_is_refused(copy, data, url, tmp_path):
     alter(data, "PRAGMA user_version = 99")
     assert "a newer marias wrote format 99" in refusal(copy(), url)
     leave_note(data)
-    assert "the data is in PostgreSQL" in refusal(copy(), url)
+    assert "out of date since its move" in refusal(copy(), url)
 
 
 def test_a_database_that_is_not_empty_is_refused_and_kept(marias, copy, url):

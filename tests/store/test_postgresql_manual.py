@@ -30,7 +30,6 @@ class Operator:
             "/var/backups/marias": folder / "backups",
             "/etc/marias": folder,
         }
-        (folder / "backups").mkdir()
         (folder / "database-password").write_text(f"{OWN_PASSWORD}\n")
 
     def block(self, heading, language):

@@ -12,7 +12,7 @@ from marias.store.backup.archive import KEY_NAME, LARGEST_KEY
 from marias.store.backup.files import as_owner_of, create_private, scratch_folder
 from marias.store.backup.integrity import as_a_server_sees, require_sound
 from marias.store.connection import StoreError
-from marias.store.moved import require_sqlite
+from marias.store.moved import NOTE_NAME, require_sqlite, uses_postgresql
 from marias.store.sqlite.damage import connect_read_only, log_of
 from marias.store.sqlite.database import (
     DATABASE_NAME,
@@ -57,7 +57,8 @@ def readable(folder: Path) -> Iterator[sqlite3.Connection]:
 @contextlib.contextmanager
 def readable_while_stopped(folder: Path) -> Iterator[sqlite3.Connection]:
     """A sound copy in this version's format. No server runs meanwhile, and no file is added."""
-    require_sqlite(folder)
+    if uses_postgresql(folder):
+        raise StoreError(f"the folder is out of date since its move: {folder / NOTE_NAME}")
     path = folder / DATABASE_NAME
     with failures_named(path), _servers_kept_out(folder), scratch_folder() as scratch:
         with as_owner_of(folder):

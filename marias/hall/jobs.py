@@ -19,6 +19,7 @@ from marias.plugin import GamePlugin
 from marias.protocol.coach import Expected, PuzzleFound, Reason, read_values
 from marias.protocol.codec import answer_text, codec_of
 from marias.protocol.commands import Level
+from marias.protocol.content import MAX_SERVER_LINE
 from marias.protocol.grammar import Grammar, render
 from marias.protocol.replies import Hint, Reply, Reviewed
 from marias.protocol.table import Options
@@ -98,7 +99,7 @@ class HintJob(msgspec.Struct, frozen=True, tag="hint"):
         *reasons, last = lines
         values = _VALUES.parse(last)
         self.known.require_legal(read_values(values))
-        return [*map(_REASONS.parse, reasons), values]
+        return _tellable([*map(_REASONS.parse, reasons), values])
 
 
 class ReviewJob(msgspec.Struct, frozen=True, tag="review"):
@@ -125,7 +126,13 @@ class ReviewJob(msgspec.Struct, frozen=True, tag="review"):
             step = steps.get(verdict.step)
             if step is None or (step.seat, step.text) != (self.seat, answer_text(given)):
                 raise ValueError(f"the seat made no such move at step {verdict.step}")
-        return replies
+        return _tellable(replies)
+
+
+def _tellable(replies: list[Reply]) -> list[Reply]:
+    if any(len(render(reply).encode()) >= MAX_SERVER_LINE for reply in replies):
+        raise ValueError("a line is too long for a client")
+    return replies
 
 
 def _seat_numbers(rules: Rules) -> dict[Seat, str]:

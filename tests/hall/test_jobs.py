@@ -110,6 +110,7 @@ def test_lines_that_cannot_be_a_jobs_result_are_refused(examples):
         HintJob: [[], ["coach values start +1.00"], ["serv bye", "coach values"], ["chat x"]],
         ReviewJob: [
             ["lobby left"],
+            ["coach puzzle " + "ř" * 5000],
             ["coach verdict 999 - - start | start | start"],
             [re.sub(r"verdict \d+", "verdict 0", verdict)],
             [f"{verdict} | start"],

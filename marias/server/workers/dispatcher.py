@@ -5,7 +5,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from twisted.logger import Logger
@@ -19,7 +19,7 @@ from marias.server.workers.url import ValkeyUrl
 
 PATIENCE_SECONDS = {QueueName.BOTS: 1.0, QueueName.REVIEWS: 30.0}
 """After a second, the server still has one to find the move itself."""
-_ENTRIES_A_READ = 20
+_ENTRIES_A_READ, _READS_AHEAD = 20, 2
 
 
 class Dispatcher:
@@ -32,6 +32,7 @@ class Dispatcher:
         self._sender = ThreadPoolExecutor(1, "orders")
         self._listener = threading.Thread(target=self._listen, name="answers", daemon=True)
         self._stopping = threading.Event()
+        self._reads_ahead = threading.Semaphore(_READS_AHEAD)
         self._trouble: str | None = None
         self._roster = Roster(reactor, build, self._workers_changed)
         self.queues = {
@@ -68,6 +69,7 @@ class Dispatcher:
             self._sender.submit(self._delete, queue, adding)
 
     def _hear(self, messages: list[Beat | JobAnswer]) -> None:
+        self._reads_ahead.release()
         if self._stopping.is_set():
             return
         if self._trouble is not None:
@@ -88,11 +90,16 @@ class Dispatcher:
 
     # The rest runs in the two threads.
 
+    @cached_property
+    def _senders_connection(self) -> Any:
+        """Taking one from the pool for each order would cost several more system calls."""
+        return self._valkey.client()
+
     def _add(self, queue: QueueName, order: JobOrder) -> bytes | None:
         """Only workers make the stream, so no order is left where nobody reads."""
         key, entry_id = streams.orders_key(self._build, queue), None
         with contextlib.suppress(*client.TROUBLE):
-            entry_id = self._valkey.xadd(
+            entry_id = self._senders_connection.xadd(
                 key, streams.packed(order), maxlen=streams.LONGEST_STREAM, nomkstream=True
             )
         if entry_id is None:
@@ -102,27 +109,25 @@ class Dispatcher:
     def _delete(self, queue: QueueName, adding: Future[bytes | None]) -> None:
         if (entry_id := adding.result()) is not None:
             with contextlib.suppress(*client.TROUBLE):
-                self._valkey.xdel(streams.orders_key(self._build, queue), entry_id)
+                self._senders_connection.xdel(streams.orders_key(self._build, queue), entry_id)
 
     def _listen(self) -> None:
         while not self._stopping.is_set():
             try:
-                self._read_on()
+                with self._valkey.client() as connection:
+                    self._read_on(connection)
             except client.TROUBLE as error:
                 self._reactor.callFromThread(self._lose, client.cause_of(error, self._url))
                 self._stopping.wait(client.RETRY_SECONDS)
-        self._valkey.close()
 
-    def _read_on(self) -> None:
+    def _read_on(self, connection: Any) -> None:
         last_ids = {streams.answers_key(self._id): b"0", BEATS: b"$"}
         while not self._stopping.is_set():
-            reply = self._valkey.xread(last_ids, _ENTRIES_A_READ, client.BLOCK_MILLISECONDS)
+            reply = connection.xread(last_ids, _ENTRIES_A_READ, client.BLOCK_MILLISECONDS)
             messages: list[Beat | JobAnswer | None] = []
             for key, entry_id, data in client.entries_of(reply):
                 last_ids[key] = entry_id
                 messages.append(streams.unpacked(data, Beat if key == BEATS else JobAnswer))
-            # It waits for the reactor, so that a flood stays in Valkey, where streams are bounded.
-            heard = threading.Event()
+            # A flood stays in Valkey, where streams are bounded, until the reactor is ready for it.
+            self._reads_ahead.acquire()
             self._reactor.callFromThread(self._hear, list(filter(None, messages)))
-            self._reactor.callFromThread(heard.set)
-            heard.wait(client.SOCKET_SECONDS)

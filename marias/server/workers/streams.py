@@ -13,7 +13,6 @@ from msgspec import Meta
 
 from marias.hall.jobs import HintJob, MoveJob, ReviewJob
 from marias.hall.thinking import LEAST_EFFORT
-from marias.protocol.content import MAX_SERVER_LINE
 
 T = TypeVar("T")
 
@@ -28,8 +27,6 @@ LARGEST_ENTRY = 128 * 1024
 MOST_LINES = 1000
 
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
-# The limit of a line is in bytes, and a character takes up to four.
-_ResultLine = Annotated[str, Meta(max_length=MAX_SERVER_LINE // 4)]
 
 
 class QueueName(StrEnum):
@@ -47,7 +44,7 @@ class JobOrder(msgspec.Struct, frozen=True):
 
 class JobAnswer(msgspec.Struct, frozen=True):
     id: Token
-    lines: Annotated[list[_ResultLine], Meta(max_length=MOST_LINES)] | None
+    lines: Annotated[list[str], Meta(max_length=MOST_LINES)] | None
     """`None` if the job has failed."""
 
 

@@ -24,11 +24,11 @@ MOST_CPU_SHARE, LONGEST_STALL = 0.2, 2.0
 class Host(load.Player):
     """It notes the longest silence while it waited for the bots, their pause included."""
 
-    def __init__(self, port, name, pause):
+    def __init__(self, port, name, pause, level):
         super().__init__(port, pause)
         self.longest_wait, self._since = 0.0, None
         hello = f"serv hello 2\nserv newClient {name}\nlobby create voleny play=always\n"
-        self.request(hello + "lobby bot strong\n" * 2, "table seat 2 .* strong")
+        self.request(hello + f"lobby bot {level}\n" * 2, f"table seat 2 .* {level}")
 
     def move(self):
         super().move()
@@ -45,7 +45,7 @@ class Host(load.Player):
 
 
 @contextlib.contextmanager
-def playing(tables, workers, delay=BOT_DELAY, pause=PERSONS_PAUSE):
+def playing(tables, workers, delay=BOT_DELAY, pause=PERSONS_PAUSE, level="strong"):
     """Gives the server, the people, Valkey and the workers."""
     with contextlib.ExitStack() as stack:
         folder, valkey = Path(stack.enter_context(tempfile.TemporaryDirectory())), None
@@ -59,27 +59,34 @@ def playing(tables, workers, delay=BOT_DELAY, pause=PERSONS_PAUSE):
         ]
         server = stack.enter_context(WatchedDaemon(folder, *flags))
         eventually(lambda: server.scrape().get("marias_workers same", 0) == workers, "the workers")
-        people = [Host(server.port, f"h{number}", pause) for number in range(tables)]
+        people = [Host(server.port, f"h{number}", pause, level) for number in range(tables)]
         stack.callback(load.hang_up, people)
         yield server, people, valkey, processes
 
 
 def cpu(options):
     """The server's own CPU with and without workers, and the tables that a worker's core serves."""
-    cores = []
-    for workers in (0, options.workers):
-        with playing(options.tables, workers) as (server, people, _, _):
-            played = load.play(people, server.process.pid, options.seconds, options.seconds / 4)
-            cores.append(played.cpu_a_move * played.moves_a_second)
-            print(
-                f"{options.tables} tables, {workers} workers: the server uses {cores[-1]:.1%} of a "
-                f"core at {played.moves_a_second:.1f} moves of people a second{_ends(server)}"
-            )
-    print(f"with workers it uses {cores[1] / cores[0]:.1%} of what it does without")
+    # The three run side by side, so that noise hits all alike.
+    with (
+        playing(options.tables, 0) as (without, first, _, _),
+        playing(options.tables, options.workers) as (helped, second, _, _),
+        playing(options.tables, 0, level="normal") as (quick, third, _, _),
+    ):
+        people, pids = first + second + third, [s.process.pid for s in (without, helped, quick)]
+        load.play(people, pids[0], options.seconds / 4, 1)
+        before, began = list(map(load.cpu_seconds, pids)), time.monotonic()
+        played = load.play(people, pids[0], options.seconds, 1)
+        seconds = time.monotonic() - began
+        cores = [(load.cpu_seconds(p) - cpu) / seconds for p, cpu in zip(pids, before, strict=True)]
+        print(
+            f"{options.tables} tables cost the server {cores[0]:.1%} of a core without workers, "
+            f"and {cores[1]:.1%} with {options.workers}{_ends(helped)}"
+        )
+    print(f"that is {cores[1] / cores[0]:.1%}; with normal bots they cost {cores[2]:.1%} of a core")
     # A lone table has one job at a time, so each gets its full effort.
     with playing(1, 1, delay=0, pause=0) as (_, people, _, (worker,)):
         alone = load.play(people, worker.process.pid, options.seconds / 2)
-    a_table = alone.cpu_a_move * played.moves_a_second / options.tables
+    a_table = alone.cpu_a_move * played.moves_a_second / (3 * options.tables)
     print(f"one worker core serves {1 / a_table:.0f} such tables at full effort")
     if cores[1] > MOST_CPU_SHARE * cores[0]:
         sys.exit(f"missed: at most {MOST_CPU_SHARE:.0%}")

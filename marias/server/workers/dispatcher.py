@@ -127,7 +127,8 @@ class Dispatcher:
             messages: list[Beat | JobAnswer | None] = []
             for key, entry_id, data in client.entries_of(reply):
                 last_ids[key] = entry_id
-                messages.append(streams.unpacked(data, Beat if key == BEATS else JobAnswer))
+                kind: type[Any] = Beat if key == BEATS else JobAnswer
+                messages.append(streams.unpacked(data, kind))
             # A flood stays in Valkey, where streams are bounded, until the reactor is ready for it.
             self._reads_ahead.acquire()
             self._reactor.callFromThread(self._hear, list(filter(None, messages)))

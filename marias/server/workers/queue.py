@@ -57,6 +57,11 @@ class _OpenJob:
     """It has one once it is sent."""
 
 
+def _at_once(function: Callable[..., Any], *arguments: Any) -> Deferred[Any]:
+    """Sending a job takes no thread."""
+    return maybeDeferred(function, *arguments)
+
+
 class WorkerQueue:
     """A `RemoteQueue`. `patience` is in seconds from the asking, so it covers the wait here too."""
 
@@ -65,7 +70,7 @@ class WorkerQueue:
     ) -> None:
         self._clock, self._shares, self._send, self._patience = clock, shares, send, patience
         self.roster = roster
-        self._turns = FairQueue(maybeDeferred, 0)
+        self._turns = FairQueue(_at_once, 0)
         self._open: dict[str, _OpenJob] = {}
         self.workers = 0
         self.ends: Counter[JobEnd] = Counter()

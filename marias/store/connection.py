@@ -51,15 +51,18 @@ def first_text(database: Database, query: str, *values: object) -> str | None:
     return None if row is None else str(row[0])
 
 
-def run_on_rows(database: Database, statement: str, rows: Sequence[Row]) -> None:
-    """`{}` in the statement stands for the rows, as a VALUES clause."""
+def run_on_rows(database: Database, statement: str, rows: Sequence[Row]) -> list[Any]:
+    """`{}` in the statement stands for the rows, as a VALUES clause. Returns the cursors."""
+    cursors: list[Any] = []
     if not rows:
-        return
+        return cursors
     marks, most = f"({', '.join('?' * len(rows[0]))})", MOST_VARIABLES // len(rows[0])
     for start in range(0, len(rows), most):
         some = rows[start : start + most]
         values = [value for row in some for value in row]
-        database.execute(statement.format(f"VALUES {', '.join([marks] * len(some))}"), values)
+        clause = f"VALUES {', '.join([marks] * len(some))}"
+        cursors.append(database.execute(statement.format(clause), values))
+    return cursors
 
 
 def not_banned(player: str) -> str:

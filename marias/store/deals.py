@@ -103,16 +103,16 @@ def write_deals(database: Database, deals: Sequence[PackedDeal]) -> None:
 
 def _write_players(database: Database, shares: Sequence[Share]) -> None:
     """Of those who have had one name, the last to play gets the last row."""
-    players = list({share.player_id: name_key(share.name) for share in shares}.items())
-    run_on_rows(
+    cursors = run_on_rows(
         database,
-        """DELETE FROM players WHERE player IN (
-            SELECT column1 FROM ({}) AS given WHERE column1 <> coalesce((
-                SELECT player FROM players WHERE name_key = column2 ORDER BY rowid DESC LIMIT 1
-            ), ''))""",
-        players,
+        """SELECT * FROM ({}) AS given WHERE column1 <> coalesce((
+            SELECT player FROM players WHERE name_key = column2 ORDER BY rowid DESC LIMIT 1
+        ), '')""",
+        [(share.player_id, name_key(share.name)) for share in shares],
     )
-    run_on_rows(database, "INSERT INTO players {} ON CONFLICT DO NOTHING", players)
+    moving = dict(row for cursor in cursors for row in cursor)
+    run_on_rows(database, "DELETE FROM players WHERE player IN ({})", [(id_,) for id_ in moving])
+    run_on_rows(database, "INSERT INTO players {}", list(moving.items()))
 
 
 def _write_ratings(database: Database, deal: PackedDeal) -> None:

@@ -90,7 +90,7 @@ class GroupCommit(Generic[B]):
     def _failed(self, why: Failure, batch: B, callbacks: Callbacks) -> None:
         self._batch, self._callbacks = batch + self._batch, callbacks + self._callbacks
         if self.trouble is None:
-            if why.check(self.database_error):
+            if isinstance(why.value, self.database_error):
                 self._log.error("Play is paused: the store cannot write: {cause}", cause=why.value)
                 self._set_trouble(self._cause_for_players(why.value))
             else:

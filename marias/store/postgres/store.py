@@ -1,6 +1,7 @@
 """The hall's store on PostgreSQL, with one connection to write and one to read."""
 
 import contextlib
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -25,6 +26,7 @@ from marias.store.sql_store import SqlStore
 
 REFUSING_SECONDS = 1
 """After a query has waited in vain, those behind it are refused and do not each wait as long."""
+SECONDS_BETWEEN_WARNINGS = 10
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -46,6 +48,7 @@ class PostgresStore(SqlStore):
         """Every write begins with the statement `guard`, which may fail it. Raises `StoreError`."""
         self._address, self._reader = address, reader
         self._reading = PostgresDatabase(address, patience)
+        self._warned_at = -math.inf
         self._refusal: tuple[float, DatabaseFailed] | None = None
         writing = PostgresDatabase(address, patience, guard)
         with contextlib.ExitStack() as on_failure, failures_named(address):
@@ -80,7 +83,8 @@ class PostgresStore(SqlStore):
     def _refuse(self, why: Failure) -> NoReturn:
         if not isinstance(why.value, DatabaseFailed):
             why.raiseException()
-        if self.trouble is None:
+        if (now := self._clock.seconds()) >= self._warned_at + SECONDS_BETWEEN_WARNINGS:
+            self._warned_at = now
             self._log.warn("The store cannot read: {cause}", cause=why.value)
         raise Refusal(CANNOT_READ)
 

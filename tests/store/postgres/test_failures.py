@@ -57,7 +57,7 @@ def test_a_move_is_one_round_trip(db):
     assert db.relay.requests == before + 1
 
 
-LOST_ANSWER, LOST_REQUEST = (b";COMMIT", "answer"), (b";COMMIT", "request")
+LOST_ANSWER, LOST_REQUEST = (b"COMMIT", "answer"), (b"COMMIT", "request")
 
 
 @pytest.mark.parametrize(

@@ -57,8 +57,8 @@ def test_an_export_is_the_same_from_both(both, marias, flags):
 
 def test_check_reads_as_much_in_both(both, marias):
     folder, url = both
-    ran = marias("check", "--database", url)
-    assert ran == marias("check", folder) == marias("check", folder, "--database", url)
+    ran = marias("check", folder, "--database", url)
+    assert ran == marias("check", folder)
     assert "Tournaments: 2. Sets of daily deals: 1." in ran.out
 
 

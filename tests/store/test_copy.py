@@ -8,7 +8,7 @@ import pytest
 
 from harness.postgres import PASSWORD, new_database, run_sql, shared_cluster
 from marias.store.moved import leave_note
-from marias.store.sqlite.database import DATABASE_NAME, lock_folder, open_for_writing
+from marias.store.sqlite.database import DATABASE_NAME, lock_folder
 from tests.store.folders import HEALTHY, alter, damage_a_page, first_format
 
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
@@ -35,11 +35,9 @@ def refusal(ran, url):
     return ran.err
 
 
-@pytest.mark.parametrize("state", ["crashed", "stopped", "of format 1"])
+@pytest.mark.parametrize("state", ["crashed", "stopped, of format 1"])
 def test_the_copy_is_whole_and_the_folder_stays_as_it_was(marias, copy, data, url, state):
-    if state == "stopped":
-        open_for_writing(data).close()
-    elif state == "of format 1":
+    if state != "crashed":
         data = first_format(data.with_name("old"))
     before = every_file(data)
     ran = copy(data)

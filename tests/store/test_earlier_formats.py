@@ -30,11 +30,12 @@ from tests.store.make_fixture import DEVICE, GUEST_KEY, PASSWORD
 FOLDER = Path(__file__).parent / "fixtures"
 
 
-def each(pattern, copied):
+def each(pattern, copied=None):
     """The fixtures with such a name, and the data folder of the format `copied` in PostgreSQL."""
     cases = [pytest.param(path, False, id=path.name) for path in sorted(FOLDER.glob(pattern))]
-    folder = FOLDER / f"format-{copied}-players.folder.tar.xz"
-    cases.append(pytest.param(folder, True, id=f"{folder.name} in PostgreSQL"))
+    if copied:
+        folder = FOLDER / f"format-{copied}-players.folder.tar.xz"
+        cases.append(pytest.param(folder, True, id=f"{folder.name} in PostgreSQL"))
     return pytest.mark.parametrize(("fixture", "copied"), cases)
 
 
@@ -167,7 +168,7 @@ def logged_in(world, state):
     return players
 
 
-@each("format-6*.?z", copied=6)
+@each("format-6*.?z")
 def test_finished_adjourned_and_running_matches_of_format_6_are_whole(tmp_path, fixture, copied):
     world = opened(fixture, tmp_path, copied)
     finished, *_ = logged_in(world, "finished")

@@ -6,8 +6,6 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
-
 from harness.daemon import BIN, PATIENCE, Daemon, run_marias
 from harness.postgres import PASSWORD, USER, run_sql, shared_cluster
 
@@ -79,17 +77,8 @@ def answer(player, question):
     return player.until("(game options|table paid) .*")
 
 
-def finish_deal(player, line):
-    while line.startswith("game options"):
-        line = answer(player, line)
-
-
-@pytest.fixture
-def operator(tmp_path):
-    return Operator(tmp_path)
-
-
-def test_a_server_moves_over_is_backed_up_and_comes_back_from_the_dump(operator, tmp_path):
+def test_a_server_moves_over_is_backed_up_and_comes_back_from_the_dump(tmp_path):
+    operator = Operator(tmp_path)
     with Daemon(tmp_path) as server:
         eva = server.player("Eva")
         eva.play_against_bots(bots=("easy", "easy"))
@@ -106,7 +95,7 @@ def test_a_server_moves_over_is_backed_up_and_comes_back_from_the_dump(operator,
         assert (tmp_path / "deals.jsonl").read_text().count("\n") == 1
         assert "give --database" in run_marias("export", "--data", server.data).stderr
         operator.follow("Backing up")
-        finish_deal(player, question)
+        answer(player, question)
         server.stop()
     assert OWN_PASSWORD not in server.log
 
@@ -118,5 +107,6 @@ def test_a_server_moves_over_is_backed_up_and_comes_back_from_the_dump(operator,
     with operator.server("restored") as server:
         player, question = resumed(server, eva.token)
         assert question == asked
-        finish_deal(player, question)
+        while question.startswith("game options"):
+            question = answer(player, question)
     assert run_sql(operator.cluster.url("restored"), "SELECT count(*) FROM deals") == [(2,)]

@@ -135,3 +135,20 @@ def test_a_server_that_is_cut_off_tells_no_move(tmp_path):
             assert_it_gave_way(first)
             crowd.resume(second)
             crowd.play_moves(30)
+
+
+def test_a_replaced_server_that_does_not_know_it_yet_can_commit_nothing(tmp_path):
+    url = new_database()
+    with SharingDaemon(tmp_path, url, "127.0.0.1", free_ports()) as daemon:
+        dana = daemon.player("Dana")
+        dana.say("lobby create voleny", "lobby bot", "lobby bot")
+        answer = dana.until("game options .*").removeprefix("game options ").split(" | ")[0]
+        dana.say("serv ping")
+        dana.until("serv pong")
+        # Without that column its renewals fail, and so cannot tell it that the epoch has changed.
+        run_sql(url, "UPDATE lease SET epoch = epoch + 1; ALTER TABLE lease RENAME renewals TO x")
+        dana.say(f"game {answer}")
+        assert dana.read().startswith("table paused")
+
+        run_sql(url, "ALTER TABLE lease RENAME x TO renewals")
+        assert_it_gave_way(daemon)

@@ -3,6 +3,7 @@
 import codecs
 import os
 import pwd
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -64,7 +65,9 @@ class Options(usage.Options):
 
     def parseArgs(self, *arguments: str) -> None:
         if arguments:
-            raise usage.UsageError(f"unexpected argument {arguments[0]}")
+            # A URL whose flag was forgotten may hold a password.
+            shown = re.sub("(?s)://.+", "://...", arguments[0])
+            raise usage.UsageError(f"unexpected argument {shown}")
 
     def postOptions(self) -> None:
         if self._clashes:

@@ -93,3 +93,8 @@ def test_a_host_and_port_are_answered_with_the_endpoint_that_was_meant(typed, me
 def test_flags_are_read_as_people_type_them():
     hall = parse("--bot-delay", "0,5", "--on-leave", "BOT", "--rules", "Max-Flek = 3").hall
     assert (hall.bot_delay, hall.bot_replaces_leaver) == (0.5, True)
+
+
+def test_a_url_without_its_flag_is_refused_without_its_password():
+    with pytest.raises(UsageError, match=r"^unexpected argument postgresql://\.\.\.$"):
+        Options().parseOptions(["postgresql://marias:secret@localhost/marias"])

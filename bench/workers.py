@@ -1,6 +1,7 @@
 """What workers take off the server, how many tables one serves, and what their death costs.
 
-Each table has one person and two strong bots, at the usual pace.
+Each table has one person and two strong bots, at the usual pace. `cpu` needs two idle cores: on a
+busy machine a server without workers merely thinks less, and the workers' jobs are `late`.
 """
 
 import argparse

@@ -10,7 +10,7 @@ from twisted.internet.interfaces import IReactorTime
 from marias.hall.config import HallConfig
 from marias.hall.limits.shares import Shares
 from marias.hall.storage import Store
-from marias.hall.thinking import Thinking, Worker
+from marias.hall.thinking import OffReactor, Thinking
 from marias.plugin import Catalog
 
 
@@ -23,7 +23,7 @@ class Services:
     """For timers and durations. Its seconds are no date."""
     random: Random
     store: Store
-    hashing: Worker
+    hashing: OffReactor
     """For passwords."""
     thinking: Thinking
     """For the moves of strong bots, and for hints."""

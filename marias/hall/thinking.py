@@ -8,11 +8,11 @@ from twisted.python.failure import Failure
 
 from marias.games import Refusal, Rule
 from marias.hall.jobs import Job
-from marias.hall.limits.fair_queue import FairQueue, Worker
+from marias.hall.limits.fair_queue import FairQueue, OffReactor
 from marias.hall.limits.shares import ASKER, asked_by
 from marias.plugin import GamePlugin
 
-__all__ = ["RemoteQueue", "Thinking", "Unanswered", "Worker", "effort_for"]
+__all__ = ["OffReactor", "RemoteQueue", "Thinking", "Unanswered", "effort_for"]
 
 T = TypeVar("T")
 
@@ -47,9 +47,13 @@ class Thinking:
     """
 
     def __init__(
-        self, worker: Worker, threads: int, longest_queue: int, remote: RemoteQueue | None = None
+        self,
+        off_reactor: OffReactor,
+        threads: int,
+        longest_queue: int,
+        remote: RemoteQueue | None = None,
     ) -> None:
-        self._queue = FairQueue(worker, threads)
+        self._queue = FairQueue(off_reactor, threads)
         self._threads, self._longest_queue = threads, longest_queue
         self.remote = remote
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from marias.hall.limits.fair_queue import FairQueue, Worker
+from marias.hall.limits.fair_queue import FairQueue, OffReactor
 from marias.hall.limits.shares import ASKER, Shares
 from marias.hall.thinking import Thinking
 from marias.server.garbage import Collector
@@ -46,20 +46,20 @@ class Threads:
         self._pools: list[ThreadPoolExecutor] = []
         # One core is left to the reactor.
         thinkers = max(1, min((os.cpu_count() or 1) - 1, MOST_THINKING_THREADS))
-        self.writing = self._worker("store writer", 1)
-        self._reader = FairQueue(self._worker("store reader", 1), 1)
-        hasher = self._worker("passwords", HASHING_THREADS, _give_way)
+        self.writing = self._pool("store writer", 1)
+        self._reader = FairQueue(self._pool("store reader", 1), 1)
+        hasher = self._pool("passwords", HASHING_THREADS, _give_way)
         self.hashing = FairQueue(hasher, HASHING_THREADS)
         self._dispatcher = None if valkey is None else valkey.dispatcher(reactor, shares)
         remote = self._dispatcher.queues if self._dispatcher else {}
         self.thinking = Thinking(
-            self._worker("bots", thinkers),
+            self._pool("bots", thinkers),
             thinkers,
             LONGEST_THINKING_QUEUE,
             remote.get(QueueName.BOTS),
         )
         self.reviewing = Thinking(
-            self._worker("reviews", 1), 1, LONGEST_REVIEW_QUEUE, remote.get(QueueName.REVIEWS)
+            self._pool("reviews", 1), 1, LONGEST_REVIEW_QUEUE, remote.get(QueueName.REVIEWS)
         )
 
     def start(self) -> None:
@@ -90,7 +90,7 @@ class Threads:
 
         return self._reader(measured).addCallback(shares.when_due, household)
 
-    def _worker(self, name: str, threads: int, setup: Callable[[], None] | None = None) -> Worker:
+    def _pool(self, name: str, threads: int, setup: Callable[[], None] | None = None) -> OffReactor:
         self._pools.append(ThreadPoolExecutor(threads, name, setup))
         return functools.partial(self._run, self._pools[-1])
 

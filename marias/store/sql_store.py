@@ -9,7 +9,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from marias.hall.storage import Stored
-from marias.hall.thinking import Worker
+from marias.hall.thinking import OffReactor
 from marias.store import daily, matches, queries, reads, seals, tournaments
 from marias.store.connection import Database, WritableDatabase
 from marias.store.group_commit import GroupCommit
@@ -54,7 +54,7 @@ class SqlStore(GroupCommit[Batch], ABC):
     def __init__(
         self,
         clock: IReactorTime,
-        writer: Worker,
+        writer: OffReactor,
         writing: WritableDatabase,
         commit: Callable[[Batch], None],
         gathering: float,

@@ -11,7 +11,7 @@ from marias.hall.limits.shares import ASKER, asked_by
 T = TypeVar("T")
 
 
-class Worker(Protocol):
+class OffReactor(Protocol):
     """Runs a function away from the reactor."""
 
     def __call__(self, function: Callable[..., T], *arguments: Any) -> Deferred[T]: ...
@@ -24,13 +24,13 @@ class _Job(NamedTuple):
 
 
 class FairQueue:
-    """A `Worker` at which the `ASKER`'s first job waits for at most one of each other household.
+    """The `ASKER`'s first job waits for at most one of each other household.
 
     Of several threads, a household that is not exempt leaves one to the others.
     """
 
-    def __init__(self, worker: Worker, threads: int) -> None:
-        self._worker, self._threads, self._running = worker, threads, 0
+    def __init__(self, off_reactor: OffReactor, threads: int) -> None:
+        self._off_reactor, self._threads, self._running = off_reactor, threads, 0
         self._waiting: dict[str | None, deque[_Job]] = {}
         """In the order of their turns."""
         self.unfinished: Counter[str | None] = Counter()
@@ -72,7 +72,7 @@ class FairQueue:
         if jobs:
             self._waiting[household] = jobs
         with asked_by(household):
-            running = self._worker(job.function, *job.arguments)
+            running = self._off_reactor(job.function, *job.arguments)
         running.addBoth(self._finished, household).chainDeferred(job.done)
 
     def _finished(self, outcome: T, household: str | None) -> T:

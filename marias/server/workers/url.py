@@ -26,7 +26,7 @@ class ValkeyUrl:
     def parse(cls, typed: str) -> Self:
         """Raises `ValueError`, also if the client is not installed."""
         if importlib.util.find_spec("valkey") is None:
-            raise ValueError("its client is missing: pip install 'marias[valkey]'")
+            raise ValueError("its client is missing: install the extra marias[valkey]")
         scheme, has_scheme, rest = typed.strip().partition("://")
         if not has_scheme or (scheme := scheme.lower()) not in _SCHEMES:
             raise ValueError("the URL must begin with valkey://, valkeys:// or unix://")

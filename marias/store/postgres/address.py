@@ -54,7 +54,7 @@ def _parsed(url: str) -> dict[str, str]:
         from psycopg import ProgrammingError
         from psycopg.conninfo import conninfo_to_dict
     except ImportError:
-        raise StoreError("psycopg is missing: pip install 'marias[postgres]'") from None
+        raise StoreError("psycopg is missing: install the extra marias[postgres]") from None
     rest = url[scheme.end() :]
     # libpq would take a piece of such a password for the host or the database, which are logged.
     if rest.count("@") > 1 or "@" in rest.partition("/")[2]:

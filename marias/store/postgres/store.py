@@ -13,7 +13,7 @@ from twisted.python.failure import Failure
 
 from marias.games import Refusal
 from marias.hall.storage import CANNOT_READ, Stored
-from marias.hall.thinking import Worker
+from marias.hall.thinking import OffReactor
 from marias.store import reads
 from marias.store.connection import Database
 from marias.store.postgres.address import DatabaseAddress
@@ -39,8 +39,8 @@ class PostgresStore(SqlStore):
         self,
         address: DatabaseAddress,
         clock: IReactorTime,
-        writer: Worker,
-        reader: Worker,
+        writer: OffReactor,
+        reader: OffReactor,
         gathering: float = 0,
         guard: str = "",
         patience: float = PATIENCE_SECONDS,

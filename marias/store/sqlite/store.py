@@ -11,7 +11,7 @@ from twisted.python.failure import Failure
 
 from marias.games import Refusal
 from marias.hall.storage import STORE_DAMAGED, Stored
-from marias.hall.thinking import Worker
+from marias.hall.thinking import OffReactor
 from marias.store import reads, writes
 from marias.store.connection import Database
 from marias.store.sql_store import SqlStore
@@ -27,8 +27,8 @@ class SqliteStore(SqlStore):
         self,
         folder: Path,
         clock: IReactorTime,
-        writer: Worker,
-        reader: Worker,
+        writer: OffReactor,
+        reader: OffReactor,
         gathering: float = 0,
     ) -> None:
         self._reader, writing = reader, open_for_writing(folder)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
+from marias.client.connection.table_request import SOLO_TERMS, TableRequest
 from marias.client.environment import ClientEnvironment
 from marias.games.voleny import VOLENY
 from marias.learning.course import LESSONS, tutor_for
@@ -93,7 +93,7 @@ def verdict_of(display: TutorDisplay) -> tuple[str, str]:
 
 
 def first_game(environment: ClientEnvironment) -> TableRequest:
-    request = TableRequest.of(VOLENY, (), environment.terms.parse(PRACTICE_TERMS))
+    request = TableRequest.of(VOLENY, (), environment.terms.parse(SOLO_TERMS))
     return request._replace(bots=Level.EASY)
 
 

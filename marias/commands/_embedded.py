@@ -32,7 +32,8 @@ class EmbeddedServers:
     web_port: int | None = None
     """As `port`, for browsers."""
 
-    def practice(self, game: str) -> ServerTarget:
+    def solo(self, game: str) -> ServerTarget:
+        """The folder keeps the name under which earlier releases stored these games."""
         return self._first_free(f"practice/{game}-")
 
     def daily(self) -> ServerTarget:
@@ -62,9 +63,9 @@ class EmbeddedServers:
 
         from marias import tap
 
-        practice = key.startswith("practice/")
-        interface = _LOOPBACK if practice else self.interface
-        port = 0 if practice else self._port_to_host_on(self.port, DEFAULT_PORT)
+        solo = key.startswith("practice/")
+        interface = _LOOPBACK if solo else self.interface
+        port = 0 if solo else self._port_to_host_on(self.port, DEFAULT_PORT)
         flags = [
             "--data",
             str(data_folder() / key),
@@ -73,7 +74,7 @@ class EmbeddedServers:
         ]
         if self.bot_delay is not None:
             flags += ["--bot-delay", str(self.bot_delay)]
-        if not practice:
+        if not solo:
             web_port = self._port_to_host_on(self.web_port, DEFAULT_WEB_PORT)
             flags += ["--announce", "--web", f"tcp:{web_port}:interface={interface}"]
         try:
@@ -86,7 +87,7 @@ class EmbeddedServers:
             raise _cannot_start(error) from None
 
         # One person plays here, also in the deals that were stored before devices had keys.
-        server.hall.login.trusts_names = practice
+        server.hall.login.trusts_names = solo
 
         def stop() -> Deferred[None]:
             return maybeDeferred(server.stopService).addBoth(lambda _: held.close())
@@ -98,14 +99,14 @@ class EmbeddedServers:
         invitation = _("Others join under Game > Connect, or with: marias connect {address}")
         return ServerTarget(
             key,
-            _("bots") if practice else address,
+            _("bots") if solo else address,
             TCP4ClientEndpoint(
                 self.reactor, _LOOPBACK if interface == _EVERYWHERE else interface, port
             ),
             confidential=True,
-            invitation="" if practice else invitation.format(address=address),
+            invitation="" if solo else invitation.format(address=address),
             page=f"http://{host}:{web[0].port}/" if web else "",
-            practice=practice,
+            solo=solo,
             close=stop,
         )
 

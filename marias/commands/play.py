@@ -26,10 +26,10 @@ def add_parser(commands: Subcommands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from marias.client.connection.table_request import PRACTICE_TERMS
+    from marias.client.connection.table_request import SOLO_TERMS
 
     games = installed_games()
-    request = chosen_request(options, games, PRACTICE_TERMS)._replace(bots=Level(options.level))
+    request = chosen_request(options, games, SOLO_TERMS)._replace(bots=Level(options.level))
 
     from marias.commands._embedded import EmbeddedServers
     from marias.commands._terminal import reactor, run_client, run_plain
@@ -38,6 +38,6 @@ def run(options: argparse.Namespace) -> int:
 
     def sit_down(app: "Client") -> None:
         name = options.name or app.environment.player_name
-        app.enter(lambda: servers.practice(request.game.name), name, request=request, or_quit=True)
+        app.enter(lambda: servers.solo(request.game.name), name, request=request, or_quit=True)
 
     return (run_plain if is_plain(options) else run_client)(games, sit_down, servers)

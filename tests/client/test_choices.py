@@ -34,7 +34,7 @@ def test_a_lobby_that_was_out_of_sight_has_the_new_language_too(enter, names):
 
 
 def test_a_game_against_bots_allows_hints_and_takes_other_terms(embed, club, names):
-    servers = SimpleNamespace(practice=lambda _game: client.environment.reach(None))
+    servers = SimpleNamespace(solo=lambda _game: client.environment.reach(None))
     client = embed(cable_to(club.port), own_servers=servers, default_name=names[0])
     client.press("p", "page up", "down", "down", "ctrl u", "0", "enter")
     client.see("that value: Seconds for a move")

@@ -71,7 +71,7 @@ class DailyFollower:
 
 def daily_games(session: ClientSession, lobby: LobbyModel) -> dict[str, str]:
     """The titles of the games that have daily deals here, by their names."""
-    if session.target.practice and session.target.key != OFFLINE_KEY:
+    if session.target.solo and session.target.key != OFFLINE_KEY:
         return {}
     names = [name for name, offer in lobby.offers.items() if offer.bots.coach]
     names.sort(key=lambda name: presenter_class(name).position)

@@ -108,7 +108,7 @@ def leaving_to_play_on(session: ClientSession) -> str:
 
 def _adjourns(session: ClientSession) -> bool:
     table = session.table
-    if table is None or table.in_deal or not session.target.practice:
+    if table is None or table.in_deal or not session.target.solo:
         return False
     is_running = table.match.stage in (MatchStage.PLAYING, MatchStage.LAST_ROUND)
     return is_running and not table.match.reserved_for

@@ -56,7 +56,7 @@ def _welcome(session: ClientSession, resumed: bool, again: bool) -> list[str]:
     target = session.target
     if again:
         return [_("Connected again.")]
-    if target.practice:
+    if target.solo:
         continued = _("Your unfinished game goes on. The Game menu starts a new one.")
         return [continued if resumed and session.table and not session.replaces_table else ""]
     connected = _("Connected to {server} as {name}.").format(server=target.title, name=session.name)
@@ -86,7 +86,7 @@ def parting_words(session: ClientSession) -> str:
     """Empty if there is no seat to come back to."""
     if not (session.seated and session.saved):
         return ""
-    if session.target.practice:
+    if session.target.solo:
         return _("Your game is saved. To go on, start marias and choose Continue.")
     return _("Your seat is kept for a while. To go on, start marias and choose Continue.")
 

@@ -18,7 +18,7 @@ from marias.protocol.table_model import TableModel
 from marias.protocol.terms import MatchTerms, split_off_match
 from marias.text.i18n import _
 
-PRACTICE_TERMS = ("hints=yes",)
+SOLO_TERMS = ("hints=yes",)
 """How a game against bots differs from other tables, unless the player says otherwise."""
 
 _START = f"game {START}"

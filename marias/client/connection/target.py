@@ -30,7 +30,7 @@ class ServerTarget:
     """How others join, if this client hosts the server for them."""
     page: str = ""
     """Where browsers join, in that case."""
-    practice: bool = False
+    solo: bool = False
     """Whether the server runs only for this player's game against bots."""
     close: Callable[[], object] = lambda: None
     pin: Pin | None = None
@@ -41,7 +41,7 @@ class ServerTarget:
     @property
     def is_own(self) -> bool:
         """Whether the server runs only while this client does."""
-        return self.practice or bool(self.invitation)
+        return self.solo or bool(self.invitation)
 
 
 def remote_target(reactor: IReactorTime, address: Address, fingerprint: str = "") -> ServerTarget:

@@ -79,7 +79,7 @@ class Conversation:
             return not self.session.entered and self._console.prompt is None
         if self._awaiting or self._hint_due or (self.table and self.table.model.pending):
             return True
-        return self.session.target.practice and self._console.prompt is None
+        return self.session.target.solo and self._console.prompt is None
 
     def remind(self) -> None:
         if not self.session.online:
@@ -106,7 +106,7 @@ class Conversation:
             ]
         if self._lobby.has_tournaments:
             here += self._tournaments.vocabulary()
-        if not (self.session.registered or self.session.target.practice):
+        if not (self.session.registered or self.session.target.solo):
             keep = partial(register, self._console, self.session, self._pending, self._ask_again)
             here.append(TypedCommand("register", _("keep your name with a password"), keep))
         return [
@@ -132,7 +132,7 @@ class Conversation:
         if remark := self._heard.hear(message):
             self._console.say(f"{remark.label} {remark.text}")
         # The greeting for a game against bots speaks of a menu bar.
-        if not (isinstance(message, Entered) and self.session.target.practice):
+        if not (isinstance(message, Entered) and self.session.target.solo):
             self._console.say(*(status.text for status in status_of(message, self.session)))
         self._go_on()
 

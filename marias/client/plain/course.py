@@ -73,7 +73,7 @@ class PlainCourse:
         client, environment = self._client, self._environment
         assert environment.own_servers
         environment.settings.set(guide=True)
-        target = partial(environment.own_servers.practice, study.FIRST_GAME_SERVER)
+        target = partial(environment.own_servers.solo, study.FIRST_GAME_SERVER)
         name = self._name or environment.player_name
         client.enter(target, name, request=study.first_game(environment))
 

@@ -7,7 +7,7 @@ from itertools import starmap
 from marias.client.connection.address import Address
 from marias.client.connection.daily import DailyRequest
 from marias.client.connection.news import explained
-from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
+from marias.client.connection.table_request import SOLO_TERMS, TableRequest
 from marias.client.connection.target import ServerTarget
 from marias.client.environment import OwnServers
 from marias.client.plain.client import PlainClient
@@ -35,7 +35,7 @@ class StartMenu:
         options = [
             MenuItem(
                 _("Play against bots"),
-                partial(self._choose_game, self._choose_level, PRACTICE_TERMS),
+                partial(self._choose_game, self._choose_level, SOLO_TERMS),
             ),
             MenuItem(_("Host a game"), partial(self._choose_game, self._host, ())),
             MenuItem(_("Connect"), self._choose_server),
@@ -71,7 +71,7 @@ class StartMenu:
 
     def _choose_level(self, request: TableRequest) -> None:
         def play(level: Level) -> None:
-            target, name = partial(self._servers.practice, game.name), self._environment.player_name
+            target, name = partial(self._servers.solo, game.name), self._environment.player_name
             self._client.enter(target, name, request=request._replace(bots=level))
 
         game = request.game

@@ -138,7 +138,7 @@ class App:
         session.listeners.append(hear)
         waiting = _("Connecting to {server}…").format(server=session.target.title)
         cancel = UserAction(_("Cancel"), lambda: self.disconnect(keep_seat=True), "Esc")
-        self.window.show(WaitPage(_("Shuffling…") if session.target.practice else waiting, cancel))
+        self.window.show(WaitPage(_("Shuffling…") if session.target.solo else waiting, cancel))
         self.window.redraw()
 
     def _ask_name_again(self, session: ClientSession, refusal: news.NameRefused) -> None:

@@ -117,7 +117,7 @@ def _table(app: App, screen: SessionScreen) -> Entries:
 def _player(app: App, screen: SessionScreen) -> Entries:
     window, session, lobby = app.window, screen.session, screen.lobby
     online = session.online and bool(lobby.offers)
-    shared = online and not session.target.practice
+    shared = online and not session.target.solo
     guest, member = shared and not session.registered, shared and session.registered
     # Logging in makes a new session, which gives up the seat and would stop a hosted server.
     can_log_in = guest and not session.table and not session.target.invitation

@@ -10,7 +10,7 @@ from marias.client.connection.news import Ended, NameRefused, explained
 from marias.client.connection.offers import OfferedGame
 from marias.client.connection.session import ClientSession
 from marias.client.connection.status import leaving_warning
-from marias.client.connection.table_request import PRACTICE_TERMS, TableRequest
+from marias.client.connection.table_request import SOLO_TERMS, TableRequest
 from marias.client.connection.target import ServerTarget, Unavailable
 from marias.client.environment import OwnServers
 from marias.client.settings.saved_sessions import SavedSession
@@ -49,10 +49,10 @@ def play_against_bots(app: App, servers: OwnServers) -> None:
 
     def start(name: str, request: TableRequest) -> None:
         request = request._replace(bots=Level(level.value))
-        app.enter(lambda: servers.practice(request.game.name), name, request=request)
+        app.enter(lambda: servers.solo(request.game.name), name, request=request)
 
     extras = [(_("How well the bots play"), level)]
-    _set_up(app, _("Play against bots"), start, extras, PRACTICE_TERMS, offer_levels)
+    _set_up(app, _("Play against bots"), start, extras, SOLO_TERMS, offer_levels)
 
 
 def play_daily(app: App, servers: OwnServers) -> None:
@@ -179,7 +179,7 @@ def ask_to_leave(app: App, session: ClientSession) -> None:
         ask_to_disconnect(app, session)
     elif not session.seated or (session.table.match.daily and session.online):
         session.send(commands.Leave())
-    elif session.target.practice:
+    elif session.target.solo:
         actions = [
             UserAction(_("Save and quit"), app.quit),
             UserAction(_("End the game"), app.disconnect),

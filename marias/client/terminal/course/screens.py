@@ -136,7 +136,7 @@ class CourseScreens:
         environment.settings.set(guide=True)
         app.appearance.preferences.guide = True
         if servers:
-            target = partial(servers.practice, study.FIRST_GAME_SERVER)
+            target = partial(servers.solo, study.FIRST_GAME_SERVER)
             app.enter(target, self._name or environment.player_name, request=request)
         elif app.way_back:
             app.way_back(request=request._replace(afresh=True))

@@ -113,7 +113,7 @@ class TournamentScreens:
     def action(self) -> UserAction:
         """At a table its key opens the standings instead."""
         session = self._session
-        offered = session.online and self._lobby.has_tournaments and not session.target.practice
+        offered = session.online and self._lobby.has_tournaments and not session.target.solo
         return UserAction(_("Tournaments"), self.show_list, "" if session.table else "v", offered)
 
     def show_list(self, tab: str = CURRENT) -> None:

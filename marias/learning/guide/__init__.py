@@ -49,6 +49,6 @@ def _after_the_deal(view: MariasView) -> str:
             "the next deal the roles move one seat to the left."
         )
     return _(
-        "The bill shows each part of the contract, won or lost by itself. In the next deal the "
-        "roles move one seat to the left."
+        "Each part of the contract is paid by itself. In the replay, the coach shows what you "
+        "could have done better."
     )

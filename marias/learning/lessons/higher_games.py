@@ -16,6 +16,19 @@ _LOW = Situation(
     Seat(1),
     moves("rotate 9, trumf l9, talon aK bK"),
 )
+_DUCKING = Situation(
+    VOLENY,
+    hands(
+        "lA lK lO bA hA h7 h9 a9 aO hU aK bK",
+        "l7 l8 l9 lX b7 b8 b9 bX a7 hK",
+        "aA a8 aX aU bO bU lU h8 hX hO",
+    ),
+    Seat(1),
+    moves(
+        "rotate 9, trumf lO, talon aK bK, barva spatna, talon aK bK, betlType betl, barva dobra, "
+        "barva dobra, vys no, vys no, a7 aA a9, a8 aO"
+    ),
+)
 _MIXED = Situation(
     VOLENY,
     hands(
@@ -35,6 +48,19 @@ _HIGH = Situation(
     ),
     Seat(0),
     moves("rotate 9, barva spatna, talon h7 a8"),
+)
+_DRAWING = Situation(
+    VOLENY,
+    hands(
+        "lA lK lO lU l7 bA aA bK hA hK h7 a8",
+        "hO l9 hX bX hU b9 aX aO aU a7",
+        "b8 aK h9 bO h8 bU lX l8 b7 a9",
+    ),
+    Seat(0),
+    moves(
+        "rotate 9, barva spatna, talon h7 a8, betlType durch, vys no, vys no, bA b9 b7, bK bX b8, "
+        "aA a7 a9, hA hX h8, hK hU h9"
+    ),
 )
 
 LESSON = Lesson(
@@ -107,6 +133,30 @@ LESSON = Lesson(
             ),
         ),
         Exercise(
+            _DUCKING,
+            N_(
+                "Here is another betl of yours, in its second trick. You have no {acorns} left, "
+                "and there are no trumps, so you may play any card. Which one do you get rid of?"
+            ),
+            (
+                right(
+                    "hK",
+                    N_(
+                        "A card of another suit never takes the trick. Your only high card is "
+                        "gone, and now you can stay under every lead."
+                    ),
+                ),
+                wrong(
+                    "put",
+                    N_(
+                        "{card} was no danger. You kept {hK}, so Karel led a small card of that "
+                        "suit, and you had to take the trick."
+                    ),
+                    then="h7 hK h8",
+                ),
+            ),
+        ),
+        Exercise(
             _MIXED,
             N_("A new deal, and Karel asks again. You hold four very low cards. Good or bad?"),
             (
@@ -147,6 +197,30 @@ LESSON = Lesson(
                         "the betl is lost."
                     ),
                     then="barva dobra, barva dobra, vys no, vys no, lU l9 l7",
+                ),
+            ),
+        ),
+        Exercise(
+            _DRAWING,
+            N_(
+                "In this durch you have taken five tricks, and only {leaves} are left in your "
+                "hand. The defenders may still hold three of them. Which card do you lead?"
+            ),
+            (
+                wrong(
+                    "l7",
+                    N_(
+                        "Any card of the suit beats {l7}, and one lost trick loses a durch. Play "
+                        "the high cards first."
+                    ),
+                    then="l9 lX",
+                ),
+                right(
+                    "leaves",
+                    N_(
+                        "The defenders must follow suit, so your high cards draw theirs out. In "
+                        "the end even {l7} takes a trick."
+                    ),
                 ),
             ),
         ),

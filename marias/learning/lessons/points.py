@@ -100,9 +100,9 @@ LESSON = Lesson(
         Exercise(
             _ENDING,
             N_(
-                "The last trick is worth 10 points too. In this deal you have 60 points against "
-                "50, and {a7} is the only trump left. Which card do you lead, so that the last "
-                "trick is yours?"
+                "The last trick is worth 10 points too. With a marriage of 40 you have 60 points "
+                "against 50, and {a7} is the only trump left. Which card do you lead, so that the "
+                "last trick is yours?"
             ),
             (
                 right(

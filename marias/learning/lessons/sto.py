@@ -98,6 +98,36 @@ LESSON = Lesson(
             ),
         ),
         Exercise(
+            after(_STRONG, f"{_TO_THE_CONTRACT}, gameType sto, vys no, vys no, aA a8 aU"),
+            N_(
+                "Now play your sto. The defenders hold two trumps, and could take an ace or a ten "
+                "with either. Which card do you lead, to make them harmless?"
+            ),
+            (
+                right(
+                    "lA, lX, lK, lO",
+                    N_(
+                        "The defenders must follow suit, so your high trumps draw theirs out. "
+                        "After that, your aces and tens are safe."
+                    ),
+                ),
+                wrong(
+                    "leaves",
+                    N_(
+                        "A defender's {lU} beats {card}, and the other may smear on it. Lead a "
+                        "trump that nobody can beat."
+                    ),
+                ),
+                wrong(
+                    "bells",
+                    N_(
+                        "A defender who has no {bells} would trump it, and the other could smear. "
+                        "Draw their trumps first, with a high one of yours."
+                    ),
+                ),
+            ),
+        ),
+        Exercise(
             after(_TWO_MARRIAGES, _TO_THE_CONTRACT),
             N_("A new deal, with five trumps and two marriages. Is this a sto too?"),
             (

@@ -104,8 +104,8 @@ LESSON = Lesson(
                 wrong(
                     ANY_OTHER,
                     N_(
-                        "Aces and tens may not go to the talon, and neither may {l8}, the card "
-                        "that you picked. Look among your other small cards."
+                        "Aces and tens may not go to the talon, and neither may the card that you "
+                        "picked. Look among your other small cards."
                     ),
                 ),
             ),
@@ -121,8 +121,9 @@ LESSON = Lesson(
                 right(
                     "bells",
                     N_(
-                        "Yes: in trumps, your marriage is worth 40 points and not 20. All the "
-                        "tricks together hold only 90."
+                        "Yes: in trumps, your marriage is worth 40 points and not 20. If you like "
+                        "no suit, a real game also lets you pick blind, from the five cards that "
+                        "you have not seen."
                     ),
                 ),
                 wrong(

@@ -6,7 +6,15 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from marias.learning.glossary import terms_in
-from marias.presenters.display import Bill, CardGroup, Centre, LadderCentre, Plate, TableDisplay
+from marias.presenters.display import (
+    Bill,
+    CardGroup,
+    Centre,
+    LadderCentre,
+    Marker,
+    Plate,
+    TableDisplay,
+)
 
 _BETWEEN_PARTS = " · "
 
@@ -31,11 +39,14 @@ class BeginnersTable:
             aside=aside if aside and self.can_read(aside.label) else None,
             bill=bill if bill and self._can_read_bill(bill) else None,
             card_groups=self._groups(table.card_groups),
-            markers=tuple(each for each in table.markers if self.can_read(each.text, each.call)),
+            markers=tuple(self._marker(each) for each in table.markers if self.can_read(each.text)),
         )
 
     def _headline(self, text: str) -> str:
         return _BETWEEN_PARTS.join(filter(self.can_read, text.split(_BETWEEN_PARTS)))
+
+    def _marker(self, marker: Marker) -> Marker:
+        return marker if self.can_read(marker.call) else Marker(marker.text)
 
     def _centre(self, centre: Centre) -> Centre:
         if not isinstance(centre, LadderCentre):

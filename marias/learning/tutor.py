@@ -37,6 +37,8 @@ class TutorDisplay(Struct, frozen=True, gc=False):
     text: str
     judgement: Judgement = ""
     """After a forbidden answer the question stays open."""
+    task: str = ""
+    """That question, while `text` says why the answer was forbidden."""
     onward: Onward = ""
     """What the button does: `Tutor.go_on`, except that `finish` is the screen's to follow."""
     button: str = ""
@@ -61,7 +63,7 @@ class Tutor:
         index: int = 0,
     ) -> None:
         """`title` is in English. `untaught` are the glossary's keys that are new so far."""
-        self._title, self._exercises, self._untaught = title, exercises, untaught
+        self._title, self._exercises, self._untaught = title, list(exercises), untaught
         self._index = index
         self._given = ""
         self._refusal: Refusal | None = None
@@ -80,12 +82,13 @@ class Tutor:
         table = PreparedTable(exercise.situation)
         judgement, wording = self._comment()
         text = self._worded(wording, table)
+        task = self._worded(exercise.text, table) if judgement == "forbidden" else ""
         for move in self._moves_made():
             list(table.play(move))
         if not onward:
             table.ask(exercise.reaction_to)
-        shown = self._shown(table, text)
-        return replace(shown, judgement=judgement, onward=onward, button=_(_BUTTONS[onward]))
+        shown = replace(self._shown(table, text), judgement=judgement, task=task)
+        return replace(shown, onward=onward, button=_(_BUTTONS[onward]))
 
     def answer(self, text: str) -> list[TutorDisplay]:
         """Take an `AnswerPath.answer` or one of `Choices.attempts`.
@@ -112,10 +115,21 @@ class Tutor:
         onward = self._onward()
         if onward not in ("next", "retry"):
             return [self.display()]
+        if onward == "next":
+            self._carry_answer_over()
         displays, said = self._way_to_the_next() if onward == "next" else ([], ())
         self._index += onward == "next"
         self._given = ""
         return [*displays, replace(self.display(), said=said)]
+
+    def _carry_answer_over(self) -> None:
+        """An exercise that goes on from one of several right answers goes on from the learner's."""
+        here, following = self.exercise.situation, self._exercises[self._index + 1]
+        there, reaction = following.situation, self._reaction()
+        is_next_move = there._replace(moves=there.moves[:-1]) == here != there
+        if reaction and is_next_move and reaction.covers(there.moves[-1]):
+            own = here._replace(moves=(*here.moves, self._given))
+            self._exercises[self._index + 1] = following._replace(situation=own)
 
     def _way_to_the_next(self) -> _Played:
         here, there = self.exercise.situation, self._exercises[self._index + 1].situation

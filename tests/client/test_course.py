@@ -80,7 +80,7 @@ def test_enter_gives_no_answer_and_a_forbidden_card_leaves_the_question_open(emb
             break
     client.see("Pick with the arrows", step_text(display))
     client.press("1")
-    client.see("Not allowed", "Your turn")
+    client.see("Not allowed", "another", "Your turn", "Everyone plays")
     client.press("g")
     client.see("Glossary")
     assert "│ Suit" in client.rows[2]

@@ -96,7 +96,8 @@ def test_the_language_can_change_in_the_middle_of_an_exercise():
         ("sedma", 3, "put zelene:svrsek", '"Hra","amount":"-1"},{"label":"Sedma","amount":"+2"'),
         ("sedma", 3, "put kule:spodek", '"Sedma","amount":"-2"'),
         ("sto", 2, "gameType normal", '["Anna",-1]'),
-        ("higher", 5, "betlType betl", "Newcomer has taken a trick."),
+        ("higher", 4, "put kule:10", "Newcomer has taken a trick."),
+        ("higher", 6, "betlType betl", "Newcomer has taken a trick."),
     ],
 )
 def test_the_bill_bears_out_what_a_lesson_says_of_the_ending(key, step, answer, fact):
@@ -120,3 +121,15 @@ def test_the_lessons_of_a_later_version_stay_done():
 def test_damaged_progress_is_refused(text):
     with pytest.raises(ValueError, match="the progress"):
         CourseProgress.parse(text)
+
+
+def test_the_talon_is_laid_beside_the_card_that_the_learner_picked():
+    tutor = at("trumps", 1)
+    tutor.answer("trumf zelene:eso")
+    assert tutor.go_on()[-1].table.card_groups[0].cards == (Card.parse("zelene:eso"),)
+    assert tutor.answer("talon cervene:7 cervene:9")[-1].judgement == "right"
+
+
+def test_a_contract_stays_on_the_table_when_its_doubling_has_a_name_not_yet_taught():
+    contract = at("fleks", 2).answer("vys hra")[-1].table.markers[0]
+    assert (contract.text, contract.call) == ("hra", "")

@@ -10,7 +10,7 @@ from marias.client.terminal.table.drawing.controls import draw_buttons, draw_han
 from marias.client.terminal.table.drawing.frame import (
     draw_header,
 )
-from marias.client.terminal.table.drawing.guide import divide_for, draw_guide, inside
+from marias.client.terminal.table.drawing.guide import divide_for, draw_guide, draw_text, inside
 from marias.client.terminal.table.drawing.players import Viewpoint
 from marias.client.terminal.table.drawing.surface import Area
 from marias.learning.tutor import TutorDisplay
@@ -34,7 +34,8 @@ def draw_study(whole: Area, picture: StudyPicture) -> None:
     title = whole.part(1, 0, whole.width - 2, 1)
     step = title.write(step_text(shown), "faint", "right")
     title.part(0, 0, title.width - step.width - 1).write(shown.title, "accent")
-    frame = divide_for(whole.part(0, 1), shown.text, other_rows=bool(shown.judgement))
+    texts = shown.text, shown.task
+    frame = divide_for(whole.part(0, 1), *texts, other_rows=bool(shown.judgement))
     draw_header(frame.header, table)
     Felt(frame.felt, frame.shape, _viewpoint(shown), table, controls).draw()
     _draw_side(inside(frame.side), picture)
@@ -59,4 +60,6 @@ def _draw_side(side: Area, picture: StudyPicture) -> None:
         is_right = shown.judgement == "right"
         mark, style = ("✓", "good") if is_right else ("×", "bad")
         side = side.paragraph(f"{mark} {verdict}", style)
+    if shown.task:
+        side, text = draw_text(side, text), shown.task
     draw_guide(side, text, shown.table, [LogLine(said, False) for said in picture.history])

@@ -19,12 +19,13 @@ from marias.presenters.signs import THINGS
 _WIDTHS = range(28, 44)
 
 
-def divide_for(whole: Area, text: str, other_rows: int) -> Frame:
-    """The felt gives way as far as it must for the whole text to be shown."""
+def divide_for(whole: Area, *texts: str, other_rows: int) -> Frame:
+    """The felt gives way as far as it must for the texts to be shown, with rules between."""
     for width in _WIDTHS:
         frame = divide(whole, side_width=width)
         side = inside(frame.side)
-        if len(side.wrapped(_for_a_beginner(side, text))) + other_rows <= side.height:
+        rows = sum(len(side.wrapped(_for_a_beginner(side, text))) + 1 for text in texts if text)
+        if rows - 1 + other_rows <= side.height:
             break
     return frame
 
@@ -36,12 +37,17 @@ def inside(side: Area) -> Area:
 def draw_guide(area: Area, text: str, display: TableDisplay, entries: Sequence[LogLine]) -> None:
     """What room the text leaves goes to the last trick and the history."""
     if text:
-        area = area.paragraph(_for_a_beginner(area, text))
-        draw_rule(area)
-        area = area.part(0, 1)
+        area = draw_text(area, text)
     area = draw_aside(area, display)
     if entries and len(area.wrapped(entries[-1].text)) <= area.height:
         draw_entries(area, entries)
+
+
+def draw_text(area: Area, text: str) -> Area:
+    """Returns what is left under it and its rule."""
+    area = area.paragraph(_for_a_beginner(area, text))
+    draw_rule(area)
+    return area.part(0, 1)
 
 
 def _for_a_beginner(area: Area, text: str) -> str:

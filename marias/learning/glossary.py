@@ -13,7 +13,10 @@ class GlossaryTerm(NamedTuple):
     key: str
     name: str
     forms: str
-    """Its inflected forms, between commas. A `*` stands for any letters."""
+    """Its inflected forms, between commas. A `*` stands for any letters or digits.
+
+    A word with other meanings is given in phrases, and after `=` for a text that is only that word.
+    """
     meaning: str
 
 
@@ -204,6 +207,11 @@ def _pattern(forms: tuple[str, ...]) -> tuple[re.Pattern[str], list[GlossaryTerm
     pairs = zip(forms, TERMS, strict=True)
     each = [(form.strip(), term) for own, term in pairs for form in own.split(",")]
     each.sort(key=lambda pair: -len(pair[0].split()))
-    groups = ("(" + re.escape(form).replace(r"\*", r"\w*") + ")" for form, _term in each)
+    groups = (_group(form) for form, _term in each)
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(groups)})(?!\w)", re.IGNORECASE)
     return pattern, [term for _form, term in each]
+
+
+def _group(form: str) -> str:
+    words = re.escape(form.removeprefix("=")).replace(r"\*", r"\w*")
+    return f"(^{words}$)" if form.startswith("=") else f"({words})"

@@ -44,3 +44,19 @@ def test_no_word_is_used_before_it_is_explained_and_each_text_is_short(language)
                 if len(display.text) > LONGEST_TEXT:
                     faults.add(("too long", display.text))
     assert not faults, "\n".join(map(str, sorted(faults)))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_contract_hra_is_told_from_a_deal_of_the_same_name(language):
+    others = "The deal is not played out.", "{name} has won the game", "Every deal is played out."
+    with using_locale(Locale(language)):
+        assert keys_in(_("Hra")) == {"hra"}
+        assert "hra" in keys_in(_("A hra without a flek is paid at once, without play."))
+        assert [text for text in map(_, others) if "hra" in keys_in(text)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_first_table_shows_no_contract_and_no_trumps(language):
+    with using_locale(Locale(language)):
+        table = tutor_for(LESSONS[0]).display().table
+    assert (table.headline, table.brief_headline, table.markers) == ("", "", ())

@@ -55,7 +55,10 @@ function finder() {
       .split(",")
       .map((form) => ({ term, words: form.trim().split(" ") })),
   ).sort((one, other) => other.words.length - one.words.length);
-  const groups = forms.map(({ words }) => `(${words.join(" ").replaceAll("*", "\\p{L}*")})`);
+  const groups = forms.map(({ words }) => {
+    const form = words.join(" ").replaceAll("*", "[\\p{L}\\d]*");
+    return form.startsWith("=") ? `(^${form.slice(1)}$)` : `(${form})`;
+  });
   // Phones before iOS 16.4 cannot look behind.
   const pattern = new RegExp(`(^|\\P{L})(?:${groups.join("|")})(?!\\p{L})`, "giu");
   const made = { pattern, terms: forms.map(({ term }) => term) };

@@ -1,6 +1,6 @@
 /** A table's options in the player's words. Their keys are for programs. */
 
-import { _, ngettext, pgettext } from "../i18n.js";
+import { _, language, ngettext, pgettext } from "../i18n.js";
 
 /** @import { Offer, Option } from "./lobby.js" */
 
@@ -16,7 +16,8 @@ export function usualValue({ options, presets }, preset = "", { key, initial }) 
 }
 
 /** @type {(option: Option, value: string) => string} */
-export function valueName({ allowed, names }, value) {
+export function valueName({ key, allowed, names }, value) {
+  if (key === STAKE) return value === "none" ? _("no stake") : withDecimalMark(value);
   if (value === "none" && allowed.includes("..")) return pgettext("no limit", "none");
   return _(names.get(value) ?? value);
 }
@@ -27,7 +28,7 @@ export function settingText(option, value) {
     return _("{seconds} s a move", { seconds: value });
   if (option.key === "hints" && value === "yes") return _("with hints");
   if (option.key === "match.deals") return ngettext("{count} deal", "{count} deals", Number(value));
-  if (option.key === STAKE) return `${_("Stake")}: ${value}`;
+  if (option.key === STAKE) return `${_("Stake")}: ${valueName(option, value)}`;
   const name = valueName(option, value);
   return option.key === "preset" ? name : `${_(option.description)}: ${name}`;
 }
@@ -39,5 +40,10 @@ export function optionLabel({ description, allowed }) {
     .join(", ")
     .replaceAll("..", "–")
     .replace(/\[.*\]/, "");
-  return `${_(description)} (${shown})`;
+  return `${_(description)} (${withDecimalMark(shown)})`;
+}
+
+/** @type {(text: string) => string} as the language writes it */
+function withDecimalMark(text) {
+  return text.replace(/(\d)\.(\d)/g, `$1${(0.5).toLocaleString(language)[1]}$2`);
 }

@@ -69,6 +69,11 @@ export function schedule() {
   return [...read("practice"), ...read("mistakes")];
 }
 
+/** Whether reviews have found any since practice was last opened. */
+export function hasOwnMistakes() {
+  return read("mistakes").some((line) => line.startsWith("mistake "));
+}
+
 /** @type {(lines: string[], from: string[]) => void} `from` went into the `lines` */
 export function keepSchedule(lines, from) {
   write("practice", lines);

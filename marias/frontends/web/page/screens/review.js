@@ -3,6 +3,7 @@
 import { chartView } from "../chart.js";
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { hasOwnMistakes } from "../learning/bookmarks.js";
 import { withMinus } from "../words.js";
 import { actionList, confirm, openDialog } from "./dialog.js";
 import { leavingWarning } from "./invitation.js";
@@ -28,6 +29,7 @@ export function openReview(app, replay, { summary, chart, chart_text, decisions,
       chartView(lines, withMinus(chart_text)),
     ],
     h("h3", { class: summary.tone }, summary.text),
+    hasOwnMistakes() && actionList([[_("Practise"), () => app.attempt(app.learning.open())]]),
     h(
       "div.decisions",
       {},

@@ -16,6 +16,7 @@ A message to the page holds a batch of lines. Beside the hall's, these are:
     page tutor <json>     the pictures of a lesson or of practice
     page mistakes <json>  the lines that a review adds to the practice schedule
     page rules <json>     a game's rules in words
+    page titles <json>    each game's name and title, for a visitor without a name
     page qr <json>        a QR code's size and its path
 
 A message from the page is a command for the hall, whose end a `serv pong` marks, or one of:
@@ -31,6 +32,7 @@ A message from the page is a command for the hall, whose end a `serv pong` marks
     page learn …          as live_tutor.py says
     page guide on|off     whether the table's questions come with the guide's tip
     page rules <game> <settings>  a `serv pong` follows
+    page titles                   likewise
 """
 
 import functools
@@ -46,7 +48,7 @@ from marias.frontends.web.live_tutor import LiveTutor
 from marias.frontends.web.page_lines import explanations, game_line, page_line, sheet_line
 from marias.frontends.web.qr import qr_code
 from marias.frontends.web.replay_worker import RecordedDeal, ReplayWorker, StepRequest
-from marias.frontends.web.rules_in_words import rules_in_words
+from marias.frontends.web.rules_in_words import rules_in_words, titles_of
 from marias.frontends.web.tournaments import FilledAction, LiveTournaments
 from marias.frontends.web.websocket import SendMessages
 from marias.games import Refusal, Text
@@ -179,6 +181,8 @@ class PageDialect:
                 self._tutor.keep(" ".join(line))
             case ["learn", *request]:
                 return self._respond("tutor", lambda: self._tutor.reply(request))
+            case ["titles"]:
+                return self._respond("titles", lambda: titles_of(self._games))
             case ["rules", game, *settings] if game in self._games:
                 return self._respond("rules", lambda: self._rules(game, settings))
             case ["guide", "on" | "off" as state]:

@@ -58,8 +58,10 @@ export class Addresses {
   /** @param {string} address one that names nothing is ignored */
   async follow(address) {
     const [app, fields] = [this.#app, new URLSearchParams(address)];
-    if (/^(learn|practice)\b/i.test(address))
+    if (/^(learn|practice)\b/i.test(address)) {
+      if (address.toLowerCase() !== app.learning.address) closeDialog();
       return this.during(app.attempt(app.learning.follow(address.toLowerCase())));
+    }
     const [[key, value] = ["", ""]] = fields;
     const kind = key.toLowerCase();
     const isForAnyone = Object.hasOwn(FOR_ANYONE, kind);

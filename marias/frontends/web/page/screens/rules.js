@@ -6,13 +6,16 @@ import { _ } from "../i18n.js";
 import { explained, glossaryView } from "../learning/glossary.js";
 import { MARIAS_GAMES } from "../served.js";
 import { usualValue, valueName } from "../session/options.js";
+import { Passerby } from "../session/passerby.js";
 import { recall } from "../storage.js";
+import { readValue } from "../table/picture.js";
 import { complaintOf, listing, openDialog, selector, whenChosen } from "./dialog.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Offer } from "../session/lobby.js" */
 
 /** @typedef {Map<string, string>} Settings */
+/** @typedef {(request: string) => Promise<any>} Asker it gives the value of the server's reply */
 
 export function openGlossary() {
   openDialog(_("Glossary"), glossaryView());
@@ -32,14 +35,14 @@ export function openTableRules(app, game, settings) {
     ]);
   const options = listing([_("Options"), lobby.title(game, preset)], rows);
   openDialog(_("Rules of this table"), words, options);
-  showRules(app, words, game, settings);
+  showRules(askerOf(app), words, game, settings);
 }
 
 /** @type {(app: App, game: string) => void} in each of its presets */
 export function openGameRules(app, game) {
   const words = h("div.rules");
   const show = (preset = "") =>
-    showRules(app, words, game, new Map(preset ? [["preset", preset]] : []));
+    showRules(askerOf(app), words, game, new Map(preset ? [["preset", preset]] : []));
   const option = app.lobby.optionsOf(game).find(({ key }) => key === "preset");
   const choice =
     option &&
@@ -53,12 +56,40 @@ export function openGameRules(app, game) {
   show();
 }
 
-/** @type {(app: App, place: Element, game: string, settings: Settings) => Promise<void>} */
-async function showRules({ session, learning }, place, game, settings) {
-  const command = ["page rules", game, ...[...settings].map((pair) => pair.join("="))];
+/** Of any game, for a visitor who has no name and so no lobby. */
+export async function openAnyRules() {
+  /** @type {[string, string][]} */
+  const titles = await askAsPasserby("titles");
+  const words = h("div.rules");
+  const show = (/** @type {string} */ game) => showRules(askAsPasserby, words, game, new Map());
+  const [[first]] = titles;
+  /** @type {[string, string][]} */
+  const games = titles.map(([game, title]) => [game, _(title)]);
+  openDialog(_("Rules"), selector(_("Game"), games, first, whenChosen(show)), words);
+  show(first);
+}
+
+/** @type {(app: App) => Asker} */
+function askerOf({ session, learning }) {
+  return (request) => session.ask(`page ${request}`).then(() => learning.rules);
+}
+
+/** @type {Asker} */
+async function askAsPasserby(request) {
+  let reply;
+  const passerby = new Passerby(([kind, , ...json]) => {
+    if (kind === "page") reply = readValue(json);
+  });
+  await passerby.ask(`page ${request}`).finally(() => passerby.close());
+  return reply;
+}
+
+/** @type {(ask: Asker, place: Element, game: string, settings: Settings) => Promise<void>} */
+async function showRules(ask, place, game, settings) {
+  const request = ["rules", game, ...[...settings].map((pair) => pair.join("="))];
   const write = MARIAS_GAMES.includes(game) ? explained : written;
-  const shown = session.ask(command.join(" ")).then(() => {
-    const { deck, sections } = learning.rules;
+  /** @param {App["learning"]["rules"]} rules */
+  const show = ({ deck, sections }) => {
     const look = (recall("deck") || deck) === "czech" ? "czech" : "french";
     update(
       place,
@@ -67,7 +98,7 @@ async function showRules({ session, learning }, place, game, settings) {
         h("p", {}, write(text, look)),
       ]),
     );
-  });
-  const complaint = await complaintOf(shown);
+  };
+  const complaint = await complaintOf(ask(request.join(" ")).then(show));
   if (complaint) update(place, h("p.problem", { role: "alert" }, complaint));
 }

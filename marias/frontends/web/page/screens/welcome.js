@@ -7,6 +7,7 @@ import { linked } from "../links.js";
 import { recall } from "../storage.js";
 import { passwordField, warningIfUnencrypted } from "./account.js";
 import { field, form } from "./dialog.js";
+import { openAnyRules } from "./rules.js";
 
 const SHOWPIECES = ["zaludy:spodek", "kule:svrsek", "cervene:eso", "zelene:kral", "cervene:7"];
 
@@ -45,6 +46,7 @@ export function welcomeScreen(app, typed, link) {
       ),
     ),
     button(_("Learn Mariáš"), () => app.attempt(learning.begin())),
+    button(_("Rules"), () => app.attempt(openAnyRules()), { class: "quiet" }),
   );
 }
 

@@ -1,4 +1,4 @@
-/** Reading a public deal without a name, on a connection of its own. */
+/** Reading a public deal or the rules without a name, on a connection of its own. */
 
 import { Connection } from "./connection.js";
 

@@ -10,19 +10,32 @@ import { withMinus } from "../words.js";
 /** @import { Values } from "../screens/dialog.js" */
 /** @import { Action, Field } from "./picture.js" */
 
+/** The actions that await their reply. On a slow line, people tap again. @type {Set<string>} */
+const underWay = new Set();
+
 /** @type {(app: App, action: Action) => void} */
 export function takeAction(app, action) {
-  const act = () => app.attempt(app.tournaments.act(action));
+  const key = keyOf(action);
+  const act = () => {
+    if (underWay.has(key)) return;
+    underWay.add(key);
+    app.attempt(app.tournaments.act(action).finally(() => underWay.delete(key)));
+  };
   if (action.fields.length) openForm(app, action);
   else if (action.confirm) confirm(action.label, action.confirm, act, _("Back"));
   else act();
 }
 
+/** @param {Action} action */
+function keyOf({ tournament, kind, round, number }) {
+  return [tournament, kind, round, number].join();
+}
+
 /** @type {(app: App, action: Action, done?: string) => void} */
 function openForm(app, action, done) {
   const { tournaments } = app;
-  const { kind, label, tournament, round, number, fields } = action;
-  const draft = [tournament, kind, round, number].join();
+  const { kind, label, number, fields } = action;
+  const draft = keyOf(action);
   const isAmount = (/** @type {Field} */ each) => each.numeric && number > 0;
   const typed = (/** @type {Field} */ each) =>
     tournaments.drafts[draft]?.[each.key] ?? each.default;

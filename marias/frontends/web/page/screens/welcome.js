@@ -46,7 +46,11 @@ export function welcomeScreen(app, typed, link) {
       ),
     ),
     button(_("Learn Mariáš"), () => app.attempt(learning.begin())),
-    button(_("Rules"), () => app.attempt(openAnyRules()), { class: "quiet" }),
+    h(
+      "div.ways",
+      {},
+      button(_("Rules"), () => app.attempt(openAnyRules()), { class: "quiet" }),
+    ),
   );
 }
 

@@ -5,19 +5,17 @@ import contextlib
 import pytest
 
 from harness.company import deals_of, say_in_console
+from harness.forked import ForkedDaemon
 from harness.openssh import SshDaemon, need_openssh
 from harness.terminal import Terminal
-from harness.web import WebDaemon
 from tests.frontends.browser import conftest as in_browser
 from tests.frontends.browser.visitor import Visitor
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 NAMES = ("Tereza", "Standa", "Wanda")
 MOST_LOOKS = 3000
 
 
-class EveryDoor(SshDaemon, WebDaemon):
+class EveryDoor(SshDaemon, ForkedDaemon):
     pass
 
 

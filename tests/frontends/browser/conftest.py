@@ -1,19 +1,28 @@
-"""One Chromium and one server for all of these tests."""
+"""One Chromium for all of these tests, and a server for each."""
 
+import contextlib
 import json
-import os
 
 import pytest
 
+from harness.forked import ForkedDaemon
 from harness.needs import find_chromium, missing
-from harness.web import WebDaemon
 from marias.games import Suit
 from tests.frontends.browser.inspector import Inspector
 from tests.frontends.browser.visitor import Visitor
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-sync"]
 # Under this name the server is not on localhost to the browser, which withholds much on plain HTTP.
-LAN_NAME = "--host-resolver-rules=MAP club.test 127.0.0.1"
+# No other name leads anywhere.
+NAMES = "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+UNWANTED_FEATURES = [
+    # Each starts a process for every window, and together they cost more than the page does.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's own, which has these.
+    *("AimEnabled", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+    *("HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+]
 # For volený. Neither defender can take the game over, and the forhont cannot keep the lead.
 HANDS = [
     [f"{suit}:{rank}" for suit, ranks in zip(Suit, hand, strict=True) for rank in ranks.split()]
@@ -35,25 +44,30 @@ def browser():
     except ImportError:
         missing("Playwright is not installed; make test-browser installs it")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, LAN_NAME])
-
-
-def _daemon_in(folder, seed=None):
-    (deals := folder / "deals.jsonl").write_text(json.dumps({"hands": HANDS}))
-    return WebDaemon(folder, "--deals", deals, seed=seed)
-
-
-@pytest.fixture(scope="package")
-def daemon(browser, tmp_path_factory):
-    with _daemon_in(tmp_path_factory.mktemp("daemon")) as running:
-        yield running
+        flags = [*QUIET, NAMES, f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture
-def seeded_daemon(browser, tmp_path):
-    """A server of the test's own, which deals the same in every run. MARIAS_SEED varies it."""
-    with _daemon_in(tmp_path, os.environ.get("MARIAS_SEED", "1")) as running:
-        yield running
+def serve(browser, tmp_path_factory):
+    """Starts a server that deals the same in every run. It outlasts the test's pages."""
+    with contextlib.ExitStack() as stack:
+
+        def serve(*flags, deals=(), folder=None, kind=ForkedDaemon, **options):
+            folder = folder or tmp_path_factory.mktemp("daemon")
+            if deals:
+                hands = ([list(map(str, hand)) for hand in deal] for deal in deals)
+                file = folder / "deals.jsonl"
+                file.write_text("\n".join(json.dumps({"hands": each}) for each in hands))
+                flags += ("--deals", file)
+            return stack.enter_context(kind(folder, *flags, **options))
+
+        yield serve
+
+
+@pytest.fixture
+def daemon(serve):
+    return serve(deals=[HANDS])
 
 
 @pytest.fixture

@@ -1,10 +1,6 @@
 """Back, Forward, a reload, and links to deals."""
 
-import pytest
-
 from tests.frontends.browser.company import long_name, open_table
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def at(visitor, address):
@@ -18,12 +14,12 @@ def test_a_table_is_left_by_back_and_taken_again_by_forward(visit, daemon):
     table = open_table(host, "voleny seats=3")
     visitor = visit(long_name(), f"{daemon.url}#JOIN={table.upper()},")
     at(visitor, f"#table={table}")
-    visitor.page.reload()
+    visitor.reload()
     visitor.sees(host.name, ".plate")
-    visitor.page.go_back()
+    visitor.go_back()
     visitor.sees("Quick match")
     at(visitor, "")
-    visitor.page.go_forward()
+    visitor.go_forward()
     visitor.sees(host.name, ".plate")
     # The address bar serves as an invitation too.
     friend = visit(url=visitor.page.url)
@@ -40,11 +36,11 @@ def test_listings_outlast_a_reload_and_return_by_forward(visit):
     ]:
         visitor.press(*labels)
         at(visitor, address)
-        visitor.page.reload()
+        visitor.reload()
         visitor.sees(title, "dialog")
-        visitor.page.go_back()
+        visitor.go_back()
         visitor.page.locator("dialog").wait_for(state="detached")
-        visitor.page.go_forward()
+        visitor.go_forward()
         visitor.sees(title, "dialog")
         visitor.press("Close")
         at(visitor, "")
@@ -53,7 +49,7 @@ def test_listings_outlast_a_reload_and_return_by_forward(visit):
 def test_a_shared_link_opens_the_replay_at_its_move_without_a_name(visit, daemon):
     deal = daemon.player(long_name()).play_against_bots("17und4 seats=2", [""])
     sender = visit(long_name())
-    sender.page.goto(f"{daemon.url}#deal={deal}")
+    sender.goto(f"{daemon.url}#deal={deal}")
     sender.press("Forward")
     sender.sees("Step 2 of")
     sender.press("Share this deal")
@@ -67,7 +63,7 @@ def test_a_shared_link_opens_the_replay_at_its_move_without_a_name(visit, daemon
     reader.page.wait_for_function("() => sockets.every(it => it.readyState === it.CLOSED)")
     reader.press("Back")
     reader.sees("Step 1 of")
-    reader.page.go_back()
+    reader.go_back()
     reader.sees("Your name")
 
 
@@ -81,7 +77,7 @@ def test_a_private_deal_has_no_link_and_opens_for_nobody_else(visit, daemon):
 
     reader = visit(url=player.page.url)
     reader.sees("Only its players may see this deal.", "dialog")
-    reader.page.goto(f"{daemon.url}#deal=%20&step=-1")
+    reader.goto(f"{daemon.url}#deal=%20&step=-1")
     reader.sees("There is no such deal.", "dialog")
-    reader.page.goto(f"{daemon.url}#constructor=%")
+    reader.goto(f"{daemon.url}#constructor=%")
     at(reader, "#?")

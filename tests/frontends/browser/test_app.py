@@ -1,13 +1,8 @@
 """The page on a home screen, and behind other tabs."""
 
-import pytest
-
 from harness.daemon import eventually
-from harness.web import WebDaemon
 from marias.text.i18n import LANGUAGES, Locale, _, using_locale
 from tests.frontends.browser.company import answer, long_name, table_with_one_free_seat
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 # A headless tab cannot be hidden, has no loudspeaker and no screen to keep on.
 _DEVICE = """() => {
@@ -29,23 +24,23 @@ _NOTIFICATIONS = """async () => {
 }"""
 
 
-def test_it_can_be_installed_under_a_prefix(visit, tmp_path):
-    with WebDaemon(tmp_path, "--web-prefix", "/cards") as daemon:
-        page = visit(url=f"{daemon.url}cards/").page
-        found = page.context.new_cdp_session(page).send("Page.getAppManifest")
-        assert found["errors"] == []
-        manifest = found["manifest"]
-        assert manifest["startUrl"] == manifest["scope"] == f"{daemon.url}cards/"
-        widths = page.evaluate(
-            """(urls) => Promise.all(
-                [...urls, document.querySelector("[rel=apple-touch-icon]").href].map(async src => {
-                    const image = Object.assign(new Image(), { src });
-                    await image.decode();
-                    return image.width;
-                }))""",
-            [icon["url"] for icon in manifest["icons"]],
-        )
-        assert set(widths) == {192, 512}
+def test_it_can_be_installed_under_a_prefix(visit, serve):
+    daemon = serve("--web-prefix", "/cards")
+    page = visit(url=f"{daemon.url}cards/").page
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert found["errors"] == []
+    manifest = found["manifest"]
+    assert manifest["startUrl"] == manifest["scope"] == f"{daemon.url}cards/"
+    widths = page.evaluate(
+        """(urls) => Promise.all(
+            [...urls, document.querySelector("[rel=apple-touch-icon]").href].map(async src => {
+                const image = Object.assign(new Image(), { src });
+                await image.decode();
+                return image.width;
+            }))""",
+        [icon["url"] for icon in manifest["icons"]],
+    )
+    assert set(widths) == {192, 512}
 
 
 def hidden_until_its_turn(visitor, other):
@@ -113,7 +108,7 @@ def test_the_new_dialogs_fit_in_every_language(inspect, daemon):
         inspector.examine(f"the alerts in {code}")
         visitor.press(close, fair)
         inspector.examine(f"the checks in {code}")
-        page.evaluate(f"location.hash = 'deal={deal}'")
+        visitor.goto(f"{daemon.url}#deal={deal}")
         page.locator(".replay").wait_for()
         visitor.press(share)
         page.locator("dialog input").wait_for()

@@ -1,11 +1,7 @@
 """Arriving, inviting, watching, chatting and accounts."""
 
-import pytest
-
 from harness.daemon import run_marias
 from tests.frontends.browser.visitor import DESKTOP
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 MARKUP = '<img src=x onerror="alert(1)"> &amp; <b>bold</b>'
 FIRST_VISIT_BYTES = 300_000
@@ -84,7 +80,7 @@ def test_a_banned_player_reads_why_at_once_and_when_they_try_again(visit, daemon
     visitor = visit("Vandal")
     run_marias("admin", "--data", daemon.data, "-c", "ban('Vandal', 'No <b>spam</b>')", check=True)
     visitor.sees("has banned you. No <b>spam</b>")
-    visitor.page.reload()
+    visitor.reload()
     visitor.press("Play")
     visitor.sees("has banned you. No <b>spam</b>")
     assert "not connected" not in visitor.page.inner_text("body")

@@ -7,13 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from harness.daemon import eventually
-from harness.web import WebDaemon
 from marias.text.catalogues import translations
 from tests.frontends.browser.company import answer, long_name, playing, table_with_one_free_seat
 from tests.frontends.browser.visitor import NEXT_TAP
 from tests.hall.test_claims import SAFE
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 CONFIG = """
 [rule-sets.voleny."U Kalicha"]
@@ -25,15 +22,11 @@ match.pace = "brisk"
 de, cs = translations("de").gettext, translations("cs").gettext
 
 
-@pytest.fixture(scope="module")
-def club(browser, tmp_path_factory):
+@pytest.fixture
+def club(serve, tmp_path):
     """Its forhont always gets a hand that can be laid down."""
-    folder = tmp_path_factory.mktemp("club")
-    hands = [list(map(str, hand)) for hand in SAFE]
-    (deals := folder / "deals.jsonl").write_text(3 * f"{json.dumps({'hands': hands})}\n")
-    (config := folder / "club.toml").write_text(CONFIG, encoding="utf-8")
-    with WebDaemon(folder, "--deals", deals, "--config", config) as running:
-        yield running
+    (config := tmp_path / "club.toml").write_text(CONFIG, encoding="utf-8")
+    return serve("--config", config, deals=3 * [SAFE])
 
 
 def touch(visitor, *cards, state=".legal"):
@@ -200,7 +193,7 @@ def test_a_set_of_rules_is_saved_replaced_picked_and_deleted(visit, daemon):
     visitor.sees("has 1 to 30 characters")
     save("Friday", {"betl": "7", "match.laydown": "no"})
     save(" friday ", {"betl": "9", " length": "match.minutes", "match.stake": "0,5 Kč"})
-    visitor.page.reload()
+    visitor.reload()
     visitor.press("New table")
     assert visitor.texts("[name=' set'] option") == ["the usual rules", "friday"]
     visitor.fill_in({" set": "own friday", "match.purse": "0"})

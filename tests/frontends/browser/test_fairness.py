@@ -4,17 +4,11 @@ import hashlib
 import json
 import random
 import re
-import sys
-from pathlib import Path
 
-import pytest
-
-from harness.web import WebDaemon
 from marias.frontends.web.evidence import evidence_in
 from marias.games import PACK
+from tests.frontends.browser.cheating import cheat
 from tests.frontends.browser.company import long_name, open_table, seat
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 # The verdict on the last deal in these lines.
 _JUDGE = """async ([game, name, lines, record]) => {
@@ -24,19 +18,6 @@ _JUDGE = """async ([game, name, lines, record]) => {
     for (const line of lines.split("\\n")) notes.hear(line.split(" "));
     return judge(notes.witness, record);
 }"""
-
-
-class CheatingDaemon(WebDaemon):
-    def command(self):
-        script = Path(__file__).with_name("cheating_twistd.py")
-        return [sys.executable, "-P", script, *super().command()[1:]]
-
-
-@pytest.fixture
-def shuffling_daemon(tmp_path):
-    """The usual ones have prepared hands for volený."""
-    with WebDaemon(tmp_path, seed="1") as running:
-        yield running
 
 
 def play_at_random(player, chance):
@@ -67,7 +48,9 @@ def test_the_digest_is_right_at_every_length_of_padding(visit):
     assert digests == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 
 
-def test_every_game_is_dealt_again_and_a_swap_of_two_cards_shows(visit, shuffling_daemon):
+def test_every_game_is_dealt_again_and_a_swap_of_two_cards_shows(visit, serve):
+    # The usual one has prepared hands for volený.
+    daemon = serve()
     page, chance = visit().page, random.Random(1)
 
     def verdict(player, game, lines, record):
@@ -81,7 +64,7 @@ def test_every_game_is_dealt_again_and_a_swap_of_two_cards_shows(visit, shufflin
         ("17und4 seats=3", 2),
         ("voleny seats=3 shuffle=first play=always", 2),
     ]:
-        player, game = shuffling_daemon.player(long_name()), settings.split()[0]
+        player, game = daemon.player(long_name()), settings.split()[0]
         open_table(player, f"{settings} match.laydown=no")
         player.say(*["lobby bot easy"] * bots)
         deals = [(play_at_random(player, chance), evidence_in(player.heard)) for _ in range(2)]
@@ -89,7 +72,7 @@ def test_every_game_is_dealt_again_and_a_swap_of_two_cards_shows(visit, shufflin
         player.say("lobby leave")
         player.until("lobby left")
         for deal, lines in deals:
-            record = head_of(shuffling_daemon, deal)
+            record = head_of(daemon, deal)
             assert verdict(player, game, lines, record) == "notOurs", settings
             if dealt := re.findall(r"game (?:cards|talon) (.*)", lines.rpartition("newGame")[2]):
                 swapped = with_a_foreign_card(lines, " ".join(dealt).split())
@@ -104,8 +87,8 @@ def test_every_game_is_dealt_again_and_a_swap_of_two_cards_shows(visit, shufflin
     assert verdict(player, game, forged, record) == "otherCards"
 
 
-def test_mau_maus_stock_is_followed_when_a_player_leaves(visit, seeded_daemon):
-    stayer, leaver = (seeded_daemon.player(long_name()) for _ in range(2))
+def test_mau_maus_stock_is_followed_when_a_player_leaves(visit, daemon):
+    stayer, leaver = (daemon.player(long_name()) for _ in range(2))
     seat(leaver, open_table(stayer, "maumau seats=4 hand_size=6"))
     stayer.say("lobby bot easy", "lobby bot easy")
     for player in (stayer, leaver):
@@ -114,7 +97,7 @@ def test_mau_maus_stock_is_followed_when_a_player_leaves(visit, seeded_daemon):
     leaver.until("game cards .*")
     leaver.say("lobby leave")
     leaver.until("lobby left")
-    record = head_of(seeded_daemon, play_at_random(stayer, random.Random(1)))
+    record = head_of(daemon, play_at_random(stayer, random.Random(1)))
     lines = evidence_in(stayer.heard)
     assert " draw " in lines.partition(" leaves")[2]
     assert visit().page.evaluate(_JUDGE, ["maumau", stayer.name, lines, record]) == "notOurs"
@@ -125,25 +108,25 @@ def test_the_page_adds_and_checks_on_plain_http_and_over_a_reload(visit, daemon)
     assert visitor.page.evaluate("crypto.subtle") is None
     visitor.sit_with_bots("17 und 4")
     visitor.page.locator(".hand .card").first.wait_for()
-    visitor.page.reload()
+    visitor.reload()
     visitor.play_until()
     visitor.press("✓ fair")
     visitor.sees("a shuffle to which this browser added")
 
 
-def test_a_server_that_tampers_is_caught(visit, tmp_path):
-    with CheatingDaemon(tmp_path) as daemon:
-        for way, finding in [
-            ("secret", "secret is not the one that it promised"),
-            ("promise", "changed its promise"),
-            ("entropy", "left out what this browser added"),
-            ("cards", "not those of the shuffle"),
-            ("picture", "not those of the shuffle"),
-        ]:
-            victim = visit(way, daemon.url)
-            victim.sit_with_bots("17 und 4")
-            victim.play_until()
-            victim.sees(finding, "dialog")
-            victim.press("Close")
-            victim.page.get_by_role("button", name="! NOT FAIR").wait_for()
-            victim.page.close()
+def test_a_server_that_tampers_is_caught(visit, serve):
+    daemon = serve(prepare=cheat)
+    for way, finding in [
+        ("secret", "secret is not the one that it promised"),
+        ("promise", "changed its promise"),
+        ("entropy", "left out what this browser added"),
+        ("cards", "not those of the shuffle"),
+        ("picture", "not those of the shuffle"),
+    ]:
+        victim = visit(way, daemon.url)
+        victim.sit_with_bots("17 und 4")
+        victim.play_until()
+        victim.sees(finding, "dialog")
+        victim.press("Close")
+        victim.page.get_by_role("button", name="! NOT FAIR").wait_for()
+        victim.page.close()

@@ -20,8 +20,6 @@ from tests.frontends.browser.visitor import (
     WITHOUT_PAUSES,
 )
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 # Firefox calls home at every start. These end its background services, and leave it no way to
 # look up a name, so that it reaches nothing but the daemon's address.
 QUIET = {

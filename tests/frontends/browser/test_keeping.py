@@ -11,8 +11,6 @@ from tests.frontends.browser.company import (
 )
 from tests.frontends.browser.visitor import DESKTOP
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 
 @pytest.fixture
 def pair(visit, daemon):
@@ -55,7 +53,7 @@ def test_the_next_name_in_a_tab_finds_nothing_of_a_session_that_ended_offline(pa
     visitor.enter(long_name())
     assert visitor.page.get_by_label("Message").input_value() == ""
     assert "secret" not in visitor.page.inner_text("body")
-    visitor.page.reload()
+    visitor.reload()
     visitor.say_and_see("hello")
     assert visitor.texts(".chat bdi") == ["hello"]
 
@@ -64,7 +62,7 @@ def test_a_reload_keeps_the_chat_once(pair):
     visitor, other = pair
     other.say("chat table good luck", f"chat to {visitor.name} psst", "chat table good luck")
     visitor.page.locator(".chat bdi").nth(2).wait_for()
-    visitor.page.reload()
+    visitor.reload()
     visitor.sees(other.name, ".plate")
     visitor.say_and_see("thanks")
     assert visitor.texts(".chat bdi") == ["good luck", "psst", "good luck", "thanks"]
@@ -91,18 +89,14 @@ def test_a_pasted_invitation_to_a_full_table_lets_one_watch_also_after_a_reload(
     visitor.page.get_by_label("Invitation code").fill(f"Come: {daemon.url}#join={table}, quick!")
     visitor.press("Join")
     visitor.sees("You are watching.", ".controls")
-    # The page steps back over the closed dialog's entry, which would cancel a reload.
-    visitor.page.wait_for_function(
-        "() => !document.querySelector('dialog') && history.state.depth === 1"
-    )
-    visitor.page.reload()
+    visitor.reload()
     visitor.sees("You are watching.", ".controls")
 
 
 def test_an_invitation_that_is_opened_while_seated_is_offered(pair, daemon):
     visitor, _ = pair
     friend = daemon.player(long_name())
-    visitor.page.goto(f"{daemon.url}#join={open_table(friend, 'voleny private=yes')}")
+    visitor.goto(f"{daemon.url}#join={open_table(friend, 'voleny private=yes')}")
     visitor.sees("You are invited to another table")
     visitor.press("Change tables")
     visitor.sees(friend.name, ".plate")
@@ -123,21 +117,21 @@ def test_back_closes_one_layer_after_another(visit, daemon):
         visitor.press("Replay", "Forward")
         visitor.sees("Step 2 of")
         page.wait_for_url("**&step=2")
-        page.reload()
+        visitor.reload()
         visitor.sees("Step 2 of")
         visitor.open_chat()
         visitor.press("Menu")
         for layer in ("dialog", "aside", ".replay"):
             visitor.await_frame()
             assert page.locator(layer).is_visible()
-            page.evaluate("history.back()")
+            visitor.go_back()
             page.locator(layer).wait_for(state="hidden")
-        page.evaluate("history.back()")
+        visitor.go_back()
         visitor.sees("your seat is free for someone else")
         visitor.press("Leave the table")
     visitor.sees("Quick match")
     page.wait_for_function("() => history.state.depth === 0")
-    page.go_back()
+    visitor.go_back()
     assert page.url == "about:blank"
 
 
@@ -193,7 +187,7 @@ def test_the_mute_button_agrees_with_the_server(pair):
     visitor, other = pair
     visitor.say(f"/mute {other.name.upper()}")
     visitor.sees("Muted:")
-    visitor.page.reload()
+    visitor.reload()
     visitor.page.locator(".plate", has_text=other.name).click()
     visitor.press("Unmute")
     visitor.sees("Nobody is muted.")

@@ -3,12 +3,10 @@
 German has the longest words.
 """
 
-import json
 import re
 
 import pytest
 
-from harness.web import WebDaemon
 from marias.text.catalogues import translations
 from tests.frontends.browser.company import (
     long_name,
@@ -18,8 +16,6 @@ from tests.frontends.browser.company import (
 )
 from tests.frontends.browser.inspector import KEYBOARD_UP, SIZES
 from tests.games.marias_table import cards
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 SPEECH = "Donaudampfschifffahrtsgesellschaftskapitänswitwe, spiel doch endlich deinen Trumpf aus!"
 
@@ -48,13 +44,13 @@ _DRAW_UP_TO = """async (count) => {
     ],
 )
 def test_every_phase_of_a_deal_and_its_replay(
-    seeded_daemon, inspect, settings, seat, button, liked, questions
+    daemon, inspect, settings, seat, button, liked, questions
 ):
     table, others, spectator = table_with_one_free_seat(
-        seeded_daemon, f"{settings} hints=yes clock=900", seat
+        daemon, f"{settings} hints=yes clock=900", seat
     )
     name = long_name()
-    inspector = inspect(name, table, url=seeded_daemon.url)
+    inspector = inspect(name, table)
     visitor = inspector.visitor
     others[0].say(f"chat table {SPEECH}")
     with playing(others, liked):
@@ -74,26 +70,24 @@ def test_every_phase_of_a_deal_and_its_replay(
 
 
 @pytest.mark.parametrize(("seat", "locale"), [(1, "de-DE"), (2, "sk-SK")])
-def test_fleks_tricks_and_the_four_marriages_of_seat_1(inspect, tmp_path, seat, locale):
+def test_fleks_tricks_and_the_four_marriages_of_seat_1(inspect, serve, seat, locale):
     hands = ("k789J c789J z789J", "kKQA cKQA zKQ lKQ", "kT cT zAT lATJ987")
-    deal = {"hands": [list(map(str, cards(hand))) for hand in hands]}
-    (deals := tmp_path / "deals.jsonl").write_text(json.dumps(deal))
-    with WebDaemon(tmp_path, "--deals", deals, seed="1") as daemon:
-        table, others, _ = table_with_one_free_seat(daemon, "voleny seats=4 play=always", seat)
-        inspector = inspect(long_name(), table, locale, daemon.url)
-        visitor = inspector.visitor
-        with playing(others, "trumf kule:7|gameType sedma|vys sedmaHra|put .*:kral"):
-            visitor.play_until(".trick")
-            assert visitor.page.locator(".marker.doubled").count() == 2
-            visitor.play_until(".takings .group:not(.won)" + " + .group" * 3)
-            marriages = visitor.texts(".takings .group:not(.won) figcaption")
-            assert sorted(marriages) == ["+20", "+20", "+20", "+40"]
-            assert visitor.page.locator(".won").count() >= 1
-            inspector.examine("four marriages")
+    daemon = serve(deals=[map(cards, hands)])
+    table, others, _ = table_with_one_free_seat(daemon, "voleny seats=4 play=always", seat)
+    inspector = inspect(long_name(), table, locale, daemon.url)
+    visitor = inspector.visitor
+    with playing(others, "trumf kule:7|gameType sedma|vys sedmaHra|put .*:kral"):
+        visitor.play_until(".trick")
+        assert visitor.page.locator(".marker.doubled").count() == 2
+        visitor.play_until(".takings .group:not(.won)" + " + .group" * 3)
+        marriages = visitor.texts(".takings .group:not(.won) figcaption")
+        assert sorted(marriages) == ["+20", "+20", "+20", "+40"]
+        assert visitor.page.locator(".won").count() >= 1
+        inspector.examine("four marriages")
 
 
-def test_a_hand_of_most_of_the_pack_and_a_wish(seeded_daemon, inspect):
-    inspector = inspect(long_name(), url=seeded_daemon.url)
+def test_a_hand_of_most_of_the_pack_and_a_wish(inspect):
+    inspector = inspect(long_name())
     visitor = inspector.visitor
     visitor.press("Mau-Mau", "Neuer Tisch")
     visitor.page.locator("[name=seats]").select_option("1")
@@ -153,10 +147,10 @@ def test_the_lobby_and_every_dialog(inspect, daemon):
     page.locator(".toast").wait_for()
 
     table, others, _ = table_with_one_free_seat(daemon, "voleny seats=3", 0)
-    page.goto(f"{daemon.url}#join={table}")
+    visitor.goto(f"{daemon.url}#join={table}")
     with playing(others):
         visitor.play_until()
-        page.goto(f"{daemon.url}#join={elsewhere}")
+        visitor.goto(f"{daemon.url}#join={elsewhere}")
         visitor.sees(re.compile("Einladung|eingeladen"), "dialog")
         inspector.look("another invitation")
         page.keyboard.press("Escape")

@@ -2,8 +2,6 @@
 
 from datetime import date, datetime, timedelta
 
-import pytest
-
 from marias.learning.course import LESSONS, tutor_for
 from marias.learning.glossary import TERMS, terms_in
 from marias.learning.practice import Drill, Schedule
@@ -13,8 +11,6 @@ from tests.frontends.browser.company import long_name, open_table, playing, tabl
 from tests.frontends.browser.inspector import SMALLEST, TIGHTEST
 from tests.frontends.browser.learner import Learner
 from tests.learning.walk import answers_of
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 GAMES = {name: plugin.game for name, plugin in find_games().items()}
 NOON = datetime(2030, 5, 17, 12)
@@ -46,8 +42,8 @@ def drill(day=NOON, schedule=None):
     return Drill(schedule or Schedule(), GAMES, date.toordinal(day))
 
 
-def test_the_whole_course_leads_into_a_guided_game(inspect, seeded_daemon):
-    inspector = inspect(url=seeded_daemon.url)
+def test_the_whole_course_leads_into_a_guided_game(inspect):
+    inspector = inspect()
     visitor, page = inspector.visitor, inspector.page
     visitor.press("Mariáš lernen")
     for lesson in LESSONS:
@@ -58,14 +54,14 @@ def test_the_whole_course_leads_into_a_guided_game(inspect, seeded_daemon):
     page.keyboard.press("Enter")
     page.locator(".table:not(.tutored) .answer").click()
     page.locator(".guide").wait_for()
-    page.reload()
+    visitor.reload()
     page.locator(".guide").wait_for()
     for code, _ in inspector.in_each_language():
         inspector.examine(f"the guide in {code}", TIGHTEST)
     visitor.speak("en")
     visitor.press("Switch the guide off")
     page.locator(".guide").wait_for(state="detached")
-    page.reload()
+    visitor.reload()
     visitor.await_turn()
     assert not page.locator(".guide").count()
 
@@ -81,7 +77,7 @@ def test_the_focus_starts_on_what_the_guide_advises(visit, daemon):
         page.get_by_label("Tips from the guide").select_option("on")
         page.locator(".guide").wait_for()
         page.keyboard.press("Escape")
-        page.reload()
+        visitor.reload()
         advised = page.locator(".guide [data-advised]").get_attribute("data-advised")
         assert advised != page.locator(".legal").first.get_attribute("data-card")
         page.locator(f".hand [data-card='{advised}']:focus").wait_for()
@@ -102,7 +98,7 @@ def test_an_invited_newcomer_learns_first_and_loses_nothing(visit, daemon):
     learner.go_on()
     right, wrong = answers_of(learner.tutor.exercise)
     learner.answer(wrong[0])
-    page.reload()
+    visitor.reload()
     learner.sees_the_tutor()
     learner.go_on()
 
@@ -112,10 +108,10 @@ def test_an_invited_newcomer_learns_first_and_loses_nothing(visit, daemon):
     page.evaluate("down = false")
     learner.answer(right[0])
 
-    page.go_back()
+    visitor.go_back()
     visitor.sees(LESSONS[1].title, ".lessons [aria-current]")
     assert page.locator(".lessons .done").count() == 1
-    page.go_back()
+    visitor.go_back()
     visitor.sees("You are invited to a table")
     visitor.enter(long_name()).sees(host.name, ".plate")
 
@@ -129,7 +125,7 @@ def test_a_missed_position_returns_in_the_round_and_on_a_later_day(visit):
     missed, hand = learner.tutor.puzzle, visitor.cards(".hand")
     learner.answer(missed.runner_up.text)
     visitor.sees("Better by", ".tutor.wrong")
-    page.reload()
+    visitor.reload()
     learner.sees_the_tutor()
     learner.go_on()
     while learner.tutor.puzzle != missed:
@@ -140,14 +136,14 @@ def test_a_missed_position_returns_in_the_round_and_on_a_later_day(visit):
     learner.answer(missed.best.text)
 
     page.clock.set_fixed_time(tomorrow := NOON + timedelta(days=1))
-    page.reload()
+    visitor.reload()
     Learner(visitor, drill(tomorrow, learner.tutor.schedule))
     assert visitor.cards(".hand") == hand
 
 
-def test_a_mistake_of_ones_own_comes_first_in_practice(visit, seeded_daemon):
-    table, others, _ = table_with_one_free_seat(seeded_daemon, "voleny seats=3", 0)
-    visitor = visit(long_name(), f"{seeded_daemon.url}#join={table}")
+def test_a_mistake_of_ones_own_comes_first_in_practice(visit, daemon):
+    table, others, _ = table_with_one_free_seat(daemon, "voleny seats=3", 0)
+    visitor = visit(long_name(), f"{daemon.url}#join={table}")
     with playing(others):
         # The highest contract and every doubling, on a hand without an ace or a ten.
         while not (tap := visitor.next_tap(-1))["over"]:
@@ -217,7 +213,7 @@ def test_every_screen_fits_and_has_no_barrier_in_every_language(inspect):
     learner = Learner(visitor, drill())
     learner.answer(learner.tutor.puzzle.runner_up.text)
     examine_tutor("practice", learner)
-    page.go_back()
+    visitor.go_back()
 
     for _code, _ in inspector.in_each_language():
         examine("the list")
@@ -225,7 +221,7 @@ def test_every_screen_fits_and_has_no_barrier_in_every_language(inspect):
             visitor.press(_(label))
             examine(label)
             page.keyboard.press("Escape")
-    page.go_back()
+    visitor.go_back()
     visitor.enter(long_name())
     for _code, _ in inspector.in_each_language():
         inspector.look("the lobby", TIGHTEST)

@@ -6,26 +6,23 @@ import time
 import pytest
 
 from harness.daemon import PATIENCE
+from harness.forked import ForkedDaemon
 from harness.openssh import SshDaemon, need_openssh
 from harness.terminal import Terminal
 from tests.frontends.browser.test_tournaments import announce, totals
 from tests.frontends.browser.visitor import NEXT_TAP
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 TERMS = "17und4 seats=3 match.deals=1 event.name=Mixed event.rounds=2 event.break=3600"
 
 
+class ForkedSshDaemon(SshDaemon, ForkedDaemon):
+    pass
+
+
 @pytest.fixture
-def server(browser, tmp_path):
+def server(serve):
     need_openssh()
-    daemon = SshDaemon(tmp_path / "club", "--web", "tcp:0:interface=127.0.0.1")
-    daemon.seed = "1"
-    with daemon:
-        daemon.url = "http://127.0.0.1:{}/".format(
-            *re.findall(r"Site starting on (\d+)", daemon.log)
-        )
-        yield daemon
+    return serve(kind=ForkedSshDaemon)
 
 
 def play_round(terminals, visitor, ending):

@@ -4,13 +4,12 @@ import re
 
 import pytest
 
+from harness.forked import SEED
 from harness.web import WebDaemon
 from marias.text.catalogues import translations
 from tests.examples import install
 from tests.frontends.browser.company import long_name, playing, table_with_one_free_seat
 from tests.frontends.browser.visitor import DESKTOP
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 MID_TRICK = ".table:has(.legal) .trick li"
 
@@ -63,7 +62,7 @@ def test_voleny_goes_on_after_a_reload_in_mid_trick_and_is_replayed_and_reviewed
     assert player.cards(".trick")
     before = player.cards(".hand"), player.cards(".trick"), player.texts(".plate, .prompt")
     assert player.barriers() == []
-    player.page.reload()
+    player.reload()
     player.await_turn()
     assert (
         player.cards(".hand"),
@@ -105,24 +104,26 @@ def test_the_keyboard_alone_plays_and_the_server_explains_a_refused_card(visit):
     assert len(player.cards(".hand")) == 12
 
 
-def test_a_plugins_game_is_played_and_goes_on_after_a_restart(visit, tmp_path):
-    flags = ("--web-prefix", "/cards")
-    with WebDaemon(tmp_path / "daemon", *flags, env=install("vyssi", tmp_path)) as daemon:
-        player = visit("Vera", url=f"{daemon.url}cards")
-        player.sit_with_bots("Vyšší bere", private="no")
-        player.await_turn()
-        hand = player.cards(".hand")
-        daemon.kill()
-        player.sees("Reconnecting…")
-        daemon.start()
-        player.page.locator(".offline").wait_for(state="detached")
-        player.await_turn()
-        assert player.cards(".hand") == hand
-        player.play_until(".last-trick")
-        player.sees("trick", ".plate")
-        assert player.page.locator(".last-trick .card").count() >= 2
-        player.play_until()
-        assert bill_of(player) == payments_of(player, daemon)
+def test_a_plugins_game_is_played_and_goes_on_after_a_restart(visit, serve, tmp_path):
+    plugin = install("vyssi", tmp_path)
+    daemon = serve("--web-prefix", "/cards", kind=WebDaemon, env=plugin, seed=SEED)
+    player = visit("Vera", url=f"{daemon.url}cards")
+    player.sit_with_bots("Vyšší bere", private="no")
+    player.await_turn()
+    hand = player.cards(".hand")
+    daemon.kill()
+    player.sees("Reconnecting…")
+    # With the same seed, it would hand out Vera's token again.
+    daemon.seed += " again"
+    daemon.start()
+    player.page.locator(".offline").wait_for(state="detached")
+    player.await_turn()
+    assert player.cards(".hand") == hand
+    player.play_until(".last-trick")
+    player.sees("trick", ".plate")
+    assert player.page.locator(".last-trick .card").count() >= 2
+    player.play_until()
+    assert bill_of(player) == payments_of(player, daemon)
 
 
 def test_the_open_score_sheet_gains_a_row_when_a_deal_ends(visit, daemon):

@@ -4,8 +4,6 @@ import pytest
 
 from tests.frontends.browser.company import long_name, playing, table_with_one_free_seat
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 
 def double_tap(visitor, target, ready_for_second):
     """The second tap waits for `ready_for_second`, and the page takes it to come 0.2 s later."""

@@ -6,8 +6,6 @@ import pytest
 
 from tests.frontends.browser.company import long_name, open_table, playing, seat
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 KEYS = re.compile(r"\w=\w|[a-z]_[a-z]+\b|\d\.\.\d")
 
 
@@ -40,8 +38,7 @@ def test_that_a_stand_in_moved(sit):
 
 
 def test_that_a_stand_in_moved_for_another(sit):
-    visitor, other, _ = sit("maumau seats=2 clock=2")
-    visitor.press("Deal")
+    visitor, other, _ = sit("maumau seats=2 clock=1")
     visitor.sees(f"A stand-in moves for {other.name}.", ".notices")
 
 

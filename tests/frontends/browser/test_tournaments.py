@@ -2,12 +2,8 @@
 
 import itertools
 
-import pytest
-
 from tests.frontends.browser.company import long_name, playing
 from tests.frontends.browser.inspector import TIGHTEST, Inspector
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 PASSWORD = "osm-znaku"
 MARKUP = '<b>Pohár</b> 100% "U Lva" a=b'
@@ -43,7 +39,7 @@ def fill(visitor, **typed):
 def reload_at_the_standings(visitor):
     visitor.page.locator("h1 button").click()
     visitor.page.locator(".ranking").wait_for()
-    visitor.page.reload()
+    visitor.reload()
 
 
 def totals(visitor):
@@ -87,7 +83,7 @@ def test_a_guest_registers_and_runs_a_tournament_with_real_cards(visit, daemon):
     guest.sees("The sum is +5, and must be zero.")
     guest.press("Confirm")
     guest.sees("must add up to zero", within=".problem")
-    guest.page.reload()
+    guest.reload()
     guest.press("Enter the result of table 1", "Change the sign for Strýc")
     guest.sees("The sum is zero.")
     guest.press("Confirm")
@@ -115,7 +111,7 @@ def test_a_guest_registers_and_runs_a_tournament_with_real_cards(visit, daemon):
     guest.press("Confirm")
     guest.sees("Finished")
 
-    guest.page.go_back()
+    guest.go_back()
     guest.press("Menu", "Past tournaments")
     guest.page.get_by_role("button", name=MARKUP).click()
     guest.page.locator("dialog").wait_for(state="detached")
@@ -125,8 +121,7 @@ def test_a_guest_registers_and_runs_a_tournament_with_real_cards(visit, daemon):
     assert "Pepa" in daemon.fetch(f"/{csv}").body.decode()
 
 
-def test_an_entrant_is_taken_to_each_table_and_can_read_the_last_bill(visit, seeded_daemon):
-    daemon = seeded_daemon
+def test_an_entrant_is_taken_to_each_table_and_can_read_the_last_bill(visit, daemon):
     terms = "event.rounds=2 event.break=0 event.duplicate=yes match.deals=1"
     organiser, key = announce(daemon, f"voleny {terms}")
     others = enter(daemon, key, ["Ada", "Bob", "Cyril", "Dan", "Eva"])
@@ -178,10 +173,10 @@ def test_an_entrant_is_taken_to_each_table_and_can_read_the_last_bill(visit, see
     visitor.sees("Round 1, deal 1")
 
 
-def test_the_next_table_follows_the_bill_by_itself_and_a_player_withdraws(visit, seeded_daemon):
+def test_the_next_table_follows_the_bill_by_itself_and_a_player_withdraws(visit, daemon):
     terms = "voleny event.rounds=2 match.deals=1 event.break=600 event.bots=easy"
-    organiser, key = announce(seeded_daemon, terms)
-    visitor = visit("Pepa", url=f"{seeded_daemon.url}#tournament={key}")
+    organiser, key = announce(daemon, terms)
+    visitor = visit("Pepa", url=f"{daemon.url}#tournament={key}")
     visitor.page.clock.install()
     visitor.press("Enter the tournament")
     visitor.sees("You have entered.")
@@ -202,9 +197,8 @@ def test_the_next_table_follows_the_bill_by_itself_and_a_player_withdraws(visit,
     visitor.sees("withdrawn", within=".ranking")
 
 
-def test_every_screen_of_a_tournament_fits_and_has_no_barrier(visit, seeded_daemon):
-    daemon = seeded_daemon
-    host = visit(long_name(), url=daemon.url, locale="de-DE")
+def test_every_screen_of_a_tournament_fits_and_has_no_barrier(visit, daemon):
+    host = visit(long_name(), locale="de-DE")
     inspector = Inspector(host)
     host.press("Neues Turnier")
     register(host)
@@ -243,7 +237,7 @@ def test_every_screen_of_a_tournament_fits_and_has_no_barrier(visit, seeded_daem
         host.press(_("Organise"))
         inspector.examine(f"organising in {code}", TIGHTEST)
         host.page.keyboard.press("Escape")
-    host.page.go_back()
+    host.go_back()
     host.page.locator(".tournaments").wait_for()
     inspector.examine("the lobby")
     assert not inspector.faults, "\n".join(inspector.faults)

@@ -67,6 +67,16 @@ _NETWORK = """
         }
     };
 """
+# The page steps back over the entry of whatever has closed. That would cancel another navigation.
+_TRAVEL = """
+    const go = history.go.bind(history);
+    history.go = (steps) => { window.travelling = true; go(steps) };
+    addEventListener("popstate", () => window.travelling = false);
+"""
+_AT_REST = """async () => {
+    do await new Promise(requestAnimationFrame);
+    while (window.travelling || document.querySelector("dialog:not([open])"));
+}"""
 
 
 class Visitor:
@@ -78,7 +88,7 @@ class Visitor:
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._hear_console)
-        page.add_init_script(f"{{{TAP_CLOCK}}} {{{_NETWORK}}} {{{_ENTROPY}}}")
+        page.add_init_script(f"{{{TAP_CLOCK}}} {{{_NETWORK}}} {{{_ENTROPY}}} {{{_TRAVEL}}}")
         if not pauses:
             page.add_init_script(WITHOUT_PAUSES)
         page.goto(url)
@@ -93,6 +103,22 @@ class Visitor:
         self.page.keyboard.press("Enter")
         self.page.locator(".games, .table, .tournament").wait_for()
         return self
+
+    def _at_rest(self):
+        self.page.evaluate(_AT_REST)
+        return self.page
+
+    def reload(self):
+        self._at_rest().reload()
+
+    def goto(self, url):
+        self._at_rest().goto(url)
+
+    def go_back(self):
+        self._at_rest().go_back()
+
+    def go_forward(self):
+        self._at_rest().go_forward()
 
     def press(self, *labels):
         place = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
@@ -138,7 +164,7 @@ class Visitor:
 
     def end_pauses(self):
         self.page.evaluate("localStorage.setItem('marias/pace', '0')")
-        self.page.reload()
+        self.reload()
 
     def texts(self, selector):
         return self.page.locator(selector).all_text_contents()

@@ -1,8 +1,6 @@
-"""`twistd` with a server that cheats a player in the way that the player's name says."""
+"""A server that cheats a player in the way that the player's name says."""
 
 from dataclasses import replace
-
-from twisted.scripts.twistd import run
 
 from marias.frontends.web import live_table
 from marias.games import PACK
@@ -41,6 +39,5 @@ def play(presentation):
     return picture
 
 
-if __name__ == "__main__":
+def cheat():
     dealing.start_deal, dealing._shuffled, live_table.play = start_deal, shuffled, play
-    run()

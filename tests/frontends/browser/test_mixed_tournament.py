@@ -60,6 +60,9 @@ def test_a_terminal_a_browser_and_ssh_play_it_and_see_the_same_standings(server,
         # The page then keeps the last bill until it is told to go on.
         bety.page.evaluate("void (setTimeout = () => 0)")
         for number, ending in (1, "Round 1 is over."), (2, "Mixed is over."):
+            if number > 1:
+                # The terminals add chance of their own to each shuffle, and all might end at 0.
+                organiser.say(f"tournament correct {key} 1 Tom:900 Sára:-500 Bety:-400 miscounted")
             organiser.say(f"tournament start {key}")
             if number > 1:
                 bety.press("To your next table")

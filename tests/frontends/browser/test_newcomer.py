@@ -1,11 +1,7 @@
 """The rules before a name, and a tap that an impatient finger repeats."""
 
-import pytest
-
 from tests.frontends.browser.company import long_name
 from tests.frontends.browser.inspector import TIGHTEST
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 # Both taps come before any reply can, and too far apart to be taken for a double tap.
 TAP_TWICE = """(button) => {

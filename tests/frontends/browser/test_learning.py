@@ -202,7 +202,7 @@ def test_every_screen_fits_and_has_no_barrier_in_every_language(inspect):
                 first = {term: text[start:end] for start, end, term in reversed(terms_in(text))}
             assert sorted(visitor.texts(".tutor .term")) == sorted(first.values())
 
-    page.locator(".welcome > button").click()
+    visitor.press("Learn Mariáš")
     page.locator("header [data-key=back]").click()
     page.locator(".lessons button").nth(LESSONS.index(auction)).click()
     learner = Learner(visitor, tutor_for(auction))

@@ -26,11 +26,16 @@ def requirements(*lists):
 
 RUNTIME = requirements(SETUP["options"]["install_requires"])
 EXTRAS = requirements(*SETUP["options.extras_require"].values())
-BEHIND_AN_EXTRA = {ROOT / "marias/kit/pettingzoo.py"}
 
 
 def sources(*folders):
     return {path for folder in folders for path in (ROOT / folder).rglob("*.py")}
+
+
+BEHIND_AN_EXTRA = sources("marias/store/postgres") | {
+    ROOT / "marias" / path
+    for path in ("kit/pettingzoo.py", "server/workers/client.py", "store/copy.py")
+}
 
 
 def imported_in(path):

@@ -60,7 +60,7 @@ def test_a_bad_url_is_explained_and_never_quoted(has_client, typed, cause):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "valkey", None)
-    with pytest.raises(ValueError, match=r"pip install 'marias\[valkey\]'"):
+    with pytest.raises(ValueError, match=r"the extra marias\[valkey\]"):
         ValkeyUrl.parse("valkey://db.example")
 
 

@@ -72,7 +72,7 @@ def test_an_address_shows_no_password():
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(StoreError, match=r"pip install 'marias\[postgres\]'"):
+    with pytest.raises(StoreError, match=r"the extra marias\[postgres\]"):
         DatabaseAddress("postgresql://127.0.0.1/db")
 
 

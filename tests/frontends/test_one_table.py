@@ -1,14 +1,12 @@
 """A terminal over TCP, a real Chromium and a real OpenSSH client finish a deal together."""
 
-import contextlib
-
 import pytest
 
 from harness.company import deals_of, say_in_console
 from harness.forked import ForkedDaemon
 from harness.openssh import SshDaemon, need_openssh
 from harness.terminal import Terminal
-from tests.frontends.browser import conftest as in_browser
+from tests.frontends.browser.chromium import launching
 from tests.frontends.browser.visitor import Visitor
 
 NAMES = ("Tereza", "Standa", "Wanda")
@@ -24,12 +22,12 @@ def seats(tmp_path):
     """The daemon, its two terminals, and a browser."""
     need_openssh()
     with (
-        contextlib.contextmanager(in_browser.browser.__wrapped__)() as browser,
+        launching() as launch,
         EveryDoor(tmp_path / "daemon") as daemon,
         Terminal(tmp_path, "connect", f"127.0.0.1:{daemon.port}", "--name", NAMES[0]) as tereza,
         daemon.terminal(NAMES[1]) as standa,
     ):
-        yield daemon, tereza, standa, browser
+        yield daemon, tereza, standa, launch()
 
 
 def test_three_front_ends_finish_a_deal_at_one_table(seats):

@@ -6,23 +6,11 @@ import json
 import pytest
 
 from harness.forked import ForkedDaemon
-from harness.needs import find_chromium, missing
 from marias.games import Suit
+from tests.frontends.browser.chromium import launching
 from tests.frontends.browser.inspector import Inspector
 from tests.frontends.browser.visitor import Visitor
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-sync"]
-# Under this name the server is not on localhost to the browser, which withholds much on plain HTTP.
-# No other name leads anywhere.
-NAMES = "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-UNWANTED_FEATURES = [
-    # Each starts a process for every window, and together they cost more than the page does.
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
-    # This list replaces Playwright's own, which has these.
-    *("AimEnabled", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
-    *("HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay", "MediaRouter"),
-    *("NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
-]
 # For volený. Neither defender can take the game over, and the forhont cannot keep the lead.
 HANDS = [
     [f"{suit}:{rank}" for suit, ranks in zip(Suit, hand, strict=True) for rank in ranks.split()]
@@ -35,17 +23,14 @@ HANDS = [
 
 
 @pytest.fixture(scope="package")
-def browser():
-    chromium = find_chromium()
-    if chromium is None:
-        missing("no Chromium on the PATH or in MARIAS_CHROMIUM")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        missing("Playwright is not installed; make test-browser installs it")
-    with sync_playwright() as playwright:
-        flags = [*QUIET, NAMES, f"--disable-features={','.join(UNWANTED_FEATURES)}"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+def launch():
+    with launching() as launch:
+        yield launch
+
+
+@pytest.fixture
+def browser(launch, request):
+    return launch(whole=request.node.get_closest_marker("whole_browser") is not None)
 
 
 @pytest.fixture

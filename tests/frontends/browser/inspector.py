@@ -10,7 +10,8 @@ from tests.frontends.browser.company import LONG_NAME
 from tests.frontends.browser.visitor import LAYOUT, MOST_CLICKS
 
 SMALLEST, KEYBOARD_UP = (320, 568), (360, 300)
-SIZES = [(360, 640), (412, 840), (568, 320), (844, 390), (1280, 720), (1920, 1080), SMALLEST]
+SIZES = [(360, 640), (568, 320), (844, 390), (1280, 720), SMALLEST]
+ROOMY = [(412, 840), (1920, 1080)]
 TIGHTEST = [(568, 320), SMALLEST]
 _SHOTS = itertools.count()
 

@@ -1,5 +1,7 @@
 """The page on a home screen, and behind other tabs."""
 
+import pytest
+
 from harness.daemon import eventually
 from marias.text.i18n import LANGUAGES, Locale, _, using_locale
 from tests.frontends.browser.company import answer, long_name, table_with_one_free_seat
@@ -53,6 +55,7 @@ def hidden_until_its_turn(visitor, other):
         answer(other, line)
 
 
+@pytest.mark.whole_browser
 def test_a_hidden_page_calls_its_player_and_a_shown_one_stays_awake(visit, daemon):
     table, (other,), _spectator = table_with_one_free_seat(daemon, "maumau seats=2", 1)
     visitor = visit(long_name(), f"{daemon.url}#join={table}", permissions=["notifications"])

@@ -14,7 +14,7 @@ from tests.frontends.browser.company import (
     playing,
     table_with_one_free_seat,
 )
-from tests.frontends.browser.inspector import KEYBOARD_UP, SIZES
+from tests.frontends.browser.inspector import KEYBOARD_UP, ROOMY, SIZES
 from tests.games.marias_table import cards
 
 SPEECH = "Donaudampfschifffahrtsgesellschaftskapitänswitwe, spiel doch endlich deinen Trumpf aus!"
@@ -55,7 +55,7 @@ def test_every_phase_of_a_deal_and_its_replay(
     others[0].say(f"chat table {SPEECH}")
     with playing(others, liked):
         inspector.play(button)
-        inspector.look("the bill")
+        inspector.look("the bill", ROOMY + SIZES)
         visitor.press("Abspielen")
         forward = visitor.page.locator(".replay .answer")
         forward.focus()
@@ -83,7 +83,7 @@ def test_fleks_tricks_and_the_four_marriages_of_seat_1(inspect, serve, seat, loc
         marriages = visitor.texts(".takings .group:not(.won) figcaption")
         assert sorted(marriages) == ["+20", "+20", "+20", "+40"]
         assert visitor.page.locator(".won").count() >= 1
-        inspector.examine("four marriages")
+        inspector.examine("four marriages", ROOMY + SIZES)
 
 
 def test_a_hand_of_most_of_the_pack_and_a_wish(inspect):
@@ -133,7 +133,7 @@ def test_the_lobby_and_every_dialog(inspect, daemon):
     inspector.open("Menü")
     visitor.enter(long_name())
     visitor.sees(host.name, ".tables")
-    inspector.look("the lobby")
+    inspector.look("the lobby", ROOMY + SIZES)
     inspector.open(host.name)
     inspector.open("Einladung annehmen")
     for game in page.locator(".game").all():

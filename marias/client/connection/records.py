@@ -18,7 +18,7 @@ from marias.text.i18n import _
 REVIEW_TIMEOUT = 120
 
 
-class Reviewed(NamedTuple):
+class FetchedReview(NamedTuple):
     display: ReviewDisplay
     remark: str
     """On the mistakes that it has added to the player's practice."""
@@ -60,13 +60,13 @@ def fetch_review(
     session: ClientSession,
     record: DealRecord,
     game: AnyGame,
-    done: Callable[[Reviewed], object],
+    done: Callable[[FetchedReview], object],
     failed: Callable[[str], object],
 ) -> None:
     def assemble(lines: list[replies.Reply]) -> None:
         found = keep_mistakes(session, record.id, lines)
         remarks = [found_text(found)] * bool(found) + session.learning.new_faults()
-        done(Reviewed(review_display(lines, record, game), " ".join(remarks)))
+        done(FetchedReview(review_display(lines, record, game), " ".join(remarks)))
 
     session.ask(commands.AskReview(record.id), assemble, failed, replies.ReviewEnd, REVIEW_TIMEOUT)
 

@@ -123,7 +123,7 @@ class PlainHistory:
             self._console.say(_("The deal cannot be read: {cause}").format(cause=error))
 
     def _review(self, record: DealRecord, game: AnyGame) -> None:
-        def tell(reviewed: records.Reviewed) -> None:
+        def tell(reviewed: records.FetchedReview) -> None:
             review = reviewed.display
             deck = self._appearance.look.deck or built_in().decks["czech"]
             self._console.say(*(spelled(line, deck) for line in _review_lines(review)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from marias.client.connection.lobby import LobbyModel
 from marias.client.connection.records import (
-    Reviewed,
+    FetchedReview,
     fetch_match,
     fetch_record,
     fetch_review,
@@ -103,7 +103,7 @@ class _CoachedReplay:
         def fail(why: str) -> None:
             self._asked, screen.notice = False, why
 
-        def show(reviewed: Reviewed) -> None:
+        def show(reviewed: FetchedReview) -> None:
             screen.show_review(reviewed.display)
             screen.notice = reviewed.remark
 

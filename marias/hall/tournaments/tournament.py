@@ -15,10 +15,10 @@ from marias.hall.players.session import Session
 from marias.hall.storage import TableClosed, saved
 from marias.hall.table import Table, TableReport
 from marias.hall.tournaments.audience import Audience
-from marias.hall.tournaments.countdown import Countdown
 from marias.hall.tournaments.drawing import can_fill_a_table, draw_round, players_with_bots
 from marias.hall.tournaments.hall_parts import HallParts
 from marias.hall.tournaments.parts import Entrant, Part, Progress, Sitting
+from marias.hall.tournaments.pausable_timer import PausableTimer
 from marias.hall.tournaments.requests import ROUND_RUNS
 from marias.hall.tournaments.round_tables import RETRY_SECONDS, RoundTables, with_result
 from marias.hall.tournaments.saving import changes_for
@@ -55,7 +55,7 @@ class Tournament:
         self.booked, self.told = load(), load()
         self.id, self._hall, self._on_end = self.told.id, hall, on_end
         clock = hall.services.clock
-        self._countdown = Countdown(clock, self.advance)
+        self._timer = PausableTimer(clock, self.advance)
         self._retry, self._idleness = Timer(clock, self.advance), Timer(clock, self.cancel)
         self._stopped = False
         self.tables: RoundTables = RoundTables(self.told, hall, self._table_opened)
@@ -74,7 +74,7 @@ class Tournament:
     def _clock_left(self) -> float | None:
         """The tables' own clocks know best, as they also stand while the server cannot play."""
         at_tables = self.tables.seconds_left
-        return self._countdown.left if at_tables is None else at_tables
+        return self._timer.left if at_tables is None else at_tables
 
     def open(self, seconds_to_start: float | None, first: _Answer) -> Deferred[None]:
         return self.commit(self.booked.setup, self._progress(seconds=seconds_to_start), first=first)
@@ -99,7 +99,7 @@ class Tournament:
         self._stopped = True
         for part in (self._retry, self._idleness, self.tables, self.audience):
             part.stop()
-        self._countdown.set(self._countdown.left, running=False)
+        self._timer.set(self._timer.left, running=False)
 
     def commit(self, *parts: Part, first: _Answer = None) -> Deferred[None]:
         """Fires once the parts have been stored and told. `first` comes before the telling."""
@@ -133,7 +133,7 @@ class Tournament:
         if progress.stage is Stage.PLAYING:
             if state.is_finished(progress.round):
                 self._end_round()
-        elif self._countdown.left == 0 and not progress.paused:
+        elif self._timer.left == 0 and not progress.paused:
             if self._hall.is_held_up:
                 self._retry.start(RETRY_SECONDS)
             else:
@@ -276,7 +276,7 @@ class Tournament:
         left = progress.seconds
         if left is not None and not progress.paused:
             left -= passed
-        self._countdown.set(left, running=not progress.paused)
+        self._timer.set(left, running=not progress.paused)
         if self.booked.has_ended:
             self._idleness.stop()
         else:

@@ -7,7 +7,7 @@ from twisted.internet.interfaces import IReactorTime
 from marias.clock import Timer
 
 
-class Countdown:
+class PausableTimer:
     """It calls `ring` on reaching zero."""
 
     def __init__(self, clock: IReactorTime, ring: Callable[[], object]) -> None:
